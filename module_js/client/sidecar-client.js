@@ -1,0 +1,187 @@
+/**
+ * Public: a reconnecting client for the sidecar's protocol, shared by the Foundry module and the browser table.
+ * @import { Hello, Result } from "./protocol.js"
+ * @typedef {"connecting" | "online" | "offline" | "refused"} Status
+ * @typedef {{url: string, key: string}} Pairing
+ * @typedef {{status: Status, update: Result}} Events
+ */
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 5000;
+const PATIENCE_MS = 10000;
+
+/** A refusal from the sidecar, or the client's own `offline` or `timeout`. */
+export class SidecarError extends Error {
+  /** @param {{code: string, message: string, path?: string, waiting?: Result["waiting"]}} refusal */
+  constructor({ code, message, path, waiting }) {
+    super(message);
+    this.code = code;
+    this.path = path;
+    this.waiting = waiting;
+  }
+}
+
+/**
+ * Reads the link that `serve` prints.
+ * @param {string} link
+ * @returns {Pairing | null}
+ */
+export function readPairing(link) {
+  let address;
+  try {
+    address = new URL(link.trim());
+  } catch {
+    return null;
+  }
+  const key = new URLSearchParams(address.hash.slice(1)).get("key");
+  if (!key || !["http:", "https:"].includes(address.protocol)) return null;
+  const scheme = address.protocol === "https:" ? "wss:" : "ws:";
+  return { url: `${scheme}//${address.host}${address.pathname.replace(/\/$/, "")}/ws`, key };
+}
+
+/** `crypto.randomUUID` is missing on plain-HTTP pages, which many tables are. */
+export function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export class SidecarClient {
+  /** @type {Status} */
+  status = "offline";
+  /** @type {Hello | null} */
+  hello = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {resolve(reply: any): void, reject(error: SidecarError): void}>} */
+  #pending = new Map();
+  /** @type {{[K in keyof Events]: Set<(event: Events[K]) => void>}} */
+  #listeners = { status: new Set(), update: new Set() };
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #retryMs = FIRST_RETRY_MS;
+  #options;
+
+  /** @param {Pairing & {relay?: boolean}} options */
+  constructor(options) {
+    this.#options = options;
+  }
+
+  /**
+   * @template {keyof Events} K
+   * @param {K} event
+   * @param {(event: Events[K]) => void} listener
+   * @returns {() => void} stops listening
+   */
+  on(event, listener) {
+    this.#listeners[event].add(listener);
+    return () => this.#listeners[event].delete(listener);
+  }
+
+  /** Connects, and keeps reconnecting until `close` is called or the key is refused. */
+  connect() {
+    this.#hangUp();
+    this.#setStatus("connecting");
+    this.#dial();
+  }
+
+  close() {
+    this.#hangUp();
+    this.#setStatus("offline");
+  }
+
+  /**
+   * Nothing is queued while offline: an old move must never be replayed onto a board that has moved on.
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   * @param {{timeoutMs?: number}} [options]
+   * @returns {Promise<Result>} rejects with a SidecarError
+   */
+  request(type, fields = {}, { timeoutMs = PATIENCE_MS } = {}) {
+    if (this.status !== "online") return Promise.reject(offline());
+    return this.#send({ type, ...fields }, timeoutMs);
+  }
+
+  #dial() {
+    const { url, key, relay } = this.#options;
+    let socket;
+    try {
+      socket = new WebSocket(url);
+    } catch {
+      // Mixed content throws at once, in place of closing.
+      this.#lost();
+      return;
+    }
+    this.#socket = socket;
+    this.#retry = setTimeout(() => this.#lost(), PATIENCE_MS);
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
+    socket.onopen = async () => {
+      try {
+        this.hello = await this.#send({ type: "hello", protocol: 1, key, ...(relay && { relay }) }, PATIENCE_MS);
+      } catch (error) {
+        if (!(error instanceof SidecarError) || error.code !== "unauthorized") return;
+        this.#hangUp();
+        this.#setStatus("refused");
+        return;
+      }
+      clearTimeout(this.#retry);
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#setStatus("online");
+    };
+  }
+
+  /**
+   * @param {Record<string, unknown>} request
+   * @param {number} timeoutMs
+   * @returns {Promise<any>}
+   */
+  #send(request, timeoutMs) {
+    const id = typeof request.id === "string" ? request.id : randomId();
+    /** @type {ReturnType<typeof setTimeout>} */
+    let timer;
+    return new Promise((resolve, reject) => {
+      timer = setTimeout(() => {
+        reject(new SidecarError({ code: "timeout", message: "The sidecar did not answer in time." }));
+      }, timeoutMs);
+      this.#pending.set(id, { resolve, reject });
+      this.#socket?.send(JSON.stringify({ ...request, id }));
+    }).finally(() => {
+      clearTimeout(timer);
+      this.#pending.delete(id);
+    });
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "update") for (const listener of this.#listeners.update) listener(message);
+    else if (message.type === "error") this.#pending.get(message.id)?.reject(new SidecarError(message));
+    else this.#pending.get(message.id)?.resolve(message);
+  }
+
+  #lost() {
+    this.#hangUp();
+    this.#retry = setTimeout(() => this.#dial(), this.#retryMs);
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#setStatus("offline");
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+      this.#socket.close();
+      this.#socket = null;
+    }
+    for (const { reject } of this.#pending.values()) reject(offline());
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    for (const listener of this.#listeners.status) listener(status);
+  }
+}
+
+function offline() {
+  return new SidecarError({ code: "offline", message: "The sidecar is not connected." });
+}
