@@ -1,0 +1,210 @@
+/**
+ * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
+ * @import { Effect, Position, Result, State, TokenState } from "../../client/protocol.js"
+ * @import { Fight } from "./fight.js"
+ * @import { Plan } from "../map/plan.js"
+ * @import { Stroke } from "../setup/drawing.js"
+ */
+import { afterDraw, redraw } from "../kit/dom.js";
+import { recall, remember } from "../kit/memory.js";
+import { Camera } from "../map/camera.js";
+import { layoutOf } from "../map/layout.js";
+import { animateMoves, trailsOf } from "../map/motion.js";
+import { sideStyles } from "../map/sides.js";
+import { rollUnattendedHalt } from "../question/halt-card.js";
+import { focusFirst, tokenElement } from "./elements.js";
+
+const TICK_MS = 250;
+
+export class Table {
+  /** @type {string | null} always a creature that the viewer controls */
+  selected = null;
+  /** @type {string | null} the creature under the pointer or the keyboard's focus */
+  hovered = null;
+  /** @type {string | null} the creature whose card was opened by a click */
+  pinned = null;
+  /** @type {Record<string, unknown>} `reach` and `caster`, as chosen on that card */
+  weapon = {};
+  /** @type {string | null} */
+  level = null;
+  tab = "";
+  moveMode = "walk";
+  /** @type {Plan | null} */
+  plan = null;
+  tool = "move";
+  thisLevelOnly = true;
+  /** @type {Stroke | null} */
+  stroke = null;
+  /** @type {Position | null} the keyboard's place on the map while drawing, in pixels */
+  cursor = null;
+  /** @type {string | null} the creature whose form is open in set-up */
+  editing = null;
+  /** @type {Record<string, string>} what has been typed or picked for the open question */
+  draft = {};
+  /** @type {string | null} the working of the latest roll made here */
+  rolled = null;
+  /** @type {Map<string, string>} links just issued, by player: the sidecar shows a key only once */
+  links = new Map();
+  /** @type {Position[][]} where the latest forced moves went, in pixels */
+  trails = [];
+  /** @type {Result | null} the packs and presets on offer */
+  catalogue = null;
+  camera = new Camera();
+  layout = layoutOf({ kind: "square" });
+  sideStyle = sideStyles([]);
+  /** @type {string | null} */
+  #openId = null;
+  #secondsShown = 0;
+  #timer = setInterval(() => this.#tick(), TICK_MS);
+  #listening = new AbortController();
+
+  /** @param {Fight} fight */
+  constructor(fight) {
+    this.fight = fight;
+    this.hint = recall("sessionStorage", `hint ${fight.id}`);
+    this.settingUp = fight.gm && recall("sessionStorage", `mode ${fight.id}`) === "setup";
+    this.bySides = recall("localStorage", `sides ${fight.id}`) !== null;
+    fight.onChange = (before, effects) => this.#follow(before, effects);
+    addEventListener("keydown", (event) => this.#shortcut(event), { signal: this.#listening.signal });
+  }
+
+  close() {
+    clearInterval(this.#timer);
+    this.#listening.abort();
+    this.fight.close();
+  }
+
+  get actor() {
+    return this.fight.token(this.selected);
+  }
+
+  /** @returns {number | null} */
+  get secondsLeft() {
+    const { deadline, client } = this.fight;
+    if (deadline === null || client.status !== "online") return null;
+    return Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  }
+
+  /** @param {boolean} settingUp */
+  setUp(settingUp) {
+    this.putDown();
+    Object.assign(this, { settingUp, tool: "move", tab: "", editing: null });
+    remember("sessionStorage", `mode ${this.fight.id}`, settingUp ? "setup" : null);
+  }
+
+  /** @param {boolean} bySides */
+  takeTurnsBySides(bySides) {
+    this.bySides = bySides;
+    remember("localStorage", `sides ${this.fight.id}`, bySides ? "yes" : null);
+  }
+
+  dismissHint() {
+    this.hint = null;
+    remember("sessionStorage", `hint ${this.fight.id}`, null);
+  }
+
+  /** Abandons whatever is half done. */
+  putDown() {
+    Object.assign(this, { plan: null, stroke: null, pinned: null, hovered: null, weapon: {} });
+  }
+
+  /** @param {TokenState} token */
+  select(token) {
+    if (this.selected !== token.id) this.plan = null;
+    Object.assign(this, { selected: token.id, pinned: null, level: token.level ?? null });
+  }
+
+  /**
+   * A click on a creature. An enemy's card opens with the ways to attack it, so that no stray click is an attack.
+   * @param {TokenState} token
+   */
+  press(token) {
+    const { actor, fight } = this;
+    const ally = !actor || actor.id === token.id || (actor.side !== null && actor.side === token.side);
+    if (this.settingUp) Object.assign(this, { editing: token.id, tab: "Creatures" });
+    if (fight.controls(token) && (ally || this.settingUp || this.pinned === token.id)) return this.select(token);
+    Object.assign(this, { pinned: token.id, weapon: {} });
+    afterDraw(() => focusFirst(".target-card .primary, .target-card button"));
+  }
+
+  /** @param {TokenState | undefined} token */
+  reveal(token) {
+    if (!token?.at) return;
+    this.level = token.level ?? null;
+    this.camera.reveal(this.layout.box(token, token.at));
+  }
+
+  /**
+   * @param {State | null} before
+   * @param {Effect[]} effects
+   */
+  #follow(before, effects) {
+    const { fight } = this;
+    const { turn, grid } = fight.state;
+    this.layout = layoutOf(grid);
+    this.sideStyle = sideStyles(fight.tokens);
+    if (!this.catalogue) this.#readCatalogue();
+
+    const mover = fight.token(turn?.token);
+    if (!this.actor || !fight.controls(this.actor)) {
+      const first = [mover, ...fight.tokens].find((token) => fight.controls(token));
+      this.selected = null;
+      if (first) this.select(first);
+    } else if (mover && JSON.stringify(turn) !== JSON.stringify(before?.turn)) {
+      if (fight.controls(mover)) this.select(mover);
+      this.rolled = null;
+      this.reveal(this.actor);
+    } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.actor.level ?? null;
+    if (JSON.stringify(grid) !== JSON.stringify(before?.grid)) this.camera.unsettle();
+
+    const openId = (fight.attack ?? fight.prompt)?.id ?? null;
+    if (openId !== this.#openId) {
+      this.#openId = openId;
+      this.draft = {};
+      if (fight.attack) this.rolled = null;
+      this.reveal(fight.token(fight.prompt?.token ?? fight.attack?.attacker));
+      // The keyboard follows play that this viewer set going, and is never taken from them by somebody else's.
+      if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
+    }
+    if (before) {
+      this.trails = trailsOf(this, before, effects);
+      afterDraw(() => animateMoves(this, before, effects));
+    }
+    rollUnattendedHalt(this);
+  }
+
+  async #readCatalogue() {
+    // If this fails, the next change or reconnection tries again.
+    this.catalogue = await this.fight.client.request("rules.list").catch(() => null);
+    redraw();
+  }
+
+  #tick() {
+    const seconds = this.secondsLeft;
+    if (seconds === null || seconds === this.#secondsShown) return;
+    this.#secondsShown = seconds;
+    rollUnattendedHalt(this);
+    redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    const typing = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
+    if (event.key === "Escape") {
+      const card = this.pinned;
+      this.putDown();
+      delete this.draft.push;
+      if (card !== null) tokenElement(card)?.focus();
+      this.hovered = null;
+    } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && !this.settingUp && this.fight.gm) {
+      event.preventDefault();
+      this.undo();
+    }
+    redraw();
+  }
+
+  undo() {
+    this.rolled = null;
+    this.fight.send("gm.undo");
+  }
+}

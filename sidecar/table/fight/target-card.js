@@ -1,0 +1,118 @@
+/**
+ * The card beside a creature: on hover, the bonus against it and why; after a click, the ways to attack it too.
+ * @import { TokenState } from "../../client/protocol.js"
+ * @import { Choices } from "../kit/controls.js"
+ * @import { Table } from "./table.js"
+ */
+import { button, iconButton, note, row, select, withValue } from "../kit/controls.js";
+import { afterDraw, h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { edgeOf, spoken, tagsOf } from "../kit/words.js";
+import { reasons } from "../question/parts.js";
+import { tokenElement } from "./elements.js";
+
+const GAP = 10;
+
+/** @param {Table} table */
+export function targetCard(table) {
+  const { fight, actor } = table;
+  const target = fight.token(table.pinned ?? table.hovered);
+  if (!target || table.settingUp || table.plan || target === actor) return null;
+  const pinned = table.pinned !== null;
+  // A passing pointer must not cover the squares of an open question.
+  if (!pinned && fight.prompt) return null;
+  afterDraw(() => place(target.id));
+  const foe = actor && (actor.side === null || actor.side !== target.side);
+  const facts = [spoken(target.size), ...tagsOf(target), !target.reaction && "Reaction spent"];
+  return h(
+    "div.target-card",
+    { key: `${pinned} ${target.id}`, role: pinned ? "dialog" : "tooltip", "aria-label": target.name },
+    h(
+      "div.heading",
+      null,
+      h("div", null, h("strong", null, target.name), note(facts.filter(Boolean).join(" · "))),
+      pinned && iconButton("close", "Close", () => table.putDown()),
+    ),
+    foe && odds(table, actor, target, pinned),
+    pinned && fight.controls(target) && button(`Select ${target.name}`, () => table.select(target), { class: "quiet" }),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} actor
+ * @param {TokenState} target
+ * @param {boolean} pinned
+ */
+function odds(table, actor, target, pinned) {
+  const { fight } = table;
+  const pair = { attacker: actor.id, target: target.id };
+  const weapon = pinned ? table.weapon : {};
+  const melee = fight.look("attack.preview", { ...pair, ...weapon });
+  const far = melee?.warnings.some(({ code }) => code === "out_of_reach");
+  const shot = far ? fight.look("attack.preview", { ...pair, kind: "ranged" }) : null;
+  const attack = (far ? shot : melee)?.attack;
+  const declare = (/** @type {string} */ kind) => () => {
+    fight.send("attack.declare", { ...pair, kind, ...(kind !== "ranged" && weapon) });
+    table.putDown();
+  };
+  return [
+    melee?.warnings.map(({ message }) => h("p.caution", null, icon("warning"), message)),
+    attack && [
+      h("p.edge-line", null, h("span.edge", null, edgeOf(attack)), `for ${actor.name}${far ? "'s shot" : ""}`),
+      reasons(attack),
+    ],
+    pinned &&
+      !fight.driven && [
+        weaponChoices(table, actor),
+        row(
+          button([icon("swords"), "Attack"], declare("melee"), { class: far ? "" : "primary" }),
+          button("Shove", declare("shove")),
+          button("Shoot", declare("ranged"), { class: far ? "primary" : "" }),
+        ),
+        fight.uses("ranks") && button("Join its melee", () => fight.act(actor.id, "join", { target: target.id })),
+      ],
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} actor
+ */
+function weaponChoices(table, actor) {
+  const { fight } = table;
+  const longest = actor.reach ?? 5;
+  const shorter = Array.from({ length: Math.max(Math.ceil(longest / 5) - 1, 0) }, (_, index) => 5 * (index + 1));
+  /** @type {Choices} */
+  const reaches = shorter.reverse().map((feet) => [`${feet}`, `${feet} ft`]);
+  /** @type {Choices} */
+  const casters = fight.tokens
+    .filter((token) => token !== actor && token.side === actor.side)
+    .map((token) => [token.id, token.name]);
+  const familiars = /** @type {{familiars?: boolean} | undefined} */ (fight.state.rules.advance)?.familiars;
+  return [
+    reaches.length > 0 &&
+      select("Weapon's reach", [["", `${longest} ft`], ...reaches], {
+        onchange: withValue((feet) => Object.assign(table.weapon, { reach: feet ? Number(feet) : undefined })),
+      }),
+    familiars &&
+      select("Delivers a spell for", [["", "Nobody"], ...casters], {
+        onchange: withValue((caster) => Object.assign(table.weapon, { caster: caster || undefined })),
+      }),
+  ];
+}
+
+/** @param {string} id puts the card beside that creature where there is room, else below or above it */
+function place(id) {
+  const card = /** @type {HTMLElement | null} */ (document.querySelector(".target-card"));
+  const stage = card?.parentElement?.getBoundingClientRect();
+  if (!card || !stage) return;
+  const piece = tokenElement(id)?.getBoundingClientRect() ?? new DOMRect(stage.x, stage.y);
+  const { offsetWidth: width, offsetHeight: height } = card;
+  const beside = [piece.right + GAP, piece.left - GAP - width].find((x) => x >= stage.left && x + width <= stage.right);
+  const left = beside ?? Math.max(stage.left, Math.min(piece.left, stage.right - width - GAP));
+  const under = piece.bottom + GAP + height <= innerHeight ? piece.bottom + GAP : piece.top - GAP - height;
+  const top = beside === undefined ? under : Math.min(piece.top, stage.bottom - height - GAP);
+  card.style.left = `${left - stage.left}px`;
+  card.style.top = `${Math.max(top - stage.top, GAP)}px`;
+}

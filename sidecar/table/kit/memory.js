@@ -1,0 +1,32 @@
+/**
+ * What the browser remembers. A browser that blocks storage throws on any use of it, and then simply forgets.
+ * @typedef {"sessionStorage" | "localStorage"} Shelf
+ */
+
+/**
+ * @param {Shelf} shelf
+ * @param {string} name
+ */
+export function recall(shelf, name) {
+  try {
+    return window[shelf].getItem(`melee-sidecar ${name}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {string} name
+ * @param {string | null} value null forgets it
+ * @returns {boolean} whether the browser kept it
+ */
+export function remember(shelf, name, value) {
+  try {
+    if (value === null) window[shelf].removeItem(`melee-sidecar ${name}`);
+    else window[shelf].setItem(`melee-sidecar ${name}`, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

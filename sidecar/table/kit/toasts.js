@@ -1,0 +1,56 @@
+/** Passing messages: refusals, warnings and notices. They never take the focus or a click meant for the board. */
+import { iconButton } from "./controls.js";
+import { h, redraw } from "./dom.js";
+import { icon } from "./icons.js";
+
+const LINGER_MS = 12000;
+const MOST = 3;
+
+/** @typedef {{text: string, tone: "info" | "warning"}} Toast */
+
+/** @type {Toast[]} */
+let shown = [];
+
+/**
+ * @param {string} text
+ * @param {Toast["tone"]} [tone]
+ */
+export function toast(text, tone = "info") {
+  const message = { text, tone };
+  shown = [...shown.filter((other) => other.text !== text), message].slice(-MOST);
+  setTimeout(() => dismiss(message), LINGER_MS);
+  redraw();
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  // Anything without a code is a bug of the page's, and belongs in the console.
+  if (!(error instanceof Error && "code" in error)) throw error;
+  toast(error.message, "warning");
+}
+
+export function clearToasts() {
+  shown = [];
+}
+
+/** @param {Toast} message */
+function dismiss(message) {
+  shown = shown.filter((other) => other !== message);
+  redraw();
+}
+
+export function toasts() {
+  return h(
+    "div.toasts",
+    { role: "status", "aria-label": "Messages", "aria-atomic": false },
+    shown.map((message) =>
+      h(
+        "div.toast",
+        { key: message.text, class: message.tone },
+        icon(message.tone),
+        h("span", null, message.text),
+        iconButton("close", "Dismiss", () => dismiss(message)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,64 @@
+/** Connects, and shows the page that the address and the key call for. */
+import { SidecarClient } from "../client/sidecar-client.js";
+import { encounterInAddress, pairingFor, takeKey } from "./address.js";
+import { Fight } from "./fight/fight.js";
+import { fightPage } from "./fight/page.js";
+import { Table } from "./fight/table.js";
+import { mount, redraw } from "./kit/dom.js";
+import { clearToasts } from "./kit/toasts.js";
+import { gonePage, keyPage, waitingPage } from "./start/doorstep.js";
+import { Lobby } from "./start/lobby.js";
+import { startPage } from "./start/start-page.js";
+
+/** @type {string | null} */
+let key = null;
+/** @type {SidecarClient | null} */
+let client = null;
+/** @type {Lobby | Table | null} */
+let place = null;
+
+function route() {
+  const given = takeKey();
+  if (given && (given !== key || client?.status === "refused")) connect(given);
+  if (client?.hello) {
+    const encounter = client.hello.encounter ?? encounterInAddress();
+    const shown = place instanceof Table ? place.fight.id : null;
+    if (!place || encounter !== shown) {
+      leave();
+      place = encounter === null ? new Lobby(client) : new Table(new Fight(client, encounter));
+    }
+  }
+  redraw();
+}
+
+/** @param {string} given */
+function connect(given) {
+  const pairing = pairingFor(given);
+  if (!pairing) return;
+  leave();
+  client?.close();
+  key = given;
+  client = new SidecarClient(pairing);
+  client.on("status", (status) => (status === "online" ? route() : redraw()));
+  client.connect();
+}
+
+function leave() {
+  place?.close();
+  place = null;
+  clearToasts();
+}
+
+function page() {
+  if (place instanceof Table && place.fight.loaded && !place.fight.gone && client?.status !== "refused") {
+    return fightPage(place);
+  }
+  document.title = "Melee Sidecar";
+  if (!client || client.status === "refused") return keyPage(client !== null);
+  if (place instanceof Lobby) return startPage(place);
+  return place?.fight.gone ? gonePage(place.fight.gone, place.fight.gm) : waitingPage(client);
+}
+
+addEventListener("hashchange", route);
+route();
+mount(/** @type {HTMLElement} */ (document.getElementById("app")), page);

@@ -1,0 +1,101 @@
+/**
+ * Pan and zoom. It frames the fight by itself until the viewer takes over.
+ * @import { Position } from "../../client/protocol.js"
+ * @import { Box } from "./layout.js"
+ */
+import { redraw } from "../kit/dom.js";
+import { CELL } from "./layout.js";
+
+const CLOSEST = 3;
+const CLOSEST_UNASKED = 1.5;
+const FARTHEST = 0.08;
+
+export class Camera {
+  /** The map's point at the middle of the window. */
+  x = 0;
+  y = 0;
+  scale = 1;
+  width = 0;
+  height = 0;
+  #framed = false;
+  #handled = false;
+  /** @type {Element | null} */
+  #window = null;
+
+  /** @param {Element} element */
+  watch(element) {
+    this.#window = element;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+      if (!this.#handled) this.#framed = false;
+      redraw();
+    }).observe(element);
+  }
+
+  get transform() {
+    const { width, height, x, y, scale } = this;
+    return `translate(${width / 2} ${height / 2}) scale(${scale}) translate(${-x} ${-y})`;
+  }
+
+  /** Frames the fight afresh at the next drawing. */
+  unsettle() {
+    this.#framed = false;
+    this.#handled = false;
+  }
+
+  /** @param {() => Box[]} views from the widest to the closest: takes the first in which names can be read */
+  frame(views) {
+    if (this.#framed || !this.width || !this.height) return;
+    const fits = views().map(({ x, y, w, h }) => ({
+      x,
+      y,
+      scale: Math.max(FARTHEST, Math.min(this.width / w, this.height / h, CLOSEST_UNASKED)),
+    }));
+    Object.assign(this, fits.find(({ scale }) => scale >= 0.85) ?? fits.at(-1));
+    this.#framed = true;
+  }
+
+  /** @param {Box} box pans no farther than it must to show this, and the cells round it */
+  reveal(box) {
+    if (!this.#framed) return;
+    const slackX = Math.max((this.width / this.scale - box.w) / 2 - CELL, 0);
+    const slackY = Math.max((this.height / this.scale - box.h) / 2 - CELL, 0);
+    this.x = Math.max(box.x - slackX, Math.min(this.x, box.x + slackX));
+    this.y = Math.max(box.y - slackY, Math.min(this.y, box.y + slackY));
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {Position}
+   */
+  under({ clientX, clientY }) {
+    const { left, top } = this.#window?.getBoundingClientRect() ?? new DOMRect();
+    return [
+      this.x + (clientX - left - this.width / 2) / this.scale,
+      this.y + (clientY - top - this.height / 2) / this.scale,
+    ];
+  }
+
+  /**
+   * @param {number} right in screen pixels
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.x -= right / this.scale;
+    this.y -= down / this.scale;
+    this.#handled = true;
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Position} [about] the point that stays still
+   */
+  zoom(factor, [x, y] = [this.x, this.y]) {
+    const scale = Math.max(FARTHEST, Math.min(this.scale * factor, CLOSEST));
+    this.x = x + ((this.x - x) * this.scale) / scale;
+    this.y = y + ((this.y - y) * this.scale) / scale;
+    this.scale = scale;
+    this.#handled = true;
+  }
+}

@@ -1,0 +1,163 @@
+/**
+ * The map, and the small controls that float over it.
+ * @import { State } from "../../client/protocol.js"
+ * @import { Table } from "../fight/table.js"
+ * @import { Choices } from "../kit/controls.js"
+ * @import { View } from "../kit/dom.js"
+ * @import { Box } from "./layout.js"
+ */
+import { dropdown, iconButton, withValue } from "../kit/controls.js";
+import { h, once } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { scaleOf, spoken } from "../kit/words.js";
+import { strokePreview } from "../setup/drawing.js";
+import { gestures } from "./gestures.js";
+import { CELL, extent, layoutOf, line } from "./layout.js";
+import { planned } from "./plan.js";
+import { floor, standsOn, terrainShapes, wallLines } from "./scenery.js";
+import { questionSquares } from "./squares.js";
+import { focusArrows, standing, tokenPiece } from "./tokens.js";
+
+const HELP =
+  "Tab to a creature. Arrow keys plan its move, Space adds a turn, Enter makes the move or picks the creature. " +
+  "On the map itself, arrow keys pan, plus and minus zoom, and zero frames the fight.";
+
+/** The scenery of each level, drawn once for each state. */
+const sceneries = once((/** @type {State} */ _) => /** @type {Map<string | null, View>} */ (new Map()));
+
+export const levelsOf = once((/** @type {State} */ { tokens, walls, terrain }) => {
+  const scenery = [...walls, ...terrain].flatMap(({ levels }) => levels ?? []);
+  return [...new Set([...Object.values(tokens).map(({ level }) => level ?? null), ...scenery])];
+});
+
+/**
+ * @param {State} state
+ * @param {string | null} level
+ */
+function scenery(state, level) {
+  const drawn = sceneries(state);
+  if (!drawn.has(level)) {
+    const layout = layoutOf(state.grid);
+    const here = (/** @type {{levels?: string[]}} */ feature) => standsOn(feature, level);
+    const parts = [terrainShapes(layout, state.terrain.filter(here)), wallLines(layout, state.walls.filter(here))];
+    drawn.set(level, h("g.scenery", null, floor(layout, state.grid, "floor"), parts));
+  }
+  return drawn.get(level);
+}
+
+/**
+ * @param {Table} table
+ * @param {Box[]} pieces
+ * @returns {Box[]} the whole map if it has edges, then the fight with room to move, then the fight alone
+ */
+function views({ fight, settingUp }, pieces) {
+  const { width, height } = fight.state.grid;
+  const [w, tall] = [(width ?? 14) * CELL, (height ?? 10) * CELL];
+  const whole = extent([{ x: w / 2, y: tall / 2, w, h: tall }], CELL / 2);
+  const edged = Boolean(width && height);
+  if (!pieces.length || (settingUp && edged)) return [whole];
+  return [...(edged ? [whole] : []), extent(pieces, CELL * 2.6), extent(pieces, CELL * 1.4)];
+}
+
+/** @param {Table} table */
+export function map(table) {
+  const { fight, camera } = table;
+  const boxes = standing(table);
+  camera.frame(() => views(table, [...boxes.values()]));
+  const plan = planned(table);
+  return h(
+    "section.map",
+    { "aria-label": "Map" },
+    h(
+      "svg.board",
+      {
+        class: `${fight.state.grid.kind}-grid ${table.tool === "move" ? "" : "drawing"}`,
+        role: "application",
+        tabindex: 0,
+        "aria-label": "Battle map",
+        "aria-describedby": "map-help",
+        mounted: (/** @type {Element} */ element) => camera.watch(element),
+        ...gestures(table),
+      },
+      camera.width > 0 &&
+        h(
+          "g.world",
+          { transform: camera.transform },
+          scenery(fight.state, table.level),
+          table.trails.map((points) => h("path.trail", { d: line(points) })),
+          h(
+            "g.tokens",
+            null,
+            Array.from(boxes, ([token, box]) => tokenPiece(table, token, box)),
+          ),
+          h("g.links", null, focusArrows(table, boxes)),
+          !table.settingUp && questionSquares(table),
+          plan?.drawing,
+          strokePreview(table),
+        ),
+    ),
+    h("p.unseen", { id: "map-help" }, HELP),
+    plan?.caption,
+    h("div.float.top", null, levelChoice(table), moveChoice(table)),
+    h(
+      "div.float.zoom",
+      null,
+      iconButton("plus", "Zoom in", () => camera.zoom(1.25)),
+      iconButton("minus", "Zoom out", () => camera.zoom(0.8)),
+      iconButton("fit", "Frame the fight", () => camera.unsettle()),
+    ),
+    legend(fight.state),
+  );
+}
+
+/** @param {Table} table */
+function levelChoice(table) {
+  const levels = [...new Set([...levelsOf(table.fight.state), table.level])];
+  const onchange = withValue((level) => {
+    table.putDown();
+    Object.assign(table, { level: level || null, trails: [] });
+  });
+  /** @type {Choices} */
+  const choices = levels.map((level) => [level ?? "", level === null ? "Main level" : `Level: ${level}`]);
+  return levels.length > 1 && dropdown(choices, { "aria-label": "Level shown", value: table.level ?? "", onchange });
+}
+
+/** @param {Table} table */
+function moveChoice(table) {
+  const { fight } = table;
+  if (table.settingUp || fight.driven || !table.actor) return null;
+  /** @type {[boolean, string, string][]} */
+  const modes = [
+    [true, "walk", "Drag to walk"],
+    [fight.state.rules.system === "3.5", "step", "Drag to take a 5-foot step"],
+    [true, "teleport", "Drag to teleport"],
+    [fight.gm, "forced", "Drag to move by force"],
+    [fight.gm, "place", "Drag to place"],
+  ];
+  return dropdown(
+    modes.filter(([offered]) => offered).map(([, mode, label]) => [mode, label]),
+    {
+      "aria-label": "Kind of move",
+      value: table.moveMode,
+      onchange: withValue((moveMode) => Object.assign(table, { moveMode })),
+    },
+  );
+}
+
+const legend = once((/** @type {State} */ { grid, terrain, walls }) => {
+  const kinds = [...new Set(terrain.filter(({ cells }) => cells.length).map(({ kind }) => kind))];
+  const swatch = (/** @type {string} */ kind) =>
+    h(
+      "svg.swatch",
+      { viewBox: "0 0 32 32", "aria-hidden": true },
+      h("rect", { width: 32, height: 32, fill: `url(#texture-${kind})` }),
+    );
+  return h(
+    "ul.float.legend",
+    { "aria-label": "Legend" },
+    h("li", null, scaleOf(grid)),
+    kinds.map((kind) => h("li", null, swatch(kind), spoken(kind))),
+    walls.some(({ low }) => low) && h("li", null, icon("low"), "Low wall"),
+    walls.some(({ one_way }) => one_way) && h("li", null, icon("one_way"), "One-way wall"),
+  );
+});

@@ -1,0 +1,86 @@
+/**
+ * The floor, terrain and walls.
+ * @import { Grid, Position, Terrain, Wall } from "../../client/protocol.js"
+ * @import { Layout } from "./layout.js"
+ */
+import { h } from "../kit/dom.js";
+import { apart, CELL, line } from "./layout.js";
+
+/** As far as a position can be from the origin, for a map with no edges. */
+const HORIZON = 15000 * CELL;
+
+/**
+ * @param {{levels?: string[]}} feature
+ * @param {string | null} level
+ */
+export function standsOn({ levels }, level) {
+  return !levels?.length || (level !== null && levels.includes(level));
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Grid} grid
+ * @param {string} id
+ */
+export function floor(layout, grid, id) {
+  const { width, height, path } = layout.tile;
+  const area = {
+    x: grid.width ? 0 : -HORIZON,
+    y: grid.height ? 0 : -HORIZON,
+    width: grid.width ? grid.width * CELL : 2 * HORIZON,
+    height: grid.height ? grid.height * CELL : 2 * HORIZON,
+  };
+  return [
+    h("pattern", { id, width, height, patternUnits: "userSpaceOnUse" }, h("path.grid-line", { d: path })),
+    h("rect.floor", area),
+    h("rect", { ...area, fill: `url(#${id})` }),
+  ];
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Terrain[]} terrain
+ */
+export function terrainShapes(layout, terrain) {
+  return ["difficult", "hazard", "drop", "solid"].map((kind) => {
+    const cells = terrain.filter((patch) => patch.kind === kind).flatMap((patch) => patch.cells);
+    const d = cells.map((cell) => layout.outline(cell)).join("");
+    return d && h(`path.terrain.${kind}`, { d, fill: `url(#texture-${kind})` });
+  });
+}
+
+/**
+ * One path for each kind of wall, since a Foundry scene may have thousands.
+ * @param {Layout} layout
+ * @param {Wall[]} walls
+ */
+export function wallLines(layout, walls) {
+  const ends = (/** @type {Wall} */ wall) => [layout.point(wall.from), layout.point(wall.to)];
+  const paths = {
+    high: walls.filter(({ low }) => !low).map((wall) => line(ends(wall))),
+    low: walls.filter(({ low }) => low).map((wall) => line(ends(wall))),
+    "one-way": walls.filter(({ one_way }) => one_way).map((wall) => chevrons(ends(wall), wall.one_way === "left")),
+  };
+  return Object.entries(paths).map(
+    ([kind, parts]) => parts.length > 0 && h(`path.wall.${kind}`, { d: parts.join("") }),
+  );
+}
+
+/**
+ * Points the way that one may pass, which is into the side that is stopped.
+ * @param {Position[]} ends
+ * @param {boolean} left
+ */
+function chevrons([from, to], left) {
+  const length = apart(from, to);
+  if (!length) return "";
+  const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const [nx, ny] = left ? [dy, -dx] : [-dy, dx];
+  /** @type {(along: number, out: number) => Position} */
+  const at = (along, out) => [from[0] + dx * along + nx * out, from[1] + dy * along + ny * out];
+  const marks = Math.min(Math.max(Math.round((2 * length) / CELL), 1), 60);
+  return Array.from({ length: marks }, (_, index) => {
+    const along = ((index + 0.5) * length) / marks;
+    return line([at(along - 6, 6), at(along, 13), at(along + 6, 6)]);
+  }).join("");
+}

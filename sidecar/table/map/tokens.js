@@ -1,0 +1,195 @@
+/**
+ * Creatures on the map, with their badges and focus arrows.
+ * @import { Position, TokenState } from "../../client/protocol.js"
+ * @import { Table } from "../fight/table.js"
+ * @import { Box } from "./layout.js"
+ */
+import { h } from "../kit/dom.js";
+import { glyph } from "../kit/icons.js";
+import { tagsOf } from "../kit/words.js";
+import { apart, CELL, line } from "./layout.js";
+import { piece, shape } from "./sides.js";
+
+/** Room round a piece for its badges and arrows. */
+const INSET = 18;
+const SHRINK = { tiny: 0.68, small: 0.88 };
+
+/**
+ * Where each creature on this level is drawn, from the bottom of the pile up. Those who share a space fan out.
+ * @param {Table} table
+ * @returns {Map<TokenState, Box>}
+ */
+export function standing(table) {
+  const { fight, layout } = table;
+  const height = (/** @type {TokenState} */ token) =>
+    token.conditions.includes("dead") ? -1000 : (token.mount ? 1000 : 0) - token.width * token.length;
+  const shown = fight.tokens.filter((token) => token.at && (token.level ?? null) === table.level);
+  /** @type {Map<string, Box[]>} */
+  const piles = new Map();
+  const boxes = new Map();
+  for (const token of shown.sort((a, b) => height(a) - height(b))) {
+    const mount = fight.token(token.mount);
+    const space = layout.box(mount ?? token, /** @type {Position} */ (mount?.at ?? token.at));
+    const shrink = SHRINK[/** @type {"tiny"} */ (token.size)] ?? 1;
+    const box = mount
+      ? { x: space.x + (space.w > CELL ? 0 : 10), y: space.y - Math.max(space.h * 0.16, 12), w: 38, h: 38 }
+      : { ...space, w: (space.w - INSET) * shrink, h: (space.h - INSET) * shrink };
+    const pile = `${box.x} ${box.y} ${space.w}`;
+    piles.set(pile, [...(piles.get(pile) ?? []), box]);
+    boxes.set(token, box);
+  }
+  for (const pile of piles.values()) {
+    for (const [index, box] of pile.length > 1 ? pile.entries() : []) {
+      const angle = Math.PI * (1.25 + (2 * index) / pile.length);
+      const [x, y] = [box.x + 18 * Math.cos(angle), box.y + 18 * Math.sin(angle)];
+      Object.assign(box, { x, y, w: box.w * 0.7, h: box.h * 0.7 });
+    }
+  }
+  return boxes;
+}
+
+/**
+ * A short text on a rounded plate. Its width is guessed, since measuring text would force a layout for each.
+ * @param {string} tag
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ * @param {number} [room] in pixels
+ */
+export function plate(tag, text, x, y, room = 400) {
+  const letters = [...text];
+  const most = Math.floor(room / 5.4);
+  const shown =
+    letters.length > most
+      ? `${letters
+          .slice(0, most - 1)
+          .join("")
+          .trimEnd()}…`
+      : text;
+  const width = Math.min(letters.length, most) * 5.5 + 9;
+  return h(
+    `g.plate.${tag}`,
+    { transform: `translate(${x} ${y})` },
+    h("rect", { x: -width / 2, y: -7, width, height: 14, rx: 7 }),
+    h("text", null, shown),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} token
+ */
+export function describe({ fight }, token) {
+  return [
+    token.name,
+    token.side ?? "no side",
+    token.mount && `riding ${fight.name(token.mount)}`,
+    token.focus && `focus on ${fight.name(token.focus)}`,
+    token.reaction ? "reaction ready" : "reaction spent",
+    ...tagsOf(token),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} token
+ * @param {Box} box
+ */
+export function tokenPiece(table, token, box) {
+  const { fight, layout } = table;
+  const { turn } = fight.state;
+  const style = table.sideStyle(token.side);
+  const at = /** @type {Position} */ (token.at);
+  const dead = token.conditions.includes("dead");
+  const acting = turn?.token === token.id || turn?.with.includes(token.id);
+  const tags = tagsOf(token);
+  const room = Math.max(box.w + INSET, CELL) - 2;
+  const corner = [box.w / 2 - 3, 3 - box.h / 2];
+  const point = (/** @type {string | null} */ id) => () => Object.assign(table, { hovered: id });
+  const onfocus = (/** @type {FocusEvent} */ event) => {
+    if (!(/** @type {Element} */ (event.currentTarget).matches(":focus-visible"))) return;
+    table.hovered = token.id;
+    table.reveal(token);
+  };
+  const states = [dead && "dead", token.hidden && "hidden", fight.controls(token) && !fight.driven && "movable"];
+  return h(
+    "g.token",
+    {
+      key: token.id,
+      class: [`side-${style}`, ...states].filter(Boolean).join(" "),
+      style: { transform: `translate(${box.x}px, ${box.y}px)` },
+      role: "button",
+      tabindex: 0,
+      "aria-label": `${describe(table, token)}, at ${at.join(", ")}`,
+      "aria-pressed": token.id === table.selected,
+      "data-token": token.id,
+      onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && point(token.id)(),
+      onpointerleave: point(null),
+      onfocus,
+      onblur: point(null),
+    },
+    !token.mount &&
+      layout.kind === "hex" &&
+      (token.cells?.length ?? 1) > 1 &&
+      h("path.space", { d: layout.footprint(token, at), transform: `translate(${-box.x} ${-box.y})` }),
+    acting && shape("acting", style, box.w + 17, box.h + 17),
+    shape("ring", style, box.w + 8, box.h + 8),
+    piece(token.name, style, box.w, box.h),
+    dead && h("path.struck", { d: "M-15 -15L15 15M15 -15L-15 15" }),
+    !dead &&
+      h(
+        "g.reaction",
+        { class: token.reaction ? "ready" : "spent", transform: `translate(${corner.join(" ")})` },
+        h("circle", { r: 7.5 }),
+        glyph("bolt", 0, 0, 12),
+        !token.reaction && h("path.slash", { d: "M-5 -5L5 5" }),
+      ),
+    plate("name", token.name, 0, box.h / 2 - 1, room),
+    tags.length > 0 &&
+      plate("state", tags.length > 1 ? `${tags[0]} +${tags.length - 1}` : tags[0], -6, -box.h / 2 - 2, room + 14),
+  );
+}
+
+/**
+ * @param {string} tag
+ * @param {Position[]} points
+ * @param {Record<string, unknown>} [props]
+ */
+export function arrow(tag, points, props) {
+  const [before, tip] = points.slice(-2);
+  const angle = (Math.atan2(tip[1] - before[1], tip[0] - before[0]) * 180) / Math.PI;
+  return h(
+    `g.arrow.${tag}`,
+    props,
+    h("path.halo", { d: line(points) }),
+    h("path.shaft", { d: line(points) }),
+    h("path.head", { d: "M4 0L-7 -5.5V5.5z", transform: `translate(${tip.join(" ")}) rotate(${angle})` }),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Map<TokenState, Box>} boxes
+ */
+export function focusArrows(table, boxes) {
+  return Array.from(boxes, ([token, from]) => {
+    const focus = table.fight.token(token.focus);
+    const to = focus && boxes.get(focus);
+    const length = to ? apart([from.x, from.y], [to.x, to.y]) : 0;
+    if (!focus || !to || !length) return null;
+    const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+    const edge = (/** @type {Box} */ box) => Math.hypot(box.w * dx, box.h * dy) / 2;
+    // Two creatures who face each other each keep to their own right.
+    const aside = focus.focus === token.id ? 7 : 0;
+    /** @type {(along: number) => Position} */
+    const at = (along) => [from.x + dx * along - dy * aside, from.y + dy * along + dx * aside];
+    const end = length - edge(to) - 1;
+    return arrow("focus", [at(Math.min(edge(from) - 4, end - 16)), at(end)], {
+      key: token.id,
+      class: `side-${table.sideStyle(token.side)}`,
+      "data-focus": `${token.id} ${focus.id}`,
+    });
+  });
+}

@@ -1,0 +1,114 @@
+/**
+ * Players' links, and whose creatures are whose.
+ * @import { Table } from "../fight/table.js"
+ */
+import { linkFor } from "../address.js";
+import { button, checkbox, form, input, note, row, section, submit, withValue } from "../kit/controls.js";
+import { h, redraw } from "../kit/dom.js";
+import { toast } from "../kit/toasts.js";
+import { listed } from "../kit/words.js";
+
+const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
+
+/**
+ * @param {Table} table
+ * @param {string} player
+ */
+async function issue(table, player) {
+  const key = (await table.fight.send("key.issue", { player }))?.key;
+  if (key) table.links.set(player, linkFor(key));
+  redraw();
+}
+
+/** @param {Table} table */
+export function playersPanel(table) {
+  const { fight } = table;
+  const keyed = fight.look("key.list")?.players ?? [];
+  const owners = fight.tokens.flatMap((token) => token.owners ?? []);
+  const players = [...new Set([...keyed, ...owners, ...table.links.keys()])].sort();
+  return h(
+    "div.stack",
+    null,
+    note("Each player gets a link of their own, good for this fight, that shows and does only what is theirs."),
+    form(
+      { class: "inline" },
+      ({ player }, element) => {
+        issue(table, player.trim());
+        element.reset();
+      },
+      input("Player's name", { name: "player", required: true, pattern: ".*\\S.*", maxlength: 200 }),
+      submit("Make a link", { class: "primary" }),
+    ),
+    table.links.size > 0 &&
+      THIS_COMPUTER.includes(location.hostname) &&
+      note(
+        "These links work on this computer only. For phones, start the sidecar with ",
+        h("code", null, "--host 0.0.0.0"),
+        " and open this page by the computer's network address.",
+      ),
+    players.map((player) => playerPart(table, player, keyed.includes(player) || table.links.has(player))),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {string} player
+ * @param {boolean} keyed
+ */
+function playerPart(table, player, keyed) {
+  const { fight } = table;
+  const link = table.links.get(player);
+  const revoke = async () => {
+    if (await fight.send("key.revoke", { player })) table.links.delete(player);
+    redraw();
+  };
+  /** @type {(id: string, owns: boolean) => unknown} */
+  const give = (id, owns) =>
+    fight.send("scene.update", () => {
+      const others = fight.token(id)?.owners?.filter((owner) => owner !== player) ?? [];
+      return { tokens: [{ id, owners: owns ? [...others, player] : others }] };
+    });
+  const owned = fight.tokens.filter(({ owners }) => owners?.includes(player));
+  return section(
+    player,
+    link &&
+      form(
+        { class: "inline" },
+        (_, element) => copy(link, element),
+        input(`Link for ${player}, shown once`, { value: link, readonly: true }),
+        submit("Copy"),
+      ),
+    fight.driven
+      ? note(owned.length ? `Plays ${listed(owned.map(({ name }) => name))}.` : "Owns no creature.")
+      : h(
+          "div.checks",
+          { role: "group", "aria-label": `Creatures of ${player}` },
+          fight.tokens.map((token) =>
+            checkbox(token.name, {
+              checked: owned.includes(token),
+              onchange: withValue((_, { checked }) => give(token.id, checked)),
+            }),
+          ),
+        ),
+    row(
+      button(keyed ? "Replace link" : "Give link", () => issue(table, player), {
+        "aria-label": `${keyed ? "Replace link" : "Give link"} for ${player}`,
+      }),
+      keyed && button("Revoke", revoke, { class: "quiet", "aria-label": `Revoke ${player}` }),
+    ),
+  );
+}
+
+/**
+ * The clipboard API is missing on plain-HTTP pages, which many tables are.
+ * @param {string} link
+ * @param {HTMLFormElement} element
+ */
+async function copy(link, element) {
+  element.querySelector("input")?.select();
+  const copied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  toast(copied || document.execCommand("copy") ? "Link copied." : "The link is selected: copy it from there.");
+}

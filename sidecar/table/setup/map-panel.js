@@ -1,0 +1,151 @@
+/**
+ * The drawing tools, the grid and its scale, and levels.
+ * @import { Grid, Position, State } from "../../client/protocol.js"
+ * @import { Table } from "../fight/table.js"
+ * @import { Choices } from "../kit/controls.js"
+ * @import { View } from "../kit/dom.js"
+ * @import { Icon } from "../kit/icons.js"
+ */
+import {
+  button,
+  checkbox,
+  fields,
+  form,
+  input,
+  note,
+  numberInput,
+  section,
+  select,
+  submit,
+  withValue,
+} from "../kit/controls.js";
+import { h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { layoutOf } from "../map/layout.js";
+
+/** @type {Choices} */
+export const GRID_KINDS = [
+  ["square", "Squares"],
+  ["hex", "Hexes"],
+  ["gridless", "Gridless"],
+];
+/** @type {Choices} */
+const UNITS = [
+  ["ft", "Feet"],
+  ["m", "Metres"],
+];
+
+const PAINT = "Click or drag over cells.";
+/** @type {[Icon, string, string][]} */
+const TOOLS = [
+  ["move", "Move", "Drag creatures into place, and the ground to pan."],
+  ["wall", "Wall", "Drag from corner to corner, or click each end."],
+  ["low", "Low wall", "A low wall or a window stops steps and not attacks."],
+  ["one_way", "One-way", "The arrows show the way through. Draw it backwards to turn it round."],
+  ["difficult", "Difficult", PAINT],
+  ["hazard", "Hazard", PAINT],
+  ["drop", "Drop", PAINT],
+  ["solid", "Solid", PAINT],
+  ["erase", "Erase", "Click or drag over walls and terrain."],
+];
+
+/** @param {Table} table */
+export function mapPanel(table) {
+  const tools = TOOLS.map(([tool, label]) =>
+    button([icon(tool), label], () => Object.assign(table, { tool, stroke: null, cursor: null }), {
+      "aria-pressed": table.tool === tool,
+    }),
+  );
+  return h(
+    "div.stack",
+    null,
+    h("div.tools", { role: "group", "aria-label": "Tools" }, tools),
+    note(TOOLS.find(([tool]) => tool === table.tool)?.[2]),
+    section("Grid", gridFields(table)),
+    section(
+      "Levels",
+      note("Creatures on different levels do not meet. A level lasts while something stands on it."),
+      form(
+        { class: "inline" },
+        ({ level }, element) => {
+          table.level = level.trim() || null;
+          element.reset();
+        },
+        input("New level", { name: "level", placeholder: "Gallery", required: true, maxlength: 200 }),
+        submit("Show it"),
+      ),
+      table.level !== null &&
+        checkbox(`Draw on ${table.level} only`, {
+          checked: table.thisLevelOnly,
+          onchange: withValue((_, { checked }) => Object.assign(table, { thisLevelOnly: checked })),
+        }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function gridFields({ fight }) {
+  const { grid } = fight.state;
+  const change = (/** @type {Record<string, unknown>} */ changes) =>
+    fight.send("scene.update", (state) => regridded(state, { ...state.grid, ...changes }));
+  /** @type {(label: string, name: "width" | "height" | "distance" | "tolerance", props: object) => View} */
+  const number = (label, name, props) =>
+    numberInput(label, {
+      value: grid[name] ?? "",
+      onchange: withValue(
+        (value, control) => control.reportValidity() && change({ [name]: value ? Number(value) : undefined }),
+      ),
+      ...props,
+    });
+  const units = (/** @type {string} */ units) => change({ units, distance: units === "m" ? 1.5 : 5 });
+  return [
+    fields(
+      select("Kind", GRID_KINDS, { value: grid.kind, onchange: withValue((kind) => change({ kind })) }),
+      grid.kind === "gridless"
+        ? number("Tolerance, ft", "tolerance", { min: 0, step: "any", placeholder: 1 })
+        : [
+            number("One cell is", "distance", { min: 0.1, step: "any", placeholder: 5 }),
+            select("Units", UNITS, { value: grid.units ?? "ft", onchange: withValue(units) }),
+          ],
+      grid.kind !== "hex" && [
+        number("Map width", "width", { min: 1, placeholder: "No edge" }),
+        number("Map height", "height", { min: 1, placeholder: "No edge" }),
+      ],
+    ),
+    grid.kind === "hex" &&
+      checkbox("Flat tops, in columns", {
+        checked: Boolean(grid.columns),
+        onchange: withValue((_, { checked }) => change({ columns: checked })),
+      }),
+  ];
+}
+
+/**
+ * On another kind of grid, everything goes to the place nearest to where it was drawn.
+ * @param {State} state
+ * @param {Grid} wanted
+ */
+function regridded(state, { kind, width, height, distance, units, tolerance, columns }) {
+  const grid = {
+    square: { kind, width, height, distance, units },
+    hex: { kind, distance, units, columns },
+    gridless: { kind, width, height, tolerance },
+  }[kind];
+  if (kind === state.grid.kind) return { grid };
+  const [old, fresh] = [layoutOf(state.grid), layoutOf(grid)];
+  const reshaped = kind === "hex" || state.grid.kind === "hex" ? { width: null, length: null, cells: null } : {};
+  const corner = (/** @type {Position} */ end) => fresh.cornerAt(old.point(end));
+  const cell = (/** @type {Position} */ at) => fresh.cellAt(old.centre(at));
+  const tokens = Object.values(state.tokens).flatMap((token) => {
+    const box = token.at && old.box(token, token.at);
+    return box ? [{ id: token.id, at: fresh.place({ ...token, cells: null }, [box.x, box.y]), ...reshaped }] : [];
+  });
+  return {
+    grid,
+    tokens,
+    walls: state.walls
+      .map((wall) => ({ ...wall, from: corner(wall.from), to: corner(wall.to) }))
+      .filter(({ from, to }) => String(from) !== String(to)),
+    terrain: state.terrain.map((patch) => ({ ...patch, cells: patch.cells.map(cell) })),
+  };
+}

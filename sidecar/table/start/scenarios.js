@@ -1,0 +1,67 @@
+/**
+ * Opens a scenario, bundled or from a file, as a new encounter.
+ * @import { Scenario } from "../../client/protocol.js"
+ * @import { SidecarClient } from "../../client/sidecar-client.js"
+ */
+import { randomId, SidecarError } from "../../client/sidecar-client.js";
+import { go } from "../address.js";
+import { withValue } from "../kit/controls.js";
+import { h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { remember } from "../kit/memory.js";
+import { complain, toast } from "../kit/toasts.js";
+
+// In base64 this just fits the largest frame; a larger frame would close the connection without a word.
+const LARGEST_FILE = 3_000_000;
+
+/**
+ * @param {SidecarClient} client
+ * @param {Scenario} scenario
+ * @param {number} [steps] how many of its requests to send
+ */
+export async function playScenario(client, scenario, steps = scenario.requests.length) {
+  const encounter = randomId();
+  let hint = scenario.hint;
+  // `tabletop` is left out: a copy of a Foundry fight is this table's to drive.
+  for (const [index, { type, tabletop, ...fields }] of scenario.requests.slice(0, steps).entries()) {
+    const title = index === 0 && type === "scene.sync" && scenario.title ? { title: scenario.title } : {};
+    try {
+      await client.request(type, { ...title, ...fields, encounter });
+    } catch (error) {
+      if (index === 0 || !(error instanceof SidecarError)) throw error;
+      hint = `The scenario stopped at request ${index + 1} of ${steps}: ${error.message}`;
+      break;
+    }
+  }
+  if (hint) remember("sessionStorage", `hint ${encounter}`, hint);
+  go(encounter);
+}
+
+/**
+ * @param {SidecarClient} client
+ * @param {File} file
+ */
+async function openFile(client, file) {
+  if (file.size > LARGEST_FILE) return toast(`${file.name} is too large to be a scenario file.`, "warning");
+  // The bytes go as they are, since the sidecar knows the encodings that editors save in.
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const { scenario } = await client.request("scenario.read", { base64 });
+  await playScenario(client, /** @type {Scenario} */ (scenario));
+}
+
+/** @param {SidecarClient} client */
+export function openFileButton(client) {
+  const onchange = withValue(async (_, control) => {
+    const file = control.files?.[0];
+    if (file) await openFile(client, file).catch(complain);
+    control.value = "";
+  });
+  return h(
+    "label.button",
+    null,
+    icon("file"),
+    "Open a scenario file",
+    h("input.unseen", { type: "file", accept: ".yaml,.yml,.json", onchange }),
+  );
+}
