@@ -1,0 +1,1 @@
+"""Creatures, grids, walls and terrain: pure geometry that knows no pack."""

@@ -1,0 +1,117 @@
+"""The map and who stands where on it."""
+
+from typing import Any
+
+from sidecar.board.creature import Creature, extent
+from sidecar.board.crowd import Crowd
+from sidecar.board.effort import Effort
+from sidecar.board.grid import Grid
+from sidecar.board.gridless import Gridless
+from sidecar.board.hexes import Hexes
+from sidecar.board.space import Box, Space
+from sidecar.board.squares import Squares
+from sidecar.board.terrain import Terrain
+from sidecar.board.walls import Wall, Walls
+
+GRIDS: dict[str, type[Grid]] = {"square": Squares, "hex": Hexes, "gridless": Gridless}
+PLAIN_GRID = {"kind": "square"}
+
+
+class Board:
+    def __init__(self) -> None:
+        self.effort = Effort()
+        self.grid = self.grid_of(PLAIN_GRID)
+        self.walls = Walls()
+        self.terrain = Terrain()
+        self.long_diagonals = False
+        """Whether every second diagonal counts twice, as in 3.5."""
+        self.creatures: dict[str, Creature] = {}
+        self.crowd = Crowd()
+        self._riders: dict[str, set[str]] = {}
+
+    def grid_of(self, spec: dict[str, Any]) -> Grid:
+        return GRIDS[spec["kind"]](spec, self.effort)
+
+    def set_grid(self, spec: dict[str, Any]) -> None:
+        self.grid = self.grid_of(spec)
+        for creature in self.creatures.values():
+            self._reshape(creature)
+        for creature in self.creatures.values():
+            self.settle(creature)
+
+    def describe(self, id: str, figures: dict[str, Any] | None) -> None:
+        """Adds a creature, changes its figures, or with None removes it."""
+        creature = self.creatures.get(id) or self.creatures.setdefault(id, Creature(id))
+        if (mount := creature.figures["mount"]) is not None:
+            self._riders[mount].discard(id)
+        if figures is None:
+            del self.creatures[id]
+            creature.present = False
+        else:
+            creature.describe(figures)
+            self._reshape(creature)
+            if (mount := creature.figures["mount"]) is not None:
+                self._riders.setdefault(mount, set()).add(id)
+        self.settle(creature)
+
+    def settle(self, creature: Creature) -> None:
+        """Works out the space of a creature that has changed, and of its riders."""
+        self._stand(creature)
+        for rider in self._riders.get(creature.id, ()):
+            self._stand(self.creatures[rider])
+
+    def riders(self, mount: Creature) -> list[Creature]:
+        if mount.id not in self._riders:
+            return []
+        return [rider for id in sorted(self._riders[mount.id]) if (rider := self.creatures[id]).carrier is mount]
+
+    def is_ridden(self, id: str) -> bool:
+        return bool(self._riders.get(id))
+
+    def around(self, space: Space, cells: float) -> list[Creature]:
+        """By id, the creatures in play that may be within so many cells of a space."""
+        left, top, right, bottom = box = space.box(cells + 0.999)
+        near = self.crowd.near(box)
+        self.effort.spend(len(near))
+        found = []
+        for id in sorted(near):
+            x, y, _, shape, level = (creature := near[id]).space
+            x1, y1, x2, y2 = shape.box
+            inside = x + x1 <= right and x + x2 >= left and y + y1 <= bottom and y + y2 >= top
+            if inside and level == space.level and creature.in_play:
+                found.append(creature)
+        return found
+
+    def walls_in(self, box: Box, level: str | None) -> list[Wall]:
+        """The walls that a line between centres of cells in the box may meet, the borders of solid cells included."""
+        if not self.walls and not self.terrain.has_solid:
+            return []
+        centre = self.grid.centre - 0.01
+        walls, looked = self.walls.within(
+            (box[0] + centre, box[1] + centre, box[2] + centre + 0.02, box[3] + centre + 0.02), level
+        )
+        self.effort.spend(looked // 4)
+        if self.terrain.has_solid:
+            rows = range(int(box[1]) - 1, int(box[3]) + 2)
+            cells = [(x, y) for x in range(int(box[0]) - 1, int(box[2]) + 2) for y in rows]
+            self.effort.spend(len(cells))
+            for cell in cells:
+                if "solid" in self.terrain.kinds((cell,), level):
+                    walls.extend(Wall(start, end) for start, end in self.grid.borders(cell))
+        return walls
+
+    def _reshape(self, creature: Creature) -> None:
+        creature.shape = self.grid.shape(*extent(creature.figures), creature.figures["cells"])
+
+    def _stand(self, creature: Creature) -> None:
+        mount = self.creatures.get(creature.figures["mount"])
+        carries = mount is not None and mount.in_play and mount.at is not None and mount.figures["mount"] is None
+        creature.carrier = mount if carries and creature.at is not None else None
+        body = creature.body
+        if body.at is None or not creature.present:
+            # A level of its own, where it meets nobody.
+            creature.space = Space(0, 0, 0, body.shape, f"\0{creature.id}")
+            self.crowd.drop(creature)
+        else:
+            creature.space = Space(*body.at, self.grid.whole_cells(body.elevation), body.shape, body.figures["level"])
+            self.crowd.file(creature)

@@ -1,0 +1,54 @@
+"""Finds the creatures in a part of the map without looking at the rest."""
+
+from collections import Counter
+
+from sidecar.board.creature import Creature
+from sidecar.board.space import Box
+
+BUCKET = 8
+
+
+def _buckets(box: Box) -> list[tuple[int, int]]:
+    rows = range(int(box[1] // BUCKET), int(box[3] // BUCKET) + 1)
+    return [(column, row) for column in range(int(box[0] // BUCKET), int(box[2] // BUCKET) + 1) for row in rows]
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self._buckets: dict[tuple[int, int], dict[str, Creature]] = {}
+        self._filed: dict[str, tuple[list[tuple[int, int]], float]] = {}
+        self._reaches = Counter[float]()
+
+    @property
+    def longest_reach(self) -> float:
+        return max(self._reaches, default=0)
+
+    def file(self, creature: Creature) -> None:
+        filing = _buckets(creature.space.box(0)), creature.reach
+        if self._filed.get(creature.id) == filing:
+            return
+        self.drop(creature)
+        self._filed[creature.id] = filing
+        self._reaches[creature.reach] += 1
+        for bucket in filing[0]:
+            self._buckets.setdefault(bucket, {})[creature.id] = creature
+
+    def drop(self, creature: Creature) -> None:
+        if creature.id not in self._filed:
+            return
+        buckets, reach = self._filed.pop(creature.id)
+        self._reaches[reach] -= 1
+        if not self._reaches[reach]:
+            del self._reaches[reach]
+        for bucket in buckets:
+            del self._buckets[bucket][creature.id]
+            if not self._buckets[bucket]:
+                del self._buckets[bucket]
+
+    def near(self, box: Box) -> dict[str, Creature]:
+        """Everyone in the box, and some outside it, in no fixed order."""
+        found: dict[str, Creature] = {}
+        for bucket in _buckets(box):
+            if bucket in self._buckets:
+                found |= self._buckets[bucket]
+        return found

@@ -1,0 +1,68 @@
+"""Distance, reach and standing opposite (G2 to G4, G7)."""
+
+from collections.abc import Sequence
+
+from sidecar.board.board import Board
+from sidecar.board.creature import Creature
+from sidecar.board.space import Position, Space, height_gap
+from sidecar.board.walls import clear_lines
+
+NEXT_TO = 5
+
+
+def cells_apart(board: Board, a: Space, b: Space) -> int:
+    """The distance that reach must cover."""
+    across, down = board.grid.gaps(a, b)
+    up = height_gap(a, b)
+    if not board.long_diagonals:
+        return max(across, down, up)
+    _, second, largest = sorted((across, down, up))
+    return 2 if largest == 2 else largest + second // 2
+
+
+def in_reach(board: Board, a: Space, b: Space, reach: float, min_reach: float = 0) -> bool:
+    if a.level != b.level:
+        return False
+    board.effort.spend(2)
+    cells, apart = board.grid.reach_cells(reach), cells_apart(board, a, b)
+    if apart > cells or (min_reach and apart < board.grid.min_reach_cells(min_reach)):
+        return False
+    return _clear_line(board, a, b, cells)
+
+
+def cells_in_reach(board: Board, a: Space, b: Space, reach: float) -> list[Position]:
+    """The cells of a from which b is within that reach."""
+    if len(a.shape.offsets) == 1:
+        return a.cells if in_reach(board, a, b, reach) else []
+    return [cell for cell in a.cells if in_reach(board, a.only(cell), b, reach)]
+
+
+def footing(board: Board, creature: Creature, target: Creature, reach: float | None) -> list[Position]:
+    """The cells that a creature may flank from: those within that reach of the target, or with None any."""
+    if height_gap(creature.space, target.space):
+        return []
+    return creature.space.cells if reach is None else cells_in_reach(board, creature.space, target.space, reach)
+
+
+def opposite(board: Board, these: Sequence[Position], those: Sequence[Position], target: Creature) -> bool:
+    board.effort.spend(1 + len(these) * len(those))
+    return board.grid.opposite(these, those, target.space)
+
+
+def _clear_line(board: Board, a: Space, b: Space, cells: int) -> bool:
+    if not board.walls and not board.terrain.has_solid:
+        return True
+    one, two = a.box(0), b.box(0)
+    both = min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])
+    walls = [wall for wall in board.walls_in(both, a.level) if not wall.low]
+    if not walls:
+        return True
+    centre, targets = board.grid.centre, b.cells
+    for start in a.cells:
+        for end in targets:
+            board.effort.spend(4 + len(walls))
+            if cells_apart(board, a.only(start), b.only(end)) <= cells and clear_lines(
+                (start[0] + centre, start[1] + centre), (end[0] + centre, end[1] + centre), walls
+            ):
+                return True
+    return False
