@@ -1,0 +1,231 @@
+"""Runs a request against the timeline: begins an action, re-runs the open one, or takes one back.
+
+An action is a plain function. An unanswered question unwinds it, and each answer runs it again from its start.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from sidecar.engine.commands import command_for, summary
+from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, not_allowed, why
+from sidecar.engine.play import Play, Waiting
+from sidecar.engine.scene_diff import check_scene, scene_diff
+from sidecar.engine.script import Script
+from sidecar.engine.timeline import Timeline
+
+NOT_OUTCOMES = TOLD | {"open", "undo"}
+RESULT_FIELDS = ("outcome", "damage", "down", "shove")
+
+
+class DivergedError(RefusalError):
+    """Run again, the open action no longer does what it did: a rule has changed under it."""
+
+    def __init__(self) -> None:
+        super().__init__("conflict", why(None, "refused.diverged"))
+
+
+def _outcomes(facts: Iterable[Fact]) -> list[tuple[object, ...]]:
+    return [fact[:3] for fact in facts if fact[0] not in NOT_OUTCOMES]
+
+
+def _aside(request: Json) -> Fact:
+    return Fact("aside", "", request)
+
+
+class Referee:
+    """Lives for one request, which will be stored as `revision`. `player` is None for the GM."""
+
+    def __init__(self, timeline: Timeline, revision: int, player: str | None = None) -> None:
+        self.timeline, self.fight, self.revision, self.player = timeline, timeline.fight, revision, player
+        self.open: Json | None = self.fight.get("open")
+        self._request: Json | None = None
+
+    def perform(self, request: Json) -> None:
+        kind = request["type"]
+        if kind in ("scene.sync", "scene.update"):
+            if diff := scene_diff(self.fight, request):
+                self._command({"type": "scene"} | diff)
+            check_scene(self.fight, request)
+        elif kind == "gm.undo":
+            self._undo()
+        elif self.fight.status == "ended" and request.get("op") != "resume":
+            raise not_allowed(why(None, "refused.ended"))
+        elif kind == "attack.result":
+            self._result(request)
+        elif kind == "prompt.answer":
+            self._answer(request)
+        elif kind == "prompt.expire":
+            self._expire(request)
+        else:
+            self._command(request | {"revision": self.revision})
+
+    def settle(self, request: Json) -> None:
+        """Play moves on: ends the open action by defaults, so that this request can begin."""
+        if self.fight.status == "running":
+            self._rerun_or_close([Fact("aside", "settle", request)], marker=request)
+        else:
+            self._mark_undo(self.new_play(), request, at_question=True)
+            self._close()
+
+    def new_play(self, script: Script | None = None, revision: int | None = None) -> Play:
+        return Play(self.timeline, script or Script(), revision or self.revision, self._play_aside)
+
+    # New commands
+
+    def _command(self, request: Json) -> None:
+        self._request = request
+        command, drops = command_for(self.fight, request), request.get("op") in ("cancel", "end")
+        if self.open is None and request.get("op") == "cancel":
+            raise not_allowed(why(None, "refused.nothing_open"))
+        if self.open is None and not command.closes_amending:
+            self._play_aside(self.new_play(), _aside(request))
+        elif self.open is None:
+            self._mark_undo(self.new_play(), request, at_question=False)
+            self._begin(request)
+        elif drops:
+            # With no re-run, so that this works whatever has become of the action's rules.
+            self._mark_undo(self.new_play(), request, at_question=True)
+            self._close()
+            self._begin(request)
+        elif command.moves_on:
+            self.settle(request)
+            self._begin(request)
+        else:
+            self._rerun_or_close([_aside(request)], same_prompt=True)
+
+    def _begin(self, request: Json) -> None:
+        play = self.new_play()
+        play.clear("amendable")
+        play.set("action", "", {"request": request, "start": len(self.timeline.facts) + 1})
+        self._run(play, request, same_prompt=False)
+
+    def _play_aside(self, play: Play, entry: Fact) -> None:
+        request = entry.value
+        if entry.key == "settle":
+            self._mark_undo(play, request, at_question=True)
+            play.mode, play.player = "settling", self.player
+            return
+        start = len(self.timeline.facts)
+        try:
+            command = command_for(self.fight, request)
+            if command.undoable:
+                self._mark_undo(play, request, at_question=play.asking is not None)
+            self.timeline.add(entry)
+            if command.closes_amending:
+                play.clear("amendable")
+            command.run(play, request)
+        except RefusalError as refusal:
+            # An amendment may have made an old aside impossible, or needless. That must not refuse the amendment.
+            if request is self._request or refusal.code == "busy":
+                raise
+            self.timeline.rewind(start)
+            self.timeline.add(entry)
+
+    def _mark_undo(self, play: Play, request: Json, at_question: bool) -> None:
+        place = len(self.timeline.facts)
+        play.set("undo", "", {"place": place, "at_question": at_question, "what": list(summary(request))})
+
+    def _close(self) -> None:
+        play = self.new_play()
+        play.set("open", "", None)
+        play.clear("amendable")
+
+    # Answers
+
+    def _answer(self, request: Json) -> None:
+        prompt = self.open
+        if prompt is None or prompt["id"] != request["prompt"] or prompt["kind"] == "attack":
+            raise RefusalError("stale", why(None, "refused.stale_prompt"))
+        if request["option"] not in prompt["options"]:
+            reason = why(None, "refused.unknown_option", option=request["option"], options=list(prompt["options"]))
+            raise RefusalError("invalid", reason, "/option")
+        answer = {"option": prompt["options"][request["option"]]}
+        if prompt["is_save"] and request["option"] != "decline":
+            if "total" not in request:
+                raise RefusalError("invalid", why(None, "refused.no_total"), "/total")
+            answer["total"] = request["total"]
+        self._rerun([Fact("answer", prompt["key"], answer)])
+
+    def _expire(self, request: Json) -> None:
+        if self.open is None or self.open["id"] != request["prompt"]:
+            raise RefusalError("stale", why(None, "refused.stale_prompt"))
+        self._rerun_or_close([Fact("answer", self.open["key"], None)])
+
+    def _result(self, request: Json) -> None:
+        id = request["attack"]
+        result = Fact("answer", id, {field: request.get(field) for field in RESULT_FIELDS})
+        if self.open is not None and self.open["kind"] == "attack" and self.open["id"] == id:
+            self._rerun([result])
+        elif (before := self.fight.get("amendable", id)) is None:
+            raise RefusalError("stale", why(None, "refused.stale_attack"))
+        elif before | result.value != before:
+            amends = why(None, "attack.amended", attacker=before["attacker"], target=before["target"], **result.value)
+            self._rerun([], amended=result._replace(why=amends), same_prompt=True)
+
+    def _undo(self) -> None:
+        step = self.fight.get("undo")
+        if step is None:
+            raise not_allowed(why(None, "refused.nothing_to_undo"))
+        since = self.timeline.facts[step["place"] :]
+        kept = [fact for fact in since if fact.slot == "aside" and fact.value["type"] == "scene"]
+        asides = [_aside({"type": "undone", "what": step["what"], "revision": self.revision}), *kept]
+        self.timeline.rewind(step["place"])
+        if step["at_question"]:
+            self.open = self.fight.get("open")
+            self._rerun_or_close(asides)
+        else:
+            for aside in asides:
+                self._play_aside(self.new_play(), aside)
+
+    # Running
+
+    def _rerun(self, inputs: Sequence[Fact], amended: Fact | None = None, same_prompt: bool = False) -> None:
+        action = self.fight.get("action")
+        start, request = action["start"], action["request"]
+        past = agreed = self.timeline.facts[start:]
+        if amended is not None:
+            place = next(index for index, fact in enumerate(past) if fact[:2] == amended[:2])
+            agreed, past = past[:place], [*past[:place], amended, *past[place + 1 :]]
+        spare = [Fact("answer", *entry) for entry in self.open["spare"]] if self.open else []
+        self.timeline.rewind(start)
+        play = self.new_play(Script([*past, *inputs, *spare]), request["revision"])
+        self._run(play, request, same_prompt, new_clock=amended is not None)
+        before, now = _outcomes(agreed), _outcomes(self.timeline.facts[start:])
+        first = amended or (inputs[0] if inputs[0].key != "settle" else None)
+        if first is not None:
+            before.append(first[:3])
+        if now[: len(before)] != before or (first is None and play.mode != "settling"):
+            raise DivergedError
+
+    def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False, marker: Json | None = None) -> None:
+        """Play is never stuck behind a changed rule: what has happened is kept, and the action ends there."""
+        start = self.fight.get("action")["start"]
+        past = self.timeline.facts[start:]
+        try:
+            self._rerun(inputs, same_prompt=same_prompt)
+        except DivergedError:
+            self.timeline.rewind(start)
+            self.timeline.extend(past)
+            play = self.new_play()
+            if marker is not None:
+                self._mark_undo(play, marker, at_question=True)
+            self._close()
+            self.open = None
+            play.notice(why(None, "diverged"))
+            for entry in inputs if marker is None else ():
+                if self._request is not None and entry.value is self._request:
+                    self._command(self._request)
+                elif entry.slot == "aside":
+                    self._play_aside(play, entry)
+
+    def _run(self, play: Play, request: Json, same_prompt: bool, new_clock: bool = False) -> None:
+        try:
+            command_for(self.fight, request).run(play, request)
+            while (aside := play.script.next_aside()) is not None:
+                self._play_aside(play, aside)
+        except Waiting as waiting:
+            shown, before = waiting.shown, self.open or {}
+            same = same_prompt and all(before.get(part) == shown.get(part) for part in ("key", "options"))
+            id = shown.get("id") or (before["id"] if same else f"prompt-{self.revision}")
+            clock = before["clock"] if same and not new_clock else self.revision
+            spare = [[fact.key, fact.value] for fact in play.script.spare()]
+            play.set("open", "", shown | {"id": id, "clock": clock, "spare": spare})

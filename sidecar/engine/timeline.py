@@ -1,0 +1,63 @@
+"""The facts that stand, in order. A request rewinds some and adds others; the journal keeps each such change."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sidecar.engine.facts import Fact
+from sidecar.engine.fight import Fight
+
+
+class Change(NamedTuple):
+    keep: int
+    """How many facts stay."""
+    gone: list[Fact]
+    fresh: list[Fact]
+    replaced: list[Any]
+    """What each fresh fact's key held before it."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.gone and not self.fresh
+
+
+class Timeline:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.facts: list[Fact] = []
+        self.replaced: list[Any] = []
+        self._kept = 0
+        self._rewound: list[Fact] = []
+
+    def add(self, fact: Fact) -> None:
+        self.replaced.append(self.fight.apply(fact[0], fact[1], fact[2]))
+        self.facts.append(fact)
+
+    def extend(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            self.add(fact)
+
+    def rewind(self, length: int) -> None:
+        if length < self._kept:
+            self._rewound = self.facts[length : self._kept] + self._rewound
+            self._kept = length
+        facts, replaced, apply = self.facts, self.replaced, self.fight.apply
+        while len(facts) > length:
+            fact = facts.pop()
+            apply(fact[0], fact[1], replaced.pop())
+
+    def commit(self) -> Change:
+        """Ends the request. Facts that it rewound and then repeated count as kept, however they are now worded."""
+        keep, same = self._kept, 0
+        for old, new in zip(self._rewound, self.facts[keep:], strict=False):
+            if old[:3] != new[:3]:
+                break
+            same += 1
+        keep += same
+        change = Change(keep, self._rewound[same:], self.facts[keep:], self.replaced[keep:])
+        self._kept, self._rewound = len(self.facts), []
+        return change
+
+    def abort(self) -> None:
+        self.rewind(self._kept)
+        self.extend(self._rewound)
+        self._kept, self._rewound = len(self.facts), []
