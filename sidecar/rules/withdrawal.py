@@ -1,0 +1,170 @@
+"""Melee for Metalheads: two speeds, and two ways out of a fight."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from sidecar.board.creature import Creature
+from sidecar.board.grid import EPSILON
+from sidecar.board.reach import NEXT_TO, in_reach
+from sidecar.board.space import tidy
+from sidecar.engine.acts import EXITS, take_stance
+from sidecar.engine.attack import Attack, Modifier
+from sidecar.engine.facts import Json, Why, why
+from sidecar.engine.fight import Fight
+from sidecar.engine.offers import by_initiative, offer_attack
+from sidecar.engine.pack import Pack
+from sidecar.engine.play import Play
+from sidecar.engine.walk import Walk
+
+RULE = "withdrawal"
+PURSUIT_BONUS = 2
+THIS_TURN = ("began", "walked", "attacked", "struck")
+
+
+def in_melee_with(fight: Fight, creature: Creature) -> list[str]:
+    """W1."""
+    board = fight.board
+    return [
+        enemy.id
+        for enemy in (board.around(creature.space, board.grid.reach_cells(NEXT_TO)) if creature.in_play else ())
+        if enemy.is_enemy_of(creature) and enemy.can_fight and in_reach(board, enemy.space, creature.space, NEXT_TO)
+    ]
+
+
+def _speed(creature: Creature) -> float:
+    body = creature.body
+    return body.fly if body.fly and ("flying" in body.conditions or not body.speed) else body.speed
+
+
+def _half_speed(fight: Fight, creature: Creature) -> float:
+    grid = fight.board.grid
+    return tidy(grid.whole_cells(_speed(creature) / 2) * grid.feet)
+
+
+def _walked(fight: Fight, creature: Creature) -> float:
+    return tidy(fight.get("walked", creature.body.id, 0))
+
+
+def _ran(fight: Fight, creature: Creature) -> bool:
+    return _walked(fight, creature) > _speed(creature) + EPSILON
+
+
+def _exit_this_turn(fight: Fight, creature: Creature) -> Json | None:
+    return fight.get("left", creature.id) if fight.has_turn(creature) else None
+
+
+class Withdrawal(Pack):
+    name = RULE
+    title = "Withdrawal"
+    about = "Withdraw at half speed and strike first at a pursuer, or retreat at full speed and be easier to hit."
+    author = "Melee for Metalheads, part 1"
+    slots = (*THIS_TURN, "left")
+
+    def turn_started(self, play: Play, creatures: Sequence[Creature]) -> None:
+        for slot in THIS_TURN:
+            play.clear(slot)
+        for creature in creatures:
+            play.set("left", creature.id, None)
+            play.set("began", creature.id, in_melee_with(play.fight, creature) or None)
+
+    def walk_started(self, play: Play, walk: Walk) -> None:
+        fight, mover = play.fight, walk.mover
+        if fight.get("turn") is None:
+            # With no turns to add up over, each walk stands alone.
+            for slot in THIS_TURN:
+                play.clear(slot)
+        walk.notes["from_melee"] = not set(fight.get("began", mover.id, ())).isdisjoint(in_melee_with(fight, mover))
+
+    def after_step(self, play: Play, walk: Walk) -> None:
+        fight, mover = play.fight, walk.mover
+        play.set("walked", mover.body.id, fight.get("walked", mover.body.id, 0) + walk.feet)
+        for creature in by_initiative(play.board.creatures[id] for id in fight.slots["left"]):
+            if not in_reach(play.board, creature.space, walk.leaving, NEXT_TO):
+                _first_strike(play, walk, creature)
+
+    def walk_ended(self, play: Play, walk: Walk) -> None:
+        _leave_melee(play, walk)
+        if reason := _too_far(play.fight, walk.mover):
+            play.warn(walk.mover, "too_far", reason)
+
+    def attack_declared(self, play: Play, attack: Attack) -> None:
+        """W2."""
+        fight, attacker = play.fight, attack.attacker
+        if attack.cause != "action":
+            return
+        play.set("attacked", attacker.id, True)
+        if _exit_this_turn(fight, attacker):
+            play.warn(attacker, "cannot_attack", why(RULE, "withdrawal.attack_after_leaving", who=attacker.id))
+        elif _ran(fight, attacker):
+            reason = why(RULE, "withdrawal.attack_after_running", who=attacker.id, feet=_walked(fight, attacker))
+            play.warn(attacker, "cannot_attack", reason)
+
+    def modifiers(self, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+        """W5."""
+        attacker, target = attack.attacker, attack.target
+        fleeing = attack.kind == "melee" and fight.has_stance(target, "retreat") and target.in_play
+        if fleeing and attack.reaches(fight.board, attacker.space, target.space):
+            yield Modifier(why(RULE, "withdrawal.retreating", target=target.id), PURSUIT_BONUS, ignore_shield=True)
+
+    def spares(self, fight: Fight, walk: Walk, enemy: Creature) -> bool:
+        """W6."""
+        return enemy.id in fight.get("began", walk.mover.id, ())
+
+    def describe(self, fight: Fight) -> dict[str, Json]:
+        return {
+            id: {"in_melee": bool(in_melee_with(fight, creature)), "walked": _walked(fight, creature)}
+            for id, creature in fight.board.creatures.items()
+        }
+
+
+def _leave_melee(play: Play, walk: Walk) -> None:
+    """W3."""
+    fight, mover = play.fight, walk.mover
+    left = _exit_this_turn(fight, mover)
+    if left is None:
+        began = set(fight.get("began", mover.id, ()))
+        if not (walk.notes.get("from_melee") and mover.in_play and began.isdisjoint(in_melee_with(fight, mover))):
+            return
+    stance = next((exit for exit in EXITS if fight.has_stance(mover, exit)), None)
+    declared = stance is not None and (left is None or left["declared"] or left["exit"] != stance)
+    if stance is None or not declared:
+        stance = "withdraw" if _walked(fight, mover) <= _half_speed(fight, mover) + EPSILON else "retreat"
+        take_stance(play, mover, stance, why(RULE, f"withdrawal.read_as_{stance}", who=mover.id))
+    play.set("left", mover.id, {"exit": stance, "declared": declared})
+
+
+def _too_far(fight: Fight, mover: Creature) -> Why | None:
+    """W2 and W3: the tightest limit that binds it, if it has passed that."""
+    speed, left = _speed(mover), _exit_this_turn(fight, mover)
+    if left:
+        pace, most = left["exit"], _half_speed(fight, mover) if left["exit"] == "withdraw" else speed
+    elif fight.get("attacked", mover.id):
+        pace, most = "attack", speed
+    else:
+        pace, most = "run", speed * (3 if fight.rules.system == "bx" else 2)
+    feet = _walked(fight, mover)
+    return (
+        why(RULE, "withdrawal.too_far", who=mover.id, feet=feet, most=most, pace=pace)
+        if feet > most + EPSILON
+        else None
+    )
+
+
+def _first_strike(play: Play, walk: Walk, creature: Creature) -> None:
+    """W4."""
+    fight, pursuer = play.fight, walk.mover
+
+    def applies() -> bool:
+        return (
+            fight.get("left", creature.id, {}).get("exit") == "withdraw"
+            and fight.has_stance(creature, "withdraw")
+            and pursuer.id not in fight.get("struck", creature.id, ())
+            and fight.threatens(creature, pursuer)
+            and in_reach(play.board, creature.space, pursuer.space, NEXT_TO)
+            and not walk.stopped
+        )
+
+    attack = Attack(creature, pursuer, cause="first_strike", threat=partial(fight.threatens, creature, pursuer))
+    reason = why(RULE, "withdrawal.first_strike", **attack.names)
+    if offer_attack(play, attack, reason, applies, free=True) and creature.present:
+        play.switch("struck", creature.id, pursuer.id, True)
