@@ -1,0 +1,1 @@
+"""Requests to actions, and results to each viewer's JSON."""

@@ -1,0 +1,81 @@
+"""What the tabletop must do to follow a change. Each effect's `reason` is still a code."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sidecar.engine.chronicle import not_told_before
+from sidecar.engine.facts import Fact, Json, Why, why
+from sidecar.engine.fight import Fight
+from sidecar.engine.timeline import Change
+
+SHOWN = frozenset({"at", "conditions", "stances", "focus", "rank"})
+TAKEN_BACK = why(None, "taken_back")
+
+
+def effects_of(change: Change, fight: Fight) -> list[Json]:
+    # Where facts were rewound, the tabletop needs only the difference, not the same moves played again.
+    shown = {fact[:2]: fact.value for fact in change.gone if fact.slot in SHOWN}
+    last = {fact[:2]: fact for fact in change.fresh} if shown else {}
+    effects: list[Json] = []
+    for (slot, id), before in shown.items():
+        if (slot, id) not in last or last[slot, id].why is None:
+            effects.extend(_effects(Fact(slot, id, fight.get(slot, id), TAKEN_BACK), before, forced=True))
+    notices = told(change, "notice")
+    walks: dict[str, Json] = {}
+    for fact, replaced in zip(change.fresh, change.replaced, strict=True):
+        if fact.why is None:
+            continue
+        if fact.slot == "notice" and fact in notices:
+            effects.append({"kind": "notice", "reason": fact.why})
+        elif fact[:2] in shown:
+            if last[fact[:2]] is fact:
+                effects.extend(_effects(fact, shown[fact[:2]], forced=True))
+        elif fact.slot in SHOWN:
+            for effect in _effects(fact, replaced, forced=fact.why.code != "moves"):
+                _append(effects, effect, walks)
+    return [effect for effect in effects if "token" not in effect or effect["token"] in fight.board.creatures]
+
+
+def told(change: Change, slot: str) -> list[Fact]:
+    """The notices or warnings that this change is the first to give."""
+    fresh = [fact for fact in change.fresh if fact.slot == slot]
+    if not fresh:
+        return fresh
+    new = not_told_before(_reasons(fresh, slot), _reasons(change.gone, slot))
+    return [fact for fact in fresh if any(fact.why is reason for reason in new)]
+
+
+def _reasons(facts: list[Fact], slot: str) -> list[Why]:
+    return [fact.why for fact in facts if fact.slot == slot and fact.why]
+
+
+def _append(effects: list[Json], effect: Json, walks: dict[str, Json]) -> None:
+    """A walk's steps are one effect."""
+    is_move, id = effect["kind"] == "move", effect["token"]
+    if is_move and not effect["forced"] and id in walks:
+        walks[id].update(effect, path=walks[id]["path"] + effect["path"])
+        return
+    effects.append(effect)
+    if is_move and effect["forced"]:
+        walks.pop(id, None)
+    elif is_move:
+        walks[id] = effect
+
+
+def _effects(fact: Fact, before: Any, forced: bool) -> Iterator[Json]:
+    slot, id, value, reason = fact
+    if value == before:
+        return
+    about = {"token": id, "reason": reason}
+    if slot == "at":
+        if value and len(value) == 3:
+            to = value[:2]
+            yield {"kind": "move", **about, "to": to, "elevation": value[2], "path": [to], "forced": forced}
+    elif slot == "focus":
+        yield {"kind": "focus", **about, "target": value}
+    elif slot == "rank":
+        yield {"kind": "rank", **about, "rank": value or "front"}
+    else:
+        kind, now = slot.removesuffix("s"), value or ()
+        for member in sorted(set(now).symmetric_difference(before or ()), key=lambda name: (name in now, name)):
+            yield {"kind": kind, **about, kind: member, "on": member in now}

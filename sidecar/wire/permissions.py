@@ -1,0 +1,32 @@
+"""What a player may ask for."""
+
+from sidecar.engine.facts import Json, RefusalError, why
+from sidecar.engine.fight import Fight
+from sidecar.wire.viewer import Viewer
+
+OPEN_TO_PLAYERS = frozenset(
+    {"token.move", "token.act", "attack.declare", "attack.result", "prompt.answer"}
+    | {"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get", "rules.list"}
+)
+
+
+def check_player(fight: Fight, request: Json, viewer: Viewer) -> None:
+    if request["type"] not in OPEN_TO_PLAYERS:
+        raise RefusalError("forbidden", why(None, "refused.gm_only", type=request["type"]))
+    # The same refusal for a hidden token as for none, or asking would find it out.
+    for id in filter(None, map(request.get, ("token", "attacker", "target", "caster"))):
+        if id not in fight.board.creatures or not viewer.knows(id):
+            raise RefusalError("unknown_token", why(None, "refused.not_known"))
+    if (actor := request.get("token", request.get("attacker"))) and not viewer.owns(actor):
+        raise RefusalError("forbidden", why(None, "refused.not_yours", who=actor))
+    if (asked := _asked(fight, request)) and not any(map(viewer.owns, asked)):
+        raise RefusalError("forbidden", why(None, "refused.not_asked"))
+
+
+def _asked(fight: Fight, request: Json) -> list[str]:
+    """The tokens whose owners may give this answer or result."""
+    id, opened = request.get("prompt", request.get("attack")), fight.get("open")
+    if opened is not None and opened["id"] == id:
+        return [opened["token"]]
+    amended = fight.get("amendable", id) if id else None
+    return [amended["attacker"], amended["target"]] if amended else []
