@@ -1,0 +1,16 @@
+"""The `melee-sidecar` command."""
+
+import click
+
+from sidecar import __version__
+from sidecar.cli.module import module
+from sidecar.cli.play import play
+from sidecar.cli.serve import serve
+from sidecar.cli.stored import delete, encounters, export, log
+from sidecar.cli.terminal import Commands
+
+
+@click.group(cls=Commands, commands=[serve, play, encounters, log, export, delete, module])
+@click.version_option(__version__, prog_name="melee-sidecar")
+def main() -> None:
+    """Melee house rules for virtual tabletops. Start with `serve`, or see the rules work with `play`."""

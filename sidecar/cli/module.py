@@ -1,0 +1,31 @@
+"""`melee-sidecar module`."""
+
+from pathlib import Path
+
+import click
+
+from sidecar.cli.terminal import as_text, show
+from sidecar.server import foundry
+
+
+@click.command()
+@click.option(
+    "--out",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The zip to write.  [default: melee-sidecar.zip]",
+)
+@click.option(
+    "--install", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Foundry's user data folder."
+)
+def module(out: Path | None, install: Path | None) -> None:
+    """Write the Foundry module as a zip, or install it."""
+    if install is not None:
+        modules = foundry.modules_folder(install.resolve())
+        if modules is None:
+            raise click.ClickException(as_text(f"{install} is not a Foundry user data folder: it has no Data/modules"))
+        show(f"Installed in {foundry.install(modules)}. Restart Foundry, and enable the module in your world.")
+    if out is not None or install is None:
+        out = out or Path(f"{foundry.MODULE_ID}.zip")
+        out.write_bytes(foundry.module_zip())
+        show(f"Wrote {out}. Upload it to your host, or unpack it into Data/modules/{foundry.MODULE_ID}.")

@@ -1,0 +1,125 @@
+"""`melee-sidecar play`."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from sidecar.cli.drawing import draw
+from sidecar.cli.terminal import show
+from sidecar.engine.facts import Json
+from sidecar.scenario import playing
+from sidecar.scenario.examples import example, example_names
+from sidecar.scenario.outline import LARGEST_FILE, decode
+from sidecar.scenario.reading import Scenario, read_scenario
+from sidecar.scenario.requests import list_examples
+from sidecar.scenario.spelling import fold
+from sidecar.wire.game import LOOKS, Game
+
+WIDTH = 100
+RULE_COLUMN = 13
+
+
+@click.command()
+@click.argument("name_or_file", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON document, for programs.")
+def play(name_or_file: str | None, as_json: bool) -> None:
+    """Play a bundled example or a scenario file. With no argument, list the examples."""
+    if name_or_file is None and as_json:
+        click.echo(json.dumps({"examples": list_examples()}))
+    elif name_or_file is None:
+        width = max(map(len, example_names()))
+        show(
+            *(f"{one['name']:<{width}}  {one['title']}" for one in list_examples()),
+            "",
+            "Play one: melee-sidecar play paladin",
+        )
+    elif as_json:
+        click.echo(json.dumps(_as_json(_find(name_or_file))))
+    else:
+        for line in _in_words(_find(name_or_file)):
+            show(line)
+
+
+def _find(name: str) -> Scenario:
+    path = Path(name)
+    if not path.is_file() and (fold(name) in example_names() or (path.name == path.stem == name and not path.exists())):
+        return example(name)
+    with path.open("rb") as file:
+        return read_scenario(decode(file.read(LARGEST_FILE + 1)))
+
+
+def _as_json(scenario: Scenario) -> Json:
+    game = Game("scenario")
+    steps = [{"request": played.request, "result": played.result} for played in playing.play(scenario, game)]
+    return {"title": scenario.title, "steps": steps, "log": _log(game, 0), "state": _state(game)}
+
+
+def _state(game: Game) -> Json:
+    state: Json = game.send({"type": "state.get"})["state"]
+    return state
+
+
+def _log(game: Game, after: int) -> list[Json]:
+    lines: list[Json] = []
+    while (page := game.send({"type": "log.get", "after": after}))["log"]:
+        lines += page["log"]
+        after = lines[-1]["revision"]
+    return lines
+
+
+def _paragraph(text: str) -> list[str]:
+    return [*textwrap.wrap(text, WIDTH), ""] if text else []
+
+
+def _row(label: str, text: str) -> list[str]:
+    return textwrap.wrap(
+        text, WIDTH, initial_indent=f"  {label:<{RULE_COLUMN}}", subsequent_indent=" " * (RULE_COLUMN + 2)
+    )
+
+
+def _in_words(scenario: Scenario) -> Iterator[str]:
+    """The board is drawn at the start, before a new turn if it has changed, and at the end."""
+    yield from _paragraph(scenario.title) + _paragraph(scenario.about)
+    game, revision, drawn, asked = Game("scenario"), 0, list[str](), None
+    for number, (step, request, result) in enumerate(playing.play(scenario, game)):
+        if step.note:
+            yield from ["", *textwrap.wrap(step.note, WIDTH)]
+        for line in _log(game, revision):
+            yield from _row(line["rule"] or "", line["text"])
+        revision = result["revision"]
+        if request["type"] in LOOKS:
+            yield from _looked(request, result)
+        for prompt in result["prompts"]:
+            if prompt["id"] != asked:
+                asked = prompt["id"]
+                yield from _row("question", _question(prompt, game))
+        following = scenario.steps[number + 1 : number + 2]
+        if not number or not following or following[0].request["type"] == "turn.start":
+            picture = draw(_state(game))
+            if picture != drawn:
+                drawn = picture
+                yield from ["", *picture, ""]
+    if scenario.credit:
+        yield from ["", *textwrap.wrap(scenario.credit, WIDTH)]
+
+
+def _question(prompt: Json, game: Game) -> str:
+    creatures = game.fight.board.creatures
+    risk = ", ".join(creatures[id].name for id in prompt.get("risk", ()))
+    if prompt["kind"] in ("opportunity", "first_strike"):
+        return f"{prompt['reason']}. Attack?" + (f" {risk} could answer." if risk else "")
+    return f"{prompt['reason']}."
+
+
+def _looked(request: Json, result: Json) -> Iterator[str]:
+    previews = [result["attack"]] if request["type"] == "attack.preview" else result.get("attacks", [])
+    for attack in filter(None, previews):
+        reasons = "; ".join(modifier["reason"] for modifier in attack["modifiers"]) or "no modifier"
+        yield from _row("preview", f"{attack['attacker']} on {attack['target']}: {reasons}")
+    for offer in result.get("provokes", ()):
+        yield from _row("preview", f"that path provokes {offer['token']} at {tuple(offer['at'])}")
+    for warning in result["warnings"]:
+        yield from _row("preview", warning["message"])

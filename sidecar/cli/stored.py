@@ -1,0 +1,76 @@
+"""The commands about stored encounters. They work whether or not a server is running."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from sidecar.cli.terminal import as_text, data_option, show
+from sidecar.server.console import open_console
+from sidecar.server.journal import FILE
+
+
+@click.command()
+@data_option
+def encounters(data: Path) -> None:
+    """List the stored encounters, latest first."""
+    stored = []
+    if (data / FILE).exists():
+        with open_console(data) as console:
+            stored = console.send("encounter.list")["encounters"]
+    if not stored:
+        show(f"No encounters are stored in {data}")
+        return
+    rows = [("ENCOUNTER", "STATUS", "ROUND", "TOKENS", "LAST PLAYED", "TITLE")]
+    for one in stored:
+        when, round = (
+            f"{datetime.fromtimestamp(one['updated']):%Y-%m-%d %H:%M}",
+            "-" if one["round"] is None else one["round"],
+        )
+        rows.append((as_text(one["id"]), one["status"], str(round), str(one["tokens"]), when, one["title"] or ""))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    show(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
+
+
+@click.command()
+@click.argument("encounter")
+@click.option("--as", "player", help="Only what this player may know.")
+@data_option
+def log(encounter: str, player: str | None, data: Path) -> None:
+    """Print a fight in words, each line with its revision and rule."""
+    with open_console(data) as console:
+        after, more = 0, True
+        while more:
+            page = console.send("log.get", encounter=encounter, after=after, **({"as": player} if player else {}))
+            for line in page["log"]:
+                after = line["revision"]
+                show(f"{after:>4}  {line['rule'] or 'play':<11}  {line['text']}")
+            more = page["more"]
+
+
+@click.command()
+@click.argument("encounter")
+@click.option(
+    "--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="The file to write.  [default: print it]"
+)
+@data_option
+def export(encounter: str, out: Path | None, data: Path) -> None:
+    """Write an encounter as a scenario that `play` reproduces."""
+    with open_console(data) as console:
+        text = console.send("encounter.export", encounter=encounter)["text"].encode()
+    if out is None:
+        click.echo(text, nl=False)
+    else:
+        out.write_bytes(text)
+        show(f"Wrote {out}. It names every token, hidden ones too, and holds no key.")
+
+
+@click.command()
+@click.argument("encounter")
+@click.confirmation_option(prompt="Delete this encounter for good?")
+@data_option
+def delete(encounter: str, data: Path) -> None:
+    """Delete an encounter, with its log and its players' keys."""
+    with open_console(data) as console:
+        console.send("encounter.delete", encounter=encounter)
+    show(f"Deleted {encounter}")

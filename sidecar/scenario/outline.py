@@ -1,0 +1,85 @@
+"""Parses YAML or JSON into a tree that keeps each value's text and line, and leaves its meaning to the schema.
+
+YAML's own guesses would make `off` false and `3.5` a number.
+"""
+
+import json
+import re
+from typing import NamedTuple
+
+import yaml
+
+from sidecar.wire.errors import RequestError
+from sidecar.wire.validation import DEEPEST
+
+LARGEST_FILE = 16 * 2**20
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# JSON writes an emoji as two escapes, which YAML refuses.
+SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+
+
+class ScenarioError(RequestError):
+    def __init__(self, line: int, message: str, code: str = "invalid") -> None:
+        super().__init__(code, f"Line {line}: {message}")
+
+
+class Node(NamedTuple):
+    line: int
+    text: str | None = None
+    quoted: bool = False
+    items: "list[Node] | None" = None
+    """A mapping's are its keys and values by turns."""
+    is_mapping: bool = False
+
+    @property
+    def members(self) -> "list[tuple[Node, Node]]":
+        items = self.items if self.is_mapping and self.items else []
+        return list(zip(items[::2], items[1::2], strict=True))
+
+
+def decode(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:
+        raise RequestError("too_large", f"A scenario may be at most {LARGEST_FILE // 2**20} MiB")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ScenarioError(line, "this is not UTF-8 or UTF-16 text; save the file as UTF-8") from None
+
+
+def outline(text: str) -> Node:
+    text = SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text.removeprefix("\ufeff"))
+    documents: list[Node] = []
+    nests = [documents]
+    try:
+        for event in yaml.parse(text, LOADER):
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            if isinstance(event, yaml.ScalarEvent):
+                nests[-1].append(Node(line, event.value, bool(event.style)))
+            elif isinstance(event, yaml.CollectionStartEvent):
+                if len(nests) > DEEPEST:
+                    raise ScenarioError(line, f"this is nested more than {DEEPEST} deep", "too_large")
+                items: list[Node] = []
+                nests[-1].append(Node(line, items=items, is_mapping=isinstance(event, yaml.MappingStartEvent)))
+                nests.append(items)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                nests.pop()
+            elif isinstance(event, yaml.AliasEvent):
+                raise ScenarioError(line, "aliases (*name) are not supported; write the value out")
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
+        tabs = ". Indent with spaces, not tabs" if "\t" in "".join(text.split("\n")[line - 1 : line]) else ""
+        raise ScenarioError(line, f"this is not YAML or JSON: {error.problem}{begun}{tabs}") from None
+    except (yaml.YAMLError, UnicodeError):
+        control = re.search(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
+        line = text.count("\n", 0, control.start() if control else 0) + 1
+        raise ScenarioError(line, "there is a control character here, so this may not be a text file") from None
+    documents = [node for node in documents if node.text != ""]
+    if len(documents) > 1:
+        raise ScenarioError(documents[1].line, "a second document begins here, and a file holds one scenario")
+    if not documents or not documents[0].is_mapping:
+        raise ScenarioError(
+            documents[0].line if documents else 1, "a scenario is a set of fields, such as tokens and steps"
+        )
+    return documents[0]

@@ -1,0 +1,62 @@
+"""Plays a scenario through the real validation and engine."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sidecar.engine.facts import Json
+from sidecar.scenario.outline import ScenarioError
+from sidecar.scenario.reading import Scenario, Step
+from sidecar.scenario.spelling import fold
+from sidecar.wire.game import Game
+
+SQUARES = ("target_to", "attacker_to")
+
+
+class Played(NamedTuple):
+    step: Step
+    request: Json
+    result: Json
+
+
+def play(scenario: Scenario, game: Game) -> Iterator[Played]:
+    for number, step in enumerate(scenario.steps, 1):
+        request = _complete(step, game)
+        result = game.send(request | {"id": str(number)})
+        if result["type"] == "error":
+            raise ScenarioError(step.line_of(result.get("path")), result["message"], result["code"])
+        yield Played(step, request, result)
+
+
+def _complete(step: Step, game: Game) -> Json:
+    """Fills in the ids that a person cannot know in advance."""
+    request, opened = dict(step.request), game.fight.get("open")
+    is_attack = opened is not None and opened["kind"] == "attack"
+    if request["type"] == "attack.result" and "attack" not in request:
+        latest = opened["id"] if is_attack else next(reversed(game.fight.slots["amendable"]), None)
+        if latest is None:
+            raise ScenarioError(step.node.line, "no attack is waiting for a result here", "stale")
+        request["attack"] = latest
+    elif request["type"].startswith("prompt."):
+        if opened is None or (is_attack and request["type"] == "prompt.answer"):
+            waits = ", but an attack is waiting for its result" if is_attack else ""
+            raise ScenarioError(step.node.line, f"no question is open here{waits}", "stale")
+        request.setdefault("prompt", opened["id"])
+        if request["type"] == "prompt.answer":
+            _pick(request, opened, step.node.line)
+    return request
+
+
+def _pick(request: Json, prompt: Json, line: int) -> None:
+    squares = {field: request.pop(field) for field in SQUARES if field in request}
+    if isinstance(request.get("option"), str):
+        option = fold(request["option"])
+        request["option"] = prompt["suggested"] if option == "suggested" else option
+    elif squares:
+        moves = {id: option for id, option in prompt["options"].items() if "target_to" in option}
+        fits = [id for id, option in moves.items() if all(option.get(field) == to for field, to in squares.items())]
+        if len(fits) != 1:
+            listed = [moves[id] for id in fits] or moves.values()
+            offered = "; ".join(" ".join(f"{f} {one[f]}" for f in SQUARES if one.get(f)) for one in listed)
+            problem = f"{len(fits) or 'no'} options of the open {prompt['kind']} question fit these squares"
+            raise ScenarioError(line, f"{problem}. It offers: {offered or ', '.join(prompt['options'])}")
+        request["option"] = fits[0]

@@ -1,0 +1,100 @@
+"""A scenario file, as a list of steps."""
+
+from functools import cache
+from typing import NamedTuple
+
+from sidecar.engine.facts import Json
+from sidecar.scenario.outline import Node, ScenarioError, outline
+from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
+from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
+from sidecar.wire.schemas import request_schema
+from sidecar.wire.validation import quote, suggest
+
+TEXTS = ("about", "hint", "credit")
+LISTS = ("setup", "steps")
+POSITION = {"type": ["array", "null"], "items": {"type": "number"}}
+STEP_TYPES = sorted(CHANGES | LOOKS)
+
+
+class Step(NamedTuple):
+    request: Json
+    node: Node
+    note: str = ""
+
+    def line_of(self, pointer: str | None) -> int:
+        """The line of the field that a JSON Pointer names, or of the nearest thing around it."""
+        node, line = self.node, self.node.line
+        for part in (pointer or "").split("/")[1:]:
+            name = keyword(part.replace("~1", "/").replace("~0", "~"))
+            found = [(key.line, value) for key, value in node.members if keyword(key.text or "") == name]
+            if not node.is_mapping and node.items and name.isdecimal():
+                found = [(item.line, item) for item in node.items[int(name) :][:1]]
+            if not found:
+                break
+            line, node = found[0]
+        return line
+
+
+class Scenario(NamedTuple):
+    title: str
+    about: str
+    hint: str
+    credit: str
+    steps: list[Step]
+    """The first is the `scene.sync` of its board."""
+    setup: int
+
+
+def read_scenario(text: str) -> Scenario:
+    root = outline(text)
+    board_fields = [field for field in request_schema("scene.sync")["properties"] if field not in ("type", *ENVELOPE)]
+    known, own, board = [*board_fields, *TEXTS, *LISTS, "exact"], {}, []
+    for key, value in root.members:
+        name = keyword(key.text or "")
+        if name not in known:
+            raise ScenarioError(key.line, f"There is no field {quote(key.text)} in a scenario{suggest(name, known)}")
+        if name in own:
+            raise ScenarioError(key.line, f"{quote(name)} is given twice")
+        if name in board_fields:
+            board += [key, value]
+        else:
+            own[name] = value
+    speller = Speller(exact=TRUTHS.get(fold(_text(own.get("exact"))), False))
+    scene = speller.read(root._replace(items=board), request_schema("scene.sync"))
+    setup, steps = ([_step(node, speller) for node in _items(own.get(name), name)] for name in LISTS)
+    about, hint, credit = (_text(own.get(name)) for name in TEXTS)
+    sync = Step({"type": "scene.sync"} | scene, root)
+    return Scenario(str(scene.get("title") or ""), about, hint, credit, [sync, *setup, *steps], 1 + len(setup))
+
+
+def _text(node: Node | None) -> str:
+    if node is not None and node.text is None:
+        raise ScenarioError(node.line, "this must be text")
+    return (node.text or "").strip() if node else ""
+
+
+def _items(node: Node | None, name: str) -> list[Node]:
+    if node is not None and (node.is_mapping or node.text):
+        raise ScenarioError(node.line, f'"{name}" must be a list, each step beginning with "- "')
+    return (node.items or []) if node else []
+
+
+@cache
+def _step_schema(type: str) -> Json:
+    schema = request_schema(type)
+    extra = {"target_to": POSITION, "attacker_to": POSITION} if type == "prompt.answer" else {}
+    return schema | {"properties": schema["properties"] | extra | {"note": {"type": "string"}}}
+
+
+def _step(node: Node, speller: Speller) -> Step:
+    typed = next((value for key, value in node.members if keyword(key.text or "") == "type"), None)
+    if typed is None:
+        raise ScenarioError(node.line, 'a step needs a "type", such as {type: token.move, token: orc, path: [[2, 3]]}')
+    type = fold(_text(typed))
+    if type not in STEP_TYPES:
+        raise ScenarioError(typed.line, f"There is no step of type {quote(type)}{suggest(type, STEP_TYPES)}")
+    request = speller.read(node, _step_schema(type)) | {"type": type}
+    note = request.pop("note", "")
+    return Step(
+        {field: value for field, value in request.items() if field not in ("id", "encounter")}, node, str(note or "")
+    )

@@ -1,0 +1,49 @@
+"""The requests about scenarios."""
+
+import base64
+from collections.abc import Callable
+
+from sidecar.engine.facts import Json
+from sidecar.rules import PACKS
+from sidecar.rules.presets import DEFAULT_PRESET, spell_out
+from sidecar.scenario.examples import example, example_names
+from sidecar.scenario.outline import decode
+from sidecar.scenario.playing import play
+from sidecar.scenario.reading import read_scenario
+from sidecar.scenario.writing import write_scenario
+from sidecar.wire.errors import RequestError
+from sidecar.wire.game import Game
+
+
+def list_examples() -> list[Json]:
+    listed = []
+    for name in example_names():
+        scenario = example(name)
+        rules = spell_out(scenario.steps[0].request.get("rules", DEFAULT_PRESET))
+        packs = [pack for pack in PACKS if pack in rules]
+        listed.append(
+            {"name": name, "title": scenario.title, "about": scenario.about, "hint": scenario.hint, "packs": packs}
+        )
+    return listed
+
+
+def _text(request: Json) -> str:
+    if "text" in request:
+        return str(request["text"])
+    try:
+        return decode(base64.b64decode(request["base64"], validate=True))
+    except ValueError:
+        raise RequestError("invalid", '"base64" is not Base64', "/base64") from None
+
+
+def _read(request: Json) -> Json:
+    scenario = example(request["example"]) if "example" in request else read_scenario(_text(request))
+    texts = {field: getattr(scenario, field) for field in ("title", "about", "hint", "credit", "setup")}
+    return {"scenario": texts | {"requests": [played.request for played in play(scenario, Game())]}}
+
+
+SCENARIO_REQUESTS: dict[str, Callable[[Json], Json]] = {
+    "example.list": lambda request: {"examples": list_examples()},
+    "scenario.read": _read,
+    "scenario.write": lambda request: {"text": write_scenario({"exact": True} | request["scene"])},
+}

@@ -1,0 +1,88 @@
+"""Reads each value as its schema wants it, forgiving letter case and stray spaces."""
+
+import re
+import unicodedata
+from typing import Any
+
+from sidecar.board.creature import CANNOT_FIGHT, CANNOT_MOVE
+from sidecar.engine.facts import Json
+from sidecar.scenario.outline import Node, ScenarioError
+from sidecar.wire.schemas import child, choices, types
+from sidecar.wire.validation import quote
+
+NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+CONDITIONS = (
+    CANNOT_FIGHT
+    | CANNOT_MOVE
+    | {"blinded", "frightened", "prone", "invisible", "flying", "flat_footed", "surprised"}
+    | {"hiding", "unreachable", "levitating"}
+)
+KINDS_OF_NAME = (
+    dict.fromkeys(("id", "token", "attacker", "target", "caster", "mount", "with", "remove"), "token")
+    | dict.fromkeys(("side", "heroes", "side_orders"), "side")
+    | dict.fromkeys(("owners", "as"), "player")
+    | dict.fromkeys(("level", "levels"), "level")
+)
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip().casefold()
+
+
+def keyword(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", fold(text))
+
+
+class Speller:
+    """With `exact`, names and conditions stand as they are written, as an export needs."""
+
+    def __init__(self, exact: bool) -> None:
+        self._exact = exact
+        self._names: dict[tuple[str, str], str] = {("side", "party"): "party"}
+
+    def read(self, node: Node, schema: Json, field: str = "") -> Any:
+        if node.is_mapping:
+            return self._mapping(node, schema, field)
+        if node.items is not None:
+            return [self.read(item, child(schema, 0), field) for item in node.items]
+        return self._scalar(node, schema, field)
+
+    def _mapping(self, node: Node, schema: Json, field: str) -> Json:
+        read: Json = {}
+        for key, value in node.members:
+            if key.text is None:
+                raise ScenarioError(key.line, "a field's name must be text")
+            is_fixed = keyword(key.text) in schema.get("properties", ())
+            name = keyword(key.text) if is_fixed else self._text(key.text, field)
+            if name in read:
+                raise ScenarioError(key.line, f"{quote(name)} is given twice")
+            read[name] = self.read(value, child(schema, name), name)
+        return read
+
+    def _scalar(self, node: Node, schema: Json, field: str) -> Any:
+        text, kinds = node.text or "", types(schema)
+        word = fold(text)
+        if not node.quoted and word == "" and ("array" in kinds or "object" in kinds):
+            # "advance:" with nothing after it turns the pack on; only "null" turns it off.
+            return [] if "array" in kinds else {}
+        if not node.quoted and word in ("", "~", "null"):
+            return None
+        for choice in choices(schema):
+            if isinstance(choice, str) and keyword(choice) == keyword(text):
+                return choice
+        if "boolean" in kinds and word in TRUTHS:
+            return TRUTHS[word]
+        if ("number" in kinds or "integer" in kinds) and NUMBER.fullmatch(word):
+            return int(word) if word.lstrip("+-").isdigit() else float(word)
+        return self._text(text, field)
+
+    def _text(self, text: str, field: str) -> str:
+        if self._exact:
+            return text
+        text = unicodedata.normalize("NFC", text).strip()
+        if field in KINDS_OF_NAME:
+            return self._names.setdefault((KINDS_OF_NAME[field], fold(text)), text)
+        if field == "conditions" and keyword(text) in CONDITIONS:
+            return keyword(text)
+        return text

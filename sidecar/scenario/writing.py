@@ -1,0 +1,42 @@
+"""Writes a scenario file, one token or step to a line."""
+
+from typing import Any
+
+import orjson
+import yaml
+
+from sidecar.engine.facts import Json
+
+DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+def _flow(value: Any) -> str:
+    # The copy shares no parts, so the dumper writes no aliases. In a list, even bare text stays on one line.
+    text: str = yaml.dump(
+        [orjson.loads(orjson.dumps(value))],
+        Dumper=DUMPER,
+        default_flow_style=True,
+        width=2**30,
+        allow_unicode=True,
+        sort_keys=False,
+    )
+    return text.strip()[1:-1]
+
+
+def write_scenario(fields: Json) -> str:
+    lines = []
+    for name, value in fields.items():
+        if isinstance(value, list) and value:
+            lines += [f"{name}:", *(f"  - {_flow(item)}" for item in value)]
+        else:
+            lines.append(f"{name}: {_flow(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def write_history(requests: list[Json]) -> str:
+    """Ids of prompts and attacks follow from the requests before them, so they come out the same when it is played."""
+    scene, *steps = (
+        {field: value for field, value in one.items() if field not in ("id", "encounter")} for one in requests
+    )
+    del scene["type"]
+    return write_scenario({"exact": True} | scene | {"steps": steps})

@@ -1,0 +1,1 @@
+"""Connections, keys, timers, the journal and the few HTTP routes."""

@@ -1,0 +1,69 @@
+"""Who is connected, and which encounters each one hears of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import orjson
+
+from sidecar.engine.facts import Json
+from sidecar.wire.viewer import ONLOOKER
+
+MOST_WATCHED = 1000
+
+
+@dataclass(eq=False)
+class Client:
+    write: Callable[[bytes], None]
+    """Never waits, so that one slow reader holds up nobody."""
+    hang_up: Callable[[], None]
+    player: str | None = None
+    encounter: str | None = None
+    """The one that a player's key is good for."""
+    relay: bool = False
+    watching: dict[str, None] = field(default_factory=dict)
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._watchers: dict[str, set[Client]] = {}
+
+    def watch(self, client: Client, encounter: str) -> None:
+        if encounter not in client.watching:
+            if len(client.watching) >= MOST_WATCHED:
+                self._unwatch(client, next(iter(client.watching)))
+            client.watching[encounter] = None
+            self._watchers.setdefault(encounter, set()).add(client)
+
+    def leave(self, client: Client) -> None:
+        for encounter in list(client.watching):
+            self._unwatch(client, encounter)
+
+    def is_watched(self, encounter: str) -> bool:
+        return encounter in self._watchers
+
+    def tell(self, encounter: str, view: Callable[[str | None], Json], players: list[str], but: Client | None) -> None:
+        """Sends each watcher its own view. A relay gets the players' views too, and is told even of its own change."""
+        frames: dict[tuple[str | None, bool], bytes] = {}
+        for client in list(self._watchers.get(encounter, ())):
+            if client is but and not client.relay:
+                continue
+            if (client.player, client.relay) not in frames:
+                update = {"type": "update", **view(client.player)}
+                if client.relay:
+                    update["views"] = {player: {"type": "update", **view(player)} for player in players}
+                    update["onlooker"] = {"type": "update", **view(ONLOOKER)}
+                frames[client.player, client.relay] = orjson.dumps(update)
+            client.write(frames[client.player, client.relay])
+
+    def dismiss(self, encounter: str, player: str | None = None) -> None:
+        """Closes the connections of one player's key, or of every player's."""
+        for client in list(self._watchers.get(encounter, ())):
+            if client.player is not None and player in (None, client.player):
+                self.leave(client)
+                client.hang_up()
+
+    def _unwatch(self, client: Client, encounter: str) -> None:
+        del client.watching[encounter]
+        self._watchers[encounter].discard(client)
+        if not self._watchers[encounter]:
+            del self._watchers[encounter]

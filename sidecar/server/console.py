@@ -1,0 +1,83 @@
+"""The command line's way to the stored encounters: through the server if one runs, else straight to the journal."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import orjson
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from sidecar.engine.facts import Json
+from sidecar.server.audience import Client
+from sidecar.server.connection import PROTOCOL
+from sidecar.server.journal import FILE, Journal, StorageError
+from sidecar.server.serve import CONSOLE_FILE, LOOPBACK
+from sidecar.server.service import Service
+from sidecar.wire.errors import RequestError
+
+PATIENCE_SECONDS = 60
+
+
+class Console:
+    def __init__(self, exchange: Callable[[str], Json]) -> None:
+        self._exchange = exchange
+
+    def send(self, type: str, **fields: Any) -> Json:
+        reply = self._exchange(orjson.dumps({"type": type, "id": secrets.token_hex(12), **fields}).decode())
+        if reply["type"] == "error":
+            raise RequestError(reply["code"], reply["message"])
+        return reply
+
+
+@contextmanager
+def open_console(data: Path) -> Iterator[Console]:
+    if not (data / FILE).is_file():
+        raise RequestError("unknown_encounter", f"No encounters are stored in {data}")
+    with ExitStack() as stack:
+        try:
+            console = _direct(stack.enter_context(closing(Journal(data, patience=0))))
+        except StorageError as error:
+            console_or_none = _through_server(data, stack) if error.in_use else None
+            if console_or_none is None:
+                raise RequestError("storage", f"{data / FILE} {error.trouble}") from error
+            console = console_or_none
+        yield console
+
+
+def _direct(journal: Journal) -> Console:
+    service, frames = Service(journal), list[bytes]()
+    client = Client(frames.append, hang_up=lambda: None)
+
+    def exchange(frame: str) -> Json:
+        asyncio.run(service.answer(client, frame))
+        service.audience.leave(client)
+        reply: Json = orjson.loads(frames.pop())
+        return reply
+
+    return Console(exchange)
+
+
+def _through_server(data: Path, stack: ExitStack) -> Console | None:
+    try:
+        running = orjson.loads((data / CONSOLE_FILE).read_bytes())
+        socket = stack.enter_context(connect(f"ws://{LOOPBACK}:{running['port']}/ws", proxy=None, max_size=None))
+    except (OSError, ValueError, WebSocketException):
+        return None
+
+    def exchange(frame: str) -> Json:
+        try:
+            socket.send(frame)
+            reply: Json = {"type": "update"}
+            while reply["type"] == "update":
+                reply = orjson.loads(socket.recv(PATIENCE_SECONDS))
+        except (OSError, WebSocketException) as error:
+            raise RequestError("storage", "The running sidecar did not answer") from error
+        return reply
+
+    console = Console(exchange)
+    console.send("hello", protocol=PROTOCOL, key=running["key"])
+    return console
