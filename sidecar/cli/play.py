@@ -81,7 +81,7 @@ def _row(label: str, text: str) -> list[str]:
 
 
 def _in_words(scenario: Scenario) -> Iterator[str]:
-    """The board is drawn at the start, before a new turn if it has changed, and at the end."""
+    """The board is drawn at the start, before a new round if it has changed, and at the end."""
     yield from _paragraph(scenario.title) + _paragraph(scenario.about)
     game, revision, drawn, asked = Game("scenario"), 0, list[str](), None
     for number, (step, request, result) in enumerate(playing.play(scenario, game)):
@@ -97,13 +97,17 @@ def _in_words(scenario: Scenario) -> Iterator[str]:
                 asked = prompt["id"]
                 yield from _row("question", _question(prompt, game))
         following = scenario.steps[number + 1 : number + 2]
-        if not number or not following or following[0].request["type"] == "turn.start":
+        if not number or not following or _begins_round(following[0].request, game):
             picture = draw(_state(game))
             if picture != drawn:
                 drawn = picture
                 yield from ["", *picture, ""]
     if scenario.credit:
         yield from ["", *textwrap.wrap(scenario.credit, WIDTH)]
+
+
+def _begins_round(request: Json, game: Game) -> bool:
+    return request["type"] == "turn.start" and request.get("round") != game.fight.get("turn", default={}).get("round")
 
 
 def _question(prompt: Json, game: Game) -> str:

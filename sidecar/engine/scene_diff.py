@@ -19,7 +19,7 @@ def scene_diff(fight: Fight, request: Json) -> Json:
     """Empty if nothing changes."""
     whole, creatures = request["type"] == "scene.sync", fight.board.creatures
     given: Json = ({"grid": PLAIN_GRID, "walls": [], "terrain": []} if whole else {}) | request
-    settings = {
+    settings: Json = {
         name: given[name] or None
         for name in SETTINGS
         if name in given and (given[name] or None) != fight.get("setting", name)

@@ -21,8 +21,10 @@ BEST_BONUS = 3
 
 def broken(fight: Fight, creature: Creature, target: Creature | None) -> Why | None:
     """E2: why the link would not hold."""
-    if target is None or not (creature.in_play and target.in_play):
+    if target is None or creature.hidden or target.hidden:
         return why(RULE, "link.no_part", who=creature.id)
+    if not (creature.in_play and target.in_play):
+        return why(RULE, "link.condition", who=target.id if creature.in_play else creature.id, condition="dead")
     if not creature.is_enemy_of(target):
         return why(RULE, "link.no_enemy", who=creature.id, target=target.id)
     if not creature.conditions.isdisjoint(DISTRACTING):
