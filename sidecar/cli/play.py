@@ -107,7 +107,8 @@ def _in_words(scenario: Scenario) -> Iterator[str]:
 
 
 def _begins_round(request: Json, game: Game) -> bool:
-    return request["type"] == "turn.start" and request.get("round") != game.fight.get("turn", default={}).get("round")
+    round_now = game.fight.get("turn", default={}).get("round")
+    return bool(request["type"] == "turn.start" and request.get("round") != round_now)
 
 
 def _question(prompt: Json, game: Game) -> str:

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ARGS ?=
+
+.PHONY: run test lint bench simulate programs
+
+run: .venv/runs
+	$(BIN)/melee-sidecar serve $(ARGS)
+
+test: lint programs
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/tests node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent types
+
+bench: .venv/runs
+	$(BIN)/python -m benchmarks $(ARGS)
+
+simulate: .venv/tests
+	$(BIN)/python -m tests.simulator $(ARGS)
+
+programs:
+	@sh .ci/need "$${CHROMIUM:-chromium}" chromium
+	@sh .ci/need nginx nginx-light
+	@sh .ci/need openssl openssl
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/runs: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/tests: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@ .venv/runs
+
+node_modules/.package-lock.json: package-lock.json
+	@sh .ci/need npm npm
+	npm ci
