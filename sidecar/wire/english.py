@@ -23,7 +23,7 @@ PHRASES = {
     "declined.silence": "{who} lets {question} pass",
     # Attacks
     "attack.declared": "{attacker} {kind} {target}{cause}",
-    "attack.modifier": "{because}",
+    "attack.modifier": "For {attacker}'s attack, {because}",
     "attack.hits": "{attacker} hits {target}",
     "attack.damages": "{attacker} hits {target} for {damage}",
     "attack.misses": "{attacker} misses {target}",
@@ -66,6 +66,7 @@ PHRASES = {
     "link.out_of_reach": "{target} is out of {who}'s reach",
     # Advance, Halt and Slip
     "advance.offer": "{attacker} may Advance on {target}",
+    "advance.must": "{attacker} hit, and must Advance on {target}",
     "advance.offer_dodger": "{attacker} may Advance on {target}, who is dodging and picks where it goes",
     "advance.offer_step": "{attacker} picks a step after {target}",
     "advance.dodge": "{target} is dodging, and picks where {attacker}'s Advance takes it",
@@ -93,6 +94,7 @@ PHRASES = {
     "dc.proficiency": "8 + {who}'s proficiency of {figure}",
     "dc.set": "set by the GM",
     "slip.offer": "{attacker} missed, so {target} may Slip",
+    "slip.must": "{attacker} missed, so {target} must Slip",
     "slip.slips": "{who} Slips to {to}",
     "slip.follows": "{who} is drawn after the Slip to {to}",
     "slip.prone": "{who} falls prone: it could not Slip",

@@ -6,9 +6,9 @@ from typing import ClassVar
 from sidecar.engine.attack import Attack
 from sidecar.engine.pack import Command, Pack, Setting
 from sidecar.engine.play import Play
+from sidecar.rules.advance.drive import advance, shove
 from sidecar.rules.advance.exchange import RULE, Exchange
 from sidecar.rules.advance.halt import rule_on_halt
-from sidecar.rules.advance.push import advance, shove
 from sidecar.rules.advance.slip import slip
 
 

@@ -8,20 +8,21 @@ from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.play import Play
 from sidecar.engine.question import DECLINE, Question
 from sidecar.rules.advance.exchange import RULE, Exchange
+from sidecar.rules.advance.pushes import Push
 
 LOWEST_DC, HIGHEST_DC = 10, 30
 
 
-def halt(exchange: Exchange, ground: Callable[[], frozenset[str] | None]) -> bool:
-    """Whether the target stands firm. `ground` is what it would be pushed into, or None once that push is gone."""
+def halt(exchange: Exchange, picked: Callable[[], Push | None]) -> bool:
+    """Whether the target stands firm. `picked` gives the push, or None once that is gone."""
     play, target = exchange.play, exchange.target
 
     def grounds() -> list[str]:
-        into = ground()
-        return [] if into is None or exchange.size_lead >= 2 else _grounds(exchange, into)
+        push = picked()
+        return [] if push is None or exchange.size_lead >= 2 else _grounds(exchange, push.ground)
 
-    saved = save(exchange, grounds, may_decline=True)
-    if saved is None and ground() is not None:
+    saved = save(exchange, grounds, picked)
+    if saved is None and picked() is not None:
         code = "halt.outsized" if exchange.size_lead >= 2 else "halt.no_ground"
         helpless = not target.conditions.isdisjoint(HELPLESS)
         play.note(why(RULE, "halt.helpless" if helpless else code, **exchange.attack.names))
@@ -57,10 +58,13 @@ def _dc(exchange: Exchange) -> tuple[int, Why]:
     return min(HIGHEST_DC, max(LOWEST_DC, half)), why(RULE, code, damage=damage)
 
 
-def save(exchange: Exchange, grounds: Callable[[], list[str]], *, may_decline: bool) -> bool | None:
-    """H2, H4 and H5. None if there is no save to make."""
+def save(
+    exchange: Exchange, grounds: Callable[[], list[str]], picked: Callable[[], Push | None] | None = None
+) -> bool | None:
+    """H2, H4 and H5. None if there is no save to make. One that is against no push (S5) cannot be declined."""
     play, attack, target = exchange.play, exchange.attack, exchange.target
     asked: Json = {}
+    may_decline = picked is not None
 
     def question() -> Question | None:
         asked.update(play.ruling, grounds=grounds())
@@ -71,12 +75,9 @@ def save(exchange: Exchange, grounds: Callable[[], list[str]], *, may_decline: b
         saves = [{"id": "str", "roll": "normal"}, {"id": "dex", "roll": "advantage" if dodging else "normal"}]
         # Advantage is worth about 4 on a d20.
         nimble = sheet.get("dex_save", target.dex_mod) + 4 * dodging > sheet.get("str_save", 0)
-        details = {
-            "attacker": attack.attacker.id,
-            "dc": asked["dc"],
-            "grounds": asked["grounds"],
-            "damage": attack.damage,
-        }
+        push = picked() if picked else None
+        details = {"attacker": attack.attacker.id, "dc": asked["dc"], "grounds": asked["grounds"]}
+        details |= {"damage": attack.damage} | (push.aim if push else {"target_to": None, "consequence": None})
         code = "halt.offer" if may_decline else "halt.footing"
         asked["basis"] = list(basis)
         return Question(

@@ -72,7 +72,8 @@ def slip(exchange: Exchange) -> None:
             return None
         options = [one.option for one in offered] + ([] if _obligatory(exchange) else [DECLINE])
         best = min(offered, key=lambda one: one.rank).option
-        reason, details = why(RULE, "slip.offer", **attack.names), {"attacker": attack.attacker.id}
+        code = "slip.must" if _obligatory(exchange) else "slip.offer"
+        reason, details = why(RULE, code, **attack.names), {"attacker": attack.attacker.id}
         return Question(RULE, "slip", target, attack.id, reason, options, best, details, lapses="for anyone")
 
     while (answer := play.ask(question)) is None:
@@ -96,7 +97,7 @@ def _keep_footing(exchange: Exchange) -> bool:
 
     if not grounds():
         return False
-    saved = save(exchange, grounds, may_decline=False)
+    saved = save(exchange, grounds)
     if saved is None and not grounds():
         return True
     if not saved:

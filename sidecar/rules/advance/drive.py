@@ -1,82 +1,23 @@
 """The Advance, and the shove that may follow it."""
 
 from functools import partial
-from typing import NamedTuple
 
 from sidecar.board.space import Position
-from sidecar.board.steps import BLOCKED, CONSEQUENCES, OPEN, Surroundings, after_step, collide, consequence
+from sidecar.board.steps import Surroundings, consequence
 from sidecar.engine.facts import Json, why
 from sidecar.engine.question import DECLINE, TAKE, Question
 from sidecar.rules.advance.exchange import RULE, Exchange
 from sidecar.rules.advance.halt import halt
+from sidecar.rules.advance.pushes import Push, pushes
 
 KNOCKS_PRONE = ("blocked", "drop", "difficult")
-
-
-class Push(NamedTuple):
-    option: Json
-    step: Position
-    ground: frozenset[str]
-    follow: Position | None
-    """The attacker's step."""
-    follow_ground: frozenset[str]
-    rank: tuple[int, int, bool, int]
-    """A6: the lowest is suggested."""
-
-    @property
-    def aim(self) -> Json:
-        """The target's half of the option."""
-        return {"target_to": self.option["target_to"], "consequence": self.option["consequence"]}
-
-
-def pushes(exchange: Exchange) -> list[Push]:
-    """A2 to A5, by lowest y and x."""
-    attack, attacker, target, board = exchange.attack, exchange.attacker, exchange.target, exchange.board
-    able = attacker.can_fight and attacker.can_move and exchange.may_move(attacker) and exchange.size_lead > -2
-    if not able or not exchange.is_on or (direction := exchange.direction) is None:
-        return []
-    grid, around_attacker = board.grid, Surroundings(board, attacker, past=target)
-    follows = [
-        (step, ground, attacker.space.shifted(step))
-        for step in grid.steps
-        if "blocked" not in (ground := around_attacker.ground(step)) and "drop" not in ground
-    ]
-    if not follows:
-        return []
-    turns, found = grid.turns(direction), []
-
-    def add(step: Position, ground: frozenset[str], follow: Position | None, follow_ground: frozenset[str]) -> None:
-        result = consequence(ground)
-        option = {
-            "target_to": after_step(target, step),
-            "attacker_to": follow and after_step(attacker, follow),
-            "consequence": result,
-        }
-        rank = -CONSEQUENCES.index(result), turns[step], "hazard" in follow_ground, turns[follow] if follow else 0
-        found.append(Push(option, step, ground, follow, follow_ground, rank))
-
-    if not (target.can_move or attack.downed):
-        for step in grid.ahead(direction):
-            add(step, BLOCKED, None, OPEN)
-        return found
-    around_target = Surroundings(board, target)
-    for step in grid.rear(direction):
-        ground, there = around_target.ground(step), target.space.shifted(step)
-        if "blocked" not in ground:
-            for follow, follow_ground, here in follows:
-                if attack.reaches(board, here, there) and not collide(board, here, there):
-                    add(step, ground, follow, follow_ground)
-        elif not attack.downed:
-            add(step, ground, None, OPEN)
-    clear = [push for push in found if not push.ground] if exchange.setting("obstacles") == "cornered" else None
-    return clear or found
 
 
 def advance(exchange: Exchange) -> None:
     """A8 and A9. If the board changes so that the pick is gone, the attacker is asked again."""
     choice = _Choice(exchange)
     while choice.make():
-        if not exchange.attack.downed and halt(exchange, choice.ground):
+        if not exchange.attack.downed and halt(exchange, choice.picked):
             return
         if (push := choice.picked()) is not None:
             _drive(exchange, push)
@@ -102,10 +43,6 @@ class _Choice:
     def picked(self) -> Push | None:
         return next((push for push in self.pushes if push.option == self.option), None)
 
-    def ground(self) -> frozenset[str] | None:
-        push = self.picked()
-        return push and push.ground
-
     def make(self) -> bool:
         answer = self.play.ask(self._offer)
         if answer is None or answer.declined:
@@ -119,9 +56,8 @@ class _Choice:
         decline = [] if self.exchange.setting("obligatory") else [DECLINE]
         if self.play.fight.is_dodging(self.attack.target):
             return self._ask_attacker("advance.offer_dodger", [TAKE, *decline], TAKE)
-        return self._ask_attacker(
-            "advance.offer", [push.option for push in self.pushes] + decline, _best(self.pushes).option
-        )
+        options = [push.option for push in self.pushes] + decline
+        return self._ask_attacker("advance.offer" if decline else "advance.must", options, _best(self.pushes).option)
 
     def _let_dodger_pick(self) -> Json | None:
         """A7."""
