@@ -24,7 +24,10 @@ function route() {
     const encounter = client.hello.encounter ?? encounterInAddress();
     const shown = place instanceof Table ? place.fight.id : null;
     if (!place || encounter !== shown) {
+      // A connection watches an encounter for as long as it lasts, which would list a fight just left as live.
+      const watching = place instanceof Table;
       leave();
+      if (watching) client.connect();
       place = encounter === null ? new Lobby(client) : new Table(new Fight(client, encounter));
     }
   }

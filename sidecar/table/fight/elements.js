@@ -1,7 +1,8 @@
 /** Finds what has been drawn, to focus, measure or animate it. */
 
-/** @param {string} selectors in order of preference */
+/** @param {string} selectors in order of preference; nobody is taken out of a field that they are using */
 export function focusFirst(selectors) {
+  if (document.activeElement?.matches("input, select")) return;
   const found = selectors.split(",").map((selector) => document.querySelector(selector));
   /** @type {HTMLElement | undefined} */ (found.find(Boolean))?.focus({ preventScroll: true });
 }
@@ -12,4 +13,13 @@ export function focusFirst(selectors) {
  */
 export function tokenElement(id) {
   return document.querySelector(`[data-token="${CSS.escape(id)}"]`);
+}
+
+/** Scrolls the turn order, and only that, to whoever is acting. */
+export function showTurn() {
+  const chip = document.querySelector(".turns [aria-current=true]");
+  const strip = chip?.closest("ol");
+  if (!chip || !strip) return;
+  const [inner, outer] = [chip.getBoundingClientRect(), strip.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right - 24) strip.scrollLeft += inner.left - outer.left - 6;
 }

@@ -5,10 +5,22 @@
  * @typedef {Record<string, unknown>} Fields
  */
 import { SidecarError } from "../../client/sidecar-client.js";
-import { redraw, resetControls } from "../kit/dom.js";
+import { once, redraw, resetControls } from "../kit/dom.js";
 import { complain, toast } from "../kit/toasts.js";
 
 const RETRY_MS = 2000;
+
+const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+
+/** The party, then each other side, by name. */
+export const roster = once((/** @type {State} */ { tokens }) =>
+  Object.values(tokens).sort(
+    (a, b) =>
+      Number(b.side === "party") - Number(a.side === "party") ||
+      ALPHABET.compare(a.side ?? "", b.side ?? "") ||
+      ALPHABET.compare(a.name, b.name),
+  ),
+);
 
 export class Fight {
   loaded = false;
@@ -78,7 +90,7 @@ export class Fight {
   }
 
   get tokens() {
-    return Object.values(this.state.tokens);
+    return roster(this.state);
   }
 
   /** @param {string | null | undefined} id */
@@ -116,7 +128,8 @@ export class Fight {
     const change = this.#changes.then(async () => {
       try {
         const result = await this.ask(type, typeof fields === "function" ? fields(this.state) : fields);
-        this.#looks.delete(JSON.stringify(["key.list", {}]));
+        // Keys change without a new revision.
+        if (type.startsWith("key.")) this.#looks.delete(JSON.stringify(["key.list", {}]));
         await this.#hear(result);
         return result;
       } catch (error) {
@@ -207,6 +220,13 @@ export class Fight {
 
   async #read() {
     const [result, log] = await Promise.all([this.ask("state.get"), this.#readLog()]);
+    if (result.revision < this.revision) {
+      // It was deleted and made anew while the connection was down, so the log in hand is another fight's.
+      Object.assign(this, { revision: -1, log: [] });
+      this.#looks.clear();
+      this.#refresh();
+      return;
+    }
     const before = this.loaded ? this.state : null;
     const seconds = (result.attack ?? result.prompts[0])?.seconds_left ?? null;
     // An answer one change old bridges the wait for the new one. An older one would mislead.

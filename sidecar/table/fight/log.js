@@ -1,5 +1,5 @@
 /**
- * The fight in words, newest first, so that what just happened needs no scrolling.
+ * The fight in words. The style sheet keeps it scrolled to the latest line.
  * @import { LogLine } from "../../client/protocol.js"
  * @import { Fight } from "./fight.js"
  */
@@ -28,7 +28,7 @@ function entries(lines, from) {
         h("span", null, text),
       ),
     );
-  return h("ol", { reversed: true }, items.reverse());
+  return h("ol", null, items);
 }
 
 const recent = once((/** @type {LogLine[]} */ lines) => entries(lines, Math.max(lines.length - RECENT, 0)));
@@ -39,13 +39,13 @@ export function log(fight) {
   const earlier = unfolded.has(fight) ? 0 : fight.log.length - RECENT;
   return h(
     "section.log",
-    { "aria-label": "Log", tabindex: 0 },
+    null,
     h("h2", null, "Log"),
     h(
       "div",
-      { role: "log" },
+      { role: "log", "aria-label": "Log", tabindex: 0 },
       fight.log.length ? (earlier > 0 ? recent : whole)(fight.log) : h("p.note", null, "Nothing has happened yet."),
+      earlier > 0 && button(`Show ${count(earlier, "earlier line")}`, () => unfolded.add(fight), { class: "quiet" }),
     ),
-    earlier > 0 && button(`Show ${count(earlier, "earlier line")}`, () => unfolded.add(fight), { class: "quiet" }),
   );
 }

@@ -12,7 +12,7 @@ import { layoutOf } from "../map/layout.js";
 import { animateMoves, trailsOf } from "../map/motion.js";
 import { sideStyles } from "../map/sides.js";
 import { rollUnattendedHalt } from "../question/halt-card.js";
-import { focusFirst, tokenElement } from "./elements.js";
+import { focusFirst, showTurn, tokenElement } from "./elements.js";
 
 const TICK_MS = 250;
 
@@ -62,6 +62,7 @@ export class Table {
   constructor(fight) {
     this.fight = fight;
     this.hint = recall("sessionStorage", `hint ${fight.id}`);
+    this.credit = recall("sessionStorage", `credit ${fight.id}`);
     this.settingUp = fight.gm && recall("sessionStorage", `mode ${fight.id}`) === "setup";
     this.bySides = recall("localStorage", `sides ${fight.id}`) !== null;
     fight.onChange = (before, effects) => this.#follow(before, effects);
@@ -111,7 +112,7 @@ export class Table {
   /** @param {TokenState} token */
   select(token) {
     if (this.selected !== token.id) this.plan = null;
-    Object.assign(this, { selected: token.id, pinned: null, level: token.level ?? null });
+    Object.assign(this, { selected: token.id, pinned: null, level: this.levelOf(token) });
   }
 
   /**
@@ -127,11 +128,36 @@ export class Table {
     afterDraw(() => focusFirst(".target-card .primary, .target-card button"));
   }
 
+  /**
+   * What a creature fills when it is at a position. A rider fills its mount's space, and keeps its own position.
+   * @param {TokenState} token
+   * @param {Position} [at]
+   * @returns {[TokenState, Position]}
+   */
+  space(token, at = token.at ?? [0, 0]) {
+    const mount = this.fight.token(token.mount);
+    if (!mount?.at || !token.at || mount.hidden || mount.conditions.includes("dead")) return [token, at];
+    return [mount, [at[0] - token.at[0] + mount.at[0], at[1] - token.at[1] + mount.at[1]]];
+  }
+
+  /**
+   * @param {TokenState} token
+   * @param {Position} [at]
+   */
+  box(token, at) {
+    return this.layout.box(...this.space(token, at));
+  }
+
+  /** @param {TokenState} token */
+  levelOf(token) {
+    return this.space(token)[0].level ?? null;
+  }
+
   /** @param {TokenState | undefined} token */
   reveal(token) {
     if (!token?.at) return;
-    this.level = token.level ?? null;
-    this.camera.reveal(this.layout.box(token, token.at));
+    this.level = this.levelOf(token);
+    this.camera.reveal(this.box(token));
   }
 
   /**
@@ -154,7 +180,7 @@ export class Table {
       if (fight.controls(mover)) this.select(mover);
       this.rolled = null;
       this.reveal(this.actor);
-    } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.actor.level ?? null;
+    } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.levelOf(this.actor);
     if (JSON.stringify(grid) !== JSON.stringify(before?.grid)) this.camera.unsettle();
 
     const openId = (fight.attack ?? fight.prompt)?.id ?? null;
@@ -166,6 +192,7 @@ export class Table {
       // The keyboard follows play that this viewer set going, and is never taken from them by somebody else's.
       if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
     }
+    if (turn?.token !== before?.turn?.token) afterDraw(showTurn);
     if (before) {
       this.trails = trailsOf(this, before, effects);
       afterDraw(() => animateMoves(this, before, effects));

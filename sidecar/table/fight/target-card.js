@@ -21,7 +21,7 @@ export function targetCard(table) {
   const pinned = table.pinned !== null;
   // A passing pointer must not cover the squares of an open question.
   if (!pinned && fight.prompt) return null;
-  afterDraw(() => place(target.id));
+  afterDraw(() => place(target.id, actor?.id));
   const foe = actor && (actor.side === null || actor.side !== target.side);
   const facts = [spoken(target.size), ...tagsOf(target), !target.reaction && "Reaction spent"];
   return h(
@@ -102,17 +102,30 @@ function weaponChoices(table, actor) {
   ];
 }
 
-/** @param {string} id puts the card beside that creature where there is room, else below or above it */
-function place(id) {
+/**
+ * Puts the card beside its creature where there is room, else below or above it, and never over the attacker.
+ * @param {string} id
+ * @param {string | undefined} attacker
+ */
+function place(id, attacker) {
   const card = /** @type {HTMLElement | null} */ (document.querySelector(".target-card"));
   const stage = card?.parentElement?.getBoundingClientRect();
   if (!card || !stage) return;
   const piece = tokenElement(id)?.getBoundingClientRect() ?? new DOMRect(stage.x, stage.y);
+  const spared = (attacker && tokenElement(attacker)?.getBoundingClientRect()) || new DOMRect();
   const { offsetWidth: width, offsetHeight: height } = card;
-  const beside = [piece.right + GAP, piece.left - GAP - width].find((x) => x >= stage.left && x + width <= stage.right);
-  const left = beside ?? Math.max(stage.left, Math.min(piece.left, stage.right - width - GAP));
-  const under = piece.bottom + GAP + height <= innerHeight ? piece.bottom + GAP : piece.top - GAP - height;
-  const top = beside === undefined ? under : Math.min(piece.top, stage.bottom - height - GAP);
+  const level = Math.max(stage.top + GAP, Math.min(piece.top, stage.bottom - height - GAP));
+  const flush = Math.max(stage.left + GAP, Math.min(piece.left, stage.right - width - GAP));
+  const places = [
+    [piece.right + GAP, level],
+    [piece.left - GAP - width, level],
+    [flush, piece.bottom + GAP],
+    [flush, piece.top - GAP - height],
+  ].filter(([x, y]) => x >= stage.left && x + width <= stage.right && y >= 0 && y + height <= innerHeight);
+  const clear = places.find(
+    ([x, y]) => x > spared.right || x + width < spared.left || y > spared.bottom || y + height < spared.top,
+  );
+  const [left, top] = clear ?? places[0] ?? [flush, level];
   card.style.left = `${left - stage.left}px`;
-  card.style.top = `${Math.max(top - stage.top, GAP)}px`;
+  card.style.top = `${top - stage.top}px`;
 }

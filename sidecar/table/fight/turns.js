@@ -7,10 +7,11 @@ import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { portrait } from "../map/sides.js";
+import { roster } from "./fight.js";
 
-/** @param {State} state */
+/** @param {State} state the party wins ties */
 function byInitiative(state) {
-  return Object.values(state.tokens).sort((a, b) => (b.initiative ?? 0) - (a.initiative ?? 0));
+  return roster(state).toSorted((a, b) => (b.initiative ?? 0) - (a.initiative ?? 0));
 }
 
 /** @param {TokenState} token */
@@ -85,7 +86,7 @@ export function turnOrder(table) {
     fight.gm &&
       !fight.driven &&
       order.length > 0 &&
-      button([turn ? "Next turn" : "First turn", icon("next")], () =>
+      button([h("span", null, turn ? "Next" : "First", h("span.wordy", null, " turn")), icon("next")], () =>
         fight.send("turn.start", (latest) => nextTurn(latest, table.bySides)),
       ),
   );

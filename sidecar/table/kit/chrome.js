@@ -22,8 +22,8 @@ export function themeButton() {
 
 /** @param {SidecarClient} client */
 export function connection(client) {
-  const online = client.status === "online";
-  return h("span.connection", { class: online ? "online" : "" }, online ? "Connected" : "Not connected");
+  const words = { online: "Connected", connecting: "Connecting", offline: "Not connected", refused: "Not connected" };
+  return h("span.connection", { class: client.status }, words[client.status]);
 }
 
 /** @param {SidecarClient} client */
@@ -31,7 +31,7 @@ export function offlineBanner(client) {
   return (
     client.status === "offline" &&
     h(
-      "p.offline",
+      "p.outage",
       { role: "alert" },
       icon("warning"),
       "Disconnected from the sidecar. Trying again; play resumes where it stopped.",

@@ -16,6 +16,8 @@ const identities = new WeakMap();
 /** @type {(() => void)[]} */
 let afterwards = [];
 let draw = () => {};
+/** @type {EventTarget | null} */
+let lastClicked = null;
 let due = false;
 let resetting = false;
 
@@ -172,6 +174,12 @@ function setAttribute(element, name, value) {
 function dispatch(event) {
   const handler = drawn.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`];
   if (!handler) return;
+  if (event.type === "click") {
+    // The second half of a double click must not answer the question that the first half opened.
+    const stray = /** @type {MouseEvent} */ (event).detail > 1 && event.currentTarget !== lastClicked;
+    if (stray) return;
+    lastClicked = event.currentTarget;
+  }
   handler(event);
   redraw();
 }

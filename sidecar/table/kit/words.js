@@ -73,6 +73,6 @@ export function tagsOf(token) {
 
 /** @param {Grid} grid */
 export function scaleOf(grid) {
-  if (grid.kind === "gridless") return "Gridless";
+  if (grid.kind === "gridless") return "Gridless, dots 5 ft apart";
   return `${grid.distance ?? 5} ${grid.units ?? "ft"} ${grid.kind === "hex" ? "hexes" : "squares"}`;
 }

@@ -17,6 +17,7 @@ export class Camera {
   scale = 1;
   width = 0;
   height = 0;
+  everyone = false;
   #framed = false;
   #handled = false;
   /** @type {Element | null} */
@@ -38,21 +39,21 @@ export class Camera {
     return `translate(${width / 2} ${height / 2}) scale(${scale}) translate(${-x} ${-y})`;
   }
 
-  /** Frames the fight afresh at the next drawing. */
-  unsettle() {
+  /** @param {boolean} [everyone] frames the fight afresh at the next drawing; if so, however small that makes it */
+  unsettle(everyone = false) {
+    this.everyone = everyone;
     this.#framed = false;
     this.#handled = false;
   }
 
-  /** @param {() => Box[]} views from the widest to the closest: takes the first in which names can be read */
+  /** @param {() => [Box, number][]} views from the widest to the closest: takes the first in which names can be read */
   frame(views) {
     if (this.#framed || !this.width || !this.height) return;
-    const fits = views().map(({ x, y, w, h }) => ({
-      x,
-      y,
-      scale: Math.max(FARTHEST, Math.min(this.width / w, this.height / h, CLOSEST_UNASKED)),
-    }));
-    Object.assign(this, fits.find(({ scale }) => scale >= 0.85) ?? fits.at(-1));
+    for (const [{ x, y, w, h }, least] of views()) {
+      const scale = Math.max(FARTHEST, Math.min(this.width / w, this.height / h, CLOSEST_UNASKED));
+      Object.assign(this, { x, y, scale });
+      if (scale >= least) break;
+    }
     this.#framed = true;
   }
 

@@ -6,7 +6,7 @@
  */
 import { beginStroke, drawByKey, extendStroke, finishStroke } from "../setup/drawing.js";
 import { apart } from "./layout.js";
-import { addTurn, aim, beginPlan, commitPlan } from "./plan.js";
+import { addWaypoint, aim, beginPlan, commitPlan } from "./plan.js";
 
 /** A press that wanders less than this many pixels is a click. */
 const SLOP = 6;
@@ -33,7 +33,7 @@ export function gestures(table) {
     oncontextmenu: (/** @type {MouseEvent} */ event) => {
       if (!gesture) return;
       event.preventDefault();
-      if (table.plan) addTurn(table.plan);
+      if (table.plan) addWaypoint(table.plan);
     },
     onwheel: (/** @type {WheelEvent} */ event) => {
       event.preventDefault();
@@ -133,7 +133,7 @@ function key(table, event) {
   const token = tokenUnder(table, event);
   if (event.key === "+" || event.key === "=") camera.zoom(1.25);
   else if (event.key === "-") camera.zoom(0.8);
-  else if (event.key === "0") camera.unsettle();
+  else if (event.key === "0") camera.unsettle(true);
   else if (!way && !confirms) return false;
   else if (table.tool !== "move") drawByKey(table, way);
   else if (way) {
@@ -141,9 +141,9 @@ function key(table, event) {
     if (!token || !plan) camera.pan(-60 * way[0], -60 * way[1]);
     else {
       aim(table, plan, layout.nudge(plan.to, way));
-      camera.reveal(layout.box(token, plan.to));
+      camera.reveal(table.box(token, plan.to));
     }
-  } else if (table.plan && event.key === " ") addTurn(table.plan);
+  } else if (table.plan && event.key === " ") addWaypoint(table.plan);
   else if (table.plan) commitPlan(table);
   else if (token) table.press(token);
   else return false;

@@ -63,7 +63,7 @@ export class Squares {
   constructor(kind) {
     this.kind = kind;
     this.fine = kind === "gridless";
-    this.tile = { width: CELL, height: CELL, path: this.fine ? "" : this.outline([0, 0]) };
+    this.tile = { width: CELL, height: CELL, path: this.fine ? `M${CELL / 2} ${CELL / 2}h0` : this.outline([0, 0]) };
   }
 
   /** @type {(coordinates: Position) => Position} a wall's end, in pixels */

@@ -1,5 +1,5 @@
 /**
- * The map, and the small controls that float over it.
+ * The map, and the bar of controls beneath it.
  * @import { State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Choices } from "../kit/controls.js"
@@ -19,7 +19,7 @@ import { questionSquares } from "./squares.js";
 import { focusArrows, standing, tokenPiece } from "./tokens.js";
 
 const HELP =
-  "Tab to a creature. Arrow keys plan its move, Space adds a turn, Enter makes the move or picks the creature. " +
+  "Tab to a creature. Arrow keys plan its move, Space adds a waypoint, Enter makes the move or picks the creature. " +
   "On the map itself, arrow keys pan, plus and minus zoom, and zero frames the fight.";
 
 /** The scenery of each level, drawn once for each state. */
@@ -48,15 +48,22 @@ function scenery(state, level) {
 /**
  * @param {Table} table
  * @param {Box[]} pieces
- * @returns {Box[]} the whole map if it has edges, then the fight with room to move, then the fight alone
+ * @returns {[Box, number][]} from the whole map to one creature's surroundings, each with the least scale worth having
  */
-function views({ fight, settingUp }, pieces) {
+function views(table, pieces) {
+  const { fight, settingUp, actor } = table;
   const { width, height } = fight.state.grid;
   const [w, tall] = [(width ?? 14) * CELL, (height ?? 10) * CELL];
-  const whole = extent([{ x: w / 2, y: tall / 2, w, h: tall }], CELL / 2);
+  const whole = extent([{ x: w / 2, y: tall / 2, w, h: tall }], CELL / 4);
   const edged = Boolean(width && height);
-  if (!pieces.length || (settingUp && edged)) return [whole];
-  return [...(edged ? [whole] : []), extent(pieces, CELL * 2.6), extent(pieces, CELL * 1.4)];
+  if (!pieces.length || (settingUp && edged)) return [[whole, 0]];
+  const near = actor?.at && table.levelOf(actor) === table.level ? table.box(actor) : pieces[0];
+  return [
+    [whole, edged ? 0.75 : Infinity],
+    [extent(pieces, CELL * 2.6), 0.8],
+    [extent(pieces, CELL * 1.3), table.camera.everyone ? 0 : 0.6],
+    [extent([near], CELL * (table.camera.width > 700 ? 5 : 2.8)), 0],
+  ];
 }
 
 /** @param {Table} table */
@@ -69,44 +76,54 @@ export function map(table) {
     "section.map",
     { "aria-label": "Map" },
     h(
-      "svg.board",
-      {
-        class: `${fight.state.grid.kind}-grid ${table.tool === "move" ? "" : "drawing"}`,
-        role: "application",
-        tabindex: 0,
-        "aria-label": "Battle map",
-        "aria-describedby": "map-help",
-        mounted: (/** @type {Element} */ element) => camera.watch(element),
-        ...gestures(table),
-      },
-      camera.width > 0 &&
-        h(
-          "g.world",
-          { transform: camera.transform },
-          scenery(fight.state, table.level),
-          table.trails.map((points) => h("path.trail", { d: line(points) })),
+      "div.window",
+      null,
+      h(
+        "svg.board",
+        {
+          class: table.tool === "move" ? "" : "drawing",
+          role: "application",
+          tabindex: 0,
+          "aria-label": "Battle map",
+          "aria-describedby": "map-help",
+          mounted: (/** @type {Element} */ element) => camera.watch(element),
+          ...gestures(table),
+        },
+        camera.width > 0 &&
           h(
-            "g.tokens",
-            null,
-            Array.from(boxes, ([token, box]) => tokenPiece(table, token, box)),
+            "g.world",
+            { transform: camera.transform },
+            scenery(fight.state, table.level),
+            table.trails.map((points) => h("path.trail", { d: line(points) })),
+            plan?.under,
+            h(
+              "g.tokens",
+              null,
+              Array.from(boxes, ([token, box]) => tokenPiece(table, token, box)),
+            ),
+            h("g.links", null, focusArrows(table, boxes)),
+            !table.settingUp && questionSquares(table),
+            plan?.over,
+            strokePreview(table),
           ),
-          h("g.links", null, focusArrows(table, boxes)),
-          !table.settingUp && questionSquares(table),
-          plan?.drawing,
-          strokePreview(table),
-        ),
+      ),
     ),
     h("p.unseen", { id: "map-help" }, HELP),
     plan?.caption,
-    h("div.float.top", null, levelChoice(table), moveChoice(table)),
     h(
-      "div.float.zoom",
+      "div.map-bar",
       null,
-      iconButton("plus", "Zoom in", () => camera.zoom(1.25)),
-      iconButton("minus", "Zoom out", () => camera.zoom(0.8)),
-      iconButton("fit", "Frame the fight", () => camera.unsettle()),
+      moveChoice(table),
+      levelChoice(table),
+      legend(fight.state),
+      h(
+        "div.zoom",
+        null,
+        iconButton("plus", "Zoom in", () => camera.zoom(1.25)),
+        iconButton("minus", "Zoom out", () => camera.zoom(0.8)),
+        iconButton("fit", "Frame the fight", () => camera.unsettle(true)),
+      ),
     ),
-    legend(fight.state),
   );
 }
 
@@ -153,7 +170,7 @@ const legend = once((/** @type {State} */ { grid, terrain, walls }) => {
       h("rect", { width: 32, height: 32, fill: `url(#texture-${kind})` }),
     );
   return h(
-    "ul.float.legend",
+    "ul.legend",
     { "aria-label": "Legend" },
     h("li", null, scaleOf(grid)),
     kinds.map((kind) => h("li", null, swatch(kind), spoken(kind))),

@@ -14,16 +14,16 @@ const LONGEST_MS = 700;
  * @param {State} before
  * @param {Effect[]} effects
  */
-function journeys({ fight, layout }, before, effects) {
+function journeys(table, before, effects) {
   /** @type {Map<string, {points: Position[], forced: boolean}>} */
   const found = new Map();
   for (const effect of effects) {
     if (effect.kind !== "move") continue;
-    const token = fight.token(effect.token);
+    const token = table.fight.token(effect.token);
     const start = before.tokens[effect.token]?.at;
     if (!token || !start) continue;
     /** @type {(at: Position) => Position} */
-    const centre = (at) => [layout.box(token, at).x, layout.box(token, at).y];
+    const centre = (at) => [table.box(token, at).x, table.box(token, at).y];
     const journey = found.get(token.id) ?? { points: [centre(start)], forced: false };
     journey.points.push(...(effect.path.length ? effect.path : [effect.to]).map(centre));
     journey.forced ||= effect.forced;
@@ -40,7 +40,7 @@ function journeys({ fight, layout }, before, effects) {
  */
 export function trailsOf(table, before, effects) {
   return [...journeys(table, before, effects)]
-    .filter(([id, { forced }]) => forced && (table.fight.token(id)?.level ?? null) === table.level)
+    .filter(([id, { forced }]) => forced && table.levelOf(table.fight.state.tokens[id]) === table.level)
     .map(([, { points }]) => points);
 }
 

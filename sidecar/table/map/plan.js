@@ -3,24 +3,25 @@
  * @import { Position, Result, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Child } from "../kit/dom.js"
- * @typedef {{token: string, turns: Position[], to: Position, placing: boolean, preview: Result | null}} Plan
+ * @typedef {{token: string, waypoints: Position[], to: Position, placing: boolean, preview: Result | null}} Plan
  */
 import { h } from "../kit/dom.js";
 import { glyph, icon } from "../kit/icons.js";
 import { count, listed, QUESTIONS } from "../kit/words.js";
 import { line } from "./layout.js";
+import { obstacleOn } from "./obstacles.js";
 import { piece } from "./sides.js";
 
 /**
  * @param {Table} table
  * @param {TokenState} token
- * @returns {Plan | null}
+ * @rewaypoints {Plan | null}
  */
 export function beginPlan(table, token) {
   const { fight } = table;
   if (!token.at || !fight.controls(token) || fight.driven) return null;
   table.select(token);
-  table.plan = { token: token.id, turns: [], to: token.at, placing: false, preview: null };
+  table.plan = { token: token.id, waypoints: [], to: token.at, placing: false, preview: null };
   return table.plan;
 }
 
@@ -29,17 +30,19 @@ export function beginPlan(table, token) {
  * @param {Plan} plan
  * @param {Position} to kept inside the map's edges
  */
-export function aim({ fight }, plan, [x, y]) {
-  const { width, height } = fight.state.grid;
-  const token = fight.token(plan.token);
+export function aim(table, plan, [x, y]) {
+  const { width, height } = table.fight.state.grid;
+  const token = table.fight.token(plan.token);
+  if (!token) return;
+  const [body, [right, down]] = table.space(token, [0, 0]);
   /** @type {(at: number, size: number, edge?: number) => number} */
   const inside = (at, size, edge) => (edge ? Math.max(0, Math.min(at, edge - Math.max(size, 1))) : at);
-  plan.to = [inside(x, token?.width ?? 1, width), inside(y, token?.length ?? 1, height)];
+  plan.to = [inside(x + right, body.width, width) - right, inside(y + down, body.length, height) - down];
 }
 
 /** @param {Plan} plan */
-export function addTurn(plan) {
-  plan.turns.push(plan.to);
+export function addWaypoint(plan) {
+  plan.waypoints.push(plan.to);
 }
 
 /**
@@ -49,7 +52,7 @@ export function addTurn(plan) {
 function moveOf(table, plan) {
   const mode = plan.placing || table.settingUp ? "place" : table.moveMode;
   const jumps = mode === "place" || mode === "teleport";
-  const stops = [table.fight.token(plan.token)?.at, ...(jumps ? [] : plan.turns), plan.to];
+  const stops = [table.fight.token(plan.token)?.at, ...(jumps ? [] : plan.waypoints), plan.to];
   const path = stops.filter((stop, index) => index > 0 && String(stop) !== String(stops[index - 1]));
   return { token: plan.token, path: /** @type {Position[]} */ (path), mode };
 }
@@ -58,19 +61,20 @@ function moveOf(table, plan) {
 export function commitPlan(table) {
   const { plan, fight } = table;
   table.plan = null;
-  if (!plan) return;
+  const token = fight.token(plan?.token);
+  if (!plan || !token) return;
+  const [{ id }, at] = table.space(token, plan.to);
   const move = moveOf(table, plan);
   if (!move.path.length) return;
   // In set-up a move is part of the board, and nothing for undo or the log.
-  if (table.settingUp)
-    fight.send("scene.update", { tokens: [{ id: fight.token(plan.token)?.mount ?? plan.token, at: plan.to }] });
+  if (table.settingUp) fight.send("scene.update", { tokens: [{ id, at }] });
   else fight.send("token.move", move);
   table.rolled = null;
 }
 
 /**
  * @param {Table} table
- * @returns {{drawing: Child, caption: Child} | null}
+ * @rewaypoints {{under: Child, over: Child, caption: Child} | null} what goes under the pieces, over them, and in words
  */
 export function planned(table) {
   const { plan, fight, layout } = table;
@@ -83,27 +87,35 @@ export function planned(table) {
   const path = plan.preview?.path ?? [];
   const provokes = plan.preview?.provokes ?? [];
   /** @type {(at: Position, who?: TokenState) => Position} */
-  const centre = (at, who = token) => [layout.box(who, at).x, layout.box(who, at).y];
-  const end = layout.box(token, plan.to);
+  const centre = (at, who = token) => [table.box(who, at).x, table.box(who, at).y];
+  const end = table.box(token, plan.to);
+  const route = [token.at, ...path].map((at) => centre(at));
+  const cautions = [obstacleOn(table, route), ...(plan.preview?.warnings ?? []).map(({ message }) => message)];
   const style = table.sideStyle(token.side);
-  const drawing = h(
+  const under = h(
     "g.plan",
     null,
-    h("path.landing", { d: layout.footprint(token, plan.to) }),
-    h("path.route", { d: line([token.at, ...path].map((at) => centre(at))) }),
+    h("path.landing", { d: layout.footprint(...table.space(token, plan.to)) }),
+    h("path.route", { d: line(route) }),
     path.map((at) => h("circle.pace", { cx: centre(at)[0], cy: centre(at)[1], r: 4 })),
+    provokes.map(({ at, token: id }) => {
+      const foe = fight.token(id);
+      return foe?.at && h("path.threat", { d: line([centre(foe.at, foe), centre(at)]) });
+    }),
+  );
+  const over = h(
+    "g.plan",
+    null,
     h(
       "g.ghost",
       { class: `side-${style}`, transform: `translate(${end.x} ${end.y})` },
       piece(token.name, style, end.w - 18, end.h - 18),
     ),
-    provokes.map(({ at, token: id }) => {
+    provokes.map(({ at }) => {
       const [x, y] = centre(at);
-      const foe = fight.token(id);
       return h(
         "g.provoke",
         { "data-at": at.join(",") },
-        foe?.at && h("path.threat", { d: line([centre(foe.at, foe), [x, y]]) }),
         h("circle", { cx: x, cy: y, r: 14 }),
         glyph("swords", x, y, 19),
       );
@@ -118,7 +130,8 @@ export function planned(table) {
     { role: "status" },
     h("strong", null, plan.preview ? count(path.length, "step") : `Move ${token.name}`),
     threats.length ? threats : plan.preview && h("span", null, "Provokes nothing"),
-    walking && h("span.note.keys", null, "Space adds a turn · Esc cancels"),
+    cautions.map((caution) => caution && h("span.caution", null, icon("warning"), caution)),
+    walking && h("span.note.keys", null, "Space adds a waypoint · Esc cancels"),
   );
-  return { drawing, caption };
+  return { under, over, caption };
 }

@@ -31,7 +31,11 @@ export function floor(layout, grid, id) {
     height: grid.height ? grid.height * CELL : 2 * HORIZON,
   };
   return [
-    h("pattern", { id, width, height, patternUnits: "userSpaceOnUse" }, h("path.grid-line", { d: path })),
+    h(
+      "pattern",
+      { id, width, height, patternUnits: "userSpaceOnUse" },
+      h("path.grid-line", { d: path, class: layout.fine ? "dots" : "" }),
+    ),
     h("rect.floor", area),
     h("rect", { ...area, fill: `url(#${id})` }),
   ];
@@ -45,7 +49,9 @@ export function terrainShapes(layout, terrain) {
   return ["difficult", "hazard", "drop", "solid"].map((kind) => {
     const cells = terrain.filter((patch) => patch.kind === kind).flatMap((patch) => patch.cells);
     const d = cells.map((cell) => layout.outline(cell)).join("");
-    return d && h(`path.terrain.${kind}`, { d, fill: `url(#texture-${kind})` });
+    // Every cell is outlined beneath the fill, so only the outer edge shows.
+    const rim = (kind === "drop" || kind === "solid") && h(`path.rim.${kind}`, { d });
+    return d && [rim, h(`path.terrain.${kind}`, { d, fill: `url(#texture-${kind})` })];
   });
 }
 

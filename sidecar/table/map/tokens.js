@@ -2,6 +2,7 @@
  * Creatures on the map, with their badges and focus arrows.
  * @import { Position, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
+ * @import { View } from "../kit/dom.js"
  * @import { Box } from "./layout.js"
  */
 import { h } from "../kit/dom.js";
@@ -12,6 +13,8 @@ import { piece, shape } from "./sides.js";
 
 /** Room round a piece for its badges and arrows. */
 const INSET = 18;
+/** @type {WeakMap<TokenState, View>} each state has tokens of its own, so a pan or a hover redraws none */
+const figures = new WeakMap();
 const SHRINK = { tiny: 0.68, small: 0.88 };
 
 /**
@@ -20,20 +23,20 @@ const SHRINK = { tiny: 0.68, small: 0.88 };
  * @returns {Map<TokenState, Box>}
  */
 export function standing(table) {
-  const { fight, layout } = table;
+  const { fight } = table;
   const height = (/** @type {TokenState} */ token) =>
     token.conditions.includes("dead") ? -1000 : (token.mount ? 1000 : 0) - token.width * token.length;
-  const shown = fight.tokens.filter((token) => token.at && (token.level ?? null) === table.level);
+  const shown = fight.tokens.filter((token) => token.at && table.levelOf(token) === table.level);
   /** @type {Map<string, Box[]>} */
   const piles = new Map();
   const boxes = new Map();
   for (const token of shown.sort((a, b) => height(a) - height(b))) {
-    const mount = fight.token(token.mount);
-    const space = layout.box(mount ?? token, /** @type {Position} */ (mount?.at ?? token.at));
+    const space = table.box(token);
     const shrink = SHRINK[/** @type {"tiny"} */ (token.size)] ?? 1;
-    const box = mount
-      ? { x: space.x + (space.w > CELL ? 0 : 10), y: space.y - Math.max(space.h * 0.16, 12), w: 38, h: 38 }
-      : { ...space, w: (space.w - INSET) * shrink, h: (space.h - INSET) * shrink };
+    const box =
+      table.space(token)[0] !== token
+        ? { x: space.x + (space.w > CELL ? 0 : 10), y: space.y - Math.max(space.h * 0.16, 12), w: 38, h: 38 }
+        : { ...space, w: (space.w - INSET) * shrink, h: (space.h - INSET) * shrink };
     const pile = `${box.x} ${box.y} ${space.w}`;
     piles.set(pile, [...(piles.get(pile) ?? []), box]);
     boxes.set(token, box);
@@ -79,7 +82,7 @@ export function plate(tag, text, x, y, room = 400) {
  * @param {Table} table
  * @param {TokenState} token
  */
-export function describe({ fight }, token) {
+function describe({ fight }, token) {
   return [
     token.name,
     token.side ?? "no side",
@@ -98,15 +101,12 @@ export function describe({ fight }, token) {
  * @param {Box} box
  */
 export function tokenPiece(table, token, box) {
-  const { fight, layout } = table;
-  const { turn } = fight.state;
+  const { fight } = table;
   const style = table.sideStyle(token.side);
-  const at = /** @type {Position} */ (token.at);
+  const label = () => `${describe(table, token)}, at ${table.space(token)[1].join(", ")}`;
+  const figure = figures.get(token) ?? h("g", { role: "img", "aria-label": label() }, drawing(table, token, box));
+  figures.set(token, figure);
   const dead = token.conditions.includes("dead");
-  const acting = turn?.token === token.id || turn?.with.includes(token.id);
-  const tags = tagsOf(token);
-  const room = Math.max(box.w + INSET, CELL) - 2;
-  const corner = [box.w / 2 - 3, 3 - box.h / 2];
   const point = (/** @type {string | null} */ id) => () => Object.assign(table, { hovered: id });
   const onfocus = (/** @type {FocusEvent} */ event) => {
     if (!(/** @type {Element} */ (event.currentTarget).matches(":focus-visible"))) return;
@@ -122,7 +122,6 @@ export function tokenPiece(table, token, box) {
       style: { transform: `translate(${box.x}px, ${box.y}px)` },
       role: "button",
       tabindex: 0,
-      "aria-label": `${describe(table, token)}, at ${at.join(", ")}`,
       "aria-pressed": token.id === table.selected,
       "data-token": token.id,
       onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && point(token.id)(),
@@ -130,7 +129,28 @@ export function tokenPiece(table, token, box) {
       onfocus,
       onblur: point(null),
     },
-    !token.mount &&
+    figure,
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} token
+ * @param {Box} box
+ */
+function drawing(table, token, box) {
+  const { fight, layout } = table;
+  const { turn } = fight.state;
+  const style = table.sideStyle(token.side);
+  const [body, at] = table.space(token);
+  const dead = token.conditions.includes("dead");
+  const acting = turn?.token === token.id || turn?.with.includes(token.id);
+  const tags = tagsOf(token);
+  const room = Math.max(box.w + INSET, CELL) - 2;
+  const rounding = Math.min(box.w, box.h) * 0.13 - 3;
+  const corner = [box.w / 2 - rounding, rounding - box.h / 2];
+  return [
+    body === token &&
       layout.kind === "hex" &&
       (token.cells?.length ?? 1) > 1 &&
       h("path.space", { d: layout.footprint(token, at), transform: `translate(${-box.x} ${-box.y})` }),
@@ -148,8 +168,14 @@ export function tokenPiece(table, token, box) {
       ),
     plate("name", token.name, 0, box.h / 2 - 1, room),
     tags.length > 0 &&
-      plate("state", tags.length > 1 ? `${tags[0]} +${tags.length - 1}` : tags[0], -6, -box.h / 2 - 2, room + 14),
-  );
+      plate(
+        "state",
+        tags.length > 1 ? `${tags[0]} +${tags.length - 1}` : tags[0],
+        -8,
+        -box.h / 2 - (box.w < 40 ? 9 : 3),
+        room + 14,
+      ),
+  ];
 }
 
 /**

@@ -145,6 +145,12 @@ function actions(table, actor) {
   const stances = STANCES.filter(
     ([stance, packs]) => packs.some((pack) => fight.uses(pack)) || stock(stance) || actor.stances.includes(stance),
   );
+  const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !fight.uses("ranks");
+  const climb = (/** @type {number} */ feet) => () =>
+    fight.send("token.move", ({ tokens }) => {
+      const { at, elevation = 0 } = tokens[actor.id] ?? actor;
+      return { token: actor.id, path: [[...(at ?? []), elevation + feet]] };
+    });
   return row(
     stances.map(([stance, , title]) => {
       const taken = actor.stances.includes(stance);
@@ -154,6 +160,7 @@ function actions(table, actor) {
         "aria-pressed": taken,
       });
     }),
+    airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))],
     fight.uses("opportunity") &&
       button("Provoke", () => fight.act(actor.id, "provoke"), { title: "Casts a spell, stands up, or the like" }),
     button("Spend reaction", () => fight.act(actor.id, "react"), { key: "react", disabled: !actor.reaction }),

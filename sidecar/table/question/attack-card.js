@@ -38,7 +38,14 @@ export function attackCard(table, attack) {
   const takeBack = button("Take it back", () => report(table, attack, { outcome: "cancelled" }), { class: "quiet" });
   return card(
     table,
-    { id: attack.id, kind, title: attackTitle(table, attack), silence: "the attack is dropped", extras: takeBack },
+    {
+      id: attack.id,
+      kind,
+      title: attackTitle(table, attack),
+      silence: "the attack is dropped",
+      extras: takeBack,
+      cancellable: attack.cause !== "action",
+    },
     h("p.edge-line", null, h("span.edge", null, edgeOf(attack)), "from the rules"),
     reasons(attack),
     attack.protectors.length > 0 && note(`${listed(attack.protectors.map((id) => fight.name(id)))} could protect.`),

@@ -30,11 +30,18 @@ export function answer({ fight }, option) {
  * @param {Table} table
  * @param {TokenState | undefined} token
  * @param {Position | null | undefined} to
+ * @returns {number | null} in degrees, clockwise from east
  */
-export function bearing({ layout }, token, to) {
+export function heading(table, token, to) {
   if (!token?.at || !to) return null;
-  const [from, end] = [layout.box(token, token.at), layout.box(token, to)];
-  return COMPASS.at(Math.round((Math.atan2(end.y - from.y, end.x - from.x) * 4) / Math.PI));
+  const [from, end] = [table.box(token), table.box(token, to)];
+  return (Math.atan2(end.y - from.y, end.x - from.x) * 180) / Math.PI;
+}
+
+/** @type {(table: Table, token: TokenState | undefined, to: Position | null | undefined) => string | null} */
+export function bearing(table, token, to) {
+  const degrees = heading(table, token, to);
+  return degrees === null ? null : COMPASS[(Math.round(degrees / 45) + 8) % 8];
 }
 
 /**
@@ -45,9 +52,13 @@ export function choicesOf(table) {
   const { fight, draft } = table;
   const { prompt } = fight;
   const options = prompt?.options.filter((option) => "target_to" in option) ?? [];
-  if (!prompt || !options.length) return { choices: [], pushed: null };
+  if (!prompt) return { choices: [], pushed: null };
   const advancing = prompt.kind === "advance";
   const target = fight.token(advancing ? prompt.target : prompt.token);
+  if (!options.length) {
+    const { target_to: to, consequence } = /** @type {Partial<Option>} */ (prompt);
+    return { choices: [], pushed: target && to ? { token: target, to, consequence } : null };
+  }
   const pushOf = (/** @type {Option} */ option) => String(option.target_to ?? option.id);
   const pushes = [...new Set(options.map(pushOf))];
   const stepsOf = (/** @type {string} */ push) => options.filter((option) => pushOf(option) === push);

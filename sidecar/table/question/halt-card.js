@@ -65,7 +65,7 @@ export function haltAnswers(table, prompt) {
       "p.edge-line",
       null,
       h("span.edge", null, `DC ${prompt.dc}`),
-      prompt.grounds?.includes("reaction") ? "Costs the reaction" : `Free: ${prompt.grounds?.join(", ")}`,
+      prompt.grounds?.includes("reaction") ? "Costs the reaction" : "Costs nothing",
     ),
     saves.map((option) => saveRow(table, prompt, option)),
     saves.length < prompt.options.length && button("Give ground", () => answer(table, "decline")),

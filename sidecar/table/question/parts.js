@@ -12,10 +12,10 @@ const URGENT_SECONDS = 5;
 
 /**
  * @param {Table} table
- * @param {{id: string | null, kind: string, title: string, silence: string, extras?: Child}} question
+ * @param {{id: string | null, kind: string, title: string, silence: string, extras?: Child, cancellable?: boolean}} question
  * @param {Children} children
  */
-export function card(table, { id, kind, title, silence, extras }, ...children) {
+export function card(table, { id, kind, title, silence, extras, cancellable = true }, ...children) {
   const { fight, secondsLeft } = table;
   const clock = secondsLeft !== null && [
     h("span.clock", { role: "timer", class: secondsLeft <= URGENT_SECONDS ? "urgent" : "" }, `${secondsLeft} s`),
@@ -27,16 +27,24 @@ export function card(table, { id, kind, title, silence, extras }, ...children) {
     h("div.heading", null, h("div", null, h("p.kicker", null, kind), h("h2", null, title)), clock),
     clock && h("div.fuse", { style: { "--left": share } }),
     children,
-    clock && h("p.note", null, `With no answer: ${silence}.`),
+    clock &&
+      h(
+        "div.row.small",
+        null,
+        h("span.note", null, `With no answer: ${silence}.`),
+        fight.gm && button("Time out now", () => fight.send("prompt.expire", { prompt: id }), { class: "quiet" }),
+      ),
     (extras || fight.gm) &&
       h(
         "div.row.small",
         null,
         extras,
-        fight.gm && [
-          button("Time out now", () => fight.send("prompt.expire", { prompt: id }), { class: "quiet" }),
-          button("Drop it", () => fight.override("cancel"), { class: "quiet", title: "Nothing more of this happens" }),
-        ],
+        fight.gm &&
+          cancellable &&
+          button("Cancel it", () => fight.override("cancel"), {
+            class: "quiet",
+            title: "Nothing more of this happens",
+          }),
       ),
   );
 }
@@ -53,9 +61,10 @@ export function reasons({ modifiers }) {
     h(
       "ul.reasons",
       null,
-      modifiers.map((modifier) =>
-        h("li", null, h("strong", null, `${ruleName(modifier.rule)} ${edgeOf(modifier)}`), " ", modifier.reason),
-      ),
+      modifiers.map((modifier) => {
+        const edge = edgeOf(modifier) === "+0" ? "" : ` ${edgeOf(modifier)}`;
+        return h("li", null, h("strong", null, ruleName(modifier.rule), edge), " · ", modifier.reason);
+      }),
     )
   );
 }

@@ -7,7 +7,7 @@ import { button, note } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { listed, QUESTIONS, spoken } from "../kit/words.js";
-import { answer, bearing, choicesOf } from "./choices.js";
+import { answer, bearing, choicesOf, heading } from "./choices.js";
 import { haltAnswers } from "./halt-card.js";
 import { card } from "./parts.js";
 
@@ -42,7 +42,15 @@ export function promptCard(table, prompt) {
       title: `A standing order for ${fight.name(prompt.token)}: answers this, and stops asking`,
     });
   const declinable = prompt.options.some(({ id }) => id === "decline");
-  const extras = prompt.kind !== "dodge" && [order("Always", "always"), declinable && order("Never", "never")];
+  const extras =
+    prompt.kind !== "dodge" &&
+    h(
+      "span.row",
+      null,
+      h("span.note", null, "From now on:"),
+      order("Always", "always"),
+      declinable && order("Never", "never"),
+    );
   const silence = prompt.default === "decline" ? "declined" : "the suggestion is taken";
   const free = prompt.kind === "halt" && !prompt.grounds?.includes("reaction");
   return card(
@@ -51,10 +59,10 @@ export function promptCard(table, prompt) {
       id: prompt.id,
       kind: QUESTIONS[prompt.kind] ?? spoken(prompt.kind),
       title: promptTitle(table, prompt),
-      silence: free ? "the save is rolled for them" : silence,
+      silence: free ? "the save is rolled unasked" : silence,
       extras,
     },
-    h("p", null, prompt.reason),
+    prompt.reason !== promptTitle(table, prompt) && h("p", null, prompt.reason),
     Boolean(prompt.risk?.length) &&
       h(
         "p.caution",
@@ -80,8 +88,14 @@ function answers(table, prompt) {
   const squares = choices.map(({ key, mover, to, look, label, suggested, pick }, index) =>
     button(
       [
-        icon(look),
-        h("span", null, h("strong", null, label), " ", bearing(table, mover, to) ?? `option ${index + 1}`),
+        h(
+          "strong",
+          { style: { "--heading": `${look === "step" ? (heading(table, mover, to) ?? 0) : 0}deg` } },
+          icon(look),
+          label,
+        ),
+        " ",
+        bearing(table, mover, to) ?? `option ${index + 1}`,
         suggested && h("span.star", { role: "img", "aria-label": "suggested" }, icon("star")),
       ],
       pick,
@@ -89,7 +103,8 @@ function answers(table, prompt) {
         key,
         class: `choice ${look}`,
         onpointerenter: point(key),
-        onfocus: point(key),
+        onfocus: (/** @type {FocusEvent} */ { target }) =>
+          /** @type {Element} */ (target).matches(":focus-visible") && point(key)(),
         onpointerleave: point(""),
         onblur: point(""),
       },

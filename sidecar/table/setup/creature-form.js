@@ -40,7 +40,7 @@ export function figures({ fight }, token) {
   const mapped = !fight.uses("ranks");
   const { kind } = fight.state.grid;
   const feet = { min: 0, step: "any" };
-  const cells = { min: 1, max: 20, step: kind === "gridless" ? "any" : 1 };
+  const cells = { min: 0.5, max: 20, step: "any" };
   return [
     fields(
       input("Name", { name: "name", value: token.name, required: true, maxlength: 200 }),

@@ -108,9 +108,12 @@ function editor(table, token) {
     const control = /** @type {HTMLInputElement} */ (event.target);
     if (!control.reportValidity()) return;
     const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(control.form ?? undefined)));
-    fight.send("scene.update", () => ({
-      tokens: [{ id: token.id, ...readFigures(fight.token(token.id) ?? token, values, control.name) }],
-    }));
+    fight.send("scene.update", () => {
+      const changes = readFigures(fight.token(token.id) ?? token, values, control.name);
+      // It climbs into the saddle, so that getting off later leaves it where the mount then is.
+      const mount = control.name === "mount" ? fight.token(values.mount) : undefined;
+      return { tokens: [{ id: token.id, ...changes, ...(mount?.at && { at: mount.at, level: mount.level }) }] };
+    });
   };
   const remove = () =>
     fight.send("scene.update", () => ({

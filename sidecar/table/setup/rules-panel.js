@@ -44,11 +44,11 @@ export function rulesPanel(table) {
   return h(
     "div.stack",
     { key: presets.length },
+    select("Preset", [...choices(presets.map(({ name }) => name)), ...choices(preset ? [] : ["custom"])], {
+      value: preset ?? "custom",
+      onchange: withValue((name) => name !== "custom" && change(table, () => name)),
+    }),
     fields(
-      select("Preset", [...choices(presets.map(({ name }) => name)), ...choices(preset ? [] : ["custom"])], {
-        value: preset ?? "custom",
-        onchange: withValue((name) => name !== "custom" && change(table, () => name)),
-      }),
       select("System", choices(systems), { value: rules.system, onchange: withValue((system) => set({ system })) }),
       numberInput("Time-out, s", {
         value: rules.timeout,

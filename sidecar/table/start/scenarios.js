@@ -34,6 +34,7 @@ export async function playScenario(client, scenario, steps = scenario.requests.l
     }
   }
   if (hint) remember("sessionStorage", `hint ${encounter}`, hint);
+  if (scenario.credit) remember("sessionStorage", `credit ${encounter}`, scenario.credit);
   go(encounter);
 }
 

@@ -6,6 +6,7 @@ import { h, once } from "../kit/dom.js";
 import { CELL, extent, layoutOf } from "../map/layout.js";
 import { floor, terrainShapes, wallLines } from "../map/scenery.js";
 import { piece, sideStyles } from "../map/sides.js";
+import { arrow } from "../map/tokens.js";
 import { ACROSS } from "../setup/placing.js";
 
 export const thumbnail = once((/** @type {Scenario} */ scenario) => {
@@ -26,13 +27,30 @@ export const thumbnail = once((/** @type {Scenario} */ scenario) => {
     const width = mapped ? (token.width ?? ACROSS[token.size ?? "medium"]) : 1;
     return layout.box({ width, length: token.length ?? width, cells: token.cells }, token.at ?? inRank(token));
   });
-  const { x, y, w, h: tall } = extent(boxes, CELL * 0.8);
+  // Each creature's first walk hints at what the example is about.
+  const walks = tokens.flatMap((token, index) => {
+    const move = scenario.requests
+      .slice(scenario.setup)
+      .find((step) => step.type === "token.move" && step.token === token.id);
+    const end = /** @type {Position[] | undefined} */ (move?.path)?.at(-1);
+    if (!end || !token.at) return [];
+    const [from, to] = [layout.centre(token.at), layout.centre(end)];
+    const box = boxes[index];
+    return [{ token, start: box, end: { ...box, x: box.x + to[0] - from[0], y: box.y + to[1] - from[1] } }];
+  });
+  const { x, y, w, h: tall } = extent([...boxes, ...walks.map(({ end }) => end)], CELL * 0.5);
   return h(
     "svg.thumbnail",
     { viewBox: `${x - w / 2} ${y - tall / 2} ${w} ${tall}`, "aria-hidden": true },
     floor(layout, { kind: layout.kind }, `floor-${scenario.title.replace(/\W/g, "")}`),
     terrainShapes(layout, scene.terrain ?? []),
     wallLines(layout, scene.walls ?? []),
+    walks.map(({ token, start, end }) =>
+      arrow(`side-${styles(token.side)}`, [
+        [start.x, start.y],
+        [end.x, end.y],
+      ]),
+    ),
     tokens.map((token, index) =>
       h(
         "g",

@@ -1,0 +1,71 @@
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.process import Sidecar
+from tests.table.seat import DESK, Seat
+
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    """Shared by the tests that neither stop it nor list its encounters."""
+    running = Sidecar(tmp_path_factory.mktemp("table") / "data")
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def sit(browser):
+    """Opens a link in a browser of its own. The test fails on any console error, which a CSP violation is."""
+    expect.set_options(timeout=PATIENCE_MS)
+    seats = []
+
+    def sit(link, device=DESK, **options):
+        context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        seats.append(Seat(context.new_page()))
+        seats[-1].page.goto(link)
+        return seats[-1]
+
+    yield sit
+    for seat in seats:
+        seat.page.context.close()
+    assert [error for seat in seats for error in seat.errors] == []
+
+
+@pytest.fixture
+def wire(server):
+    """A second connection to the test's encounter, to set the scene and to see what the sidecar holds."""
+    with server.client(uuid.uuid4().hex) as client:
+        yield client
+
+
+@pytest.fixture
+def fight(server, wire, sit):
+    """Syncs a scene, starts the first creature's turn, and seats the GM at it."""
+
+    def fight(*tokens, rules="tactical", seat=None, **scene):
+        rules = {"preset": rules, "timeout": 0} if isinstance(rules, str) else rules
+        scene = {"grid": {"kind": "square", "width": 10, "height": 8}, "title": "Crypt", **scene}
+        synced = wire.send("scene.sync", tokens=tokens, rules=rules, **scene)
+        assert synced["type"] == "result", synced
+        if tokens:
+            wire.send("turn.start", token=tokens[0]["id"], round=1)
+        return sit(f"{server.link}&encounter={wire.encounter}", **(seat or {})).ready()
+
+    return fight
+
+
+@pytest.fixture
+def example(server, sit):
+    """Opens a bundled example from the start page."""
+
+    def example(name):
+        gm = sit(server.link)
+        gm.page.locator(f"[data-example={name}] button").click()
+        return gm.ready()
+
+    return example

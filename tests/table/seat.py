@@ -1,0 +1,146 @@
+"""One person's page, driven as they would drive it, and the creatures that the tests put on it."""
+
+import math
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESK = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+CELL = 64
+
+
+def hero(id, at=None, **fields):
+    return {"id": id, "name": id.title(), "side": "party", **({"at": at} if at else {}), **fields}
+
+
+def foe(id, at=None, **fields):
+    return hero(id, at, side="foes", **fields)
+
+
+def state(wire):
+    return wire.send("state.get")["state"]
+
+
+def hex_point(q, r, columns=False):
+    """Where axial coordinates fall, in cells: worked out here, so as not to trust the page's own geometry."""
+    return (q * math.sqrt(3) / 2, r + q / 2) if columns else (q + r / 2, r * math.sqrt(3) / 2)
+
+
+class Seat:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._logged)
+        self.question = page.get_by_role("region", name="Open question")
+        self.log = page.get_by_role("log")
+        self.panel = page.get_by_role("tabpanel")
+        self.messages = page.get_by_role("status", name="Messages")
+
+    def _logged(self, message):
+        # The browser itself reports each failed reconnection.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self.errors.append(message.text)
+
+    def ready(self):
+        expect(self.page.locator(".world, .ranks")).to_be_attached()
+        return self.settled()
+
+    def settled(self):
+        """Waits until every change made here has been answered and drawn."""
+        expect(self.page.locator(".fight:not([data-busy])")).to_be_attached()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.settled()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def fill(self, label, value):
+        self.field(label).fill(str(value))
+        self.field(label).blur()
+        self.settled()
+
+    def choose(self, label, option):
+        self.field(label).select_option(label=option)
+        self.settled()
+
+    def select(self, name):
+        self.page.get_by_role("region", name="Turn order").get_by_role("button", name=name).click()
+
+    def token(self, id):
+        return self.page.locator(f'[data-token="{id}"]')
+
+    def expect_at(self, id, x, y):
+        expect(self.token(id)).to_have_accessible_name(re.compile(rf", at {x}, {y}$"))
+
+    def square(self, x, y):
+        return self.page.locator(f'g.square[data-to="{x},{y}"] > rect')
+
+    def pick(self, x, y):
+        self.click_at(*self.middle(self.square(x, y)))
+
+    def click_at(self, x, y):
+        self.page.mouse.click(x, y)
+        self.settled()
+
+    def squares(self):
+        """The label of each square on offer, by position."""
+        expect(self.page.locator("g.square").first).to_be_visible()
+        pairs = self.page.locator("g.square").evaluate_all("all => all.map(g => [g.dataset.to, g.textContent])")
+        return {tuple(map(float, to.split(","))): label for to, label in pairs}
+
+    def screen(self, x, y):
+        """Where a point of the map, in cells from its origin, is on the screen."""
+        script = "(world, [x, y]) => new DOMPoint(x, y).matrixTransform(world.getScreenCTM()).toJSON()"
+        point = self.page.locator(".world").evaluate(script, [x * CELL, y * CELL])
+        return point["x"], point["y"]
+
+    def cell(self, x, y):
+        return self.screen(x + 0.5, y + 0.5)
+
+    def middle(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def hold(self, start, *stops):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        for stop in stops:
+            self.page.mouse.move(*stop, steps=2)
+
+    def let_go(self):
+        self.page.mouse.up()
+        self.settled()
+
+    def drag(self, start, *stops):
+        self.hold(start, *stops)
+        self.let_go()
+
+    def load_dice(self, *shares):
+        """The next dice rolled here each land this share of the way from 1 to their highest face."""
+        self.page.evaluate("shares => { Math.random = () => shares.shift() }", list(shares))
+
+    def serious_faults(self, part="body"):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        # Preloading would fetch the style sheets, which the page's policy forbids.
+        run = "axe.run(part === 'body' ? document : part, {preload: false, resultTypes: ['violations']})"
+        script = f"async part => (await {run}).violations"
+        found = self.page.evaluate(script, part)
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
+
+    def overflows(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]

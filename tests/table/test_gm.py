@@ -1,0 +1,110 @@
+"""Overrides, undo and standing orders."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.table.seat import foe, hero, state
+
+PAIR = hero("mer", [3, 3]), foe("orc", [4, 3])
+
+
+def test_an_override_shows_in_the_reasons_and_undo_takes_it_back(fight, wire):
+    gm = fight(*PAIR)
+    gm.tab("Overrides")
+    gm.fill("Bonus", 3)
+    gm.fill("Reason", "High ground")
+    gm.choose("Lasts", "Until removed")
+    gm.press("Add modifier")
+    gm.token("orc").hover()
+    card = gm.page.get_by_role("tooltip", name="Orc")
+    expect(card.locator(".edge")).to_have_text("+3")
+    expect(card).to_contain_text("High ground")
+    expect(gm.log).to_contain_text("High ground")
+
+    gm.press("Undo")
+    gm.token("orc").hover()
+    expect(card.locator(".edge")).to_have_text("+0")
+    assert state(wire)["overrides"] == []
+
+
+def test_each_ruling_on_a_creature(fight, wire):
+    gm = fight(*PAIR)
+    gm.tab("Overrides")
+    gm.choose("Focus", "Orc")
+    gm.press("Spend its reaction")
+    gm.choose("Exempt it from", "Advance")
+    gm.press("Exempt")
+    gm.page.get_by_text("Pin a figure").click()
+    gm.fill("Reach, ft", 10)
+    gm.press("Pin the changes")
+    now = state(wire)
+    assert [now["tokens"]["mer"][field] for field in ("focus", "reaction", "reach")] == ["orc", False, 10]
+    assert [one.get("rule") or one["set"] for one in now["overrides"]] == ["advance", {"reach": 10}]
+
+    gm.button(re.compile("^Remove: ")).last.click()
+    gm.press("Refund its reaction", "Grant")
+    expect(gm.question).to_contain_text("Mer may strike Orc")
+    gm.press("Cancel it")
+    expect(gm.question).to_have_count(0)
+    assert [state(wire)["tokens"]["mer"][field] for field in ("reaction", "reach")] == [True, 5]
+
+
+def test_a_refused_ruling_says_why_and_its_control_goes_back(fight):
+    gm = fight(hero("mer", [1, 3]), foe("orc", [6, 3]))
+    gm.tab("Overrides")
+    gm.choose("Focus", "Orc")
+    expect(gm.messages).to_contain_text("Mer")
+    expect(gm.field("Focus")).to_have_value("")
+
+
+def test_ruling_on_a_halt_pausing_and_ending(fight, wire):
+    gm = fight(*PAIR, rules={"preset": "tactical", "timeout": 600})
+    gm.press("Attack Orc", "Hit", "Push east")
+    gm.fill("DC", 17)
+    gm.press("Set DC")
+    expect(gm.question.locator(".edge")).to_have_text("DC 17")
+    gm.press("It holds")
+    gm.expect_at("orc", 4, 3)
+    gm.press("Attack Orc", "Miss", "Time out now", "Pause")
+    expect(gm.question).to_have_count(0)
+    gm.drag(gm.cell(3, 3), gm.cell(0, 3))
+    gm.expect_at("mer", 0, 3)
+    gm.press("Resume")
+    gm.tab("Overrides")
+    gm.press("End the fight")
+    expect(gm.page.get_by_text("This fight has ended.")).to_be_visible()
+    gm.press("Undo")
+    assert state(wire)["status"] == "running"
+
+
+def test_standing_orders_for_a_side_and_from_the_question(fight, wire):
+    gm = fight(*PAIR)
+    gm.tab("Orders")
+    gm.choose("Halt for side Foes", "Never")
+    gm.choose("Slip for Mer", "Never")
+    gm.tab("Creature")
+    gm.press("Attack Orc", "Hit", "Always")
+    gm.expect_at("orc", 5, 3)
+    gm.press("Attack Orc", "Hit")
+    gm.expect_at("orc", 6, 3)
+    now = state(wire)
+    assert now["side_orders"] == {"foes": {"halt": "never"}}
+    assert now["tokens"]["mer"]["orders"] == {"advance": "always", "slip": "never"}
+
+
+def test_beside_foundry_answers_and_overrides_reach_it_and_the_board_is_left_to_it(fight, wire):
+    gm = fight(*PAIR, tabletop="foundry")
+    expect(gm.page.get_by_text("Driven by Foundry")).to_be_visible()
+    expect(gm.panel).to_contain_text("Orc+0")
+    expect(gm.button(re.compile("Attack Orc|Next turn"))).to_have_count(0)
+    gm.drag(gm.cell(3, 3), gm.cell(3, 5))
+    gm.expect_at("mer", 3, 3)
+
+    attack = wire.send("attack.declare", attacker="mer", target="orc")["attack"]
+    wire.send("attack.result", attack=attack["id"], outcome="hit")
+    gm.press("Push east", "It fails")
+    effects = wire.update()["effects"] + wire.update()["effects"]
+    assert {one["token"]: one["to"] for one in effects if one["kind"] == "move"} == {"orc": [5, 3], "mer": [4, 3]}
+    gm.press("Set up")
+    expect(gm.page.get_by_role("tab")).to_have_text(["Rules", "File"])

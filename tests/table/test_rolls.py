@@ -1,0 +1,120 @@
+"""Attacks, saves and the squares of a question."""
+
+from playwright.sync_api import expect
+
+from tests.table.seat import foe, hero, state
+
+MER = hero("mer", [3, 3], sheet={"ac": 16, "to_hit": 5, "damage": "2d6+3"})
+ORC = foe("orc", [4, 3], sheet={"ac": 13, "str_save": 3, "dex_save": 1})
+
+
+def test_rolling_here_judges_the_hit_and_reports_the_damage(fight, wire):
+    gm = fight(MER, ORC, rules="engagement")
+    gm.load_dice(0.36, 0, 0.99)
+    gm.press("Attack Orc", "Roll")
+    expect(gm.page.locator(".working")).to_have_text("8 +5 = 13 against AC 13: hit. 10 damage (2d6+3).")
+    assert [(one["outcome"], one["damage"]) for one in state(wire)["amendable"]] == [("hit", 10)]
+
+    gm.load_dice(0.31, 0, 0)
+    gm.press("Attack Orc", "Roll")
+    expect(gm.page.locator(".working")).to_have_text("7 +5 = 12 against AC 13: miss.")
+
+    gm.load_dice(0.99, 0.99, 0.99, 0.99, 0.99)
+    gm.press("Attack Orc", "Roll")
+    expect(gm.page.locator(".working")).to_contain_text("a natural 20: hit. 27 damage (2d6+3, dice doubled)")
+
+
+def test_real_dice_are_typed_in_and_survive_a_change_from_elsewhere(fight, wire):
+    gm = fight(MER, ORC, hero("gerkin", [5, 3]), rules="swashbuckling")
+    gm.press("Attack Orc")
+    expect(gm.question.locator(".edge")).to_have_text("advantage")
+    gm.field("d20").fill("3")
+    gm.field("Second d20").fill("12")
+    gm.field("Damage").fill("26")
+    wire.send("scene.update", tokens=[{"id": "orc", "name": "Orc chief"}])
+    expect(gm.question).to_contain_text("Mer attacks Orc chief")
+    expect(gm.question).to_contain_text("12 (of 3 and 12) +5 = 17 against AC 13: hit")
+    gm.page.keyboard.press("Enter")
+
+    expect(gm.question).to_contain_text("Mer must Advance")
+    expect(gm.button("Decline")).to_have_count(0)
+    assert gm.squares() == {(5, 2): "Open", (5, 3): "Blocked", (5, 4): "Open"}
+    gm.pick(5, 3)
+    expect(gm.question.locator(".edge")).to_have_text("DC 13")
+    strength = gm.page.get_by_role("form", name="Strength save").get_by_label("d20")
+    strength.fill("10")
+    strength.press("Enter")
+    expect(gm.page.locator(".working")).to_have_text("Strength save for Orc chief: 10 +3 = 13 against DC 13.")
+    assert state(wire)["tokens"]["orc"]["conditions"] == []
+
+
+def test_a_result_is_amended_and_a_declaration_taken_back(fight, wire):
+    gm = fight(MER, ORC)
+    gm.press("Attack Orc", "Take it back")
+    assert state(wire)["tokens"]["mer"]["focus"] is None
+
+    gm.press("Attack Orc")
+    gm.page.mouse.click(*gm.middle(gm.button("Hit")))
+    expect(gm.question).to_contain_text("Mer may Advance")
+    # The second half of a double click lands on whatever the first has put under the pointer.
+    gm.button("Decline").hover()
+    gm.page.mouse.down(click_count=2)
+    gm.page.mouse.up(click_count=2)
+    expect(gm.settled().question).to_contain_text("Mer may Advance")
+    gm.page.get_by_text("Mer attacks Orc: hit").click()
+    gm.press("Make it a miss")
+    expect(gm.question).to_contain_text("Orc may Slip away from Mer")
+    gm.pick(5, 4)
+    gm.expect_at("orc", 5, 4)
+    gm.expect_at("mer", 4, 3)
+
+
+def test_a_dodger_picks_the_push_and_the_attacker_the_step(fight, wire):
+    gm = fight(MER, ORC, terrain=[{"kind": "hazard", "cells": [[5, 3]]}, {"kind": "difficult", "cells": [[5, 4]]}])
+    wire.send("token.act", token="orc", action="dodge")
+    gm.press("Attack Orc", "Hit", "Advance")
+    expect(gm.question).to_contain_text("Orc picks where to give ground")
+    assert gm.squares() == {(5, 2): "Open", (5, 3): "Hazard", (5, 4): "Difficult"}
+    gm.pick(5, 2)
+    assert gm.squares() == {(4, 2): "Step", (4, 3): "Step"}
+    gm.pick(4, 2)
+    expect(gm.button("Roll Dexterity +1, advantage")).to_be_visible()
+    gm.press("Give ground")
+    gm.expect_at("mer", 4, 2)
+
+
+def test_a_shove_a_shot_and_a_kill_from_the_targets_card(fight, wire):
+    gm = fight(MER, ORC, foe("wolf", [8, 3]))
+    gm.token("orc").click()
+    gm.press("Shove", "Knock it prone", "Decline")
+    expect(gm.token("orc").locator(".plate.state")).to_have_text("Prone")
+
+    gm.token("wolf").click()
+    expect(gm.page.get_by_role("dialog", name="Wolf")).to_contain_text("reach")
+    gm.press("Shoot")
+    gm.choose("A hit leaves it", "Dead")
+    gm.press("Hit")
+    assert state(wire)["tokens"]["wolf"]["conditions"] == ["dead"]
+
+
+def test_a_halt_under_standing_orders_is_rolled_unasked(fight):
+    gm = fight({**MER, "orders": {"advance": "always"}}, {**ORC, "traits": ["shield"], "orders": {"halt": "always"}})
+    gm.load_dice(0)
+    gm.press("Attack Orc", "Hit")
+    gm.expect_at("orc", 5, 3)
+    expect(gm.page.locator(".working")).to_have_text("Strength save for Orc: 1 +3 = 4 against DC 10.")
+
+
+def test_the_countdown_runs_and_a_free_save_is_rolled_before_it_ends(fight):
+    gm = fight(MER, {**ORC, "traits": ["shield"]}, rules={"preset": "tactical", "timeout": 600})
+    gm.page.clock.install()
+    gm.page.reload()
+    gm.press("Attack Orc", "Hit", "Push east")
+    gm.load_dice(0.99)
+    expect(gm.page.get_by_role("timer")).to_contain_text(" s")
+    gm.page.clock.fast_forward(400_000)
+    gm.page.wait_for_function("() => parseInt(document.querySelector('.clock').textContent) <= 200")
+    expect(gm.question).to_contain_text("Orc may try to Halt Mer")
+    gm.page.clock.fast_forward(198_000)
+    expect(gm.page.locator(".working")).to_contain_text("20 +3 = 23 against DC 10")
+    gm.expect_at("orc", 4, 3)

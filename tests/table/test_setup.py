@@ -1,0 +1,144 @@
+"""Making a fight from nothing, and keeping it in a file."""
+
+from playwright.sync_api import expect
+
+from tests.table.seat import foe, hero, state
+
+
+def test_a_new_fight_is_made_listed_and_deleted(sidecar, sit):
+    gm = sit(sidecar.link)
+    gm.page.get_by_role("radio", name="Third edition").check()
+    gm.field("Title").fill("Ambush")
+    gm.press("Set it up")
+    expect(gm.panel).to_contain_text("Wizards of the Coast")
+    gm.choose("Creature", "Ogre")
+    gm.press("Add", "Add")
+    with sidecar.client() as wire:
+        wire.encounter = wire.send("encounter.list")["encounters"][0]["id"]
+        now = state(wire)
+        first, second = now["tokens"].values()
+        assert (now["preset"], first["name"], second["name"]) == ("third-edition", "Ogre", "Ogre 2")
+        assert (first["width"], first["sheet"]["ac"], first["sheet"]["damage"]) == (2, 11, "2d8+4")
+        assert max(abs(a - b) for a, b in zip(first["at"], second["at"], strict=True)) >= 2
+
+        gm.page.get_by_role("link", name="All fights").click()
+        stored = gm.page.get_by_role("region", name="Your fights")
+        expect(stored.get_by_role("listitem")).to_contain_text(["Ambush2 creatures"])
+        expect(stored).to_contain_text("Live")
+    gm.button("Delete Ambush").click()
+    gm.button("Really delete? Delete Ambush").click()
+    expect(stored).to_contain_text("None yet")
+
+
+def test_the_sidecar_takes_every_creature_in_the_picker(fight, wire):
+    gm = fight(grid={"kind": "square"})
+    creatures = gm.page.evaluate("import('./table/setup/srd.js').then(({CREATURES}) => CREATURES)")
+    tokens = [foe(one["name"], [5 * index, 0]) | one for index, one in enumerate(creatures)]
+    assert wire.send("scene.update", tokens=tokens)["type"] == "result"
+    expect(gm.page.locator(".token")).to_have_count(22)
+
+
+def test_a_creature_is_edited_moved_and_deleted(fight, wire):
+    gm = fight(hero("mer", [1, 1]), foe("ogre", [4, 3], size="large"))
+    gm.press("Set up")
+    gm.token("ogre").click()
+    gm.fill("Name", "Giant")
+    gm.choose("Size", "Huge")
+    gm.fill("Reach, ft", 10)
+    gm.fill("AC", 13)
+    gm.fill("Damage dice", "lots")
+    gm.fill("Damage dice", "3d8+5")
+    gm.field("Shield").check()
+    gm.drag(gm.cell(4, 3), gm.cell(6, 4))
+    giant = state(wire)["tokens"]["ogre"]
+    assert [giant[field] for field in ("name", "width", "reach", "traits", "at")] == [
+        "Giant",
+        3,
+        10,
+        ["shield"],
+        [6, 4],
+    ]
+    assert giant["sheet"] == {"ac": 13, "damage": "3d8+5"}
+    gm.press("Delete Giant", "Really delete? Delete Giant")
+    assert list(state(wire)["tokens"]) == ["mer"]
+
+
+def test_walls_are_drawn_and_terrain_painted_and_erased(fight, wire):
+    gm = fight(hero("mer", [0, 0]))
+    gm.press("Set up")
+    gm.tab("Map")
+    gm.press("Wall")
+    gm.drag(gm.screen(2.1, 1.1), gm.screen(1.9, 3.9))
+    gm.press("Low wall")
+    gm.click_at(*gm.screen(3, 1))
+    gm.click_at(*gm.screen(6, 1))
+    gm.press("Hazard")
+    gm.drag(gm.cell(4, 5), gm.cell(7, 5))
+    gm.press("Drop")
+    gm.click_at(*gm.cell(7, 5))
+    assert state(wire)["walls"] == [{"from": [2, 1], "to": [2, 4]}, {"from": [3, 1], "to": [6, 1], "low": True}]
+    expect(gm.page.get_by_role("list", name="Legend")).to_have_text("5 ft squaresHazardDropLow wall")
+
+    gm.press("Erase")
+    gm.click_at(*gm.screen(2, 2.5))
+    gm.click_at(*gm.cell(5, 5))
+    gm.press("Solid")
+    gm.page.mouse.move(*gm.cell(1, 6))
+    for key in ("ArrowRight", "Enter"):
+        gm.field("Battle map").press(key)
+    gm.settled()
+    now = state(wire)
+    assert [wall["from"] for wall in now["walls"]] == [[3, 1]]
+    painted = {patch["kind"]: patch["cells"] for patch in now["terrain"]}
+    assert painted == {"hazard": [[4, 5], [6, 5]], "drop": [[7, 5]], "solid": [[2, 6]]}
+
+
+def test_packs_and_settings_are_chosen(fight, wire):
+    gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]))
+    gm.press("Focus on Orc", "Set up")
+    gm.tab("Rules")
+    gm.field("Obligatory").check()
+    gm.choose("Halt DC", "Proficiency")
+    gm.fill("Time-out, s", 45)
+    gm.page.get_by_role("checkbox", name="Flanking").check()
+    expect(gm.messages).to_contain_text("ngagement")
+    rules = state(wire)["rules"]
+    assert (rules["advance"]["obligatory"], rules["advance"]["halt_dc"], rules["timeout"]) == (True, "proficiency", 45)
+    assert ("flanking" in rules, "engagement" in rules) == (True, False)
+
+    gm.choose("Preset", "Theatre")
+    expect(gm.page.get_by_role("region", name="Ranks board")).to_be_visible()
+    expect(gm.field("Battle map")).to_have_count(0)
+
+
+def test_a_ranks_fight_with_no_positions_can_take_to_the_map(fight):
+    gm = fight(hero("mer"), foe("orc"), rules="theatre")
+    gm.press("Set up")
+    gm.tab("Rules")
+    gm.choose("Preset", "Tactical")
+    expect(gm.page.locator(".token")).to_have_count(2)
+    expect(gm.token("orc")).to_be_in_viewport()
+
+
+def test_files_are_saved_and_opened(fight, tmp_path):
+    gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]), walls=[{"from": [1, 1], "to": [1, 4]}])
+    gm.press("Attack Orc", "Miss", "Slip east", "Set up")
+    gm.tab("File")
+    gm.fill("Title", "Crypt of Ys")
+    for kind in ("board", "whole fight"):
+        with gm.page.expect_download() as download:
+            gm.press(f"Save the {kind}")
+        assert download.value.suggested_filename == "crypt-of-ys.yaml"
+        download.value.save_as(tmp_path / f"{kind}.yaml")
+    (tmp_path / "broken.yaml").write_text("tokens: [")
+
+    gm.field("Open a scenario file").set_input_files(tmp_path / "broken.yaml")
+    expect(gm.page.locator(".toast.warning")).to_be_visible()
+    for kind, links in (("board", 0), ("whole fight", 2)):
+        gm.page.get_by_role("link", name="All fights").click()
+        expect(gm.page.get_by_role("region", name="Your fights")).to_be_visible()
+        gm.field("Open a scenario file").set_input_files(tmp_path / f"{kind}.yaml")
+        gm.expect_at("orc", 5, 3)
+        expect(gm.page.get_by_role("heading", level=1)).to_have_text("Crypt of Ys")
+        expect(gm.page.locator(".wall.high")).to_be_attached()
+        expect(gm.page.locator("[data-focus]")).to_have_count(links)
