@@ -1,0 +1,98 @@
+/**
+ * One creature, as the sidecar takes it.
+ * @import { Orders, Size, Token } from "../client/protocol.js"
+ * @import { Creature, Frame } from "../types.js"
+ */
+
+import { MODULE } from "../support/text.js";
+import { withoutNulls } from "../support/tools.js";
+import { adapter } from "../systems/adapter.js";
+import { placeOf } from "./frame.js";
+import { mountOf, sideOf } from "./roster.js";
+
+/** @type {Size[]} */
+export const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
+const LONGEST_REACH = 200;
+const WIDEST = 20;
+
+/** @param {number} width  in cells */
+function sizeByWidth(width) {
+  return width < 1 ? "tiny" : SIZES[Math.min(Math.round(width) + 1, 5)];
+}
+
+/**
+ * @param {Creature} creature
+ * @returns {string[]}
+ */
+export function conditionsOf({ actor, combatant }) {
+  const conditions = new Set(adapter().sheet(actor)?.conditions);
+  for (const mark of combatant?.getFlag(MODULE, "marks") ?? []) conditions.add(mark);
+  const down = combatant?.isDefeated ? "dead" : adapter().down?.(actor);
+  if (down) conditions.add(down);
+  return [...conditions].sort();
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Orders}
+ */
+export function ordersOf(actor) {
+  return withoutNulls(actor.getFlag(MODULE, "orders") ?? {});
+}
+
+/**
+ * Every field is always present, so that one that goes back to its default is reported too.
+ * @param {Creature} creature
+ * @param {Frame | null} frame  null without a map
+ * @returns {Token | null} null for what is no creature
+ */
+export function describe(creature, frame) {
+  const { id, name, actor, token, combatant } = creature;
+  const sheet = adapter().sheet(actor);
+  if (!sheet) return null;
+  const traits = { ...Object.fromEntries(sheet.traits.map((trait) => [trait, true])) };
+  Object.assign(traits, withoutNulls(actor.getFlag(MODULE, "traits") ?? {}));
+  const described = {
+    id,
+    name: name.slice(0, 200) || id,
+    side: sideOf(creature),
+    size: sheet.size ?? sizeByWidth(token ? placeOf(token).width : 1),
+    reach: sheet.reach ?? 5,
+    min_reach: sheet.min_reach ?? 0,
+    speed: Math.max(0, sheet.speed ?? 30),
+    fly: Math.max(0, sheet.fly ?? 0),
+    initiative: combatant?.initiative ?? 0,
+    dex_mod: sheet.dex_mod ?? 0,
+    proficiency: sheet.proficiency ?? 2,
+    cr: sheet.cr ?? null,
+    hidden: token ? token.hidden : Boolean(combatant?.hidden),
+    owners: game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER")).map((user) => user.id),
+    conditions: conditionsOf(creature),
+    traits: Object.keys(traits).filter((trait) => traits[trait]),
+    orders: ordersOf(actor),
+    sheet: withoutNulls(sheet.sheet ?? {}),
+    ...withoutNulls(actor.getFlag(MODULE, "pins") ?? {}),
+    ...(token && frame && whereabouts(token, frame)),
+  };
+  described.reach = Math.min(described.reach, LONGEST_REACH);
+  described.min_reach = Math.min(described.min_reach, described.reach);
+  return described;
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @param {Frame} frame
+ */
+function whereabouts(token, frame) {
+  const mount = mountOf(token);
+  const carrier = mount ?? token;
+  const place = placeOf(carrier);
+  const { width, length, cells } = frame.space(token);
+  return {
+    at: frame.position(carrier, place),
+    ...(cells ? { cells } : { width: Math.min(width ?? 1, WIDEST), length: Math.min(length ?? 1, WIDEST) }),
+    elevation: Math.round(place.elevation * frame.feet * 100) / 100,
+    level: /** @type {{level?: string}} */ (carrier._source).level ?? null,
+    mount: mount?.uuid ?? null,
+  };
+}

@@ -1,0 +1,171 @@
+/**
+ * What this tab knows of the running fights, and how it asks the sidecar, through the relay.
+ * @import { Extras, Light, News, Reply, Sender, View } from "../types.js"
+ * @typedef {View & {combat: string, deadline: number | null}} Fight
+ * @typedef {{combat: string, serial: number, view: View | null, problems: string[]}} Bulletin
+ */
+
+import { randomId, SidecarError } from "../client/sidecar-client.js";
+import { patience } from "../support/settings.js";
+import { logError, t } from "../support/text.js";
+import { announce, call, listen, send } from "./channel.js";
+import { relay } from "./election.js";
+
+const NEWS_MS = 8000;
+const CLICK_MS = 10000;
+
+/** By combat id. @type {Map<string, Fight>} */
+export const fights = new Map();
+/** What the GM must know about each combat's scene. @type {Map<string, string[]>} */
+export const problems = new Map();
+/** @type {Set<News>} */
+export const news = new Set();
+
+/** @type {Map<string, number>} */
+const serials = new Map();
+/** @type {Set<() => void>} */
+const watchers = new Set();
+
+export function followFights() {
+  listen("view", receive);
+}
+
+/** @returns {Light} */
+export function light() {
+  return relay()?.status ?? "offline";
+}
+
+export function relayChanged() {
+  fights.clear();
+  problems.clear();
+  serials.clear();
+  if (light() === "online") announce("here");
+  changed();
+}
+
+/** @param {() => void} watcher */
+export function watch(watcher) {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
+export function changed() {
+  for (const watcher of [...watchers]) {
+    try {
+      watcher();
+    } catch (error) {
+      logError(error);
+    }
+  }
+}
+
+/**
+ * Shows a line for a few seconds, with nothing to click away.
+ * @param {News} item
+ */
+export function tell(item) {
+  for (const old of news) if (old.text === item.text) news.delete(old);
+  news.add(item);
+  setTimeout(() => news.delete(item) && changed(), NEWS_MS);
+  changed();
+}
+
+/**
+ * @param {string} combat
+ * @param {(fight: Fight) => unknown} test
+ * @returns {Promise<Fight | null>} null if the fight or the sidecar goes first
+ */
+export function until(combat, test) {
+  return new Promise((resolve) => {
+    const look = () => {
+      const fight = fights.get(combat) ?? null;
+      if (fight && !test(fight)) return;
+      stop();
+      resolve(fight);
+    };
+    const stop = watch(look);
+    look();
+  });
+}
+
+/**
+ * @param {string | null} combat  null for a request about no one fight
+ * @param {string} type
+ * @param {Record<string, unknown>} [fields]
+ * @param {Extras} [extras]
+ * @returns {Promise<Reply>} rejects with a SidecarError
+ */
+export async function ask(combat, type, fields = {}, extras = {}) {
+  const to = relay();
+  if (to?.status !== "online") throw new SidecarError({ code: "offline", message: t("error.offline") });
+  const address = { user: to.user, tab: to.tab };
+  const ticket = extras.ticket ?? randomId();
+  // Only these keep a roll or a drag waiting. A click on a button can afford to wait longer.
+  const urgent = extras.rolls || ["token.move", "attack.declare", "attack.preview"].includes(type);
+  try {
+    const request = { combat, type, fields, extras: { ...extras, ticket } };
+    return await call(address, "ask", request, urgent ? patience() : Math.max(CLICK_MS, patience()));
+  } catch (error) {
+    if (isOutage(error)) send(address, "give-up", { combat, ticket });
+    throw error;
+  }
+}
+
+/** @param {unknown} error */
+export function isOutage(error) {
+  return hasCode(error, "offline", "timeout");
+}
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {error is SidecarError}
+ */
+export function hasCode(error, ...codes) {
+  return error instanceof SidecarError && codes.includes(error.code);
+}
+
+/** @param {Sender} from */
+export function isRelay(from) {
+  return from.user.id === relay()?.user && from.tab === relay()?.tab;
+}
+
+/**
+ * @param {Pick<View, "state">} fight
+ * @param {string | null | undefined} id
+ */
+export function nameOf(fight, id) {
+  return (id && fight.state.tokens[id]?.name) || t("someone");
+}
+
+/**
+ * @param {Pick<View, "state">} fight
+ * @param {string} pack
+ */
+export function uses(fight, pack) {
+  return Boolean(fight.state.rules[pack]);
+}
+
+/**
+ * @param {Pick<View, "state">} fight
+ * @param {string | null | undefined} id
+ */
+export function controls(fight, id) {
+  return game.user.isGM || Boolean(id && fight.state.tokens[id]?.owners?.includes(game.user.id ?? ""));
+}
+
+/**
+ * @param {Bulletin} bulletin
+ * @param {Sender} from
+ */
+function receive({ combat, serial, view, problems: found }, from) {
+  if (!isRelay(from) || serial <= (serials.get(combat) ?? 0)) return;
+  serials.set(combat, serial);
+  problems.set(combat, found);
+  if (view) {
+    const seconds = view.prompts[0]?.seconds_left ?? view.attack?.seconds_left ?? null;
+    fights.set(combat, { ...view, combat, deadline: seconds === null ? null : Date.now() + 1000 * seconds });
+    view.news.forEach(tell);
+  } else fights.delete(combat);
+  changed();
+}

@@ -1,0 +1,49 @@
+/**
+ * What is stored on an attack's chat message. ui/cards.js draws it.
+ * @import { CardNote, Creature, SeenAttack } from "../types.js"
+ */
+
+import { fights, nameOf } from "../link/fights.js";
+import { escapeHtml, MODULE, t, word } from "../support/text.js";
+
+/**
+ * @param {string} combat
+ * @param {SeenAttack} attack
+ * @returns {CardNote}
+ */
+export function noteOf(combat, attack) {
+  const modifiers = attack.shown === undefined ? attack.modifiers : (attack.shown ?? []);
+  return { combat, attack: attack.id ?? undefined, modifiers, protectors: attack.protectors };
+}
+
+/**
+ * A card of our own, where the game system has none to put the note on.
+ * @param {Creature} attacker
+ * @param {string} combat
+ * @param {SeenAttack} attack
+ * @param {CardNote} [more]
+ */
+export function postCard(attacker, combat, attack, more = {}) {
+  const fight = fights.get(combat);
+  const secret = attack.shown === null || Boolean(attacker.token?.hidden);
+  const heading = t("card.heading", {
+    attack: word("attack", attack.cause === "action" ? attack.kind : attack.cause),
+    target: fight ? nameOf(fight, attack.target) : t("someone"),
+  });
+  return postNote(attacker, { ...noteOf(combat, attack), ...more }, heading, secret);
+}
+
+/**
+ * @param {Creature} speaker
+ * @param {CardNote} card
+ * @param {string} heading
+ * @param {boolean} secret
+ */
+export function postNote({ actor, token, name }, card, heading, secret) {
+  return ChatMessage.create({
+    speaker: { actor: actor.id, token: token?.id, scene: token?.parent?.id, alias: name },
+    content: heading ? `<p>${escapeHtml(heading)}</p>` : "",
+    whisper: secret ? ChatMessage.getWhisperRecipients("GM").map((user) => user.id) : [],
+    flags: { [MODULE]: { card } },
+  });
+}

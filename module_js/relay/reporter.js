@@ -1,0 +1,259 @@
+/**
+ * Keeps the sidecar's board equal to Foundry's, by sending what differs from what it was last told.
+ * @import { Effect, Rules, State, Token } from "../client/protocol.js"
+ * @import { Turn } from "../board/roster.js"
+ * @import { Creature, Frame, SideOrders } from "../types.js"
+ * @import { Encounter } from "./encounter.js"
+ */
+
+import { describe } from "../board/describe.js";
+import { frameOf } from "../board/frame.js";
+import { terrainOf, wallsOf } from "../board/map.js";
+import { hasTurn, rosterOf, sceneOf, turnOf } from "../board/roster.js";
+import { SidecarError } from "../client/sidecar-client.js";
+import { hasCode } from "../link/fights.js";
+import { MODULE, t } from "../support/text.js";
+import { same } from "../support/tools.js";
+import { worldRules } from "../systems/adapter.js";
+
+/** While Foundry is still catching up with the sidecar's effects, these say nothing new. */
+const IN_FLUX = ["at", "elevation", "cells", "conditions"];
+
+export class Reporter {
+  /** @type {Set<"creatures" | "map">} */
+  stale = new Set(["creatures", "map"]);
+  /** @type {Map<string, Creature>} */
+  roster = new Map();
+  /** @type {Frame | null} */
+  frame = null;
+  ranks = false;
+
+  #encounter;
+  /** What the sidecar believes. Null until the first sync. @type {Map<string, Token> | null} */
+  #tokens = null;
+  /** @type {Record<string, unknown>} */
+  #map = {};
+  /** @type {SideOrders} */
+  #sideOrders = {};
+  /** @type {State["turn"]} */
+  #turn = null;
+
+  /** @param {Encounter} encounter */
+  constructor(encounter) {
+    this.#encounter = encounter;
+  }
+
+  forget() {
+    this.#tokens = null;
+    this.stale.add("map");
+  }
+
+  /** @param {Effect} effect  which the sidecar has already made true on its own board */
+  heard(effect) {
+    const token = "token" in effect ? this.#tokens?.get(effect.token) : undefined;
+    if (token && effect.kind === "move") Object.assign(token, { at: effect.to, elevation: effect.elevation });
+    if (token && effect.kind === "condition") {
+      const others = (token.conditions ?? []).filter((condition) => condition !== effect.condition);
+      token.conditions = (effect.on ? [...others, effect.condition] : others).sort();
+    }
+  }
+
+  /** @returns {Promise<boolean>} false if nothing had changed */
+  async report() {
+    if (!this.stale.size) return false;
+    const mapStale = this.stale.has("map");
+    this.stale.clear();
+    try {
+      if (this.#tokens) await this.#update(this.#tokens, mapStale);
+      else await this.#open();
+      await this.#reportTurn();
+    } catch (error) {
+      this.#tokens = null;
+      throw error;
+    }
+    return true;
+  }
+
+  /** Foundry is the truth about the board. The sidecar keeps the rules, if it knows the fight. */
+  async #open() {
+    const encounter = this.#encounter;
+    encounter.seen = null;
+    const known = await encounter.look().catch((error) => {
+      if (hasCode(error, "unknown_encounter")) return null;
+      throw error;
+    });
+    const rules = known ? undefined : worldRules();
+    this.ranks = known ? Boolean(known.state.rules.ranks) : await this.#hasRanks(rules ?? {});
+    this.#turn = known?.state.turn ?? null;
+    if (known?.state.status === "ended" && encounter.begun) await encounter.send("gm.override", { op: "resume" });
+    encounter.begun = false;
+    if (known?.waiting) {
+      // If play went on without us, settling the old question would replay the rest of an old walk.
+      const moved = [...this.#survey().values()].some(({ id, at, mount }) => {
+        const was = known.state.tokens[id];
+        return was && !mount && !near(was.at, at);
+      });
+      if (moved || this.#newTurn()) await encounter.send("gm.override", { op: "cancel" });
+      else encounter.referee.inherit(known);
+    }
+    await this.#sync(rules);
+  }
+
+  /** @param {Rules} rules */
+  async #hasRanks(rules) {
+    if ("ranks" in rules || !rules.preset) return Boolean(rules.ranks);
+    const { presets } = await this.#encounter.client.request("rules.list");
+    return Boolean(presets?.find(({ name }) => name === rules.preset)?.rules.ranks);
+  }
+
+  /** @param {Rules} [rules] */
+  async #sync(rules) {
+    const { combat } = this.#encounter;
+    const tokens = this.#survey();
+    const map = this.#surveyMap();
+    const sideOrders = game.settings.get(MODULE, "sideOrders");
+    await this.#encounter.send("scene.sync", {
+      tokens: [...tokens.values()],
+      ...map,
+      rules,
+      side_orders: sideOrders,
+      tabletop: "foundry",
+      title: [game.world.title, sceneOf(combat)?.name].filter(Boolean).join(": ").slice(0, 200),
+    });
+    [this.#tokens, this.#map, this.#sideOrders] = [tokens, map, sideOrders];
+  }
+
+  /**
+   * @param {Map<string, Token>} known
+   * @param {boolean} mapStale
+   */
+  async #update(known, mapStale) {
+    await this.#encounter.results.reportHitPoints(known);
+    const scene = sceneOf(this.#encounter.combat);
+    if (!same(frameOf(scene)?.grid, this.#map.grid)) return this.#sync();
+    const now = this.#survey();
+    /** @type {Record<string, unknown>} */
+    const changes = {};
+    const tokens = [...now.values()].flatMap((token) => this.#difference(known, token));
+    const remove = [...known.keys()].filter((id) => !now.has(id));
+    for (const id of remove) known.delete(id);
+    if (tokens.length) changes.tokens = tokens;
+    if (remove.length) changes.remove = remove;
+    for (const [part, value] of Object.entries(mapStale ? this.#surveyMap() : {})) {
+      if (JSON.stringify(value) !== JSON.stringify(this.#map[part])) changes[part] = this.#map[part] = value;
+    }
+    const sideOrders = game.settings.get(MODULE, "sideOrders");
+    if (!same(sideOrders, this.#sideOrders)) changes.side_orders = this.#sideOrders = sideOrders;
+    if (Object.keys(changes).length) await this.#encounter.send("scene.update", changes);
+  }
+
+  /**
+   * @param {Map<string, Token>} known
+   * @param {Token} token
+   * @returns {Partial<Token>[]}
+   */
+  #difference(known, token) {
+    const was = known.get(token.id);
+    if (!was) {
+      known.set(token.id, token);
+      return [{ ...token }];
+    }
+    const state = this.roster.get(token.id)?.token?.movement?.state;
+    const inFlux = this.#encounter.effects.isApplying(token.id) || state === "pending" || state === "paused";
+    const keys = /** @type {(keyof Token)[]} */ (Object.keys(token)).filter((key) => {
+      if (inFlux && IN_FLUX.includes(key)) return false;
+      // The sidecar carries a rider itself.
+      if (token.mount && token.mount === was.mount && (key === "at" || key === "elevation")) return false;
+      if (key === "at") return token.mount !== was.mount || !near(token.at, was.at);
+      return !same(token[key], was[key]);
+    });
+    const changed = Object.fromEntries(keys.map((key) => [key, token[key]]));
+    Object.assign(was, changed);
+    return keys.length ? [{ id: token.id, ...changed }] : [];
+  }
+
+  #survey() {
+    const { combat } = this.#encounter;
+    const scene = sceneOf(combat);
+    this.frame = frameOf(scene);
+    if (!this.frame && !this.ranks) {
+      const message = scene ? t("problem.units", { units: scene.grid.units }) : t("problem.noScene");
+      throw new SidecarError({ code: "unsupported", message });
+    }
+    this.roster = rosterOf(combat, this.ranks);
+    /** @type {Map<string, Token>} */
+    const tokens = new Map();
+    for (const creature of this.roster.values()) {
+      const token = describe(creature, this.frame);
+      if (token) tokens.set(token.id, token);
+      else this.roster.delete(creature.id);
+    }
+    for (const token of tokens.values()) if (token.mount && !tokens.has(token.mount)) token.mount = null;
+    return tokens;
+  }
+
+  #surveyMap() {
+    const [scene, frame] = [sceneOf(this.#encounter.combat), this.frame];
+    return scene && frame ? { grid: frame.grid, walls: wallsOf(scene, frame), terrain: terrainOf(scene, frame) } : {};
+  }
+
+  /** @returns {Turn | null} Foundry's turn, unless the sidecar is already in it */
+  #newTurn() {
+    const turn = turnOf(this.#encounter.combat, this.roster);
+    return turn && !(turn.round === this.#turn?.round && hasTurn(this.#turn, turn.token)) ? turn : null;
+  }
+
+  async #reportTurn() {
+    const turn = this.#newTurn();
+    if (!turn || (await this.#encounter.look()).state.status === "ended") return;
+    await this.#encounter.send("turn.start", turn);
+    this.#turn = turn;
+  }
+
+  /**
+   * Brings into Foundry what was changed at the sidecar and has no effect of its own: the turn, orders and rules.
+   * @param {State} state
+   */
+  async adopt(state) {
+    const encounter = this.#encounter;
+    if (Boolean(state.rules.ranks) !== this.ranks) {
+      this.ranks = !this.ranks;
+      encounter.changed("creatures");
+    }
+    for (const [id, was] of this.#tokens ?? []) {
+      const orders = state.tokens[id]?.orders ?? {};
+      if (same(orders, was.orders)) continue;
+      const dropped = Object.fromEntries(Object.keys(was.orders ?? {}).map((question) => [question, null]));
+      was.orders = orders;
+      await this.roster.get(id)?.actor.setFlag(MODULE, "orders", { ...dropped, ...orders });
+    }
+    if (!same(given(state.side_orders), given(this.#sideOrders))) {
+      this.#sideOrders = state.side_orders;
+      await game.settings.set(MODULE, "sideOrders", state.side_orders);
+    }
+    const { turn } = state;
+    if (turn?.token === this.#turn?.token && turn?.round === this.#turn?.round) return;
+    const trackerMoved = this.#newTurn() !== null;
+    this.#turn = turn;
+    const combatant = this.roster.get(turn?.token ?? "")?.combatant;
+    if (turn && combatant && turn.round > 0 && !trackerMoved) {
+      const index = encounter.combat.turns.findIndex(({ id }) => id === combatant.id);
+      await encounter.combat.update({ round: turn.round, turn: index });
+    }
+    encounter.changed("creatures");
+  }
+}
+
+/** @param {SideOrders} sides */
+function given(sides) {
+  return Object.fromEntries(Object.entries(sides).filter(([, orders]) => Object.keys(orders).length));
+}
+
+/**
+ * Foundry keeps whole pixels, so without a grid a token lands a hair from where the sidecar put it.
+ * @param {Token["at"]} a
+ * @param {Token["at"]} b
+ */
+function near(a, b) {
+  return a && b ? Math.abs(a[0] - b[0]) < 0.03 && Math.abs(a[1] - b[1]) < 0.03 : !a && !b;
+}

@@ -1,0 +1,28 @@
+/** Keeps riders on their mounts. */
+
+import { placeOf } from "../board/frame.js";
+import { mountOf } from "../board/roster.js";
+import { FORCED, isAstride, moveToken } from "../play/moves.js";
+import { MODULE } from "../support/text.js";
+
+/**
+ * @param {TokenDocument.Implementation} token  which has just moved
+ * @param {TokenDocument.MovementOperation} movement
+ */
+export async function followMount(token, movement) {
+  const mount = mountOf(token);
+  const carried = movement.passed.waypoints.at(-1)?.action === FORCED;
+  if (mount && !carried && !isAstride(token, mount)) await token.setFlag(MODULE, "saddle", null);
+  const riders = token.parent?.tokens.filter((other) => mountOf(other) === token) ?? [];
+  await Promise.all(
+    riders.map((rider) => {
+      const seat = rider.getFlag(MODULE, "saddle") ?? { x: 0, y: 0 };
+      const path = [...movement.passed.waypoints.filter((waypoint) => !waypoint.intermediate), placeOf(token)];
+      const { level } = /** @type {{level?: string}} */ (token._source);
+      const waypoints = path.map(({ x, y, elevation }) => ({ x: x + seat.x, y: y + seat.y, elevation }));
+      return moveToken(rider, level ? waypoints.map((waypoint) => ({ ...waypoint, level })) : waypoints, {
+        forced: true,
+      });
+    }),
+  );
+}

@@ -1,0 +1,53 @@
+/** The module's id, and its strings. */
+
+export const MODULE = "melee-sidecar";
+
+/**
+ * @param {string} key  under MELEE in the language file
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values) {
+  if (!values) return game.i18n.localize(`MELEE.${key}`);
+  const words = Object.entries(values).map(([name, value]) => [name, String(value)]);
+  return game.i18n.format(`MELEE.${key}`, Object.fromEntries(words));
+}
+
+/**
+ * Our word for one of the sidecar's codes, or the code itself if the sidecar is newer than the module.
+ * @param {string} family
+ * @param {string} code
+ */
+export function word(family, code) {
+  return game.i18n.has(`MELEE.${family}.${code}`) ? t(`${family}.${code}`) : code;
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** @param {string} text */
+export function escapeHtml(text) {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * Foundry shows a notification as HTML, and ours may hold a token's name.
+ * @param {string} text
+ */
+export function warn(text) {
+  ui.notifications.warn(escapeHtml(text));
+}
+
+/**
+ * For work that nobody awaits.
+ * @param {unknown} error
+ */
+export function logError(error) {
+  console.error(`${MODULE} |`, error);
+}

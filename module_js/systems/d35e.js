@@ -1,0 +1,206 @@
+/**
+ * D35E, the 3.5 edition. A full attack is several attacks to the sidecar, one for each roll.
+ * @import { Size } from "../client/protocol.js"
+ * @import { Adapter } from "../types.js"
+ * @typedef {{total: number}} Total
+ * @typedef {{id: string, name: string, type: string, actor: Actor.Implementation | null,
+ *   use(options: {skipDialog: boolean}): Promise<unknown>,
+ *   system: {actionType?: string, equipped?: boolean, equipmentType?: string, originalWeaponId?: string | null,
+ *     properties?: {rch?: boolean}, armor?: {value?: number, enh?: number}, ability?: {vsTouchAc?: boolean}}}} Item35
+ * @typedef {{type: string, items: {contents: Item35[]}, update(changes: Record<string, boolean>): Promise<unknown>,
+ *   system: {abilities?: Record<string, {mod: number}>, senses?: {blindsight?: number}, details?: {cr?: number},
+ *     traits?: {size?: string, actualSize?: string, reach?: string | number, incorporeal?: boolean},
+ *     attributes?: {hp?: {value: number, max: number}, conditions?: Record<string, boolean>,
+ *       senses?: {blindsight?: number}, speed?: {land?: Total, fly?: Total}, savingThrows?: {ref?: Total},
+ *       ac?: {normal?: Total, touch?: Total}}}}} Actor35
+ * @typedef {{part: string, value: number, source: string}} Part
+ * @typedef {{critical?: boolean, multiattack?: number, extraParts?: Part[], actor?: Actor.Implementation}} Options
+ * @typedef {{item: Item35 | null, attack: Total, damage: Total, natural20: boolean, fumble: boolean,
+ *   addAttack(options?: Options): Promise<unknown>, addDamage(options?: Options): Promise<unknown>}} ChatAttack
+ */
+
+import { ask, fights } from "../link/fights.js";
+import { bonusTerms, Swing } from "../play/swing.js";
+import { logError, t } from "../support/text.js";
+import { numberOr, onHook } from "../support/tools.js";
+import { conditionsFrom, d20Save } from "./generic.js";
+
+/** @type {Record<string, [Size, number]>} The sidecar's size, and the natural reach of a tall creature. */
+const SIZES = {
+  fine: ["tiny", 0],
+  dim: ["tiny", 0],
+  tiny: ["tiny", 0],
+  sm: ["small", 5],
+  med: ["medium", 5],
+  lg: ["large", 10],
+  huge: ["huge", 15],
+  grg: ["gargantuan", 20],
+  col: ["gargantuan", 30],
+};
+/** The system's conditions that amount to one of the sidecar's. @type {Record<string, string>} */
+const AMOUNTS_TO = { dying: "unconscious", helpless: "incapacitated", pinned: "restrained" };
+
+/** @type {WeakMap<ChatAttack, Swing>} */
+const swings = new WeakMap();
+/** @type {{swing: Swing, total: number, hit: boolean | null} | null} */
+let latest = null;
+let wrapped = false;
+
+const as35 = (/** @type {unknown} */ actor) => /** @type {Actor35} */ (actor);
+const isMelee = (/** @type {Item35} */ item) => ["mwak", "msak"].includes(item.system.actionType ?? "");
+const sizeOf = (/** @type {Actor35} */ { system }) => SIZES[system.traits?.actualSize || (system.traits?.size ?? "")];
+const naturalReach = (/** @type {Actor35} */ actor) => numberOr(actor.system.traits?.reach, sizeOf(actor)?.[1] ?? 5);
+const shieldOf = (/** @type {Actor35} */ { items }) =>
+  items.contents.find(({ system }) => system.equipped && system.equipmentType === "shield");
+
+/**
+ * An attack is an item of its own, made from a weapon or natural.
+ * @param {Actor35} actor
+ * @param {Item35} attack
+ */
+const weaponOf = (actor, attack) => actor.items.contents.find(({ id }) => id === attack.system.originalWeaponId);
+
+/**
+ * @param {Actor35} actor
+ * @param {Item35} attack
+ */
+const reachOf = (actor, attack) => naturalReach(actor) * (weaponOf(actor, attack)?.system.properties?.rch ? 2 : 1);
+
+/** @param {Actor35} actor */
+function readied(actor) {
+  const attacks = actor.items.contents.filter((item) => item.type === "attack" && isMelee(item));
+  return attacks.filter((attack) => weaponOf(actor, attack)?.system.equipped ?? true);
+}
+
+/** Actors whose next use is one attack, though the system makes every use without a dialog a full attack. */
+const single = new WeakSet();
+
+async function install() {
+  const path = foundry.utils.getRoute("systems/D35E/module/item/chat/chatAttack.js");
+  const { prototype } = /** @type {{ChatAttack: {prototype: ChatAttack}}} */ (await import(path)).ChatAttack;
+  const { addAttack, addDamage } = prototype;
+  prototype.addAttack = async function (options = {}) {
+    const { item } = this;
+    const actor = options.actor ?? item?.actor;
+    // The roll to confirm a critical hit is passed the same parts.
+    if (options.critical || !item || !actor) return addAttack.call(this, options);
+    const kind = isMelee(item) ? "melee" : "ranged";
+    const reach = reachOf(as35(actor), item);
+    const swing = await Swing.begin(actor, { kind, reach, weapon: item.id, spell: item.type === "spell" });
+    if (!swing) return addAttack.call(this, options);
+    const extraParts = [...(options.extraParts ?? []), ...partsFor(swing, item, options.extraParts ?? [])];
+    const result = await addAttack.call(this, { ...options, extraParts });
+    // The system cannot leave out one roll of a full attack.
+    if (swing.calledOff) swing.note = { plain: "skipped" };
+    swings.set(this, swing);
+    latest = { swing, total: this.attack.total, hit: swing.target && hits(this, item, swing.target.actor) };
+    await swing.post({ unapplied: swing.attack?.roll !== "normal" });
+    await swing.report(latest.hit);
+    return result;
+  };
+  prototype.addDamage = async function (options = {}) {
+    const result = await addDamage.call(this, options);
+    if (!options.critical && !options.multiattack) await swings.get(this)?.reportDamage(this.damage.total);
+    return result;
+  };
+  onHook("D35E.ItemUse.preRollAllAttacks", (/** @type {Item35} */ item, _, /** @type {unknown[]} */ attacks) => {
+    if (item.actor && single.delete(item.actor)) attacks.splice(1);
+  });
+  onHook("D35E.DamageRoll.hit", judged);
+  wrapped = true;
+}
+
+/**
+ * @param {Swing} swing
+ * @param {Item35} item
+ * @param {Part[]} present
+ * @returns {Part[]}
+ */
+function partsFor({ attack, target }, item, present) {
+  // The dialog's own Flanking box has given that bonus already.
+  const ticked = present.some(({ part }) => part === "@flanking");
+  const terms = bonusTerms((attack?.modifiers ?? []).filter(({ rule }) => !(ticked && rule === "flanking")));
+  const lost = attack?.ignore_shield && target && !item.system.ability?.vsTouchAc;
+  const armor = lost ? shieldOf(as35(target.actor))?.system.armor : undefined;
+  if (armor) terms.push({ bonus: (armor.value ?? 0) + (armor.enh ?? 0), label: t("card.noShield") });
+  return terms.map(({ bonus, label }) => ({ part: String(bonus), value: bonus, source: label }));
+}
+
+/**
+ * @param {ChatAttack} roll
+ * @param {Item35} item
+ * @param {Actor.Implementation} target
+ */
+function hits({ natural20, fumble, attack }, item, target) {
+  if (natural20 || fumble) return natural20;
+  const ac = as35(target).system.attributes?.ac?.[item.system.ability?.vsTouchAc ? "touch" : "normal"]?.total;
+  return ac === undefined ? null : attack.total >= ac;
+}
+
+/**
+ * The system has the last word when damage is applied, with cover and concealment counted.
+ * @param {Actor.Implementation} target
+ * @param {{hit: boolean, roll: number}} verdict
+ */
+function judged(target, { hit, roll }) {
+  const { swing, total } = latest ?? {};
+  if (!latest || !swing?.attack || swing.target?.actor !== target || total !== roll || latest.hit === !!hit) return;
+  const { combat } = swing.found;
+  if (!fights.get(combat)?.state.amendable.some(({ id }) => id === swing.attack?.id)) return;
+  latest.hit = !!hit;
+  ask(combat, "amend", { attack: swing.attack.id, outcome: hit ? "hit" : "miss" }).catch(logError);
+}
+
+/** @type {Adapter} */
+export const d35e = {
+  name: "D35E",
+  preset: "third-edition",
+  install,
+  sheet(document) {
+    const actor = as35(document);
+    if (actor.type !== "character" && actor.type !== "npc") return null;
+    const { attributes, abilities, senses, traits: body, details } = actor.system;
+    const reaches = readied(actor).map((attack) => reachOf(actor, attack));
+    const natural = naturalReach(actor);
+    const ticked = Object.entries(attributes?.conditions ?? {}).flatMap(([name, on]) => (on ? [name] : []));
+    const traits = {
+      shield: shieldOf(actor),
+      no_melee: !reaches.length,
+      combat_reflexes: actor.items.contents.some(({ type, name }) => type === "feat" && /combat reflexes/i.test(name)),
+      blindsight: attributes?.senses?.blindsight || senses?.blindsight,
+      incorporeal: body?.incorporeal,
+    };
+    return {
+      size: sizeOf(actor)?.[0],
+      reach: Math.max(natural, ...reaches),
+      // A reach weapon cannot strike within its wielder's natural reach.
+      min_reach: reaches.length && reaches.every((reach) => reach > natural) ? natural + 5 : 0,
+      speed: attributes?.speed?.land?.total,
+      fly: attributes?.speed?.fly?.total,
+      dex_mod: abilities?.dex?.mod,
+      cr: numberOr(details?.cr, undefined),
+      sheet: { str_save: abilities?.str?.mod, dex_save: attributes?.savingThrows?.ref?.total },
+      traits: Object.entries(traits).flatMap(([trait, present]) => (present ? [trait] : [])),
+      conditions: conditionsFrom([...document.statuses, ...ticked]).map((name) => AMOUNTS_TO[name] ?? name),
+    };
+  },
+  down(actor) {
+    const hp = as35(actor).system.attributes?.hp;
+    if (!hp?.max || hp.value >= 0) return null;
+    return hp.value <= -10 ? "dead" : "unconscious";
+  },
+  setCondition: (actor, condition, on) => as35(actor).update({ [`system.attributes.conditions.${condition}`]: on }),
+  weapons: (actor) =>
+    readied(as35(actor)).map((item) => ({ id: item.id, name: item.name, reach: reachOf(as35(actor), item) })),
+  async strike(actor, weapon) {
+    single.add(actor);
+    await readied(as35(actor))
+      .find(({ id }) => id === weapon)
+      ?.use({ skipDialog: true });
+  },
+  rollSave: d20Save((actor, ability) => {
+    const { abilities, attributes } = as35(actor).system;
+    return (ability === "dex" ? attributes?.savingThrows?.ref?.total : abilities?.str?.mod) ?? 0;
+  }),
+  probes: () => [["ChatAttack#addAttack", wrapped]],
+};

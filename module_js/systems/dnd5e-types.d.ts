@@ -1,0 +1,88 @@
+// The parts of dnd5e 5.x that the adapter reads.
+
+export interface System5e {
+  isCreature?: boolean;
+  abilities: Record<string, { mod: number; save: { value: number } }>;
+  skills?: Record<string, { total: number }>;
+  traits: { size: string };
+  details: { cr?: number | null; type?: { swarm?: string } };
+  attributes: {
+    hp: { value: number | null; max: number | null };
+    ac: { value: number; shield?: number };
+    prof: number | null;
+    movement: { walk?: number; fly?: number; swim?: number; units?: string; ignoredDifficultTerrain?: Set<string> };
+    senses?: { blindsight?: number | null; ranges?: { blindsight?: number | null } };
+  };
+}
+
+export interface Item5e {
+  id: string;
+  name: string;
+  type: string;
+  system: {
+    identifier?: string;
+    equipped?: boolean;
+    type?: { value: string };
+    armor?: { value: number | null };
+    range?: { reach?: number | null; units?: string };
+    attackModes?: { value?: string }[];
+    activities?: { contents: Activity[] };
+  };
+  getFlag(scope: string, key: string): string | undefined;
+}
+
+export interface D20Roll {
+  total: number;
+  isCritical?: boolean;
+  isFumble?: boolean;
+  options: { attackMode?: string };
+  parent?: ChatMessage.Implementation;
+}
+
+export interface RollConfig {
+  parts?: string[];
+  options?: { attackMode?: string };
+}
+
+export interface Process {
+  ability?: string;
+  skill?: string;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  attackMode?: string;
+  isCritical?: boolean;
+  target?: number;
+  subject?: unknown;
+  /** Ours: names the swing that this roll belongs to. */
+  meleeSidecar?: string;
+}
+
+export type Dialog = { configure?: boolean };
+export type Message = { data?: Record<string, unknown> };
+export type Roller = (config?: Process, dialog?: Dialog, message?: Message) => Promise<D20Roll[] | null | undefined>;
+
+export interface Activity {
+  id: string;
+  type: string;
+  name: string;
+  item: Item5e;
+  actor: Actor.Implementation | null;
+  activation?: { type?: string };
+  range?: { override?: boolean; value?: number | string | null; units?: string };
+  getActionType(attackMode?: string): string;
+  rollAttack: Roller;
+  rollDamage: Roller;
+}
+
+export interface Actor5e {
+  type: string;
+  system: System5e;
+  items: { contents: Item5e[] };
+  flags: { dnd5e?: { summon?: { origin?: string } } };
+  rollSavingThrow: Roller;
+  rollSkill: Roller;
+}
+
+export interface Config5e {
+  DND5E?: { activityTypes?: { attack?: { documentClass?: { prototype: Activity } } } };
+}

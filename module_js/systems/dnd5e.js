@@ -1,0 +1,272 @@
+/**
+ * Puts the house rules into dnd5e's own rolls, and leaves no effect on any actor.
+ * @import { Attack } from "../client/protocol.js"
+ * @import { Adapter } from "../types.js"
+ * @import { Activity, Config5e, D20Roll, Dialog, Message, Process, RollConfig, Roller } from "./dnd5e-types.js"
+ */
+
+import { randomId } from "../client/sidecar-client.js";
+import { ask, fights } from "../link/fights.js";
+import { answerHalt, haltFor } from "../play/rolls.js";
+import { bonusTerms, reportDamage, Swing } from "../play/swing.js";
+import { findActor } from "../play/whereabouts.js";
+import { attempt } from "../support/dom.js";
+import { logError, MODULE } from "../support/text.js";
+import { foreignSetting, onHook } from "../support/tools.js";
+import * as read from "./dnd5e-sheet.js";
+
+const NO_DIALOG = { configure: false };
+/** Marks a roll that the module makes itself. */
+const OWN = "own";
+
+/** For each open roll, what it gets as melee and as a throw. @type {Map<string, Record<string, Attack | null>>} */
+const rolling = new Map();
+/** The weapon that each actor last rolled here. @type {WeakMap<object, string>} */
+const lastRolled = new WeakMap();
+
+const attackActivity = () => /** @type {Config5e} */ (CONFIG).DND5E?.activityTypes?.attack?.documentClass?.prototype;
+
+/**
+ * @param {Activity} activity
+ * @param {string | undefined} mode
+ */
+const kindOf = (activity, mode) => (activity.getActionType(mode).startsWith("m") ? "melee" : "ranged");
+
+/** @param {D20Roll[] | null | undefined} rolls */
+const sum = (rolls) => (rolls?.length ? rolls.reduce((total, roll) => total + roll.total, 0) : null);
+
+function install() {
+  const prototype = attackActivity();
+  if (prototype) {
+    // No dnd5e hook is awaited, and the modifiers have to be fetched first.
+    const original = prototype.rollAttack;
+    prototype.rollAttack = function (config = {}, dialog = {}, message = {}) {
+      return rollAttack(this, original.bind(this), config, dialog, message);
+    };
+  }
+  onHook("dnd5e.postBuildAttackRollConfig", addBonus);
+  onHook("dnd5e.rollDamage", damageRolled);
+  onHook("dnd5e.postUseActivity", spendReaction);
+  onHook("dnd5e.preRollSavingThrow", prepareSave);
+  onHook("dnd5e.rollSavingThrow", saveRolled);
+}
+
+/**
+ * @param {Activity} activity
+ * @param {Roller} roll
+ * @param {Process} config
+ * @param {Dialog} dialog
+ * @param {Message} message
+ */
+async function rollAttack(activity, roll, config, dialog, message) {
+  const { item, actor } = activity;
+  const modes = item.system.attackModes?.flatMap(({ value }) => value ?? []) ?? [];
+  const wanted = config.attackMode ?? item.getFlag("dnd5e", `last.${activity.id}.attackMode`);
+  const kind = kindOf(activity, modes.find((mode) => mode === wanted) ?? modes[0]);
+  const weapon = read.weaponId(activity);
+  const swing = await Swing.begin(actor, { kind, weapon, reach: read.reachOf(activity), spell: item.type === "spell" });
+  if (!swing || !actor) return roll(config, dialog, message);
+  if (swing.calledOff) return null;
+  lastRolled.set(actor, weapon);
+
+  const other = kind === "melee" ? "ranged" : "melee";
+  const switchable = dialog.configure !== false && modes.some((mode) => kindOf(activity, mode) === other);
+  const ticket = randomId();
+  rolling.set(ticket, { [kind]: swing.attack, [other]: switchable ? await swing.preview(other) : null });
+  /** @type {D20Roll[] | null | undefined} */
+  let rolls;
+  try {
+    rolls = await roll({ ...config, ...rollSettings(swing), meleeSidecar: ticket }, dialog, withCard(message, swing));
+  } finally {
+    rolling.delete(ticket);
+    if (!rolls?.length) await swing.report("cancelled");
+  }
+  if (!rolls?.length) return rolls;
+
+  const [d20] = rolls;
+  if (swing.attack?.cause === "action" && kindOf(activity, d20.options.attackMode) !== kind) {
+    await swing.redeclare(other);
+    await d20.parent?.setFlag(MODULE, "card", swing.note);
+  }
+  const sure = Boolean(d20.isCritical || d20.isFumble);
+  const figures = { total: d20.total, sure, ignoreShield: Boolean(swing.attack?.ignore_shield) };
+  const seen = swing.target && read.armourClass(swing.target.actor, false) !== null ? swing.target.actor : null;
+  const hit = seen && (sure ? Boolean(d20.isCritical) : read.hits(figures, seen));
+  // An attack that we began has no card with a Damage button.
+  const damage = hit && config.meleeSidecar === OWN ? await rollDamage(activity, d20, swing) : null;
+  await swing.report(hit, { damage, roll: figures });
+  return rolls;
+}
+
+/**
+ * @param {Swing} swing
+ * @returns {Process}
+ */
+function rollSettings({ attack, target }) {
+  if (!attack) return {};
+  return {
+    ...(attack.roll !== "normal" && { [attack.roll]: true }),
+    target: (target && read.armourClass(target.actor, attack.ignore_shield)) ?? undefined,
+  };
+}
+
+/**
+ * The card names the attack's own target, whoever the roller happens to have targeted.
+ * @param {Message} message
+ * @param {Swing} swing
+ * @returns {Message}
+ */
+function withCard(message, { attack, target, note }) {
+  /** @type {Record<string, unknown>} */
+  const flags = { [MODULE]: { card: note } };
+  if (attack) flags.dnd5e = { targets: target ? [describeTarget(target, attack.ignore_shield)] : [] };
+  return { ...message, data: foundry.utils.mergeObject(foundry.utils.expandObject(message.data ?? {}), { flags }) };
+}
+
+/**
+ * @param {import("../types.js").Creature} target
+ * @param {boolean} ignoreShield
+ */
+function describeTarget({ name, actor }, ignoreShield) {
+  return { name, img: actor.img, uuid: actor.uuid, ac: read.armourClass(actor, ignoreShield) };
+}
+
+/**
+ * Called again whenever the dialog changes, with the attack mode as it then stands.
+ * @param {Process} process
+ * @param {RollConfig} config
+ * @param {number} index
+ */
+function addBonus(process, config, index) {
+  const attacks = rolling.get(process.meleeSidecar ?? "");
+  if (!attacks || index > 0) return;
+  const attack = attacks[kindOf(/** @type {Activity} */ (process.subject), config.options?.attackMode)];
+  const terms = bonusTerms(attack?.modifiers ?? []).map(({ bonus, label }) => `${bonus}[${label}]`);
+  config.parts = [...(config.parts ?? []), ...terms];
+}
+
+/** Activities whose damage roll goes out with the attack's result. @type {WeakSet<object>} */
+const dealing = new WeakSet();
+
+/**
+ * @param {Activity} activity
+ * @param {D20Roll} d20
+ * @param {Swing} swing
+ */
+async function rollDamage(activity, { isCritical, options }, { target }) {
+  const message = { data: { flags: { dnd5e: { targets: target ? [describeTarget(target, false)] : [] } } } };
+  dealing.add(activity);
+  try {
+    return sum(await activity.rollDamage({ isCritical, attackMode: options.attackMode }, { ...NO_DIALOG }, message));
+  } finally {
+    dealing.delete(activity);
+  }
+}
+
+/**
+ * The weapon's own damage, and what is added to it, such as a smite or Sneak Attack.
+ * @param {D20Roll[]} rolls
+ * @param {{subject?: Activity}} data
+ */
+function damageRolled(rolls, { subject }) {
+  const found = findActor(subject?.actor);
+  if (!subject?.actor || !found || dealing.has(subject)) return;
+  const source = read.weaponId(subject);
+  const ofTheAttack = subject.type === "attack" && (lastRolled.get(subject.actor) ?? source) === source;
+  if (ofTheAttack || subject.type === "damage") reportDamage(found, sum(rolls) ?? 0, source);
+}
+
+/** @param {Activity} activity */
+function spendReaction(activity) {
+  const found = activity.activation?.type === "reaction" ? findActor(activity.actor) : undefined;
+  const fight = fights.get(found?.combat ?? "");
+  if (!found || !fight?.state.tokens[found.creature.id]?.reaction) return;
+  // An attack by the creature being asked takes the offer, which spends the reaction itself.
+  if (activity.type === "attack" && fight.waiting?.token === found.creature.id) return;
+  ask(found.combat, "token.act", { token: found.creature.id, action: "react" }).catch(logError);
+}
+
+/** Actors for whom the module is rolling a save itself. @type {WeakSet<object>} */
+const saving = new WeakSet();
+
+/** @param {Process} config */
+function prepareSave(config) {
+  const actor = /** @type {Actor.Implementation} */ (config.subject);
+  const asked = saving.has(actor) ? null : haltFor(actor, config.ability);
+  if (asked?.option.roll === "advantage") config.advantage = true;
+}
+
+/**
+ * @param {D20Roll[]} rolls
+ * @param {{ability: string, subject: Actor.Implementation}} data
+ */
+function saveRolled([{ total }], { ability, subject }) {
+  const asked = saving.has(subject) ? null : haltFor(subject, ability);
+  if (asked) attempt(() => answerHalt(asked.combat, asked.halt, asked.option, total));
+}
+
+/** @type {NonNullable<Adapter["rollSave"]>} */
+async function rollSave(actor, ability, mode, dc) {
+  saving.add(actor);
+  try {
+    const config = { ability, target: dc, ...(mode !== "normal" && { [mode]: true }) };
+    return sum(await read.as5e(actor).rollSavingThrow(config, { ...NO_DIALOG }));
+  } finally {
+    saving.delete(actor);
+  }
+}
+
+/**
+ * Under the 2014 rules a contest of Athletics; under the 2024 rules the target's better save.
+ * @type {NonNullable<Adapter["shove"]>}
+ */
+async function shove(attacker, target) {
+  const [mine, theirs] = [read.as5e(attacker).system, read.as5e(target).system];
+  const helpless = ["paralyzed", "petrified", "stunned", "unconscious"].some((status) => target.statuses.has(status));
+  if (foreignSetting("dnd5e", "rulesVersion") === "legacy") {
+    if (helpless || target.statuses.has("incapacitated")) return true;
+    const skill = (theirs.skills?.acr?.total ?? 0) > (theirs.skills?.ath?.total ?? 0) ? "acr" : "ath";
+    const push = sum(await read.as5e(attacker).rollSkill({ skill: "ath" }, { ...NO_DIALOG }));
+    const stand = push === null ? null : sum(await read.as5e(target).rollSkill({ skill }, { ...NO_DIALOG }));
+    return push === null || stand === null ? null : push > stand;
+  }
+  if (helpless) return true;
+  const dc = 8 + mine.abilities.str.mod + (mine.attributes.prof ?? 0);
+  const ability = theirs.abilities.dex.save.value > theirs.abilities.str.save.value ? "dex" : "str";
+  const total = await rollSave(target, ability, "normal", dc);
+  return total === null ? null : total < dc;
+}
+
+/** @type {NonNullable<Adapter["strike"]>} */
+async function strike(actor, weapon) {
+  const activity = read.meleeActivities(actor).find((each) => read.weaponId(each) === weapon);
+  if (!activity) return;
+  // The grip that it last used, unless that was a throw.
+  const last = activity.item.getFlag("dnd5e", `last.${activity.id}.attackMode`);
+  const modes = [last, ...(activity.item.system.attackModes ?? []).map(({ value }) => value)];
+  const attackMode = modes.find((mode) => mode && kindOf(activity, mode) === "melee" && mode !== "offhand");
+  await activity.rollAttack({ ...(attackMode && { attackMode }), meleeSidecar: OWN }, { ...NO_DIALOG });
+}
+
+/** @type {Adapter} */
+export const dnd5e = {
+  name: "dnd5e",
+  preset: "tactical",
+  install,
+  sheet: read.sheet,
+  down: read.down,
+  summoner: read.summoner,
+  weapons: read.weapons,
+  hits: read.hits,
+  strike,
+  rollSave,
+  shove,
+  probes: () => [
+    ["AttackActivity#rollAttack", typeof attackActivity()?.rollAttack === "function"],
+    ["AttackActivity#rollDamage", typeof attackActivity()?.rollDamage === "function"],
+    ["AttackActivity#getActionType", typeof attackActivity()?.getActionType === "function"],
+    ["Actor5e#rollSavingThrow", "rollSavingThrow" in CONFIG.Actor.documentClass.prototype],
+    ["Actor5e#rollSkill", "rollSkill" in CONFIG.Actor.documentClass.prototype],
+    ["dnd5e.rulesVersion", foreignSetting("dnd5e", "rulesVersion") !== undefined],
+  ],
+};

@@ -1,0 +1,155 @@
+/**
+ * Old-School Essentials, which has no attack hooks and rolls damage with the attack.
+ * @import { Adapter } from "../types.js"
+ * @typedef {{name: string, img?: string | null, _id?: string, system: {damage?: string, bonus?: number | string,
+ *   melee?: boolean, missile?: boolean, equipped?: boolean, save?: string}}} WeaponData
+ * @typedef {{item?: WeaponData, actor?: unknown, roll: {target?: unknown, save?: string}}} AttackData
+ * @typedef {{type?: string, skipDialog?: boolean}} Options
+ * @typedef {{total: number, terms: {results: {result: number}[]}[]}} Rolled
+ * @typedef {{type: string, items: {contents: (WeaponData & {id: string, type: string, _source: WeaponData})[]},
+ *   rollAttack(data: AttackData, options?: Options): Promise<Rolled | false | undefined>,
+ *   system: {hp?: {value: number, max: number}, movement?: {encounter?: number}, thac0: {value: number},
+ *     ac: {value: number, shield?: number}, aac: {value: number, shield?: number},
+ *     scores?: Record<string, {mod: number}>, config?: {ignoreBonusDamage?: boolean}}}} OseActor
+ */
+
+import { bonusTerms, Swing } from "../play/swing.js";
+import { t } from "../support/text.js";
+import { foreignSetting, numberOr, onHook, within } from "../support/tools.js";
+import { conditionsFrom, d20Save } from "./generic.js";
+
+const CARD_MS = 2000;
+
+const asOse = (/** @type {unknown} */ actor) => /** @type {OseActor} */ (actor);
+const asActor = (/** @type {unknown} */ actor) => /** @type {Actor.Implementation} */ (actor);
+const setting = (/** @type {string} */ key) => foreignSetting(game.system.id, key);
+const armourOf = (/** @type {Actor.Implementation} */ actor) =>
+  asOse(actor).system[setting("ascendingAC") ? "aac" : "ac"];
+
+/** Monsters' attacks are often marked neither melee nor missile. @param {WeaponData | undefined} item */
+const isMissileOnly = (item) => Boolean(item?.system.missile && !item.system.melee);
+
+function install() {
+  const prototype = asOse(CONFIG.Actor.documentClass.prototype);
+  const original = prototype.rollAttack;
+  prototype.rollAttack = async function (data, options = {}) {
+    const ranged = options.type === "missile" || (options.type !== "melee" && isMissileOnly(data.item));
+    const swing = await Swing.begin(asActor(this), { kind: ranged ? "ranged" : "melee", weapon: data.item?._id });
+    if (!swing) return original.call(this, data, options);
+    if (swing.calledOff) return false;
+
+    const card = nextCard();
+    const roll = await withBonus(this, data, swing, (changed) => original.call(this, changed, options));
+    const damage = roll ? await within(CARD_MS, card.damage) : null;
+    card.stop();
+    if (!roll) await swing.report("cancelled");
+    else {
+      await swing.post({ unapplied: swing.attack?.roll !== "normal" });
+      await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage });
+    }
+    return roll;
+  };
+}
+
+/**
+ * The only way into the roll is the weapon's bonus, which the system adds to damage too unless told not to. So the roll
+ * gets a copy of the weapon, with its own bonus folded into its damage, and is told not to while it builds its formulas.
+ * @template T
+ * @param {OseActor} actor
+ * @param {AttackData} data
+ * @param {Swing} swing
+ * @param {(data: AttackData) => T} roll
+ */
+function withBonus(actor, data, { attack, target }, roll) {
+  if (!attack) return roll(data);
+  const token = target?.token?.object ?? (target && { name: target.name, actor: target.actor, document: target.token });
+  const aimed = { ...data, roll: { ...data.roll, target: token } };
+  const terms = bonusTerms(attack.modifiers);
+  // The system's card reads the target's own armour class, so a lost shield counts for the attacker.
+  const shield = attack.ignore_shield && target ? armourOf(target.actor).shield : 0;
+  if (shield) terms.push({ bonus: shield, label: t("card.noShield") });
+  if (!terms.length) return roll(aimed);
+
+  const { config } = actor.system;
+  const { damage = "1d6", bonus } = data.item?.system ?? {};
+  const ignored = setting("ignoreAttackBonusOnDamageRoll") || config?.ignoreBonusDamage;
+  const system = {
+    ...data.item?.system,
+    damage: bonus && damage && !ignored ? `${damage}+${bonus}` : damage,
+    bonus: [bonus, ...terms.map((term) => `${term.bonus}[${term.label}]`)].filter(Boolean).join("+"),
+  };
+  actor.system.config = { ...config, ignoreBonusDamage: true };
+  try {
+    return roll({ ...aimed, item: { name: t("attack.noWeapon"), ...data.item, system } });
+  } finally {
+    actor.system.config = config;
+  }
+}
+
+/** The damage total is kept nowhere but in the card's HTML. */
+function nextCard() {
+  let stop = () => {};
+  /** @type {Promise<number | undefined>} */
+  const damage = new Promise((resolve) => {
+    stop = onHook("preCreateChatMessage", (/** @type {{content: string, flags: {ose?: {roll?: string}}}} */ card) => {
+      if (card.flags.ose?.roll !== "attack") return;
+      const total = new DOMParser()
+        .parseFromString(card.content, "text/html")
+        .querySelector(".damage-roll .dice-total");
+      resolve(numberOr(total?.textContent, undefined));
+    });
+  });
+  return { damage, stop };
+}
+
+/**
+ * @param {OseActor} attacker
+ * @param {Rolled} roll
+ * @param {Actor.Implementation} target
+ */
+function hits(attacker, { total, terms }, target) {
+  const natural = terms[0].results[0].result;
+  if (natural === 1 || natural === 20) return natural === 20;
+  const armour = armourOf(target).value;
+  return setting("ascendingAC") ? total >= armour : total + armour >= attacker.system.thac0.value;
+}
+
+/** @param {Actor.Implementation} actor */
+function readied(actor) {
+  const melee = asOse(actor).items.contents.filter((item) => item.type === "weapon" && !isMissileOnly(item));
+  const equipped = melee.filter(({ system }) => system.equipped);
+  return equipped.length ? equipped : melee;
+}
+
+/** @type {Adapter} */
+export const ose = {
+  name: "ose",
+  preset: "old-school",
+  install,
+  sheet(actor) {
+    const { movement, scores } = asOse(actor).system;
+    return {
+      speed: Math.floor(numberOr(movement?.encounter, 40)),
+      dex_mod: scores?.dex?.mod,
+      traits: armourOf(actor)?.shield ? ["shield"] : [],
+      conditions: conditionsFrom(actor.statuses),
+    };
+  },
+  down(actor) {
+    const { hp } = asOse(actor).system;
+    return hp?.max && hp.value <= 0 ? "dead" : null;
+  },
+  sideInitiative: () => setting("initiative") === "group",
+  weapons: (actor) => readied(actor).map(({ id, name }) => ({ id, name, reach: 5 })),
+  async strike(actor, weapon) {
+    const item = readied(actor).find(({ id }) => id === weapon);
+    const type = asOse(actor).type === "character" ? "melee" : "attack";
+    const data = { item: item?._source, actor, roll: { save: item?.system.save } };
+    await asOse(actor).rollAttack(data, { type, skipDialog: true });
+  },
+  rollSave: d20Save((actor, ability) => asOse(actor).system.scores?.[ability]?.mod ?? 0),
+  probes: () => [
+    ["OseActor#targetAttack", "targetAttack" in CONFIG.Actor.documentClass.prototype],
+    ["ose.ascendingAC", setting("ascendingAC") !== undefined],
+  ],
+};

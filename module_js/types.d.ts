@@ -1,0 +1,142 @@
+// The shapes that the module's own files share.
+
+import type { Attack, Grid, Modifier, Orders, Position, Result, State, Token, Wall } from "./client/protocol.js";
+
+export type Point = { x: number; y: number };
+export type Place = Point & { elevation: number };
+export type TerrainMark = "" | "difficult" | "hazard" | "drop";
+export type Ability = "str" | "dex";
+export type ShoveEffect = "push" | "prone";
+
+/** A token or, under ranks, a combatant that has none. `id` is that document's UUID. */
+export interface Creature {
+  id: string;
+  name: string;
+  actor: Actor.Implementation;
+  token: TokenDocument.Implementation | null;
+  combatant: Combatant.Implementation | null;
+}
+
+/** What a rider sits on, and where, in pixels from the mount's corner. */
+export type Saddle = Point & { mount: string };
+
+/** Foundry merges flags, so a value that is taken away is stored as null. */
+export interface ActorFlags {
+  orders?: Record<string, string | null>;
+  traits?: Record<string, boolean | null>;
+  pins?: Record<string, string | number | null>;
+  weapon?: string;
+}
+
+/** Converts between a scene's pixels and the sidecar's positions. */
+export interface Frame {
+  grid: Grid;
+  /** Feet in one of the scene's units. */
+  feet: number;
+  /** Pixels across one cell. */
+  cell: number;
+  /** The map's edge, where the grid cannot say it. */
+  edges: Wall[];
+  space(token: TokenDocument.Implementation): Pick<Token, "width" | "length" | "cells">;
+  /** The token's position, if its corner were at `corner`. */
+  position(token: TokenDocument.Implementation, corner: Point): Position;
+  /** The token's corner, if it stood at `at`. */
+  corner(token: TokenDocument.Implementation, at: Position): Point;
+  /** A point in wall coordinates. */
+  point(point: Point): Position;
+  cellAt(point: Point): Position;
+  centre(cell: Position): Point;
+  /** The polygons that the token would cover at `at`. */
+  outline(token: TokenDocument.Implementation, at: Position): Point[][];
+}
+
+/** One browser tab, or without `tab` all of a user's. */
+export type Address = { user: string; tab?: string };
+export type Sender = { user: User.Implementation; tab: string };
+export type Envelope = { kind: string; tab: string; to?: Address; body: unknown };
+export type Parcel = { ticket: string; envelope: Envelope };
+export type Light = "online" | "connecting" | "offline" | "refused";
+export type News = { text: string; warning: boolean };
+
+/** `shown` is what an onlooker may read of it, or null if they may not know of it. Only GMs get it. */
+export type SeenAttack = Attack & { shown?: Modifier[] | null };
+export type Reply = Omit<Result, "attack"> & { attack: SeenAttack | null };
+
+/** A fight as one user may see it. */
+export interface View extends Pick<Reply, "revision" | "attack" | "prompts" | "waiting"> {
+  state: Omit<State, "walls" | "terrain">;
+  /** Whose damage roll the open Halt waits for. `attacker` is null if this user may not know. */
+  held: { attacker: string | null } | null;
+  news: News[];
+}
+
+/** What goes with a request for the relay's own use. */
+export interface Extras {
+  /** Names the request, so that its sender can give it up. */
+  ticket?: string;
+  /** The sender rolls the attack that comes of this. */
+  rolls?: boolean;
+  weapon?: string;
+  /** A GM does not wait for what is open. */
+  insist?: boolean;
+  roll?: RollFigures;
+}
+
+/** Enough to judge a roll again when the target's armour class changes. `sure` is a natural 1 or 20. */
+export type RollFigures = { total: number; sure: boolean; ignoreShield: boolean };
+
+/** Stored on a chat message, and drawn under it. */
+export interface CardNote {
+  /** Why the roll was made without house rules. */
+  plain?: "offline" | "target" | "refused" | "skipped";
+  detail?: string;
+  combat?: string;
+  attack?: string;
+  modifiers?: Modifier[];
+  protectors?: string[];
+  /** The attacker's owner may report the result: nobody has rolled it for them. */
+  manual?: boolean;
+  /** The game system could not take the advantage or disadvantage. */
+  unapplied?: boolean;
+  shove?: ShoveEffect;
+}
+
+export interface Weapon {
+  id: string;
+  name: string;
+  reach: number;
+}
+
+export type Sheet = Pick<
+  Token,
+  "size" | "reach" | "min_reach" | "speed" | "fly" | "dex_mod" | "proficiency" | "cr" | "sheet"
+> & { traits: string[]; conditions: string[] };
+
+/** [what was checked, whether it holds] */
+export type Probe = [string, boolean];
+
+/** All that the module knows of one game system. What is optional is done by hand without it. */
+export interface Adapter {
+  name: string;
+  preset: string;
+  /** Hooks into the system's rolls. */
+  install?(): void | Promise<void>;
+  /** Null for what is no creature, such as a cart. */
+  sheet(actor: Actor.Implementation): Sheet | null;
+  /** What having no hit points left makes of it. */
+  down?(actor: Actor.Implementation): "dead" | "unconscious" | null;
+  setCondition?(actor: Actor.Implementation, condition: string, on: boolean): Promise<unknown>;
+  summoner?(actor: Actor.Implementation): Actor.Implementation | null;
+  sideInitiative?(): boolean;
+  /** Its readied melee attacks. */
+  weapons?(actor: Actor.Implementation): Weapon[];
+  /** Rolls one of them, with no dialog. */
+  strike?(actor: Actor.Implementation, weapon: string): Promise<unknown>;
+  rollSave?(actor: Actor.Implementation, ability: Ability, roll: Attack["roll"], dc: number): Promise<number | null>;
+  /** Rolls a shove and says whether it succeeds. */
+  shove?(attacker: Actor.Implementation, target: Actor.Implementation): Promise<boolean | null>;
+  hits?(roll: RollFigures, target: Actor.Implementation): boolean | null;
+  probes?(): Probe[];
+}
+
+export type SideOrders = Record<string, Orders>;
