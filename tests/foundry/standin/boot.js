@@ -1,0 +1,127 @@
+// A stand-in for Foundry, as strict as its published interfaces. It loads the module by its manifest.
+
+import { Collection, expandObject, Hooks, makeI18n, makeSettings, mergeObject, server } from "./core.js";
+import { faces, Roll } from "./dice.js";
+import * as documents from "./documents.js";
+import { Scene } from "./grid.js";
+import * as screen from "./interface.js";
+import { coreActions, TokenDocument } from "./token.js";
+
+const MODULE = "/modules/melee-sidecar";
+const json = async (path) => (await fetch(path)).json();
+const query = new URLSearchParams(location.search);
+const manifest = await json(`${MODULE}/module.json`);
+const strings = await json(`${MODULE}/${manifest.languages[0].path}`);
+for (const style of manifest.styles) {
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${MODULE}/${style}` }),
+  );
+}
+
+const { world, byUuid, load, User, Actor, Item, ActiveEffect, Wall, Region, Combat, Combatant, ChatMessage } =
+  documents;
+const CONFIG = { queries: {}, statusEffects: ["dead", "unconscious", "prone", "blind", "stun"].map((id) => ({ id })) };
+for (const type of [
+  User,
+  Actor,
+  Item,
+  ActiveEffect,
+  Scene,
+  TokenDocument,
+  Wall,
+  Region,
+  Combat,
+  Combatant,
+  ChatMessage,
+]) {
+  CONFIG[type.documentName] = { documentClass: type };
+  world[type.documentName] = new Collection();
+}
+CONFIG.Token.movement = { actions: coreActions() };
+const testCollision = (a, b) => Boolean(canvas.scene.walls.find((wall) => wall.blocks(a, b)));
+CONFIG.Canvas = { polygonBackends: { move: { testCollision } } };
+Object.assign(globalThis, {
+  CONFIG,
+  Hooks,
+  Roll,
+  ChatMessage,
+  CONST: { TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } },
+  ui: { notifications: screen.notifications },
+  foundry: {
+    applications: { api: { ApplicationV2: screen.ApplicationV2 } },
+    utils: {
+      expandObject,
+      mergeObject,
+      getRoute: (path) => `/${path}`,
+      fromUuidSync: (uuid) => byUuid.get(uuid) ?? null,
+    },
+  },
+});
+
+const system = query.get("system");
+const adapt = ["dnd5e", "ose", "D35E"].includes(system) && (await import(`./systems/${system}/system.js`)).init;
+for (const script of manifest.esmodules) await import(`${MODULE}/${script}`);
+
+const socketListeners = new Map();
+Object.assign(server.handlers, {
+  emit: ({ name, payload, user }) => socketListeners.get(name)?.(payload, user),
+  // As in v13, a query's handler is not told who is asking.
+  query: async ({ name, data, ticket }) =>
+    server.send({ op: "answer", ticket, value: await CONFIG.queries[name]?.(data, {}) }),
+  presence({ user, active }) {
+    game.users.get(user).active = active;
+    Hooks.callAll("userConnected", game.users.get(user), active);
+  },
+});
+const welcome = await server.connect(`ws://${location.hostname}:${query.get("port")}/${query.get("user")}`);
+
+const bindings = [];
+for (const [type, handler] of Object.entries({ keydown: "onDown", keyup: "onUp" })) {
+  window.addEventListener(type, ({ code }) => bindings.find(({ editable }) => editable[0].key === code)?.[handler]());
+}
+const modules = [
+  { ...manifest, version: welcome.version ?? manifest.version },
+  ...welcome.modules.map((id) => ({ id })),
+];
+globalThis.game = {
+  world: { id: "crypt", title: "The Crypt" },
+  release: { generation: welcome.generation },
+  version: `${welcome.generation}.0 (stand-in)`,
+  system: { id: system, version: "0" },
+  modules: new Map(modules.map((module) => [module.id, { ...module, active: true }])),
+  settings: makeSettings(welcome.settings),
+  i18n: makeI18n(strings),
+  keybindings: { register: (_namespace, _name, binding) => bindings.push(binding) },
+  clipboard: { copyPlainText: async (text) => Object.assign(standIn, { clipboard: text }) },
+  socket: {
+    on: (name, listener) => socketListeners.set(name, listener),
+    emit: (name, payload) => manifest.socket && server.send({ op: "emit", name, payload }),
+  },
+  users: world.User,
+  actors: world.Actor,
+  scenes: world.Scene,
+  combats: world.Combat,
+  messages: world.ChatMessage,
+};
+for (const key of Object.keys(welcome.settings).filter((each) => !each.startsWith("melee-sidecar."))) {
+  game.settings.register(...key.split("."), { scope: "world" });
+}
+if (adapt) adapt();
+Hooks.callAll("init");
+for (const [uuid, data] of Object.entries(welcome.documents)) load(uuid, data);
+for (const id of welcome.active) game.users.get(id).active = true;
+game.user = game.users.get(query.get("user"));
+globalThis.canvas = screen.makeCanvas(query.has("noCanvas") ? null : (game.scenes.contents[0] ?? null));
+Hooks.callAll("setup");
+await screen.drawInterface();
+Hooks.callAll("ready");
+
+const token = (id) => game.scenes.contents[0]?.tokens.get(id);
+/** What a test does in place of a hand on the mouse. */
+globalThis.standIn = {
+  ...screen,
+  faces,
+  token,
+  actor: (id) => token(id)?.actor ?? game.actors.get(id),
+  uuid: (id) => byUuid.get(id),
+};

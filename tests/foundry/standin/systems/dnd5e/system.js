@@ -1,0 +1,145 @@
+// dnd5e 5.x, as far as an attack, its damage and a save go: the same hooks in the same order, none of them awaited.
+
+import { Hooks, mergeObject } from "../../core.js";
+import { Roll } from "../../dice.js";
+import { Actor, Item } from "../../documents.js";
+import { rollDialog } from "../../interface.js";
+import { TokenDocument } from "../../token.js";
+
+const STATUSES = ["dead", "unconscious", "prone", "blinded", "stunned", "grappled", "invisible", "coverTotal"];
+const DICE = { Advantage: "2d20kh", Normal: "1d20", Disadvantage: "2d20kl" };
+
+async function d20Test(name, config, dialog, message, build) {
+  if (!Hooks.call(`dnd5e.preRoll${name}`, config, dialog, message)) return null;
+  Hooks.call(`dnd5e.preRoll${name}V2`, config, dialog, message);
+  let built;
+  const rebuild = (form) => {
+    built = build(form);
+    Hooks.callAll(`dnd5e.postBuild${name}RollConfig`, config, built, 0);
+  };
+  rebuild({});
+  let button = !config.advantage === !config.disadvantage ? "Normal" : config.advantage ? "Advantage" : "Disadvantage";
+  if (dialog.configure !== false) {
+    // With the dialog open, advantage only picks the default button.
+    const modes = (dialog.modes ?? []).map(
+      ({ value }) => `<option ${value === config.attackMode ? "selected" : ""}>${value}</option>`,
+    );
+    const chosen = await rollDialog(
+      `<output>${button}</output><select name="attackMode">${modes}</select>`,
+      Object.keys(DICE),
+      rebuild,
+    );
+    if (!chosen) return null;
+    button = chosen.button;
+  }
+  const roll = await new Roll(
+    [DICE[button], ...built.parts].join(" + "),
+    {},
+    { ...built.options, target: config.target },
+  ).evaluate();
+  Object.assign(roll, { isCritical: roll.terms[0].total === 20, isFumble: roll.terms[0].total === 1 });
+  roll.parent = await roll.toMessage(message.data);
+  return [roll];
+}
+
+class Activity {
+  constructor(id, data, item) {
+    Object.assign(this, { id, item, actor: item.actor, name: "Attack", activation: { type: "action" }, ...data });
+  }
+  async use() {
+    if (this.type === "attack") this.rollAttack({}, {}, { data: { "flags.dnd5e.originatingMessage": "card" } });
+    Hooks.call("dnd5e.postUseActivity", this, {}, {});
+  }
+  async rollDamage({ isCritical } = {}, _dialog = {}, message = {}) {
+    const formula = isCritical ? `${this.damage} + ${this.damage.split("+")[0]}` : this.damage;
+    const roll = await new Roll(formula).evaluate();
+    const data = { flavor: `${this.item.name} - Damage`, speaker: ChatMessage.getSpeaker(this) };
+    await roll.toMessage(mergeObject(data, message.data ?? {}));
+    Hooks.callAll("dnd5e.rollDamage", [roll], { subject: this });
+    return [roll];
+  }
+}
+
+class AttackActivity extends Activity {
+  getActionType(mode = "") {
+    return this.actionType === "mwak" && mode.startsWith("thrown") ? "rwak" : this.actionType;
+  }
+  async rollAttack(config = {}, dialog = {}, message = {}) {
+    const targets = [...game.user.targets].map(({ name, actor }) => ({
+      name,
+      uuid: actor.uuid,
+      ac: actor.system.attributes.ac.value,
+    }));
+    const { attackModes: modes } = this.item.system;
+    const last = `last.${this.id}.attackMode`;
+    const process = mergeObject({ attackMode: this.item.getFlag("dnd5e", last), target: targets[0]?.ac }, config);
+    if (!modes?.some(({ value }) => value === process.attackMode)) process.attackMode = modes?.[0]?.value;
+    process.subject = this;
+    const data = {
+      flavor: `${this.item.name} - Attack`,
+      speaker: ChatMessage.getSpeaker(this),
+      flags: { dnd5e: { targets } },
+    };
+    const build = (form) => ({
+      parts: [String(this.bonus)],
+      options: { attackMode: form.attackMode ?? process.attackMode },
+    });
+    const rolls = await d20Test("Attack", process, { ...dialog, modes }, mergeObject({ data }, message), build);
+    if (!rolls) return null;
+    if (modes?.length > 1) await this.item.setFlag("dnd5e", last, rolls[0].options.attackMode);
+    Hooks.callAll("dnd5e.rollAttack", rolls, { subject: this });
+    return rolls;
+  }
+}
+
+class Item5e extends Item {
+  #activities;
+  get system() {
+    this.#activities ??= Object.entries(this._source.system.activities ?? {}).map(
+      ([id, data]) => new (data.type === "attack" ? AttackActivity : Activity)(id, data, this),
+    );
+    return { ...this._source.system, activities: { contents: this.#activities } };
+  }
+}
+
+class Actor5e extends Actor {
+  async #test(name, modifier, config, dialog) {
+    const data = {
+      flavor: `${name} ${config.ability ?? config.skill}`,
+      speaker: ChatMessage.getSpeaker({ actor: this }),
+    };
+    const rolls = await d20Test(name, { ...config, subject: this }, dialog, { data }, () => ({
+      parts: [String(modifier)],
+    }));
+    if (rolls) Hooks.callAll(`dnd5e.roll${name}`, rolls, { ability: config.ability, subject: this });
+    return rolls;
+  }
+  rollSavingThrow(config, dialog = {}) {
+    return this.#test("SavingThrow", this.system.abilities[config.ability].save.value, config, dialog);
+  }
+  rollSkill(config, dialog = {}) {
+    return this.#test("Skill", this.system.skills[config.skill].total, config, dialog);
+  }
+}
+
+/** A path is cut short before a creature of another disposition. */
+class Token5e extends TokenDocument {
+  isBlockedAt(step) {
+    const cells = (token, at) => token.getOccupiedGridSpaceOffsets(at).map(({ i, j }) => `${i},${j}`);
+    const wanted = cells(this, step);
+    const blockers = this.parent.tokens.filter(
+      (other) =>
+        other.disposition !== this.disposition && !other.hidden && other.actor && !other.actor.statuses.has("dead"),
+    );
+    return blockers.some((other) => cells(other, other._source).some((cell) => wanted.includes(cell)));
+  }
+}
+
+export function init() {
+  CONFIG.Actor.documentClass = Actor5e;
+  CONFIG.Item.documentClass = Item5e;
+  CONFIG.Token.documentClass = Token5e;
+  CONFIG.statusEffects = STATUSES.map((id) => ({ id }));
+  CONFIG.DND5E = { activityTypes: { attack: { documentClass: AttackActivity } } };
+  game.settings.register("dnd5e", "rulesVersion", { scope: "world", default: "modern" });
+}

@@ -1,0 +1,187 @@
+"""A game in progress: the stand-in, the real module and a real sidecar, with a page for each user."""
+
+import json
+import time
+
+from playwright.sync_api import expect
+
+from tests.foundry import world
+from tests.foundry.host import Host
+
+WAIT_SECONDS = 40
+MODULE = "melee-sidecar"
+
+
+class Table:
+    def __init__(self, browser, files, sidecar, creatures, *, system="dnd5e", generation=13, rules=None, **options):
+        self.browser, self.files, self.sidecar, self.system = browser, files, sidecar, system
+        self.contexts, self.seats, self.errors = {}, [], []
+        # A busy test machine must not be mistaken for a sidecar that hangs.
+        settings = {f"{MODULE}.patience": 1000 * WAIT_SECONDS, **options.pop("settings", {})}
+        if rules:
+            settings[f"{MODULE}.rules"] = {"timeout": 0} | ({"preset": rules} if isinstance(rules, str) else rules)
+        if "foes" in options:
+            settings[f"{MODULE}.sideOrders"] = {"foes": options.pop("foes")}
+        about = {
+            "generation": generation,
+            "modules": options.pop("modules", []),
+            "version": options.pop("version", None),
+        }
+        scene = {"grid": world.SQUARES, "walls": [], "regions": [], "started": True} | options
+        self.host = Host({"documents": world.documents(system, creatures, **scene), "settings": settings, **about})
+
+    def close(self):
+        for context in self.contexts.values():
+            context.close()
+        self.host.close()
+
+    def open(self, user, *, paired=True, canvas=True):
+        """A second call for the same user is a second tab of the same browser."""
+        if user not in self.contexts:
+            self.contexts[user] = self.browser.new_context(viewport={"width": 1280, "height": 900})
+            self.contexts[user].set_default_timeout(1000 * WAIT_SECONDS)
+            if paired and world.USERS[user]:
+                link = json.dumps(json.dumps(self.sidecar.link))
+                self.contexts[user].add_init_script(f"localStorage.setItem('{MODULE}.pairing', {link})")
+        page = self.contexts[user].new_page()
+        page.on("pageerror", lambda error: self.errors.append(f"{user}: {error.stack}"))
+        page.on("console", lambda line: self.note(user, line))
+        query = f"user={user}&port={self.host.port}&system={self.system}" + ("" if canvas else "&noCanvas")
+        page.goto(f"http://127.0.0.1:{self.files.server_port}/index.html?{query}", wait_until="commit")
+        self.seats.append(Seat(page))
+        return self.seats[-1]
+
+    def note(self, user, line):
+        if line.type == "error" and "net::ERR_" not in line.text and "WebSocket connection" not in line.text:
+            self.errors.append(f"{user}: {line.text}")
+
+    def join(self, *users):
+        """Seats them, and waits until the house rules are on for each."""
+        seats = [self.open(user) for user in users]
+        for seat in seats:
+            seat.expect_light("online")
+        return seats[0] if len(seats) == 1 else seats
+
+    def send(self, type, **fields):
+        """A request from outside Foundry, as the browser table would make it."""
+        with self.sidecar.client(world.ENCOUNTER) as client:
+            reply = client.send(type, **fields)
+        assert reply["type"] == "result", reply
+        return reply
+
+    def state(self):
+        return self.send("state.get")["state"]
+
+    def token(self, name):
+        return self.state()["tokens"].get(world.uuid_of(name))
+
+    def log(self):
+        return [line["text"] for line in self.send("log.get")["log"]]
+
+    def until(self, read, expected=True):
+        deadline = time.monotonic() + WAIT_SECONDS
+        while (value := read()) != expected and time.monotonic() < deadline and not self.errors:
+            next(seat.page for seat in self.seats if not seat.page.is_closed()).wait_for_timeout(25)
+        assert not self.errors, self.errors
+        assert value == expected, f"{value} is not {expected}"
+
+    def at(self, name):
+        """Where Foundry has the token, in squares of the map."""
+        token = self.host.documents[world.uuid_of(name)]
+        return tuple((token[axis] - world.PADDING) / 100 for axis in "xy")
+
+    def expect_at(self, **places):
+        """Waits until Foundry, every page and the sidecar agree on it."""
+        self.until(lambda: {name: self.at(name) for name in places}, places)
+        self.until(lambda: {name: tuple(self.token(name)["at"]) for name in places}, places)
+        self.settle()
+
+    def settle(self):
+        """Waits until every page shows the sidecar's latest revision."""
+        seats = [seat for seat in self.seats if not seat.page.is_closed()]
+        self.until(lambda: {seat.revision() for seat in seats} == {self.send("state.get")["revision"]})
+
+    def moves(self, name):
+        """The token's document updates: who made each, and by which movement action."""
+        moves = [
+            write for write in self.host.writes if write.get("uuid") == world.uuid_of(name) and "movement" in write
+        ]
+        return [(move["user"], move["movement"]["destination"]["action"]) for move in moves]
+
+    def messages(self):
+        return [data for uuid, data in list(self.host.documents.items()) if uuid.startswith("ChatMessage.")]
+
+    def rolls(self):
+        """Each roll in the chat: its speaker and formula."""
+        return [(message["speaker"]["alias"], message["formula"]) for message in self.messages() if message["formula"]]
+
+    def statuses(self, name):
+        effects = [data for uuid, data in list(self.host.documents.items()) if f"Actor.{name}.ActiveEffect" in uuid]
+        return [status for effect in effects for status in effect["statuses"]]
+
+
+class Seat:
+    """One user's page."""
+
+    def __init__(self, page):
+        self.page = page
+        self.panel = page.locator("#melee-sidecar-panel")
+        self.question = self.panel.locator(".ms-question")
+        self.cards = page.locator(".melee-sidecar-card")
+        self.notifications = page.locator("#notifications")
+        self.dialog = page.locator(".roll-dialog")
+        self.arrows = page.locator(".ms-arrow")
+        self.window = page.locator(".application.melee-sidecar")
+
+    def run(self, script, argument=None):
+        self.page.wait_for_function("globalThis.standIn")
+        return self.page.evaluate(f"async (it) => {{ {script} }}", argument)
+
+    def revision(self):
+        script = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')?.revision"
+        return self.run(f"return {script}")
+
+    def expect_light(self, status):
+        expect(self.panel.locator(".ms-light")).to_have_attribute("data-status", status)
+
+    def click(self, label, within=None):
+        (within or self.panel).get_by_role("button", name=label, exact=True).click()
+
+    def dice(self, *faces):
+        self.run("standIn.faces.splice(0, Infinity, ...it)", faces)
+
+    def target(self, *names):
+        self.run("game.user.targets = new Set(it.map((id) => standIn.token(id).object))", names)
+
+    def drag(self, name, *squares, method="dragging", **waypoint):
+        """Drops the token after the waypoints. It does not wait for the move."""
+        waypoints = [world.pixels(square) | waypoint for square in squares]
+        self.run("standIn.token(it[0]).move(it[1], { method: it[2] })", [name, waypoints, method])
+
+    def activity(self, name, item, call):
+        self.run(f"await standIn.actor(it[0]).items.get(it[1]).system.activities.contents[0].{call}", [name, item])
+
+    def attack(self, name, target, *faces, weapon="sword"):
+        """A dnd5e attack from the sheet, with no dialog."""
+        if target:
+            self.target(target)
+        self.dice(*faces)
+        self.activity(name, weapon, "rollAttack({}, { configure: false })")
+
+    def hud(self, name):
+        self.run("standIn.openHud(standIn.token(it))", name)
+        return self.page.locator(".melee-sidecar-hud")
+
+    def update(self, uuid, changes):
+        self.run("await standIn.uuid(it[0]).update(it[1])", [uuid, changes])
+
+    def update_actor(self, name, changes):
+        self.run("await standIn.actor(it[0]).update(it[1])", [name, changes])
+
+    def next_turn(self, times=1):
+        for _ in range(times):
+            self.run("await game.combats.get('fight').nextTurn()")
+
+    def menu(self, key):
+        self.run(f"await new (game.settings.menus.get('{MODULE}.{key}').type)().render({{ force: true }})")
+        return self.window

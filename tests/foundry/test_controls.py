@@ -1,0 +1,82 @@
+"""The token HUD, a creature's orders and overrides, and the setup check."""
+
+from playwright.sync_api import expect
+
+from tests.foundry.world import Creature, region, uuid_of, wall
+from tests.process import KEY
+
+
+def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
+    touch = {"type": "attack", "actionType": "msak", "bonus": 5, "damage": "1d8"}
+    owl = Creature(
+        "owl", (5, 3), "ann", size="tiny", items={"grasp": {"type": "spell", "system": {"activities": {"cast": touch}}}}
+    )
+    rules = {"preset": "tactical", "advance": {"familiars": True}}
+    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3)), owl, rules=rules)
+    gm, ann = table.join("gm", "ann")
+    hud = ann.hud("mer")
+    ann.target("orc")
+    for label in ("Dodge", "Steady", "Disengage", "Focus", "Spend reaction"):
+        ann.click(label, hud)
+    expect(hud.locator('[aria-pressed="true"]')).to_have_text(["Dodge", "Steady", "Disengage", "Spend reaction"])
+    assert table.token("mer")["focus"] == uuid_of("orc")
+    gm.dice(2)
+    ann.click("Provoke", hud)
+    table.until(table.rolls, [("Orc", "1d20 + 5")])
+
+    ann.click("Decline", ann.question.filter(has_text="Owl: Attack of opportunity"))
+    ann.click("Decline", ann.question.filter(has_text="Mer: Slip"))
+    ann.target("mer")
+    ann.click("Caster", ann.hud("owl"))
+    expect(hud).to_contain_text("Caster: Mer")
+    ann.attack("owl", "orc", 15, weapon="grasp")
+    expect(ann.question).to_contain_text("Owl: Advance")
+
+    ann.click("Orders…", ann.hud("mer"))
+    expect(ann.window.locator("legend")).to_have_text(["Standing orders"])
+    ann.window.get_by_label("Slip").select_option("never")
+    gm.click("Orders and overrides…", gm.hud("orc"))
+    gm.window.get_by_label("Why").fill("High ground")
+    gm.click("Add modifier", gm.window)
+    expect(gm.window.get_by_role("button", name="Remove")).to_have_count(1)
+    gm.attack("orc", "mer", 2)
+    assert table.rolls()[-1] == ("Orc", "1d20 + 5 + 2[GM]")
+    table.settle()
+    gm.window.get_by_label("Exempt from").select_option("advance")
+    gm.click("Remove", gm.window)
+    table.until(lambda: table.state()["overrides"], [])
+    table.settle()
+    gm.window.get_by_label("Reach (ft)", exact=True).fill("15")
+    gm.window.get_by_label("Combat Reflexes").check()
+
+    def kept():
+        return table.token("mer")["orders"], table.token("orc")["reach"], table.token("orc")["traits"]
+
+    table.until(kept, ({"slip": "never"}, 15, ["combat_reflexes"]))
+    table.send("encounter.delete")
+    with table.sidecar.client() as client:
+        table.until(lambda: len(client.send("encounter.list")["encounters"]), 1)
+    assert table.token("mer")["stances"] == []
+    assert kept() == ({"slip": "never"}, 15, ["combat_reflexes"])
+
+
+def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
+    mud = region((0, 0), behaviors=[{"type": "dnd5e.difficultTerrain", "system": {}}])
+    table = game(Creature("mer", (3, 3), "ann"), walls=[wall((6, 1), (8, 4), dir=1)], regions=[mud])
+    gm, _, _ = table.join("gm", "ann", "assistant")
+    table.until(
+        lambda: [seat.run("return game.users.filter((user) => user.active).length") for seat in table.seats], [3] * 3
+    )
+    gm.hud("mer")
+    gm.run("standIn.openRegionConfig(canvas.scene.regions.contents[0])")
+    window = gm.menu("check")
+    expect(window.get_by_role("status")).to_contain_text("0 failed, 0 could not be tried")
+    assert gm.run("return canvas.scene.tokens.size") == 1
+
+    gm.run("CONFIG.Token.documentClass.prototype.move = async () => false")
+    gm.click("Check again", window)
+    expect(window.get_by_role("status")).to_contain_text("4 failed")
+    gm.click("Copy the report", window)
+    report = gm.run("return standIn.clipboard")
+    assert "FAILED  A forced move arrives" in report
+    assert KEY not in report

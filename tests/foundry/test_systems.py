@@ -1,0 +1,110 @@
+"""Withdrawal in OSE and dnd5e, D35E's full attack, and any other system by hand."""
+
+from playwright.sync_api import expect
+
+from tests.foundry.world import Creature, uuid_of
+
+
+def results(table):
+    return [(each["outcome"], each["damage"]) for each in table.state()["amendable"]]
+
+
+def test_ose_a_retreat_costs_the_shield_and_two_and_none_of_it_reaches_damage(game):
+    orc = Creature("orc", (4, 3), weapons={"axe": {"bonus": 1}})
+    table = game(Creature("mer", (3, 3), "ann", shield=True), orc, system="ose")
+    gm, ann = table.join("gm", "ann")
+    assert table.state()["preset"] == "old-school"
+    ann.click("Retreat", ann.hud("mer"))
+    expect(gm.page.locator(".ms-stance")).to_have_text("Retreating")
+
+    gm.target("mer")
+    gm.dice(10, 5)
+    gm.run("""const orc = standIn.actor('orc');
+        await orc.targetAttack({ item: orc.items.get('axe')._source, roll: {} }, 'attack', { skipDialog: true })""")
+    assert table.rolls() == [("Orc", "1d20+1+2[Withdrawal]+1[no shield]")]
+    assert results(table) == [("hit", 6)]
+    assert gm.run(
+        "return [standIn.actor('orc').system.config, standIn.actor('orc').items.get('axe').system.bonus]"
+    ) == [{}, 1]
+    expect(ann.cards).to_contain_text("+2, no shield")
+
+
+def test_ose_a_withdrawal_is_read_from_the_walk_and_meets_a_pursuer_with_a_first_strike(game):
+    side = {"initiative": 3}
+    creatures = (
+        Creature("mer", (3, 3), "ann"),
+        Creature("orc", (4, 3), combatant=side),
+        Creature("wolf", (9, 9), combatant=side),
+    )
+    table = game(*creatures, system="ose", rules="old-school", settings={"ose.ascendingAC": True})
+    gm, ann = table.join("gm", "ann")
+    ann.drag("mer", (1, 3))
+    expect(gm.page.locator(".ms-stance")).to_have_text("Withdrawing")
+    gm.next_turn()
+    gm.drag("orc", (2, 3))
+    expect(ann.question).to_contain_text("First Strike")
+    assert table.state()["turn"]["with"] == [uuid_of("wolf")]
+    ann.dice(12, 4)
+    ann.click("Attack")
+    table.until(lambda: results(table), [("hit", 5)])
+    assert table.rolls() == [("Mer", "1d20+1")]
+
+
+def test_dnd5e_a_retreat_costs_the_shield_and_two_and_flanking_is_advantage(game):
+    creatures = Creature("orc", (4, 3), shield=True), Creature("mer", (3, 3), "ann"), Creature("gerkin", (5, 3), "bob")
+    table = game(*creatures, rules={"withdrawal": {}, "flanking": {}})
+    gm = table.join("gm")
+    gm.click("Retreat", gm.hud("orc"))
+    gm.attack("mer", "orc", 1, 6, 4)
+    gm.activity("mer", "sword", "rollDamage()")
+    assert table.rolls() == [("Mer", "2d20kh + 5 + 2[Withdrawal]"), ("Mer", "1d8 + 3")]
+    assert [target["ac"] for target in table.messages()[0]["flags"]["dnd5e"]["targets"]] == [13]
+    table.until(lambda: results(table), [("hit", 7)])
+
+
+def test_d35e_a_full_attack_a_reach_weapon_and_the_five_foot_step(game):
+    feat = {"reflexes": {"type": "feat", "name": "Combat Reflexes", "system": {}}}
+    pikeman = Creature("gerkin", (6, 3), "bob", weapons={"pike": {"reach": 10}}, items=feat)
+    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3), items=feat), pikeman, system="D35E")
+    gm = table.join("gm")
+    assert [table.token("gerkin")[field] for field in ("reach", "min_reach", "traits")] == [10, 10, ["combat_reflexes"]]
+    gm.target("orc")
+    gm.dice(20, 3, 5, 12, 1)
+    gm.run("await (await standIn.actor('mer').items.get('sword').use({})).roll")
+    assert table.rolls() == [("Mer", "1d20 + 6 + 2 (Flanking); 1d20 + 6 + 2 (Flanking); 1d20 + 1 + 2 (Flanking)")]
+    assert results(table) == [("hit", 4)]
+    table.settle()
+    gm.run("Hooks.call('D35E.DamageRoll.hit', standIn.actor('orc'), { hit: false, roll: 15 })")
+    table.until(lambda: results(table), [("miss", None)])
+
+    gm.click("5-foot step", gm.hud("mer"))
+    gm.drag("mer", (2, 3))
+    table.expect_at(mer=(2, 3))
+    assert len(table.rolls()) == 1
+    gm.run("await game.settings.set('D35E', 'automate-flanking-threat', true)")
+    gm.next_turn()
+    expect(gm.panel).to_contain_text("D35E's own flanking")
+
+
+def test_any_other_system_is_played_with_buttons(game):
+    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3)), system="other", rules="tactical")
+    gm, ann = table.join("gm", "ann")
+    ann.click("Attack", ann.hud("mer"))
+    expect(ann.notifications).to_contain_text("Target exactly one creature")
+    ann.target("orc")
+    ann.click("Attack", ann.hud("mer"))
+    ann.cards.last.get_by_label("Damage").fill("24")
+    ann.click("Hit", ann.cards.last)
+    ann.click("Advance")
+    table.expect_at(mer=(4, 3), orc=(5, 3))
+
+    gm.target("mer")
+    gm.click("Attack", gm.hud("orc"))
+    gm.cards.last.get_by_label("Damage").fill("24")
+    gm.click("Hit", gm.cards.last)
+    gm.click("Advance")
+    expect(ann.question).to_contain_text("12")
+    ann.question.get_by_label("Total").fill("12")
+    ann.click("Dexterity")
+    table.until(lambda: table.token("mer")["reaction"], False)
+    table.expect_at(mer=(4, 3), orc=(5, 3))

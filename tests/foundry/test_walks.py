@@ -1,0 +1,146 @@
+"""Drags: which are walks, where they stop, and the attacks that they provoke."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry.world import Creature, region, uuid_of
+
+OPPORTUNITY = {"opportunity": {}}
+ASK = {"opportunity": "ask"}
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_the_paladin_pays_for_his_swing(game, generation):
+    creatures = (
+        Creature("rogue", (8, 4), "bob", weapons={"crossbow": {"type": "rwak"}}),
+        Creature("hobgoblin", (5, 2)),
+        Creature("paladin", (4, 3), "ann"),
+        Creature("orc", (1, 4)),
+    )
+    table = game(*creatures, system="D35E", generation=generation, rules="third-edition")
+    gm, ann, bob = table.join("gm", "ann", "bob")
+    for name in ("hobgoblin", "paladin", "orc"):
+        gm.next_turn()
+        table.until(lambda: table.state()["turn"]["token"], uuid_of(name))
+
+    gm.drag("orc", (7, 4))
+    table.expect_at(orc=(3, 4))
+    expect(ann.question).to_contain_text("This provokes from Hobgoblin.")
+    expect(bob.panel).to_contain_text("Waiting for Paladin.")
+    ann.dice(12, 2)
+    gm.dice(8, 1)
+    ann.click("Attack")
+
+    table.expect_at(orc=(7, 4))
+    table.until(table.rolls, [("Paladin", "1d20 + 6 ()"), ("Hobgoblin", "1d20 + 6 + 2 (Flanking)")])
+    table.until(
+        lambda: [(each["outcome"], each["damage"]) for each in table.state()["amendable"]], [("hit", 5), ("hit", 4)]
+    )
+    assert table.moves("orc") == [("gm", "walk")] * 2
+    assert not table.token("paladin")["reaction"]
+
+
+def test_a_player_walks_their_own_token_and_only_a_walk_provokes(game):
+    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3)), rules=OPPORTUNITY, foes=ASK)
+    gm, ann = table.join("gm", "ann")
+    for method, action in (("paste", "walk"), ("undo", "walk"), ("dragging", "blink"), ("api", "walk")):
+        for square in (0, 3), (3, 3):
+            ann.drag("mer", square, method=method, action=action)
+            table.expect_at(mer=square)
+    ann.page.keyboard.down("b")
+    ann.drag("mer", (0, 3))
+    table.expect_at(mer=(0, 3))
+    ann.page.keyboard.up("b")
+    assert not [line for line in table.log() if "opportunity" in line]
+
+    before = len(table.moves("mer"))
+    ann.drag("mer", (3, 3), (3, 2), (7, 2))
+    table.expect_at(mer=(5, 2))
+    ann.drag("mer", (5, 1), method="keyboard")
+    gm.click("Decline")
+    table.expect_at(mer=(7, 2))
+    assert table.moves("mer")[before:] == [("ann", "walk")] * 2
+
+    gm.drag("orc", (6, 2))
+    table.expect_at(orc=(6, 2))
+    gm.page.keyboard.down("g")
+    gm.drag("orc", (3, 2))
+    expect(ann.question).to_have_attribute("data-kind", "opportunity")
+    ann.attack("mer", None, 2)
+    table.expect_at(orc=(3, 2))
+    assert table.state()["amendable"][0]["target"] == uuid_of("orc")
+    assert not table.token("mer")["reaction"]
+
+
+def test_an_offered_attack_uses_the_last_weapon_that_reaches(game):
+    weapons = {"bite": {}, "tentacle": {"reach": 10}, "tail": {"reach": 10}}
+    table = game(
+        Creature("mer", (3, 3), "ann"), Creature("otyugh", (4, 3), size="lg", weapons=weapons), rules=OPPORTUNITY
+    )
+    gm = table.join("gm")
+    gm.attack("otyugh", "mer", weapon="bite")
+    gm.target()
+    gm.dice(15, 6)
+    gm.drag("mer", (0, 3))
+    table.expect_at(mer=(0, 3))
+    assert [message["flavor"] for message in table.messages()] == [
+        "Bite - Attack",
+        "Tentacle - Attack",
+        "Tentacle - Damage",
+    ]
+    assert table.state()["amendable"][0]["damage"] == 9
+
+    gm.update_actor("mer", {"system.attributes.hp.value": 0})
+    table.expect_at(mer=(2, 3))
+
+    gm.update_actor("mer", {"system.attributes.hp.value": 9})
+    gm.attack("otyugh", "mer", weapon="tail")
+    gm.next_turn()
+    table.until(lambda: table.state()["turn"]["token"], uuid_of("otyugh"))
+    gm.next_turn()
+    gm.drag("mer", (0, 3))
+    table.expect_at(mer=(0, 3))
+    assert table.messages()[-2]["flavor"] == "Tail - Attack"
+
+
+def test_goblins_dragged_together_share_a_turn_and_each_wait_for_the_player(game):
+    pack = {"initiative": 20, "group": "pack"}
+    creatures = (
+        Creature("snik", (3, 2), combatant=pack),
+        Creature("snak", (3, 4), combatant=pack),
+        Creature("mer", (4, 3), "ann"),
+    )
+    table = game(*creatures, rules=OPPORTUNITY)
+    gm, ann = table.join("gm", "ann")
+    assert table.state()["turn"]["with"] == [uuid_of("snak")]
+    gm.drag("snik", (0, 2))
+    gm.drag("snak", (0, 4))
+    expect(gm.panel).to_contain_text("Snak's move waits for Mer.")
+    expect(ann.question).to_contain_text("Snik provokes")
+    ann.click("Decline")
+    expect(ann.question).to_contain_text("Snak provokes")
+    ann.click("Decline")
+    table.expect_at(snik=(0, 2), snak=(0, 4))
+
+    gm.click("Disengage", gm.hud("snik"))
+    gm.next_turn()
+    gm.update_actor("snak", {"system.attributes.movement.walk": 25})
+    table.until(lambda: table.token("snak")["speed"], 25)
+    assert table.token("snik")["stances"] == ["disengage"]
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_a_region_can_pause_and_stop_a_walk(game, generation):
+    traps = [region(at, behaviors=[{"type": "trap", "system": {}}]) for at in ((2, 0), (4, 0))]
+    table = game(
+        Creature("mer", (0, 0), "ann"), Creature("orc", (9, 9)), rules=OPPORTUNITY, generation=generation, regions=traps
+    )
+    gm = table.join("gm")
+    gm.drag("mer", (6, 0))
+    gm.page.wait_for_function("standIn.token('mer').movement.state === 'paused'")
+    assert table.at("mer") == (2, 0)
+    gm.run("standIn.token('mer').resume()")
+    gm.page.wait_for_function("standIn.token('mer').history.length === 2")
+    gm.run("standIn.token('mer').stopMovement()")
+    table.expect_at(mer=(4, 0))
+    assert len(table.moves("mer")) == 2
