@@ -60,7 +60,7 @@ function views(table, pieces) {
   const near = actor?.at && table.levelOf(actor) === table.level ? table.box(actor) : pieces[0];
   return [
     [whole, edged ? 0.75 : Infinity],
-    [extent(pieces, CELL * 2.6), 0.8],
+    [extent(pieces, CELL * 2.6), 0.65],
     [extent(pieces, CELL * 1.3), table.camera.everyone ? 0 : 0.6],
     [extent([near], CELL * (table.camera.width > 700 ? 5 : 2.8)), 0],
   ];
