@@ -61,7 +61,7 @@ class Referee:
     def settle(self, request: Json) -> None:
         """Play moves on: ends the open action by defaults, so that this request can begin."""
         if self.fight.status == "running":
-            self._rerun_or_close([Fact("aside", "settle", request)], marker=request)
+            self._rerun_or_close([Fact("aside", "settle", request)])
         else:
             self._mark_undo(self.new_play(), request, at_question=True)
             self._close()
@@ -102,6 +102,7 @@ class Referee:
         request = entry.value
         if entry.key == "settle":
             self._mark_undo(play, request, at_question=True)
+            self.timeline.add(entry)
             play.mode, play.player = "settling", self.player
             return
         start = len(self.timeline.facts)
@@ -189,14 +190,11 @@ class Referee:
         self.timeline.rewind(start)
         play = self.new_play(Script([*past, *inputs, *spare]), request["revision"])
         self._run(play, request, same_prompt, new_clock=amended is not None)
-        before, now = _outcomes(agreed), _outcomes(self.timeline.facts[start:])
-        first = amended or (inputs[0] if inputs[0].key != "settle" else None)
-        if first is not None:
-            before.append(first[:3])
-        if now[: len(before)] != before or (first is None and play.mode != "settling"):
+        expected = _outcomes([*agreed, amended or inputs[0]])
+        if _outcomes(self.timeline.facts[start:])[: len(expected)] != expected:
             raise DivergedError
 
-    def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False, marker: Json | None = None) -> None:
+    def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False) -> None:
         """Play is never stuck behind a changed rule: what has happened is kept, and the action ends there."""
         start = self.fight.get("action")["start"]
         past = self.timeline.facts[start:]
@@ -205,14 +203,14 @@ class Referee:
         except DivergedError:
             self.timeline.rewind(start)
             self.timeline.extend(past)
-            play = self.new_play()
-            if marker is not None:
-                self._mark_undo(play, marker, at_question=True)
             self._close()
             self.open = None
+            play = self.new_play()
             play.notice(why(None, "diverged"))
-            for entry in inputs if marker is None else ():
-                if self._request is not None and entry.value is self._request:
+            for entry in inputs:
+                if entry.key == "settle":
+                    self._mark_undo(play, entry.value, at_question=False)
+                elif self._request is not None and entry.value is self._request:
                     self._command(self._request)
                 elif entry.slot == "aside":
                     self._play_aside(play, entry)

@@ -48,7 +48,9 @@ def decode(data: bytes) -> str:
 
 
 def outline(text: str) -> Node:
-    text = SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    if text.lstrip().startswith("{"):
+        text = SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
     documents: list[Node] = []
     nests = [documents]
     try:

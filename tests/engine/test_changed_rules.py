@@ -1,0 +1,58 @@
+"""An upgrade or a bug changes what a rule does while its action is open."""
+
+import pytest
+
+from sidecar.rules import PACKS
+from tests.tabletop import Tabletop, foe, hero, refusal
+
+
+@pytest.fixture
+def upgraded(monkeypatch):
+    """The ghoul waits on the knight's choice, but the new release no longer asks it."""
+    table = Tabletop("tactical", hero("knight", (2, 2)), foe("ghoul", (2, 3)))
+    table.turn("ghoul")
+    table.move("ghoul", (3, 3), (3, 8))
+    monkeypatch.setattr(PACKS["opportunity"], "before_step", lambda play, walk: None)
+    return table
+
+
+def test_the_old_question_cannot_be_answered_and_nothing_is_rewritten(upgraded):
+    before = upgraded.send("state.get")
+    refused = refusal(upgraded.answer, "take")
+    assert refused.code == "conflict" and "cancel" in refused.message
+    assert upgraded.send("state.get") == before
+
+
+def test_the_gm_can_close_the_action_or_undo_it(upgraded):
+    upgraded.override("cancel")
+    assert upgraded.asking is None and upgraded.at("ghoul") == (3, 3)
+    upgraded.undo()
+    upgraded.undo()
+    assert upgraded.at("ghoul") == (2, 3)
+
+
+@pytest.mark.parametrize(
+    "carry_on",
+    [
+        lambda table: table.turn("knight"),
+        lambda table: table.edit("knight", speed=20),
+        lambda table: table.act("knight", "dodge"),
+        lambda table: table.silence(),
+    ],
+)
+def test_play_is_not_stuck_behind_it(upgraded, carry_on):
+    carry_on(upgraded)
+    assert upgraded.asking is None and upgraded.at("ghoul") == (3, 3)
+    assert upgraded.notices == ["A rule has changed since the open action began, so that action ends here"]
+
+
+def test_a_bug_in_a_rule_leaves_the_encounter_as_it_was(monkeypatch):
+    table = Tabletop("tactical", hero("knight", (2, 2)), foe("ghoul", (2, 3)))
+    attack = table.declare("knight", "ghoul")
+    before = table.send("state.get")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(PACKS["advance"], "after_attack", lambda play, attack: 1 / 0)
+        table.result("hit", down="dead")
+    assert table.send("state.get") == before
+    table.result("hit", attack)
+    assert table.asking == ("advance", "knight")
