@@ -1,0 +1,31 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.simulator.boards import GRIDS, MIXES
+from tests.simulator.simulation import simulate
+
+WORTH_SEEING = ["advance", "slip", "halt", "opportunity", "amended", "exact undos", "edits under a question"]
+WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "behind the front", "forbidden"]
+
+
+@pytest.mark.parametrize("grid", range(len(GRIDS)), ids=[str(list(grid.values())) for grid in GRIDS])
+def test_random_play_under_every_preset(grid):
+    seeds = range(grid * len(MIXES), (grid + 1) * len(MIXES))
+    tally = sum((simulate(seed, 200)[0] for seed in seeds), Counter())
+    assert [kind for kind in WORTH_SEEING if tally[kind] < 3] == []
+
+
+def test_a_seed_plays_the_same_under_every_hash_seed():
+    def digests(hash_seed):
+        command = [sys.executable, "-m", "tests.simulator", "--first", "7", "--seeds", "3", "--requests", "100"]
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        return subprocess.check_output(command, env=environment, cwd=Path(__file__).parents[2], text=True)
+
+    first = digests("1")
+    assert first.count("seed ") == 3
+    assert digests("2") == digests("3") == first
