@@ -1,0 +1,54 @@
+"""The real process, killed in the middle of random play."""
+
+import json
+import random
+import threading
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from sidecar.wire.game import Game
+from tests.simulator import boards
+from tests.simulator.moves import next_request
+
+KILLS, BATCHES = 200, 4
+
+
+@pytest.mark.parametrize("seed", range(BATCHES))
+def test_no_answered_request_is_lost_and_none_is_applied_twice(sidecar, seed):
+    dice, twin = random.Random(seed), Game("crypt")
+    scene = boards.scene(dice, {"preset": "tactical", "timeout": 0}, boards.GRIDS[seed])
+    played = []
+
+    def play_on():
+        """The twin plays it first, so the right answer is known whether or not the server lives to give it."""
+        request = next_request(dice, twin.send({"type": "state.get"})) if played else scene
+        if request.get("op") != "rules":
+            request |= {"id": str(len(played)), "encounter": "crypt"}
+            played.append((json.dumps(request), json.loads(json.dumps(twin.send(request)))))
+
+    play_on()
+    answered = 0
+    for _ in range(KILLS // BATCHES):
+        with sidecar.client("crypt") as client:
+            revision = client.send("state.get").get("revision", 0)
+            promised = max([reply.get("revision", 0) for _, reply in played[:answered]], default=0)
+            assert promised <= revision <= twin.encounter.revision
+            killer = threading.Timer(dice.uniform(0, 0.02), sidecar.kill)
+            killer.start()
+            with suppress(ConnectionClosed):
+                while True:
+                    while answered == len(played):
+                        play_on()
+                    request, expected = played[answered]
+                    assert client.raw(request) == expected
+                    answered += 1
+            killer.join()
+        sidecar.start()
+
+    with sidecar.client("crypt") as client:
+        for request, expected in played[answered:] + [entry for entry in played if entry[1]["type"] == "result"]:
+            assert client.raw(request) == expected
+        assert client.send("state.get", id="last") == twin.send({"type": "state.get", "id": "last"})
+    assert answered > KILLS // BATCHES // 2

@@ -1,0 +1,121 @@
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from sidecar.rules import PACKS
+from sidecar.server.journal import FILE, FORMAT, Journal, StorageError
+from tests.simulator.simulation import Disturbed
+from tests.tabletop import foe, hero
+
+SCENE = {"type": "scene.sync", "id": "sync", "tokens": [hero("knight", (2, 2)), foe("ghoul", (2, 3))]}
+ATTACK = {"type": "attack.declare", "id": "attack", "attacker": "knight", "target": "ghoul"}
+
+
+@pytest.fixture
+def send(tmp_path):
+    """The server without its sockets, on one event loop, with one encounter synced."""
+    server = Disturbed(tmp_path)
+    with asyncio.Runner() as runner:
+
+        def send(request, **fields):
+            return runner.run(server.send(request | fields))[0]
+
+        send.server = server
+        send(SCENE)
+        yield send
+    server.close()
+
+
+def tamper(folder, sql):
+    with closing(sqlite3.connect(folder / FILE)) as db, db:
+        db.execute(sql)
+
+
+def test_every_commit_is_durable(send):
+    assert send.server.service.journal._run("PRAGMA synchronous") == [(2,)]
+
+
+def test_a_full_disk_refuses_and_stores_nothing_and_play_resumes_with_room(send):
+    run = send.server.service.journal._run
+    run("PRAGMA max_page_count = 1")
+    walls = [{"from": [n, 0], "to": [n, 1]} for n in range(500)]
+    for encounter in ("simulated", "new"):
+        refused = send(SCENE, id="big", walls=walls, encounter=encounter)
+        assert refused["code"] == "storage" and "the disk is full" in refused["message"]
+    assert send({"type": "state.get"})["state"]["walls"] == []
+    assert send({"type": "state.get"}, encounter="new")["code"] == "unknown_encounter"
+    run("PRAGMA max_page_count = 100000")
+    assert send(SCENE, id="big", walls=walls)["revision"] == 2
+    assert run("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_bug_in_a_rule_stores_nothing_and_harms_no_other_encounter(send, monkeypatch, caplog):
+    send(SCENE, encounter="other", rules="old-school")
+    before = send({"type": "state.get"})
+    with monkeypatch.context() as patch:
+        patch.setattr(PACKS["opportunity"], "before_roll", lambda play, attack: 1 / 0)
+        assert send(ATTACK)["code"] == "internal" and "ZeroDivisionError" in caplog.text
+        assert send(ATTACK, encounter="other")["attack"]
+    assert send({"type": "state.get"}) == before
+    assert send(ATTACK)["revision"] == 2
+
+
+def test_a_finished_fight_opens_with_no_rule_run(send, monkeypatch):
+    send({"type": "attack.result", "id": "hit", "attack": send(ATTACK)["attack"]["id"], "outcome": "hit"})
+    before = send({"type": "state.get"})
+    for pack in PACKS.values():
+        for moment in ("attack_declared", "after_attack", "board_changed", "modifiers"):
+            monkeypatch.setattr(pack, moment, lambda *_: 1 / 0)
+    send.server.restart()
+    assert send({"type": "state.get"})["state"] == before["state"]
+
+
+def test_idle_encounters_leave_memory_unless_a_clock_runs(send):
+    rooms = send.server.service.rooms
+    send(SCENE, encounter="waiting")
+    send({"type": "token.move", "id": "walk", "token": "ghoul", "path": [[2, 9]]}, encounter="waiting")
+    rooms.sweep()
+    assert len(rooms) == 2
+    rooms.sweep(idle=0)
+    assert len(rooms) == 1
+    assert send(ATTACK)["revision"] == 2
+
+
+@pytest.mark.parametrize("damage", ["UPDATE requests SET facts = x'5b00'", "DELETE FROM requests WHERE id = 'sync'"])
+def test_a_damaged_encounter_is_reported_and_can_be_deleted(send, tmp_path, damage):
+    send(ATTACK)
+    send.server.close()
+    tamper(tmp_path, damage)
+    send.server.restart()
+    assert "is damaged in this encounter" in send({"type": "state.get"})["message"]
+    assert send(SCENE, encounter="other")["revision"] == 1
+    assert send({"type": "encounter.delete"})["type"] == "result"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda folder: tamper(folder, f"PRAGMA user_version = {FORMAT + 1}"), "upgrade melee-sidecar"),
+        (lambda folder: tamper(folder, "PRAGMA application_id = 7"), "some other program's"),
+        (lambda folder: (folder / FILE).write_text(json.dumps(SCENE) * 50), "damaged or not a journal"),
+        (lambda folder: (folder / FILE).write_bytes((folder / FILE).read_bytes()[:5000]), "damaged"),
+    ],
+)
+def test_a_journal_that_cannot_be_used_is_left_untouched(tmp_path, spoil, words):
+    Journal(tmp_path).close()
+    spoil(tmp_path)
+    before = (tmp_path / FILE).read_bytes()
+    with pytest.raises(StorageError, match=words):
+        Journal(tmp_path)
+    assert (tmp_path / FILE).read_bytes() == before
+
+
+def test_a_locked_journal_is_reported(tmp_path):
+    Journal(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(StorageError, match="in use by another program"):
+            Journal(tmp_path, patience=0)
