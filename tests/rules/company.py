@@ -39,3 +39,11 @@ def may(table, token="mage", rank="back"):
 
 def groups(table):
     return sorted(sorted(group) for group in table.state()["groups"])
+
+
+def scrum(**fields):
+    """Ada against m1 and m2, and Bo against m3."""
+    table = company(4, 4, **fields)
+    for attacker, target in [("m1", "ada"), ("m2", "ada"), ("bo", "m3")]:
+        table.act(attacker, "join", target=target)
+    return table

@@ -82,6 +82,13 @@ def test_f1_a_halberd_from_ten_feet_is_told_that_it_must_stand_beside():
     assert (attack["roll"], reasons(attack)) == ("normal", ["no bonus: Ada does not stand beside Gnoll"])
 
 
+@pytest.mark.parametrize("who", ["ada", "bo"])
+def test_f2_a_flanker_in_the_air_is_told_that_height_is_the_matter(who):
+    attack = pincer("3.5", **{who: {"elevation": 5}}).preview("ada", "gnoll")
+    assert attack["bonus"] == 0
+    assert reasons(attack) not in ([ALONE], ["no bonus: Ada does not stand beside Gnoll"])
+
+
 def test_f1_uses_an_ogres_adjacent_cells_and_f2_any():
     # Bo is opposite the ogre's far cell (3, 3), and not its near corner (4, 3).
     fields = {"ada": {"at": [3, 2], "size": "large", "reach": 10}, "bo": {"at": [7, 5], "reach": 10}}

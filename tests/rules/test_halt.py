@@ -142,6 +142,12 @@ def test_h3_the_variant_goes_by_cr_or_else_proficiency(ada, dc):
     assert press(duel(ada=ada, halt_dc="proficiency"), damage=50).prompt["dc"] == dc
 
 
+@pytest.mark.parametrize(("cr", "false_sum"), [(25, "DC 30 (8 + Ada's CR of 25)"), (0.5, "CR of 0)")])
+def test_h3_the_variants_reason_gives_no_false_figure(cr, false_sum):
+    assert press(duel(ada={"cr": 7}, halt_dc="proficiency")).prompt["reason"].endswith("DC 15 (8 + Ada's CR of 7)")
+    assert false_sum not in press(duel(ada={"cr": cr}, halt_dc="proficiency")).prompt["reason"]
+
+
 def test_h3_damage_reported_late_turns_a_made_save_into_a_failed_one():
     table = duel()
     attack = table.hit("ada", "gnoll")
