@@ -138,6 +138,21 @@ def test_a_rider_whose_mount_is_gone_stands_on_its_own(gone):
     assert {token for (token,) in table.effects("move", "token")} == {"knight"}
 
 
+def test_a_rider_whose_mount_was_removed_can_still_be_updated():
+    table = cavalry()
+    table.send("scene.update", remove=["horse"])
+    table.edit("knight", **having("prone"))
+    assert is_prone(table, "knight")
+
+
+def test_felling_the_rider_does_not_send_its_horse_over_a_cliff_with_no_save():
+    table = cavalry(terrain=[ground("drop", (1, 4), (1, 5))])
+    table.hit("gnoll", "knight", down="dead")
+    if table.asking:
+        table.answer("suggested")
+    assert table.at("horse") == (2, 4)
+
+
 def test_a_mount_cannot_itself_ride():
     table = cavalry(hero("barge", (0, 0)))
     assert "cannot itself ride" in refusal(table.edit, "horse", mount="barge").message

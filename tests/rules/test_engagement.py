@@ -168,6 +168,22 @@ def test_e4_the_two_moves_of_a_manoeuvre_are_one_change(outcome):
     assert links(table) == {"ada": "gnoll"}
 
 
+def test_e4_links_are_checked_when_a_pause_ends():
+    table = melee()
+    table.miss("ada", "gnoll")
+    table.override("pause")
+    table.move("gnoll", (9, 4))
+    table.override("resume")
+    assert links(table) == {}
+
+
+def test_e4_a_pin_that_shortens_ones_reach_ends_the_link():
+    table = melee(ada={"at": [3, 4], "reach": 10})
+    table.miss("ada", "gnoll")
+    table.override("pin", token="ada", set={"reach": 5})
+    assert links(table) == {}
+
+
 def test_e5_standing_opposite_is_not_enough_until_the_ally_has_engaged():
     table = melee(hero("bo", (6, 4)))
     assert reasons(table.miss("ada", "gnoll")) == ["no bonus: no ally of Ada is engaged with Gnoll"]

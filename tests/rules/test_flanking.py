@@ -65,11 +65,14 @@ def test_f1_a_blinded_attacker_is_told_why():
     assert reasons(pincer(ada=having("blinded")).preview("ada", "gnoll")) == ["no bonus: Ada cannot see Gnoll"]
 
 
-@pytest.mark.parametrize("bo", [having("blinded"), {"at": [7, 4], "reach": 10}])
-def test_f1_an_ally_who_does_threaten_from_opposite_is_not_said_not_to(bo):
+@pytest.mark.parametrize(
+    ("bo", "because"),
+    [(having("blinded"), "Bo cannot see Gnoll"), ({"at": [7, 4], "reach": 10}, "Bo does not stand beside Gnoll")],
+)
+def test_f1_the_reason_names_what_the_ally_opposite_lacks(bo, because):
     table = pincer(bo=bo)
     assert edge(table) == (0, "normal")
-    assert reasons(table.preview("ada", "gnoll")) != [ALONE]
+    assert reasons(table.preview("ada", "gnoll")) == [f"no bonus: {because}"]
 
 
 def test_f1_blindsight_flanks_the_invisible():

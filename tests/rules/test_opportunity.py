@@ -41,10 +41,10 @@ def test_o1_the_offer_says_why():
     assert table.prompt["reason"] == "Gnoll provokes Ada by moving away"
 
 
-def test_o1_one_who_circles_in_third_edition_is_not_said_to_move_away():
+def test_o1_one_who_closes_in_on_a_halberd_in_third_edition_is_not_said_to_move_away():
     table = watch(system="3.5", ada={"reach": 10}, gnoll={"at": [6, 4]})
     table.move("gnoll", (5, 4))
-    assert "away" not in table.prompt["reason"]
+    assert table.prompt["reason"] == "Gnoll provokes Ada by leaving a threatened square"
 
 
 @pytest.mark.parametrize("system", ["5e", "3.5"])

@@ -84,6 +84,15 @@ def test_the_exempt_shoot_freely_from_the_front():
     assert [table.preview(id, "m1", kind="ranged")["roll"] for id in ("ada", "bo")] == ["normal", "disadvantage"]
 
 
+def test_a_ward_that_was_exempt_drops_when_the_exemption_ends():
+    table = sheltered()
+    override = table.override("exempt", token="mage", rule="ranks")["override"]
+    table.edit("ada", **having("dead"))
+    assert rank(table) == "back"
+    table.override("remove", override=override)
+    assert rank(table) == "front"
+
+
 def test_a_sync_keeps_ranks_guards_and_groups():
     table = sheltered()
     table.miss("ada", "m1")
