@@ -23,6 +23,8 @@ def changed_orders(orders: Json | None, changes: Json) -> Json | None:
 def _stance(play: Play, request: Json) -> None:
     creature, stance = play.creature(request["token"]), request["action"]
     take_stance(play, creature, stance, why(None, "stance.taken", who=creature.id, stance=stance))
+    for pack in play.fight.packs:
+        pack.stance_declared(play, creature)
 
 
 def _provoke(play: Play, request: Json) -> None:

@@ -100,7 +100,7 @@ def _resolve(play: Play, attack: Attack) -> bool:
     if attack.lost or not (attacker.present and target.present):
         return True
 
-    start = len(play.timeline.facts)
+    start, conditions = len(play.timeline.facts), target.conditions
     if "invisible" in attacker.conditions:
         for player in target.owners:
             play.switch("revealed", attacker.id, player, True)
@@ -126,6 +126,8 @@ def _resolve(play: Play, attack: Attack) -> bool:
     if attack.outcome == "cancelled":
         _take_back(play, attack, declaration)
         return True
+    # Judged against the declaration, since a tabletop may report the condition before the result.
+    attack.downed = attack.outcome == "hit" and result["down"] is not None and result["down"] not in conditions
     _land(play, attack, result)
     for pack in fight.packs if ruled else ():
         pack.after_attack(play, attack)
@@ -143,7 +145,6 @@ def _land(play: Play, attack: Attack, result: Json) -> None:
         play.note(why(None, code, **attack.names, damage=attack.damage))
     end_modifiers(play, attack.attacker.id, "attack", attack.target.id)
     if down := result.get("down"):
-        attack.downed = attack.outcome == "hit"
         play.give_condition(attack.target, down, why(None, "attack.downs", who=attack.target.id, condition=down))
 
 
@@ -175,6 +176,8 @@ def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[Modifi
 
 
 def _shown(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
+    if fight.rules.arena.has_map:
+        unruled = unruled or _unruled(fight, attack)
     protectors = [] if unruled else [one.id for pack in fight.packs for one in pack.protectors(fight, attack)]
     return {
         "id": attack.id,

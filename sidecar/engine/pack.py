@@ -65,6 +65,8 @@ class Pack:
 
     def walk_ended(self, play: Play, walk: Walk) -> None: ...
 
+    def stance_declared(self, play: Play, creature: Creature) -> None: ...
+
     def guard_dropped(self, play: Play, creature: Creature) -> None:
         """The creature does something that provokes."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sidecar.board.creature import Creature
 from sidecar.board.reach import NEXT_TO, footing, opposite
 from sidecar.engine.attack import Attack, Modifier
-from sidecar.engine.facts import why
+from sidecar.engine.facts import Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.pack import Pack
 
@@ -25,27 +25,30 @@ class Flanking(Pack):
 
 
 def _flank(fight: Fight, attack: Attack) -> Modifier:
+    """F1 and F2."""
     board, attacker, target = fight.board, attack.attacker, attack.target
     third_edition = fight.rules.system == "3.5"
     reach = None if third_edition else NEXT_TO
-
-    def sees(creature: Creature) -> bool:
-        return third_edition or creature.sees(target)
-
-    if not fight.threatens(attacker, target):
-        return Modifier(why(RULE, "flanking.no_threat", **attack.names))
-    if not sees(attacker):
-        return Modifier(why(RULE, "flanking.unseen", **attack.names))
-    here = footing(board, attacker, target, reach)
-    if not here:
-        return Modifier(why(RULE, "flanking.not_beside", **attack.names))
-    for ally in fight.threats_to(target):
-        if (
-            ally.is_ally_of(attacker)
-            and sees(ally)
-            and opposite(board, here, footing(board, ally, target, reach), target)
-        ):
+    if reason := _cannot_flank(fight, attacker, target, reach):
+        return Modifier(reason)
+    here, reason = footing(board, attacker, target, reach), why(RULE, "flanking.alone")
+    for ally in filter(attacker.is_ally_of, fight.threats_to(target)):
+        if hindrance := _cannot_flank(fight, ally, target, reach):
+            reason = hindrance if opposite(board, here, footing(board, ally, target, None), target) else reason
+        elif opposite(board, here, footing(board, ally, target, reach), target):
             if third_edition:
                 return Modifier(why(RULE, "flanking.bonus", **attack.names, ally=ally.id), bonus=2)
             return Modifier(why(RULE, "flanking.advantage", **attack.names, ally=ally.id), roll="advantage")
-    return Modifier(why(RULE, "flanking.alone"))
+    return Modifier(reason)
+
+
+def _cannot_flank(fight: Fight, creature: Creature, target: Creature, reach: float | None) -> Why | None:
+    if not fight.threatens(creature, target):
+        code = "flanking.no_threat"
+    elif fight.rules.system != "3.5" and not creature.sees(target):
+        code = "flanking.unseen"
+    elif not footing(fight.board, creature, target, reach):
+        code = "flanking.not_beside"
+    else:
+        return None
+    return why(RULE, code, attacker=creature.id, target=target.id)

@@ -102,7 +102,9 @@ class Opportunity(Pack):
             if walker in play.board.creatures:
                 play.switch("offered", walker, enemy.id, True)
 
-        _provoke(play, mover, "provokes.moving", exposed, answered)
+        _provoke(
+            play, mover, "provokes.stepping" if fight.rules.system == "3.5" else "provokes.moving", exposed, answered
+        )
 
     def after_step(self, play: Play, walk: Walk) -> None:
         if play.fight.rules.system == "3.5":

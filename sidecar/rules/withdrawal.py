@@ -87,6 +87,15 @@ class Withdrawal(Pack):
         if reason := _too_far(play.fight, walk.mover):
             play.warn(walk.mover, "too_far", reason)
 
+    def stance_declared(self, play: Play, creature: Creature) -> None:
+        """To call a retreat a withdrawal afterwards is to have withdrawn too far."""
+        fight = play.fight
+        fled = (_exit_this_turn(fight, creature) or {}).get("exit") == "retreat"
+        if fled and fight.has_stance(creature, "withdraw"):
+            play.set("left", creature.id, {"exit": "withdraw", "declared": True})
+            if reason := _too_far(fight, creature):
+                play.warn(creature, "too_far", reason)
+
     def attack_declared(self, play: Play, attack: Attack) -> None:
         """W2."""
         fight, attacker = play.fight, attack.attacker
@@ -101,9 +110,8 @@ class Withdrawal(Pack):
 
     def modifiers(self, fight: Fight, attack: Attack) -> Iterator[Modifier]:
         """W5."""
-        attacker, target = attack.attacker, attack.target
-        fleeing = attack.kind == "melee" and fight.has_stance(target, "retreat") and target.in_play
-        if fleeing and attack.reaches(fight.board, attacker.space, target.space):
+        target = attack.target
+        if attack.kind == "melee" and fight.has_stance(target, "retreat"):
             yield Modifier(why(RULE, "withdrawal.retreating", target=target.id), PURSUIT_BONUS, ignore_shield=True)
 
     def spares(self, fight: Fight, walk: Walk, enemy: Creature) -> bool:

@@ -100,6 +100,7 @@ PHRASES = {
     "slip.prone": "{who} falls prone: it could not Slip",
     # Attacks of opportunity
     "provokes.moving": "{target} provokes {attacker} by moving away",
+    "provokes.stepping": "{target} provokes {attacker} by leaving a threatened square",
     "provokes.acting": "{target} provokes {attacker} by dropping its guard",
     "provokes.shooting": "{target} provokes {attacker} by shooting in melee",
     "provokes.attacking": "{target} provokes {attacker} by making an attack of opportunity",
@@ -213,6 +214,7 @@ PHRASES = {
     "refused.not_its_turn": "{who} may pick its focus only on its own turn",
     "refused.rank": "{who} cannot go to {rank}: {because}",
     "refused.no_group": "{who} is in no group",
+    "refused.no_melee": "{who} is in no melee to join",
     "refused.guard_heroes": "Only a hero can guard, and only another hero",
     "refused.guard_conjured": "{who} is conjured, and cannot guard",
     "refused.guard_front": "{who} must be in the front rank and able to fight to guard",

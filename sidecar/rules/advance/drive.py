@@ -111,7 +111,8 @@ def shove(exchange: Exchange, direction: Position | None) -> None:
     if attack.shove == "prone":
         play.give_condition(target, "prone", why(RULE, "shove.prone", **attack.names))
         return
-    if direction is not None and target.at is not None and exchange.may_move(target):
+    still_there = attack.reaches(play.board, attack.attacker.space, target.space)
+    if direction is not None and still_there and exchange.may_move(target):
         around = Surroundings(play.board, target)
         for step in play.board.grid.ahead(direction):
             if "blocked" not in (ground := around.ground(step)):

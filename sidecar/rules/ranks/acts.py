@@ -22,7 +22,9 @@ def _rank(play: Play, request: Json) -> None:
     if not allowed:
         raise not_allowed(why(RULE, "refused.rank", who=creature.id, rank=rank, because=list(reason)))
     if rank != rank_of(fight, creature) and fight.get("group", creature.id):
-        break_away(play, creature, None)
+        # The fallen can be dragged behind the line, but they do not take off.
+        if not break_away(play, creature, None) and rank == "air":
+            return
         allowed, reason = Formation(fight).may_take(creature, rank)
     if not creature.present or "dead" in creature.conditions or RULE not in fight.rules.spec:
         return
@@ -60,6 +62,8 @@ def _join(play: Play, request: Json) -> None:
         raise not_allowed(why(RULE, "attack.no_part"))
     if reason := cannot_close(fight, creature, other):
         raise not_allowed(reason)
+    if not (creature.is_enemy_of(other) or fight.get("group", other.id)):
+        raise not_allowed(why(RULE, "refused.no_melee", who=other.id))
     if not together(fight, creature, other) and break_away(play, creature, other):
         close_in(play, creature, other)
 
@@ -76,7 +80,7 @@ def _leave(play: Play, request: Json) -> None:
     fight, creature = play.fight, play.creature(request["token"])
     if not fight.get("group", creature.id):
         raise not_allowed(why(RULE, "refused.no_group", who=creature.id))
-    if reason := too_slow(fight, creature, joining=False):
+    if reason := too_slow(fight, creature, None):
         raise not_allowed(reason)
     if break_away(play, creature, None) and RULE in fight.rules.spec:
         play.set("group", creature.id, None, why(RULE, "group.leaves", who=creature.id))

@@ -43,14 +43,14 @@ def cannot_close(fight: Fight, creature: Creature, other: Creature) -> Why | Non
     on_top = _slips_past_guards(fight, creature, other) or (grouped and _slips_past_guards(fight, other, creature))
     if not on_top and (here != there or here == "back"):
         return why(RULE, "group.ranks_apart", who=creature.id, here=here, target=other.id, there=there)
-    return None if grouped else too_slow(fight, creature, joining=True)
+    return None if grouped else too_slow(fight, creature, other)
 
 
-def too_slow(fight: Fight, creature: Creature, *, joining: bool) -> Why | None:
-    """R13."""
+def too_slow(fight: Fight, creature: Creature, joining: Creature | None) -> Why | None:
+    """R13. A group with a helpless foe breaks up at once, but to go on hitting that foe is no second move."""
     if max(creature.body.speed, creature.body.fly) >= QUICK:
         return None
-    if fight.get("regrouped", creature.id):
+    if (moved := fight.get("regrouped", creature.id)) and moved != (joining and joining.id):
         return why(RULE, "group.slow_twice", who=creature.id)
     return why(RULE, "group.slow_switch", who=creature.id) if joining and fight.get("group", creature.id) else None
 
@@ -59,7 +59,7 @@ def is_reach_attack(fight: Fight, attack: Attack) -> bool:
     """R10."""
     attacker, target = attack.attacker, attack.target
     grounded = "air" not in (rank_of(fight, attacker), rank_of(fight, target))
-    return grounded and attack.reach > target.reach and not fight.get("group", attacker.id)
+    return attack.kind == "melee" and grounded and attack.reach > target.reach and not fight.get("group", attacker.id)
 
 
 class Groups(Arena):
@@ -111,7 +111,7 @@ def join(play: Play, creature: Creature, other: Creature) -> None:
             label += "+"
         play.set("group", other.id, label)
     play.set("group", creature.id, label, why(RULE, "group.joins", who=creature.id, target=other.id))
-    play.set("regrouped", creature.id, True)
+    play.set("regrouped", creature.id, other.id)
     dissolve(play)
 
 
