@@ -17,17 +17,40 @@ def server(tmp_path_factory):
     running.kill()
 
 
+def open_seat(browser, link, device=DESK, **options):
+    expect.set_options(timeout=PATIENCE_MS)
+    context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
+    context.set_default_timeout(PATIENCE_MS)
+    seat = Seat(context.new_page())
+    seat.page.goto(link)
+    return seat
+
+
+@pytest.fixture(scope="package")
+def open_desk(browser, server):
+    seat = open_seat(browser, server.link)
+    yield seat
+    seat.page.context.close()
+
+
+@pytest.fixture
+def desk(open_desk):
+    """The GM's page, which goes from fight to fight: loading it anew would take most of each test's time."""
+    yield open_desk
+    open_desk.page.keyboard.up("Shift")
+    open_desk.page.mouse.up()
+    open_desk.page.mouse.move(0, 0)
+    errors, open_desk.errors = open_desk.errors, []
+    assert errors == []
+
+
 @pytest.fixture
 def sit(browser):
     """Opens a link in a browser of its own. The test fails on any console error, which a CSP violation is."""
-    expect.set_options(timeout=PATIENCE_MS)
     seats = []
 
     def sit(link, device=DESK, **options):
-        context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
-        context.set_default_timeout(PATIENCE_MS)
-        seats.append(Seat(context.new_page()))
-        seats[-1].page.goto(link)
+        seats.append(open_seat(browser, link, device, **options))
         return seats[-1]
 
     yield sit
@@ -44,8 +67,8 @@ def wire(server):
 
 
 @pytest.fixture
-def fight(server, wire, sit):
-    """Syncs a scene, starts the first creature's turn, and seats the GM at it."""
+def fight(server, wire, sit, desk):
+    """Syncs a scene, starts the first creature's turn, and seats the GM at it: in a new browser, given `seat`."""
 
     def fight(*tokens, rules="tactical", seat=None, **scene):
         rules = {"preset": rules, "timeout": 0} if isinstance(rules, str) else rules
@@ -54,18 +77,19 @@ def fight(server, wire, sit):
         assert synced["type"] == "result", synced
         if tokens:
             wire.send("turn.start", token=tokens[0]["id"], round=1)
-        return sit(f"{server.link}&encounter={wire.encounter}", **(seat or {})).ready()
+        if seat is None:
+            return desk.go(f"#encounter={wire.encounter}").ready()
+        return sit(f"{server.link}&encounter={wire.encounter}", **seat).ready()
 
     return fight
 
 
 @pytest.fixture
-def example(server, sit):
+def example(desk):
     """Opens a bundled example from the start page."""
 
     def example(name):
-        gm = sit(server.link)
-        gm.page.locator(f"[data-example={name}] button").click()
-        return gm.ready()
+        desk.go("#").page.locator(f"[data-example={name}] button").click()
+        return desk.ready()
 
     return example

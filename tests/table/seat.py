@@ -44,6 +44,18 @@ class Seat:
         if message.type == "error" and not message.text.startswith("WebSocket connection to"):
             self.errors.append(message.text)
 
+    def go(self, address):
+        """Follows a link within the page, and waits until what was on show has gone."""
+        self.page.evaluate(
+            """address => new Promise(done => {
+                if (location.hash.slice(1) === address.slice(1)) return done();
+                addEventListener("hashchange", () => done(), {once: true});
+                location.hash = address;
+            })""",
+            address,
+        )
+        return self
+
     def ready(self):
         expect(self.page.locator(".world, .ranks")).to_be_attached()
         return self.settled()
@@ -130,7 +142,7 @@ class Seat:
 
     def load_dice(self, *shares):
         """The next dice rolled here each land this share of the way from 1 to their highest face."""
-        self.page.evaluate("shares => { Math.random = () => shares.shift() }", list(shares))
+        self.page.evaluate("shares => { Math.random = () => shares.shift() ?? 0.5 }", list(shares))
 
     def serious_faults(self, part="body"):
         if not self.page.evaluate("'axe' in window"):

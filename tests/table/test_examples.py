@@ -32,7 +32,7 @@ def test_opportunity_the_paladin_provokes_the_hobgoblin(example):
     expect(gm.question).to_contain_text("This would provoke Hobgoblin.")
     gm.press("Take the attack", "Hit", "Take the attack")
     expect(gm.question).to_contain_text("Hobgoblin attacks Paladin")
-    expect(gm.question.locator(".reasons")).to_contain_text("Flanking +2")
+    expect(gm.question.locator(".reasons")).to_contain_text(re.compile(r"Flanking.*\+2"))
     gm.press("Miss")
     gm.expect_at("orc", 7, 4)
 
@@ -43,6 +43,7 @@ def test_engagement_the_otyugh_keeps_its_hold(example):
     card = gm.page.get_by_role("tooltip", name="Otyugh")
     expect(card.locator(".edge")).to_have_text("+1")
     expect(card.locator(".reasons")).to_contain_text("Gerkin")
+    assert card.locator(".reasons").inner_text().count("+1") == 1
     shown, attacker = card.bounding_box(), gm.middle(gm.token("mer"))
     assert not (0 < attacker[0] - shown["x"] < shown["width"] and 0 < attacker[1] - shown["y"] < shown["height"])
 

@@ -106,7 +106,7 @@ def test_a_halt_under_standing_orders_is_rolled_unasked(fight):
 
 
 def test_the_countdown_runs_and_a_free_save_is_rolled_before_it_ends(fight):
-    gm = fight(MER, {**ORC, "traits": ["shield"]}, rules={"preset": "tactical", "timeout": 600})
+    gm = fight(MER, {**ORC, "traits": ["shield"]}, rules={"preset": "tactical", "timeout": 600}, seat={})
     gm.page.clock.install()
     gm.page.reload()
     gm.press("Attack Orc", "Hit", "Push east")

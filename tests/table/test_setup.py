@@ -136,7 +136,7 @@ def test_files_are_saved_and_opened(fight, tmp_path):
     expect(gm.page.locator(".toast.warning")).to_be_visible()
     for kind, links in (("board", 0), ("whole fight", 2)):
         gm.page.get_by_role("link", name="All fights").click()
-        expect(gm.page.get_by_role("region", name="Your fights")).to_be_visible()
+        expect(gm.page.get_by_role("link", name="Crypt of Ys").first).to_be_visible()
         gm.field("Open a scenario file").set_input_files(tmp_path / f"{kind}.yaml")
         gm.expect_at("orc", 5, 3)
         expect(gm.page.get_by_role("heading", level=1)).to_have_text("Crypt of Ys")

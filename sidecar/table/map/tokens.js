@@ -209,10 +209,13 @@ export function focusArrows(table, boxes) {
     const edge = (/** @type {Box} */ box) => Math.hypot(box.w * dx, box.h * dy) / 2;
     // Two creatures who face each other each keep to their own right.
     const aside = focus.focus === token.id ? 7 : 0;
+    // It keeps off the badges where there is room, and off the upper creature's name where there is not.
+    const clearance = length - edge(from) - edge(to) > 40 ? 12 : 0;
+    const lowered = clearance ? 0 : 9 * dy ** 2;
     /** @type {(along: number) => Position} */
-    const at = (along) => [from.x + dx * along - dy * aside, from.y + dy * along + dx * aside];
-    const end = length - edge(to) - 1;
-    return arrow("focus", [at(Math.min(edge(from) - 4, end - 16)), at(end)], {
+    const at = (along) => [from.x + dx * along - dy * aside, from.y + dy * along + dx * aside + lowered];
+    const end = length - edge(to) - 1 - clearance;
+    return arrow("focus", [at(Math.min(edge(from) + (clearance || -3), end - 16)), at(end)], {
       key: token.id,
       class: `side-${table.sideStyle(token.side)}`,
       "data-focus": `${token.id} ${focus.id}`,

@@ -46,7 +46,7 @@ export function bearing(table, token, to) {
 
 /**
  * @param {Table} table
- * @returns {{choices: Choice[], pushed: {token: TokenState, to: Position, consequence?: Consequence} | null}}
+ * @returns {{choices: Choice[], pushed: {token: TokenState, to: Position, consequence?: Consequence | null} | null}}
  */
 export function choicesOf(table) {
   const { fight, draft } = table;
@@ -56,7 +56,7 @@ export function choicesOf(table) {
   const advancing = prompt.kind === "advance";
   const target = fight.token(advancing ? prompt.target : prompt.token);
   if (!options.length) {
-    const { target_to: to, consequence } = /** @type {Partial<Option>} */ (prompt);
+    const { target_to: to, consequence } = prompt;
     return { choices: [], pushed: target && to ? { token: target, to, consequence } : null };
   }
   const pushOf = (/** @type {Option} */ option) => String(option.target_to ?? option.id);

@@ -62,7 +62,9 @@ export function reasons({ modifiers }) {
       "ul.reasons",
       null,
       modifiers.map((modifier) => {
-        const edge = edgeOf(modifier) === "+0" ? "" : ` ${edgeOf(modifier)}`;
+        // A reason that opens with its figure needs no second one.
+        const said = edgeOf(modifier) === "+0" || /^[+−-]\d/.test(modifier.reason);
+        const edge = said ? "" : ` ${edgeOf(modifier)}`;
         return h("li", null, h("strong", null, ruleName(modifier.rule), edge), " · ", modifier.reason);
       }),
     )
