@@ -65,6 +65,13 @@ class Board:
             return []
         return [rider for id in sorted(self._riders[mount.id]) if (rider := self.creatures[id]).carrier is mount]
 
+    def saddle_mates(self, creature: Creature) -> list[Creature]:
+        """The creature, then all that move when it does: its mount and the riders."""
+        if not self._riders:
+            return [creature]
+        body = creature.body
+        return [creature, *(other for other in (body, *self.riders(body)) if other is not creature)]
+
     def is_ridden(self, id: str) -> bool:
         return bool(self._riders.get(id))
 

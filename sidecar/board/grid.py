@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from sidecar.board.effort import Effort
@@ -28,6 +29,7 @@ class Grid(ABC):
         self.spec, self.effort = spec, effort
         self.feet = cell_feet(spec)
         self._turns: dict[Position, dict[Position, int]] = {}
+        self.reach_band = lru_cache(64)(self._reach_band)
 
     @abstractmethod
     def shape(self, width: float, length: float, cells: Sequence[Sequence[int]] | None) -> Shape: ...
@@ -97,8 +99,15 @@ class Grid(ABC):
         """However large the cells, a 5 ft reach gets to the next one."""
         return max(self.whole_cells(feet), feet >= 5)
 
-    def min_reach_cells(self, feet: float) -> int:
-        return 1 if feet <= 5 else math.ceil(feet / self.feet - EPSILON)
+    def _reach_band(self, reach: float, min_reach: float) -> range:
+        """The distances in cells at which a weapon strikes. Rounding never leaves a polearm with none."""
+        most = self.reach_cells(reach)
+        least = int(min_reach > 0) if min_reach <= 5 else math.ceil(min_reach / self.feet - EPSILON)
+        return range(min(least, most) if min_reach <= reach else max(least, most + 1), most + 1)
+
+    def shortfall(self, a: Space, b: Space) -> float:
+        """How many cells nearer they are than their whole gaps say."""
+        return 0
 
     def _heading(self, step: Position) -> float:
         x, y = self.on_paper(step)

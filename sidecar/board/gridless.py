@@ -31,11 +31,11 @@ class Gridless(Squares):
         return tidy(at[0]), tidy(at[1])
 
     def gaps(self, a: Space, b: Space) -> tuple[int, int]:
-        dx, dy = b.x - a.x, b.y - a.y
-        return (
-            self._gap(max(dx - a.shape.width, -dx - b.shape.width)),
-            self._gap(max(dy - a.shape.length, -dy - b.shape.length)),
-        )
+        across, down = self._apart(a, b)
+        return self._gap(across), self._gap(down)
+
+    def shortfall(self, a: Space, b: Space) -> float:
+        return max(self.gaps(a, b)) - 1 - max(0, *self._apart(a, b))
 
     def between(self, a: Position, b: Position, done: int, steps: int) -> Position:
         # Whole 5 ft steps and then the rest, so that a walk between whole cells has no odd strides.
@@ -44,6 +44,10 @@ class Gridless(Squares):
 
     def ground(self, space: Space) -> set[Position]:
         return {(column, row) for x, y in space.cells for column in _holders(x) for row in _holders(y)}
+
+    def _apart(self, a: Space, b: Space) -> tuple[float, float]:
+        dx, dy = b.x - a.x, b.y - a.y
+        return max(dx - a.shape.width, -dx - b.shape.width), max(dy - a.shape.length, -dy - b.shape.length)
 
     def _gap(self, apart: float) -> int:
         if apart < EPSILON - 0.5:

@@ -24,10 +24,8 @@ def in_reach(board: Board, a: Space, b: Space, reach: float, min_reach: float = 
     if a.level != b.level:
         return False
     board.effort.spend(2)
-    cells, apart = board.grid.reach_cells(reach), cells_apart(board, a, b)
-    if apart > cells or (min_reach and apart < board.grid.min_reach_cells(min_reach)):
-        return False
-    return _clear_line(board, a, b, cells)
+    band = board.grid.reach_band(reach, min_reach)
+    return cells_apart(board, a, b) in band and _clear_line(board, a, b, band.stop - 1)
 
 
 def cells_in_reach(board: Board, a: Space, b: Space, reach: float) -> list[Position]:

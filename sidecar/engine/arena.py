@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sidecar.board.creature import Creature
 from sidecar.board.reach import cells_apart, in_reach
-from sidecar.board.space import tidy
+from sidecar.board.space import height_gap, tidy
 from sidecar.engine.facts import Why, why
 
 if TYPE_CHECKING:
@@ -36,10 +36,11 @@ class Arena:
         names = {"attacker": attack.attacker.id, "target": attack.target.id}
         if here.level != there.level:
             return why(None, "reach.other_level", **names)
-        cells = cells_apart(board, here, there)
-        feet = tidy(cells * board.grid.feet)
-        if cells > board.grid.reach_cells(attack.reach):
+        cells, band = cells_apart(board, here, there), board.grid.reach_band(attack.reach, attack.min_reach)
+        if cells >= band.stop:
+            flat = not height_gap(here, there)
+            feet = tidy((cells - flat * board.grid.shortfall(here, there)) * board.grid.feet)
             return why(None, "reach.too_far", **names, feet=feet, reach=attack.reach)
-        if attack.min_reach and cells < board.grid.min_reach_cells(attack.min_reach):
+        if cells < band.start:
             return why(None, "reach.too_close", **names, reach=attack.min_reach)
         return why(None, "reach.wall", **names)

@@ -1,16 +1,19 @@
 """All that a rule can do: record facts and ask questions. One Play is one run of one action."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Literal, TypeVar, cast
 
 from sidecar.board.creature import Creature
 from sidecar.board.paths import place_of
 from sidecar.board.space import tidy
 from sidecar.engine.facts import Fact, Json, RefusalError, Why, why
+from sidecar.engine.fight import ON_THE_BOARD
 from sidecar.engine.question import Answer, Question
 from sidecar.engine.script import Script
 from sidecar.engine.timeline import Timeline
+
+T = TypeVar("T")
 
 
 class Waiting(BaseException):
@@ -39,14 +42,14 @@ class Play:
         """In a trial, each offer of an attack and where its target stood."""
         self.attacks = Counter[str]()
         self.depth = 0
-        self.asides = 0
-        """Rises whenever the board may have changed under a question."""
+        self._board_facts = 0
 
     # Recording
 
     def set(self, slot: str, key: str, value: Any, reason: Why | None = None) -> None:
         if self.fight.slots[slot].get(key) != value:
             self.timeline.add(Fact(slot, key, value, reason))
+            self._board_facts += slot in ON_THE_BOARD
 
     def clear(self, slot: str, reason: Callable[[str], Why] | None = None) -> None:
         for key in sorted(self.fight.slots[slot]):
@@ -74,12 +77,8 @@ class Play:
         end = list(to) if len(to) == 3 else [*to, creature.elevation]
         self.set("at", creature.id, end, reason)
         if len(start) == 3:
-            for other in self.moving_with(creature):
+            for other in self.board.saddle_mates(creature)[1:]:
                 self.carry(other, start, end, reason._replace(figures=reason.figures | {"who": other.id}))
-
-    def moving_with(self, creature: Creature) -> list[Creature]:
-        body = creature.body
-        return [other for other in (body, *self.board.riders(body)) if other is not creature]
 
     def carry(self, creature: Creature, start: Sequence[float], end: Sequence[float], reason: Why) -> None:
         place = [tidy(own + new - old) for own, old, new in zip(place_of(creature), start, end, strict=True)]
@@ -93,7 +92,7 @@ class Play:
         self.set("spent", creature.id, self.fight.get("spent", creature.id, 0) + 1, reason)
 
     def board_changed(self, *creatures: Creature) -> None:
-        ids = [one.id for creature in creatures for one in (creature, *self.moving_with(creature))]
+        ids = [one.id for creature in creatures for one in self.board.saddle_mates(creature)]
         self.tokens_changed(ids)
 
     def tokens_changed(self, ids: Sequence[str] | None) -> None:
@@ -104,6 +103,13 @@ class Play:
         if id not in self.board.creatures:
             raise RefusalError("unknown_token", why(None, "refused.unknown_token", id=id))
         return self.board.creatures[id]
+
+    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Spares each re-run its geometry. The value may depend on nothing but the board, the rules and the key."""
+        point, memory = (self._board_facts, key), self.timeline.memory
+        if point not in memory:
+            memory[point] = work_out()
+        return cast(T, memory[point])
 
     # Asking
 
@@ -160,7 +166,6 @@ class Play:
     def _play_aside(self, entry: Fact, waiting: Question | Literal["attack"]) -> None:
         self.asking = waiting
         self._aside(self, entry)
-        self.asides += 1
         self.asking = None
 
     def _recorded(self, question: Question, entry: Fact) -> Answer | None:

@@ -54,7 +54,11 @@ class Referee:
         elif kind == "prompt.answer":
             self._answer(request)
         elif kind == "prompt.expire":
-            self._expire(request)
+            self._rerun_or_close([Fact("answer", self._still_open(request)["key"], None)])
+        elif kind == "prompt.extend":
+            opened = self._still_open(request)
+            self.timeline.rewind(len(self.timeline.facts) - 1)
+            self.timeline.add(Fact("open", "", opened | {"clock": self.revision}))
         else:
             self._command(request | {"revision": self.revision})
 
@@ -94,6 +98,7 @@ class Referee:
 
     def _begin(self, request: Json) -> None:
         play = self.new_play()
+        self.timeline.memory.clear()
         play.clear("amendable")
         play.set("action", "", {"request": request, "start": len(self.timeline.facts) + 1})
         self._run(play, request, same_prompt=False)
@@ -133,8 +138,8 @@ class Referee:
     # Answers
 
     def _answer(self, request: Json) -> None:
-        prompt = self.open
-        if prompt is None or prompt["id"] != request["prompt"] or prompt["kind"] == "attack":
+        prompt = self._still_open(request)
+        if prompt["kind"] == "attack":
             raise RefusalError("stale", why(None, "refused.stale_prompt"))
         if request["option"] not in prompt["options"]:
             reason = why(None, "refused.unknown_option", option=request["option"], options=list(prompt["options"]))
@@ -146,10 +151,10 @@ class Referee:
             answer["total"] = request["total"]
         self._rerun([Fact("answer", prompt["key"], answer)])
 
-    def _expire(self, request: Json) -> None:
+    def _still_open(self, request: Json) -> Json:
         if self.open is None or self.open["id"] != request["prompt"]:
             raise RefusalError("stale", why(None, "refused.stale_prompt"))
-        self._rerun_or_close([Fact("answer", self.open["key"], None)])
+        return self.open
 
     def _result(self, request: Json) -> None:
         id = request["attack"]
@@ -160,6 +165,7 @@ class Referee:
             raise RefusalError("stale", why(None, "refused.stale_attack"))
         elif before | result.value != before:
             amends = why(None, "attack.amended", attacker=before["attacker"], target=before["target"], **result.value)
+            self.timeline.memory.clear()
             self._rerun([], amended=result._replace(why=amends), same_prompt=True)
 
     def _undo(self) -> None:
@@ -170,6 +176,7 @@ class Referee:
         kept = [fact for fact in since if fact.slot == "aside" and fact.value["type"] == "scene"]
         asides = [_aside({"type": "undone", "what": step["what"], "revision": self.revision}), *kept]
         self.timeline.rewind(step["place"])
+        self.timeline.memory.clear()
         if step["at_question"]:
             self.open = self.fight.get("open")
             self._rerun_or_close(asides)

@@ -25,6 +25,8 @@ class Timeline:
         self.fight = fight
         self.facts: list[Fact] = []
         self.replaced: list[Any] = []
+        self.memory: dict[object, object] = {}
+        """For `Play.recall`. It is good only while the open action is re-run just as it went before."""
         self._kept = 0
         self._rewound: list[Fact] = []
 
@@ -58,6 +60,7 @@ class Timeline:
         return change
 
     def abort(self) -> None:
+        self.memory.clear()
         self.rewind(self._kept)
         self.extend(self._rewound)
         self._kept, self._rewound = len(self.facts), []

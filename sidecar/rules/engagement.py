@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from sidecar.board.creature import HELPLESS, Creature
 from sidecar.board.reach import NEXT_TO, footing, opposite
+from sidecar.board.space import Position, height_gap
 from sidecar.engine.attack import Attack, Modifier
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.fight import Fight
@@ -107,8 +108,8 @@ def _bonus(fight: Fight, attack: Attack) -> Modifier:
     engaged = [creature for creature in fight.pointing("focus", target.id) if creature.side == attacker.side]
     if len(engaged) < 2:
         return Modifier(why(RULE, "engagement.alone", **attack.names))
-    if not _two_stand_opposite(fight, engaged, target):
-        return Modifier(why(RULE, "engagement.not_opposite"))
+    if reason := _not_opposite(fight, engaged, target):
+        return Modifier(reason)
     counts = [[creature.id, WEIGHTS[creature.size]] for creature in engaged]
     needed = math.ceil(WEIGHTS[target.size])
     bonus = math.floor(sum(WEIGHTS[creature.size] for creature in engaged)) - needed
@@ -119,9 +120,20 @@ def _bonus(fight: Fight, attack: Attack) -> Modifier:
     return Modifier(why(RULE, code, bonus=bonus, counts=counts, size=target.size), bonus)
 
 
-def _two_stand_opposite(fight: Fight, engaged: list[Creature], target: Creature) -> bool:
+def _not_opposite(fight: Fight, engaged: list[Creature], target: Creature) -> Why | None:
     board, setting = fight.board, fight.rules.setting(RULE, "opposite")
+
+    def any_two(cells: list[list[Position]]) -> bool:
+        return any(opposite(board, these, those, target) for these, those in combinations(cells, 2))
+
     if setting == "off":
-        return True
-    cells = [footing(board, one, target, one.reach if setting == "reach" else NEXT_TO) for one in engaged]
-    return any(opposite(board, these, those, target) for these, those in combinations(cells, 2))
+        return None
+    if any_two([footing(board, one, target, one.reach if setting == "reach" else NEXT_TO) for one in engaged]):
+        return None
+    # It can look opposite on the map and not be, and then the players need to be told why.
+    aloft = next((one for one in engaged if height_gap(one.space, target.space)), None)
+    if (aloft or setting == "adjacent") and any_two([one.space.cells for one in engaged]):
+        if aloft:
+            return why(RULE, "engagement.not_level", who=aloft.id, target=target.id)
+        return why(RULE, "engagement.not_beside")
+    return why(RULE, "engagement.not_opposite")

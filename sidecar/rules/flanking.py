@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sidecar.board.creature import Creature
 from sidecar.board.reach import NEXT_TO, footing, opposite
+from sidecar.board.space import height_gap
 from sidecar.engine.attack import Attack, Modifier
 from sidecar.engine.facts import Why, why
 from sidecar.engine.fight import Fight
@@ -34,7 +35,7 @@ def _flank(fight: Fight, attack: Attack) -> Modifier:
     here, reason = footing(board, attacker, target, reach), why(RULE, "flanking.alone")
     for ally in filter(attacker.is_ally_of, fight.threats_to(target)):
         if hindrance := _cannot_flank(fight, ally, target, reach):
-            reason = hindrance if opposite(board, here, footing(board, ally, target, None), target) else reason
+            reason = hindrance if opposite(board, here, ally.space.cells, target) else reason
         elif opposite(board, here, footing(board, ally, target, reach), target):
             if third_edition:
                 return Modifier(why(RULE, "flanking.bonus", **attack.names, ally=ally.id), bonus=2)
@@ -47,6 +48,8 @@ def _cannot_flank(fight: Fight, creature: Creature, target: Creature, reach: flo
         code = "flanking.no_threat"
     elif fight.rules.system != "3.5" and not creature.sees(target):
         code = "flanking.unseen"
+    elif height_gap(creature.space, target.space):
+        code = "flanking.not_level"
     elif not footing(fight.board, creature, target, reach):
         code = "flanking.not_beside"
     else:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from sidecar.board.creature import Creature
+from sidecar.board.grid import EPSILON
 from sidecar.board.reach import in_reach
 from sidecar.engine.attack import Attack
 from sidecar.engine.facts import why
@@ -62,7 +63,7 @@ def _walks_safely(fight: Fight, walk: Walk) -> bool:
         return True
     if fight.has_stance(mover, "disengage") or fight.has_stance(mover.body, "disengage"):
         return True
-    first_square = not fight.get("stepped", mover.body.id)
+    first_square = fight.get("stepped", mover.body.id, 0) < fight.board.grid.feet - EPSILON
     return fight.rules.system == "3.5" and (
         walk.mode == "step" or (first_square and fight.has_stance(mover, "withdraw"))
     )
@@ -108,7 +109,9 @@ class Opportunity(Pack):
 
     def after_step(self, play: Play, walk: Walk) -> None:
         if play.fight.rules.system == "3.5":
-            play.set("stepped", walk.mover.body.id, True)
+            # Feet, up to one square: on a gridless map a step can be shorter.
+            walker = walk.mover.body.id
+            play.set("stepped", walker, min(play.fight.get("stepped", walker, 0) + walk.feet, play.board.grid.feet))
 
     def guard_dropped(self, play: Play, creature: Creature) -> None:
         """O4."""

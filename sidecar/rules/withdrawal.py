@@ -73,7 +73,7 @@ class Withdrawal(Pack):
             # With no turns to add up over, each walk stands alone.
             for slot in THIS_TURN:
                 play.clear(slot)
-        walk.notes["from_melee"] = not set(fight.get("began", mover.id, ())).isdisjoint(in_melee_with(fight, mover))
+        walk.notes["from_melee"] = [one for one in fight.board.saddle_mates(mover) if _is_with_first_foes(fight, one)]
 
     def after_step(self, play: Play, walk: Walk) -> None:
         fight, mover = play.fight, walk.mover
@@ -83,8 +83,10 @@ class Withdrawal(Pack):
                 _first_strike(play, walk, creature)
 
     def walk_ended(self, play: Play, walk: Walk) -> None:
-        _leave_melee(play, walk)
-        if reason := _too_far(play.fight, walk.mover):
+        mates = play.board.saddle_mates(walk.mover)
+        for creature in mates:
+            _leave_melee(play, walk, creature)
+        if reason := next(filter(None, (_too_far(play.fight, creature) for creature in mates)), None):
             play.warn(walk.mover, "too_far", reason)
 
     def stance_declared(self, play: Play, creature: Creature) -> None:
@@ -116,7 +118,7 @@ class Withdrawal(Pack):
 
     def spares(self, fight: Fight, walk: Walk, enemy: Creature) -> bool:
         """W6."""
-        return enemy.id in fight.get("began", walk.mover.id, ())
+        return any(enemy.id in fight.get("began", one.id, ()) for one in fight.board.saddle_mates(walk.mover))
 
     def describe(self, fight: Fight) -> dict[str, Json]:
         return {
@@ -125,20 +127,36 @@ class Withdrawal(Pack):
         }
 
 
-def _leave_melee(play: Play, walk: Walk) -> None:
+def _is_with_first_foes(fight: Fight, creature: Creature) -> bool:
+    """Whether it is in melee with any enemy that it began its turn with."""
+    began = fight.get("began", creature.id)
+    return began is not None and not set(began).isdisjoint(in_melee_with(fight, creature))
+
+
+def _leave_melee(play: Play, walk: Walk, creature: Creature) -> None:
     """W3."""
-    fight, mover = play.fight, walk.mover
-    left = _exit_this_turn(fight, mover)
-    if left is None:
-        began = set(fight.get("began", mover.id, ()))
-        if not (walk.notes.get("from_melee") and mover.in_play and began.isdisjoint(in_melee_with(fight, mover))):
-            return
-    stance = next((exit for exit in EXITS if fight.has_stance(mover, exit)), None)
-    declared = stance is not None and (left is None or left["declared"] or left["exit"] != stance)
-    if stance is None or not declared:
-        stance = "withdraw" if _walked(fight, mover) <= _half_speed(fight, mover) + EPSILON else "retreat"
-        take_stance(play, mover, stance, why(RULE, f"withdrawal.read_as_{stance}", who=mover.id))
-    play.set("left", mover.id, {"exit": stance, "declared": declared})
+    fight = play.fight
+    left = _exit_this_turn(fight, creature)
+    got_away = creature in walk.notes.get("from_melee", ()) and creature.in_play
+    if left is None and (not got_away or _is_with_first_foes(fight, creature)):
+        return
+    stance = _declared_exit(fight, creature)
+    declared = stance is not None
+    if stance is None:
+        stance = "withdraw" if _walked(fight, creature) <= _half_speed(fight, creature) + EPSILON else "retreat"
+    code = "stance.taken" if declared else f"withdrawal.read_as_{stance}"
+    take_stance(play, creature, stance, why(RULE, code, who=creature.id, stance=stance))
+    play.set("left", creature.id, {"exit": stance, "declared": declared})
+
+
+def _declared_exit(fight: Fight, creature: Creature) -> str | None:
+    """Its own word, or its rider's or mount's, and not a stance that was read from an earlier walk."""
+    for one in filter(fight.has_turn, fight.board.saddle_mates(creature)):
+        left = fight.get("left", one.id)
+        for exit in EXITS:
+            if fight.has_stance(one, exit) and (left is None or left["declared"] or left["exit"] != exit):
+                return exit
+    return None
 
 
 def _too_far(fight: Fight, mover: Creature) -> Why | None:
@@ -151,11 +169,9 @@ def _too_far(fight: Fight, mover: Creature) -> Why | None:
     else:
         pace, most = "run", speed * (3 if fight.rules.system == "bx" else 2)
     feet = _walked(fight, mover)
-    return (
-        why(RULE, "withdrawal.too_far", who=mover.id, feet=feet, most=most, pace=pace)
-        if feet > most + EPSILON
-        else None
-    )
+    if feet <= most + EPSILON:
+        return None
+    return why(RULE, "withdrawal.too_far", who=mover.id, feet=feet, most=most, pace=pace)
 
 
 def _first_strike(play: Play, walk: Walk, creature: Creature) -> None:

@@ -23,7 +23,7 @@ from sidecar.wire.words import say
 
 CHANGES = frozenset(
     {"scene.sync", "scene.update", "turn.start", "token.move", "token.act", "attack.declare", "attack.result"}
-    | {"prompt.answer", "prompt.expire", "gm.override", "gm.undo"}
+    | {"prompt.answer", "prompt.expire", "prompt.extend", "gm.override", "gm.undo"}
 )
 LOOKS = frozenset({"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get"})
 ENVELOPE = ("id", "encounter", "as")

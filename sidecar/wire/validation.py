@@ -80,7 +80,7 @@ def suggest(value: Any, allowed: Sequence[Any]) -> str:
     """What was probably meant, or else what is allowed."""
     words = {str(choice).lower(): choice for choice in allowed}
     typed = str(value)[:60].strip().lower() if isinstance(value, str | int | float) else ""
-    if close := get_close_matches(typed, words, n=1):
+    if close := get_close_matches(typed, [word for word in words if len(word) > 1], n=1):
         return f". Did you mean {quote(words[close[0]])}?"
     return f". Choose from {', '.join(map(quote, allowed))}" if allowed else ""
 

@@ -119,3 +119,16 @@ def test_a_locked_journal_is_reported(tmp_path):
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StorageError, match="in use by another program"):
             Journal(tmp_path, patience=0)
+
+
+def test_only_extending_or_amending_starts_a_running_clock_anew(send):
+    attack = {"type": "attack.result", "attack": send(ATTACK)["attack"]["id"], "outcome": "hit"}
+    [prompt] = send(attack, id="hit")["prompts"]
+    room, log = send.server.service.rooms.get("simulated"), send({"type": "log.get"})["log"]
+    timer = room.timer
+    send({"type": "scene.update", "id": "edit", "tokens": [{"id": "ghoul", "speed": 20}]})
+    assert room.timer is timer
+    assert send({"type": "prompt.extend", "id": "more", "prompt": prompt["id"]})["prompts"] == [prompt]
+    assert timer.cancelled() and send({"type": "log.get"})["log"] == log
+    timer = room.timer
+    assert send(attack, id="damage", damage=5)["prompts"] == [prompt] and timer.cancelled()

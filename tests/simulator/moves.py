@@ -48,7 +48,10 @@ def _outcome(dice, attack):
 
 def _settle(dice, seen):
     if dice.random() < 0.1:
-        return {"type": "prompt.expire", "prompt": (seen["attack"] or seen["prompts"][0])["id"]}
+        return {
+            "type": dice.choice(["prompt.expire", "prompt.expire", "prompt.extend"]),
+            "prompt": (seen["attack"] or seen["prompts"][0])["id"],
+        }
     if seen["attack"]:
         return _outcome(dice, seen["attack"]["id"])
     [prompt] = seen["prompts"]

@@ -70,7 +70,7 @@ def spoil(value, dice):
 def fuzzed_request(game, dice):
     type = dice.choice(TYPES)
     request, opened = draw(request_schema(type), dice), game.fight.get("open")
-    if opened and type in ("attack.result", "prompt.answer", "prompt.expire"):
+    if opened and type in ("attack.result", "prompt.answer", "prompt.expire", "prompt.extend"):
         request["attack" if type == "attack.result" else "prompt"] = opened["id"]
         request |= (
             {"option": dice.choice(list(opened["options"]))} if "option" in request and "options" in opened else {}

@@ -16,6 +16,8 @@ KNOCKS_PRONE = ("blocked", "drop", "difficult")
 def advance(exchange: Exchange) -> None:
     """A8 and A9. If the board changes so that the pick is gone, the attacker is asked again."""
     choice = _Choice(exchange)
+    if not choice.pushes:
+        _say_why_not(exchange)
     while choice.make():
         if not exchange.attack.downed and halt(exchange, choice.picked):
             return
@@ -24,21 +26,24 @@ def advance(exchange: Exchange) -> None:
             return
 
 
+def _say_why_not(exchange: Exchange) -> None:
+    attacker = exchange.attacker
+    if exchange.is_on and exchange.may_move(attacker):
+        able = attacker.can_fight and attacker.can_move
+        code = "advance.too_large" if exchange.size_lead <= -2 else "advance.no_room" if able else "advance.held"
+        exchange.play.note(why(RULE, code, **exchange.attack.names))
+
+
 class _Choice:
     """Which push the Advance will be."""
 
     def __init__(self, exchange: Exchange) -> None:
         self.exchange, self.play, self.attack = exchange, exchange.play, exchange.attack
         self.option: Json | None = None
-        self._pushes: list[Push] = []
-        self._asides = -1
 
     @property
     def pushes(self) -> list[Push]:
-        # Nothing moves until the Advance does, unless by an aside.
-        if self._asides != self.play.asides:
-            self._asides, self._pushes = self.play.asides, pushes(self.exchange)
-        return self._pushes
+        return self.play.recall(("pushes", self.attack.id), lambda: pushes(self.exchange))
 
     def picked(self) -> Push | None:
         return next((push for push in self.pushes if push.option == self.option), None)
@@ -119,4 +124,5 @@ def shove(exchange: Exchange, direction: Position | None) -> None:
                 exchange.force(target, step, ground, "shove.pushed")
                 play.board_changed(target)
                 return
-    play.notice(why(RULE, "shove.stuck", **attack.names))
+    exempt = play.fight.exempt(target, RULE)
+    play.notice(why("gm", "exempt", who=target.id, rule=RULE) if exempt else why(RULE, "shove.stuck", **attack.names))

@@ -45,6 +45,7 @@ class Exchange:
             and attacker.in_play
             and attacker.is_enemy_of(target)
             and attacker.body is not target.body
+            and not (attack.downed and target.carrier)
             and target.at is not None
             and self.may_move(target)
             and (attack.kind == "ranged" or attack.reaches(self.board, attacker.space, target.space))
@@ -52,7 +53,7 @@ class Exchange:
 
     def may_move(self, creature: Creature) -> bool:
         """Whether the GM lets this pack move it, and all that would move with it."""
-        return not any(self.fight.exempt(one, RULE) for one in (creature, *self.play.moving_with(creature)))
+        return not any(self.fight.exempt(one, RULE) for one in self.board.saddle_mates(creature))
 
     def force(self, creature: Creature, step: Position, ground: Collection[str], code: str) -> None:
         to = after_step(creature, step)

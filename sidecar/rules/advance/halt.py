@@ -52,7 +52,14 @@ def _dc(exchange: Exchange) -> tuple[int, Why]:
     if exchange.setting("halt_dc") == "proficiency":
         basis = "proficiency" if attacker.figures["cr"] is None else "cr"
         figure = math.floor(attacker.figures[basis])
-        return min(HIGHEST_DC, 8 + figure), why(RULE, f"dc.{basis}", who=attacker.id, figure=figure)
+        code = (
+            "dc.highest"
+            if 8 + figure > HIGHEST_DC
+            else "dc.small_cr"
+            if (basis, figure) == ("cr", 0)
+            else f"dc.{basis}"
+        )
+        return min(HIGHEST_DC, 8 + figure), why(RULE, code, who=attacker.id, figure=figure)
     half = int((damage or 0) // 2)
     code = "dc.lowest" if half < LOWEST_DC else "dc.highest" if half > HIGHEST_DC else "dc.damage"
     return min(HIGHEST_DC, max(LOWEST_DC, half)), why(RULE, code, damage=damage)

@@ -59,7 +59,7 @@ def pushes(exchange: Exchange) -> list[Push]:
         ground, there = around_target.ground(step), target.space.shifted(step)
         if "blocked" not in ground:
             for follow, follow_ground, here in follows:
-                if attack.reaches(board, here, there) and not collide(board, here, there):
+                if attack.reaches(board, here, there) and (follow == step or not collide(board, here, there)):
                     add(step, ground, follow, follow_ground)
         elif not attack.downed:
             add(step, ground, None, OPEN)

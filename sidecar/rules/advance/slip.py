@@ -51,7 +51,7 @@ def slips(exchange: Exchange) -> list[Slip]:
     for step in board.grid.steps:
         ground, there = around.ground(step), target.space.shifted(step)
         for follow, follow_ground in follows if ground.isdisjoint(NO_FOOTING) else ():
-            if follow is None or not collide(board, there, attacker.space.shifted(follow)):
+            if follow is None or follow == step or not collide(board, there, attacker.space.shifted(follow)):
                 option = {
                     "target_to": after_step(target, step),
                     "attacker_to": follow and after_step(attacker, follow),
@@ -67,7 +67,7 @@ def slip(exchange: Exchange) -> None:
     offered: list[Slip] = []
 
     def question() -> Question | None:
-        offered[:] = slips(exchange)
+        offered[:] = play.recall(("slips", attack.id), lambda: slips(exchange))
         if not offered:
             return None
         options = [one.option for one in offered] + ([] if _obligatory(exchange) else [DECLINE])
@@ -96,6 +96,8 @@ def _keep_footing(exchange: Exchange) -> bool:
         return [] if not cornered else ["obstacle" if target.can_move else "immobile"]
 
     if not grounds():
+        if _allowed(exchange) and not slips(exchange):
+            play.note(why(RULE, "slip.no_room" if target.can_move else "slip.held", **exchange.attack.names))
         return False
     saved = save(exchange, grounds)
     if saved is None and not grounds():
