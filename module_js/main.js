@@ -39,9 +39,8 @@ Hooks.once("init", () => {
   }
   registerWalkKeys();
   registerForcedMove();
-  // The chat log and the controls are drawn before `ready`.
+  // The chat log is drawn before `ready`.
   decorateCards();
-  offerRanksBoard();
 });
 
 Hooks.once("ready", () => {
@@ -55,6 +54,7 @@ Hooks.once("ready", () => {
   answerChecks();
   showPanel();
   showOverlay();
+  offerRanksBoard();
   extendTokenHud();
   extendRegionConfig();
   for (const change of ["create", "update", "delete"]) onHook(`${change}Combat`, changed);

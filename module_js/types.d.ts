@@ -67,6 +67,8 @@ export interface View extends Pick<Reply, "revision" | "attack" | "prompts" | "w
   state: Omit<State, "walls" | "terrain">;
   /** Whose damage roll the open Halt waits for. `attacker` is null if this user may not know. */
   held: { attacker: string | null } | null;
+  /** What is open keeps others waiting. */
+  blocking: boolean;
   news: News[];
 }
 
@@ -88,7 +90,7 @@ export type RollFigures = { total: number; sure: boolean; ignoreShield: boolean 
 /** Stored on a chat message, and drawn under it. */
 export interface CardNote {
   /** Why the roll was made without house rules. */
-  plain?: "offline" | "target" | "refused" | "skipped";
+  plain?: "offline" | "idle" | "target" | "refused" | "skipped";
   detail?: string;
   combat?: string;
   attack?: string;
@@ -112,8 +114,8 @@ export type Sheet = Pick<
   "size" | "reach" | "min_reach" | "speed" | "fly" | "dex_mod" | "proficiency" | "cr" | "sheet"
 > & { traits: string[]; conditions: string[] };
 
-/** [what was checked, whether it holds] */
-export type Probe = [string, boolean];
+/** What is checked, and whether it holds or how to find out. A string says why it cannot be tried. */
+export type Probe = [string, boolean | (() => Promise<boolean | string>)];
 
 /** All that the module knows of one game system. What is optional is done by hand without it. */
 export interface Adapter {

@@ -12,7 +12,7 @@ import { mountOf, sideOf } from "./roster.js";
 
 /** @type {Size[]} */
 export const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
-const LONGEST_REACH = 200;
+export const LONGEST_REACH = 200;
 const WIDEST = 20;
 
 /** @param {number} width  in cells */

@@ -6,6 +6,8 @@
  */
 
 const FEET_IN_A_METRE = 5 / 1.5;
+/** In feet, as the sidecar takes them. */
+const [SMALLEST_CELL, LARGEST_CELL] = [2, 100];
 const HEX_ROW = Math.sqrt(3) / 2;
 
 /**
@@ -31,13 +33,14 @@ export function placeOf(token) {
 
 /**
  * @param {Scene.Implementation | null | undefined} scene
- * @returns {Frame | null} null if there is no scene, or its units are unknown
+ * @returns {Frame | null} null if there is no scene, or its scale is no use in a melee
  */
 export function frameOf(scene) {
   const feet = feetIn(scene?.grid.units);
   if (!scene || !feet) return null;
   if (scene.grid.isGridless) return gridless(scene, feet);
   const { distance } = scene.grid;
+  if (distance * feet < SMALLEST_CELL || distance * feet > LARGEST_CELL) return null;
   /** @type {Pick<Grid, "distance" | "units">} */
   const scale = feet === FEET_IN_A_METRE ? { distance, units: "m" } : { distance: distance * feet, units: "ft" };
   return scene.grid.isHexagonal ? hexes(scene, feet, scale) : squares(scene, feet, scale);

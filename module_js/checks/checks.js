@@ -7,6 +7,7 @@
 import { describe } from "../board/describe.js";
 import { frameOf } from "../board/frame.js";
 import { terrainOf } from "../board/map.js";
+import { rosterOf, startedCombats, turnOf } from "../board/roster.js";
 import { call, serve } from "../link/channel.js";
 import { health, pairing } from "../link/election.js";
 import { ask, fights } from "../link/fights.js";
@@ -52,7 +53,8 @@ export async function runChecks() {
     await attempt(t(`checks.${key}`), check);
   }
   await movementChecks((key, check) => attempt(t(`checks.${key}`), check));
-  for (const [name, holds] of adapter().probes?.() ?? []) await attempt(name, () => holds);
+  for (const [name, holds] of adapter().probes?.() ?? [])
+    await attempt(name, typeof holds === "function" ? holds : () => holds);
   const heading = t("check.heading", {
     module: game.modules.get(MODULE)?.version ?? "",
     core: game.version,
@@ -102,6 +104,11 @@ function tableChecks() {
     socket: echo(false),
     query: echo(true),
     forced: () => CONFIG.Token.movement.actions[FORCED]?.teleport === false,
+    keys: () => game.keybindings.get(MODULE, "walk").length > 0 && game.keybindings.get(MODULE, "place").length > 0,
+    turn() {
+      const [combat] = startedCombats();
+      return combat ? turnOf(combat, rosterOf(combat, true)) !== null : t("skip.noCombat");
+    },
     prone: () => Boolean(adapter().setCondition ?? statusFor("prone")),
     async chat() {
       let drawn = false;
@@ -126,7 +133,10 @@ function sceneChecks() {
   /** @param {(scene: Scene.Implementation, frame: import("../types.js").Frame) => ReturnType<Check>} check */
   const onScene = (check) => () => (scene && frame ? check(scene, frame) : t("skip.noScene"));
   return {
-    scale: () => (scene ? none(frame ? [] : [t("problem.units", { units: scene.grid.units })]) : t("skip.noScene")),
+    scale: () =>
+      scene
+        ? none(frame ? [] : [t("problem.scale", { distance: scene.grid.distance, units: scene.grid.units })])
+        : t("skip.noScene"),
     creatures: onScene(({ tokens }, frame) => {
       const described = tokens.contents.flatMap((token) => {
         const { uuid: id, name, actor } = token;

@@ -134,6 +134,9 @@ export interface Prompt {
   grounds?: string[];
   damage?: number | null;
   risk?: string[];
+  /** A Halt's: the push that it would stop. Null for the save in place of a Slip. */
+  target_to?: Position | null;
+  consequence?: Consequence | null;
 }
 
 export type Effect = { rule: string | null; reason: string } & (

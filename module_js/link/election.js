@@ -40,6 +40,12 @@ export function holdElections(callbacks) {
   Hooks.on("userConnected", (user, connected) => {
     if (!connected && user.id === leader?.user) vacate();
   });
+  // After a break in the connection to Foundry, the others have written this tab off.
+  game.socket.on("connect", () => {
+    declare();
+    announce("roll-call");
+    duties.changed();
+  });
   window.addEventListener("pagehide", () => announce("gone"));
   announce("roll-call");
   schedule(0);

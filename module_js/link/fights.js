@@ -8,7 +8,7 @@
 import { randomId, SidecarError } from "../client/sidecar-client.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
-import { announce, call, listen, send } from "./channel.js";
+import { announce, call, listen, send, TAB } from "./channel.js";
 import { relay } from "./election.js";
 
 const NEWS_MS = 8000;
@@ -35,11 +35,19 @@ export function light() {
   return relay()?.status ?? "offline";
 }
 
+/** Why a started combat has no house rules just now. */
+export function outage() {
+  return light() === "online" ? "idle" : "offline";
+}
+
 export function relayChanged() {
   fights.clear();
   problems.clear();
   serials.clear();
-  if (light() === "online") announce("here");
+  if (light() === "online") {
+    announce("here");
+    send({ user: game.user.id ?? "", tab: TAB }, "here", null);
+  }
   changed();
 }
 

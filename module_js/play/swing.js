@@ -6,14 +6,16 @@
  * @typedef {{kind: Attack["kind"], reach?: number, spell?: boolean, weapon?: string}} Blow
  */
 
-import { ask, fights, hasCode, isOutage, tell, until } from "../link/fights.js";
+import { LONGEST_REACH } from "../board/describe.js";
+import { ask, fights, hasCode, isOutage, outage, tell, until } from "../link/fights.js";
 import { logError, MODULE, messageOf, t, word } from "../support/text.js";
 import { withoutNulls } from "../support/tools.js";
 import { noteOf, postCard, postNote } from "./notes.js";
 import { askPatiently } from "./patiently.js";
 import { findActor, targetOf } from "./whereabouts.js";
 
-const LONGEST_REACH = 200;
+/** Attacks that this tab has begun to roll; the next roll is a new attack. @type {Set<string | null>} */
+const rolled = new Set();
 
 export class Swing {
   /** Null if it is rolled without house rules. @type {SeenAttack | null} */
@@ -60,7 +62,7 @@ export class Swing {
     const fight = fights.get(combat);
     this.target = targetOf(this.found);
     if (!fight) {
-      this.note = { plain: "offline" };
+      this.note = { plain: outage() };
       return;
     }
     const { attack, prompts } = fight;
@@ -183,9 +185,6 @@ export class Swing {
     return postNote(creature, this.note, "", Boolean(creature.token?.hidden));
   }
 }
-
-/** Attacks that this tab has begun to roll; the next roll is a new attack. @type {Set<string | null>} */
-const rolled = new Set();
 
 /**
  * Lets a waiting attack be rolled again, after its dialog was left open or its roll could not be judged.

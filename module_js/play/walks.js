@@ -13,7 +13,7 @@ import { frameOf, placeOf } from "../board/frame.js";
 import { hasTurn, mountOf, turnOf } from "../board/roster.js";
 import { randomId } from "../client/sidecar-client.js";
 import { serve } from "../link/channel.js";
-import { changed, fights, isOutage, isRelay, nameOf, tell, uses } from "../link/fights.js";
+import { changed, fights, isOutage, isRelay, nameOf, outage, tell, uses } from "../link/fights.js";
 import { patience } from "../support/settings.js";
 import { logError, MODULE, messageOf, t } from "../support/text.js";
 import { same, within } from "../support/tools.js";
@@ -81,7 +81,7 @@ function takeOver(dragged, movement) {
 
   const fight = fights.get(found.combat);
   if (!fight) {
-    tell({ text: t("walk.plain", { name: token.name, reason: t("error.offline") }), warning: true });
+    tell({ text: t("walk.plain", { name: token.name, reason: t(`error.${outage()}`) }), warning: true });
     return false;
   }
   if (uses(fight, "ranks") || fight.state.status !== "running") return false;
@@ -96,7 +96,12 @@ function takeOver(dragged, movement) {
   }
 
   const { method, autoRotate, showRuler, constrainOptions } = movement;
-  const how = { method, autoRotate, showRuler, ...(token === dragged && { constrainOptions }) };
+  const how = {
+    method,
+    autoRotate,
+    showRuler,
+    ...(token === dragged && { constrainOptions: { ...constrainOptions } }),
+  };
   asking.add(token.uuid);
   walk(found.combat, { token, frame, steps, whole: route, begun: false, dropped: false, how, underway() {} })
     .catch(logError)
@@ -165,8 +170,12 @@ async function walk(combat, record) {
       ? at
       : [...at, Math.round(elevation * frame.feet * 100) / 100],
   );
-  const mode = stepping.delete(token.uuid) ? "step" : "walk";
-  if (mode === "step") changed();
+  const armed = stepping.delete(token.uuid);
+  if (armed) changed();
+  // The sidecar trusts the mode, so a long drag with the button left on must not pass for a step.
+  const from = frame.position(token, start);
+  const mode =
+    armed && steps.length === 1 && from.every((axis, n) => Math.abs(steps[0].at[n] - axis) < 1.2) ? "step" : "walk";
   const about = { combat, label: t("waiting.walk", { name: token.name }), wanted: () => same(placeOf(token), start) };
   try {
     const reply = await askPatiently(about, "token.move", { token: token.uuid, path, mode }, { ticket });

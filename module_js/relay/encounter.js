@@ -20,8 +20,7 @@ import { Results } from "./results.js";
 const BATCH_MS = 40;
 /** What a tab may send. The sidecar judges whether it is that user's to do. */
 const RELAYED = /^(token\.(move|act)|attack\.(declare|result|preview)|prompt\.answer|gm\.(override|undo))$/;
-/** A GM's next move or attack would settle these unasked, as when three goblins are dragged at once. */
-const WORTH_WAITING_FOR = ["opportunity", "first_strike", "halt", "dodge"];
+const PLAYS_ON = ["token.move", "attack.declare"];
 
 export class Encounter {
   /** The GM's latest view, with the state. @type {Look | null} */
@@ -97,6 +96,7 @@ export class Encounter {
       this.#revision = update.revision;
       this.effects.apply(update);
       this.publisher.collect(update);
+      this.referee.heard(update);
     }
     this.#refresh();
   }
@@ -156,7 +156,11 @@ export class Encounter {
       if (type === "amend") return this.results.amend(seen, own, from, send);
       if (type === "release" && from.user.isGM) return this.referee.release(seen);
       if (!RELAYED.test(type)) throw new SidecarError({ code: "forbidden", message: t("error.forbidden") });
-      if (from.user.isGM && !extras.insist) waitYourTurn(type, seen);
+      // The sidecar tells only a player `busy`. But a GM who drags three goblins at once does not mean to decline a
+      // player's attack on the first, so here the GM waits too, unless they insist.
+      if (from.user.isGM && !extras.insist && PLAYS_ON.includes(type) && this.referee.holdsUpPlay(seen)) {
+        throw new SidecarError({ code: "busy", message: t("error.busy"), waiting: seen.waiting });
+      }
 
       const address = { user: from.user.id ?? "", tab: from.tab };
       const wasWalking = this.effects.expect(type, own, address, extras.ticket);
@@ -192,7 +196,7 @@ export class Encounter {
     const last = this.#last;
     if (!last || !this.#givenUp.delete(last.ticket) || last.result.revision < this.#revision) return;
     const { attack, waiting } = last.result;
-    if (last.type !== "token.move" && last.type !== "attack.declare") return;
+    if (!PLAYS_ON.includes(last.type)) return;
     if (attack?.cause === "action") await this.send("attack.result", { attack: attack.id, outcome: "cancelled" });
     else if (waiting) await this.send("gm.override", { op: "cancel" });
   }
@@ -223,15 +227,4 @@ export class Encounter {
     };
     this.#queue.add(job).catch((error) => isOutage(error) || logError(error));
   }
-}
-
-/**
- * The sidecar tells a player `busy` and lets a GM go ahead. At our table a GM is asked first.
- * @param {string} type
- * @param {Look} seen
- */
-function waitYourTurn(type, { waiting, attack }) {
-  if (!waiting || (type !== "token.move" && type !== "attack.declare")) return;
-  if (attack ? attack.cause === "action" : !WORTH_WAITING_FOR.includes(waiting.kind ?? "")) return;
-  throw new SidecarError({ code: "busy", message: t("error.busy"), waiting });
 }

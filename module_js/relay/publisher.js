@@ -66,6 +66,7 @@ export class Publisher {
           waiting,
           state,
           held: held ? { attacker: held in state.tokens ? held : null } : null,
+          blocking: this.#encounter.referee.holdsUpPlay(seen),
           news: heard.flatMap(newsIn),
         });
       }),

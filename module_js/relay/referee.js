@@ -1,6 +1,6 @@
 /**
  * Sees that the dice get rolled: attacks taken by a click or a standing order, saves that nobody is there to roll.
- * @import { Attack, Prompt } from "../client/protocol.js"
+ * @import { Attack, Prompt, Result } from "../client/protocol.js"
  * @import { Ability, Address, Extras, Sender } from "../types.js"
  * @import { Encounter, Look } from "./encounter.js"
  * @import { Send } from "./results.js"
@@ -12,7 +12,6 @@ import { hasCode } from "../link/fights.js";
 import { postCard } from "../play/notes.js";
 import { logError, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
-import { amended } from "./results.js";
 import { seatOf } from "./seats.js";
 
 /** Long enough to roll and answer before the time-out. */
@@ -27,6 +26,8 @@ export class Referee {
   /** Hits whose damage the GM will not wait for. @type {Set<string>} */
   #released = new Set();
   #saving = false;
+  /** The latest attack came in the middle of somebody's move or shot. */
+  #interrupted = false;
   /** @type {{key: string, timer: ReturnType<typeof setTimeout>} | null} */
   #alarm = null;
 
@@ -38,6 +39,20 @@ export class Referee {
   stop() {
     clearTimeout(this.#alarm?.timer);
     this.#alarm = null;
+  }
+
+  /** @param {Result} update */
+  heard({ attack }) {
+    if (attack) this.#interrupted = attack.cause !== "action";
+  }
+
+  /**
+   * An ordinary attack, and the Advance or Slip that comes of it, may be played straight past. Those that come of an
+   * attack of opportunity have a walk standing still behind them.
+   * @param {Look} seen
+   */
+  holdsUpPlay({ waiting }) {
+    return waiting !== null && (this.#interrupted || !["attack", "advance", "slip"].includes(waiting.kind ?? ""));
   }
 
   /** An attack left by the relay before us may be in somebody's hand already. @param {Look} seen */
@@ -111,9 +126,11 @@ export class Referee {
   /** @param {Look} seen */
   async release(seen) {
     const hit = this.#undamaged(seen);
-    if (hit) this.#released.add(hit.id);
+    if (!hit) throw new SidecarError({ code: "stale", message: t("error.stale") });
+    this.#released.add(hit.id);
     this.#encounter.republish();
-    return hit ? this.#encounter.send("attack.result", amended(hit, {})) : seen;
+    // Whoever is asked gets their whole time to answer.
+    return this.#encounter.send("prompt.extend", { prompt: seen.prompts[0].id });
   }
 
   /**
@@ -134,13 +151,12 @@ export class Referee {
     this.#alarm = { key, timer: setTimeout(() => (hit ? this.#keepHolding() : this.#rollSave(halt)), 1000 * seconds) };
   }
 
-  /** An amendment starts the clock anew, even one that changes nothing. */
+  /** A Halt that waits for damage has not been put to anyone yet, so it must not time out. */
   #keepHolding() {
-    const amend = async (/** @type {Look} */ seen) => {
-      const hit = this.#undamaged(seen);
-      if (hit) await this.#encounter.send("attack.result", amended(hit, {}));
+    const extend = async (/** @type {Look} */ seen) => {
+      if (this.#undamaged(seen)) await this.#encounter.send("prompt.extend", { prompt: seen.prompts[0].id });
     };
-    this.#encounter.run(amend).catch(ignoreOvertaken);
+    this.#encounter.run(extend).catch(ignoreOvertaken);
   }
 
   /** @param {Prompt} halt */

@@ -6,7 +6,7 @@
  * @import { Request } from "./encounter.js"
  */
 
-import { startedCombats } from "../board/roster.js";
+import { sceneOf, startedCombats } from "../board/roster.js";
 import { SidecarClient, SidecarError } from "../client/sidecar-client.js";
 import { listen, serve, TAB } from "../link/channel.js";
 import { reportStatus } from "../link/election.js";
@@ -30,7 +30,7 @@ export function prepareRelay() {
     encounters.get(combat)?.giveUp(ticket, from),
   );
   listen("here", (_, from) => {
-    seats.set(from.tab, from.user.id ?? "");
+    if (!seats.has(from.tab)) seats.set(from.tab, from.user.id ?? "");
     for (const encounter of encounters.values()) encounter.republish();
   });
   listen("gone", (_, from) => seats.get(from.tab) === from.user.id && seats.delete(from.tab));
@@ -77,8 +77,12 @@ export function creaturesChanged() {
   for (const encounter of encounters.values()) encounter.changed("creatures");
 }
 
-function mapChanged() {
-  for (const encounter of encounters.values()) encounter.changed("map");
+/** @param {{uuid: string}} document */
+function mapChanged({ uuid }) {
+  for (const encounter of encounters.values()) {
+    const scene = sceneOf(encounter.combat);
+    if (!scene || uuid.startsWith(scene.uuid)) encounter.changed("map");
+  }
 }
 
 /**

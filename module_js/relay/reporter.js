@@ -15,6 +15,7 @@ import { hasCode } from "../link/fights.js";
 import { MODULE, t } from "../support/text.js";
 import { same } from "../support/tools.js";
 import { worldRules } from "../systems/adapter.js";
+import { unseatStrays } from "./riders.js";
 
 /** While Foundry is still catching up with the sidecar's effects, these say nothing new. */
 const IN_FLUX = ["at", "elevation", "cells", "conditions"];
@@ -37,6 +38,7 @@ export class Reporter {
   #sideOrders = {};
   /** @type {State["turn"]} */
   #turn = null;
+  #status = "running";
 
   /** @param {Encounter} encounter */
   constructor(encounter) {
@@ -77,6 +79,7 @@ export class Reporter {
   /** Foundry is the truth about the board. The sidecar keeps the rules, if it knows the fight. */
   async #open() {
     const encounter = this.#encounter;
+    await unseatStrays(sceneOf(encounter.combat));
     encounter.seen = null;
     const known = await encounter.look().catch((error) => {
       if (hasCode(error, "unknown_encounter")) return null;
@@ -158,8 +161,9 @@ export class Reporter {
       known.set(token.id, token);
       return [{ ...token }];
     }
-    const state = this.roster.get(token.id)?.token?.movement?.state;
-    const inFlux = this.#encounter.effects.isApplying(token.id) || state === "pending" || state === "paused";
+    const movement = this.roster.get(token.id)?.token?.movement;
+    const underway = movement?.state !== "stopped" && Boolean(movement?.pending?.waypoints.length);
+    const inFlux = underway || this.#encounter.effects.isApplying(token.id);
     const keys = /** @type {(keyof Token)[]} */ (Object.keys(token)).filter((key) => {
       if (inFlux && IN_FLUX.includes(key)) return false;
       // The sidecar carries a rider itself.
@@ -177,14 +181,16 @@ export class Reporter {
     const scene = sceneOf(combat);
     this.frame = frameOf(scene);
     if (!this.frame && !this.ranks) {
-      const message = scene ? t("problem.units", { units: scene.grid.units }) : t("problem.noScene");
+      const message = scene
+        ? t("problem.scale", { distance: scene.grid.distance, units: scene.grid.units })
+        : t("problem.noScene");
       throw new SidecarError({ code: "unsupported", message });
     }
     this.roster = rosterOf(combat, this.ranks);
     /** @type {Map<string, Token>} */
     const tokens = new Map();
     for (const creature of this.roster.values()) {
-      const token = describe(creature, this.frame);
+      const token = describe(creature, creature.token?.parent === scene ? this.frame : null);
       if (token) tokens.set(token.id, token);
       else this.roster.delete(creature.id);
     }
@@ -216,10 +222,9 @@ export class Reporter {
    */
   async adopt(state) {
     const encounter = this.#encounter;
-    if (Boolean(state.rules.ranks) !== this.ranks) {
-      this.ranks = !this.ranks;
-      encounter.changed("creatures");
-    }
+    // Ranks change who takes part, and a fight that was ended has missed its turns.
+    if (Boolean(state.rules.ranks) !== this.ranks || state.status !== this.#status) encounter.changed("creatures");
+    [this.ranks, this.#status] = [Boolean(state.rules.ranks), state.status];
     for (const [id, was] of this.#tokens ?? []) {
       const orders = state.tokens[id]?.orders ?? {};
       if (same(orders, was.orders)) continue;

@@ -17,7 +17,7 @@ import { adapter } from "../systems/adapter.js";
  * @param {Amendable} attack
  * @param {Change} change
  */
-export function amended(attack, change) {
+function amended(attack, change) {
   const { outcome, damage, down, shove } = { ...attack, ...change };
   return { attack: attack.id, outcome, ...(outcome === "hit" && withoutNulls({ damage, down, shove })) };
 }

@@ -26,3 +26,14 @@ export async function followMount(token, movement) {
     }),
   );
 }
+
+/**
+ * Outside a fight nobody is watching, so a rider may have walked off without dismounting.
+ * @param {Scene.Implementation | null} scene
+ */
+export async function unseatStrays(scene) {
+  for (const rider of scene?.tokens ?? []) {
+    const mount = mountOf(rider);
+    if (mount && !isAstride(rider, mount)) await rider.setFlag(MODULE, "saddle", null);
+  }
+}

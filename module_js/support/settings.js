@@ -2,7 +2,7 @@
 
 import { MODULE } from "./text.js";
 
-/** Monsters see to themselves. Only their Advance is offered, on the GM's own turn, and may be ignored. */
+/** Monsters see to themselves. Only their Advance is offered, and it may be ignored. */
 const SIDE_ORDERS = { foes: { slip: "always", halt: "always", opportunity: "always", first_strike: "always" } };
 
 /** @param {{pairing(): void, orders(): void}} onChange */

@@ -4,7 +4,7 @@
  * @import { Adapter } from "../types.js"
  * @typedef {{total: number}} Total
  * @typedef {{id: string, name: string, type: string, actor: Actor.Implementation | null,
- *   use(options: {skipDialog: boolean}): Promise<unknown>,
+ *   use(options: {skipDialog: boolean}): Promise<{roll?: Promise<unknown>} | undefined>,
  *   system: {actionType?: string, equipped?: boolean, equipmentType?: string, originalWeaponId?: string | null,
  *     properties?: {rch?: boolean}, armor?: {value?: number, enh?: number}, ability?: {vsTouchAc?: boolean}}}} Item35
  * @typedef {{type: string, items: {contents: Item35[]}, update(changes: Record<string, boolean>): Promise<unknown>,
@@ -21,8 +21,9 @@
 
 import { ask, fights } from "../link/fights.js";
 import { bonusTerms, Swing } from "../play/swing.js";
+import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
-import { numberOr, onHook } from "../support/tools.js";
+import { numberOr, onHook, within } from "../support/tools.js";
 import { conditionsFrom, d20Save } from "./generic.js";
 
 /** @type {Record<string, [Size, number]>} The sidecar's size, and the natural reach of a tall creature. */
@@ -95,12 +96,14 @@ async function install() {
     swings.set(this, swing);
     latest = { swing, total: this.attack.total, hit: swing.target && hits(this, item, swing.target.actor) };
     await swing.post({ unapplied: swing.attack?.roll !== "normal" });
-    await swing.report(latest.hit);
+    // The system posts its card after the last roll, and must not be kept waiting.
+    await within(patience(), swing.report(latest.hit));
     return result;
   };
   prototype.addDamage = async function (options = {}) {
     const result = await addDamage.call(this, options);
-    if (!options.critical && !options.multiattack) await swings.get(this)?.reportDamage(this.damage.total);
+    const swing = options.critical || options.multiattack ? undefined : swings.get(this);
+    if (swing) await within(patience(), swing.reportDamage(this.damage.total));
     return result;
   };
   onHook("D35E.ItemUse.preRollAllAttacks", (/** @type {Item35} */ item, _, /** @type {unknown[]} */ attacks) => {
@@ -193,10 +196,14 @@ export const d35e = {
   weapons: (actor) =>
     readied(as35(actor)).map((item) => ({ id: item.id, name: item.name, reach: reachOf(as35(actor), item) })),
   async strike(actor, weapon) {
+    const item = readied(as35(actor)).find(({ id }) => id === weapon);
     single.add(actor);
-    await readied(as35(actor))
-      .find(({ id }) => id === weapon)
-      ?.use({ skipDialog: true });
+    try {
+      // The system hands back its roll without waiting for it.
+      await (await item?.use({ skipDialog: true }))?.roll;
+    } finally {
+      single.delete(actor);
+    }
   },
   rollSave: d20Save((actor, ability) => {
     const { abilities, attributes } = as35(actor).system;

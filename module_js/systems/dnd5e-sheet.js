@@ -78,7 +78,7 @@ export function sheet(actor) {
   if (!(system.isCreature ?? (type === "character" || type === "npc"))) return null;
   const { movement, senses, prof, ac } = system.attributes;
   const reaches = weapons(actor).map(({ reach }) => reach);
-  const has = (/** @type {string} */ feature) => items.contents.some((item) => item.system.identifier === feature);
+  const has = (/** @type {string} */ feature) => items.contents.some((item) => item.identifier === feature);
   const traits = {
     shield: shieldOf(actor),
     no_melee: type !== "character" && !reaches.length,

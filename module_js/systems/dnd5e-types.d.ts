@@ -19,8 +19,8 @@ export interface Item5e {
   id: string;
   name: string;
   type: string;
+  identifier: string;
   system: {
-    identifier?: string;
     equipped?: boolean;
     type?: { value: string };
     armor?: { value: number | null };
@@ -33,6 +33,8 @@ export interface Item5e {
 
 export interface D20Roll {
   total: number;
+  formula: string;
+  hasAdvantage?: boolean;
   isCritical?: boolean;
   isFumble?: boolean;
   options: { attackMode?: string };
@@ -58,7 +60,7 @@ export interface Process {
 }
 
 export type Dialog = { configure?: boolean };
-export type Message = { data?: Record<string, unknown> };
+export type Message = { create?: boolean; data?: Record<string, unknown> };
 export type Roller = (config?: Process, dialog?: Dialog, message?: Message) => Promise<D20Roll[] | null | undefined>;
 
 export interface Activity {

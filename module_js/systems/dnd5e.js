@@ -7,19 +7,19 @@
 
 import { randomId } from "../client/sidecar-client.js";
 import { ask, fights } from "../link/fights.js";
-import { answerHalt, haltFor } from "../play/rolls.js";
 import { bonusTerms, reportDamage, Swing } from "../play/swing.js";
 import { findActor } from "../play/whereabouts.js";
-import { attempt } from "../support/dom.js";
-import { logError, MODULE } from "../support/text.js";
+import { logError, MODULE, t } from "../support/text.js";
 import { foreignSetting, onHook } from "../support/tools.js";
+import { NO_DIALOG, prepareSave, rollSave, saveRolled, shove, sum } from "./dnd5e-saves.js";
 import * as read from "./dnd5e-sheet.js";
 
-const NO_DIALOG = { configure: false };
 /** Marks a roll that the module makes itself. */
 const OWN = "own";
+/** Marks the setup check's roll, which is no attack. */
+const TRIAL = "trial";
 
-/** For each open roll, what it gets as melee and as a throw. @type {Map<string, Record<string, Attack | null>>} */
+/** For each open roll, what it gets as melee and as a throw. @type {Map<string, Record<string, Pick<Attack, "modifiers"> | null>>} */
 const rolling = new Map();
 /** The weapon that each actor last rolled here. @type {WeakMap<object, string>} */
 const lastRolled = new WeakMap();
@@ -32,15 +32,13 @@ const attackActivity = () => /** @type {Config5e} */ (CONFIG).DND5E?.activityTyp
  */
 const kindOf = (activity, mode) => (activity.getActionType(mode).startsWith("m") ? "melee" : "ranged");
 
-/** @param {D20Roll[] | null | undefined} rolls */
-const sum = (rolls) => (rolls?.length ? rolls.reduce((total, roll) => total + roll.total, 0) : null);
-
 function install() {
   const prototype = attackActivity();
   if (prototype) {
     // No dnd5e hook is awaited, and the modifiers have to be fetched first.
     const original = prototype.rollAttack;
     prototype.rollAttack = function (config = {}, dialog = {}, message = {}) {
+      if (config.meleeSidecar === TRIAL) return original.call(this, config, dialog, message);
       return rollAttack(this, original.bind(this), config, dialog, message);
     };
   }
@@ -186,57 +184,6 @@ function spendReaction(activity) {
   ask(found.combat, "token.act", { token: found.creature.id, action: "react" }).catch(logError);
 }
 
-/** Actors for whom the module is rolling a save itself. @type {WeakSet<object>} */
-const saving = new WeakSet();
-
-/** @param {Process} config */
-function prepareSave(config) {
-  const actor = /** @type {Actor.Implementation} */ (config.subject);
-  const asked = saving.has(actor) ? null : haltFor(actor, config.ability);
-  if (asked?.option.roll === "advantage") config.advantage = true;
-}
-
-/**
- * @param {D20Roll[]} rolls
- * @param {{ability: string, subject: Actor.Implementation}} data
- */
-function saveRolled([{ total }], { ability, subject }) {
-  const asked = saving.has(subject) ? null : haltFor(subject, ability);
-  if (asked) attempt(() => answerHalt(asked.combat, asked.halt, asked.option, total));
-}
-
-/** @type {NonNullable<Adapter["rollSave"]>} */
-async function rollSave(actor, ability, mode, dc) {
-  saving.add(actor);
-  try {
-    const config = { ability, target: dc, ...(mode !== "normal" && { [mode]: true }) };
-    return sum(await read.as5e(actor).rollSavingThrow(config, { ...NO_DIALOG }));
-  } finally {
-    saving.delete(actor);
-  }
-}
-
-/**
- * Under the 2014 rules a contest of Athletics; under the 2024 rules the target's better save.
- * @type {NonNullable<Adapter["shove"]>}
- */
-async function shove(attacker, target) {
-  const [mine, theirs] = [read.as5e(attacker).system, read.as5e(target).system];
-  const helpless = ["paralyzed", "petrified", "stunned", "unconscious"].some((status) => target.statuses.has(status));
-  if (foreignSetting("dnd5e", "rulesVersion") === "legacy") {
-    if (helpless || target.statuses.has("incapacitated")) return true;
-    const skill = (theirs.skills?.acr?.total ?? 0) > (theirs.skills?.ath?.total ?? 0) ? "acr" : "ath";
-    const push = sum(await read.as5e(attacker).rollSkill({ skill: "ath" }, { ...NO_DIALOG }));
-    const stand = push === null ? null : sum(await read.as5e(target).rollSkill({ skill }, { ...NO_DIALOG }));
-    return push === null || stand === null ? null : push > stand;
-  }
-  if (helpless) return true;
-  const dc = 8 + mine.abilities.str.mod + (mine.attributes.prof ?? 0);
-  const ability = theirs.abilities.dex.save.value > theirs.abilities.str.save.value ? "dex" : "str";
-  const total = await rollSave(target, ability, "normal", dc);
-  return total === null ? null : total < dc;
-}
-
 /** @type {NonNullable<Adapter["strike"]>} */
 async function strike(actor, weapon) {
   const activity = read.meleeActivities(actor).find((each) => read.weaponId(each) === weapon);
@@ -246,6 +193,22 @@ async function strike(actor, weapon) {
   const modes = [last, ...(activity.item.system.attackModes ?? []).map(({ value }) => value)];
   const attackMode = modes.find((mode) => mode && kindOf(activity, mode) === "melee" && mode !== "offhand");
   await activity.rollAttack({ ...(attackMode && { attackMode }), meleeSidecar: OWN }, { ...NO_DIALOG });
+}
+
+/** Rolls somebody's weapon, one that cannot be thrown away, with a bonus and advantage and no chat message. */
+async function trialRoll() {
+  const stays = (/** @type {Activity} */ each) =>
+    each.item.system.attackModes?.every(({ value }) => kindOf(each, value) === "melee");
+  const activity = game.actors.contents.flatMap(read.meleeActivities).find(stays);
+  if (!activity) return t("skip.noWeapon");
+  const modifiers = [
+    { rule: TRIAL, bonus: 1, roll: /** @type {const} */ ("normal"), ignore_shield: false, reason: "" },
+  ];
+  rolling.set(TRIAL, { melee: { modifiers } });
+  const rolls = await activity
+    .rollAttack({ meleeSidecar: TRIAL, advantage: true }, { ...NO_DIALOG }, { create: false })
+    .finally(() => rolling.delete(TRIAL));
+  return Boolean(rolls?.[0]?.formula.includes(`1[${TRIAL}]`) && rolls[0].hasAdvantage);
 }
 
 /** @type {Adapter} */
@@ -262,6 +225,7 @@ export const dnd5e = {
   rollSave,
   shove,
   probes: () => [
+    [t("checks.trialRoll"), trialRoll],
     ["AttackActivity#rollAttack", typeof attackActivity()?.rollAttack === "function"],
     ["AttackActivity#rollDamage", typeof attackActivity()?.rollDamage === "function"],
     ["AttackActivity#getActionType", typeof attackActivity()?.getActionType === "function"],

@@ -35,7 +35,7 @@ function reasons({ plain, detail, modifiers, protectors, unapplied, combat }) {
     ? (protectors ?? []).filter((id) => id in fight.state.tokens).map((id) => nameOf(fight, id))
     : [];
   return [
-    ...(modifiers ?? []).map((modifier) => h("p", {}, h("strong", {}, figure(modifier)), ` ${modifier.reason}`)),
+    ...(modifiers ?? []).map((modifier) => h("p", {}, figure(modifier), modifier.reason)),
     guards.length > 0 && h("p", {}, t("card.protectors", { names: guards.join(", ") })),
     unapplied && h("p", { class: "ms-plain" }, t("card.unapplied")),
   ];
@@ -44,7 +44,7 @@ function reasons({ plain, detail, modifiers, protectors, unapplied, combat }) {
 /** @param {Modifier} modifier */
 function figure({ bonus, roll, ignore_shield }) {
   const parts = [bonus && signed(bonus), roll !== "normal" && word("roll", roll), ignore_shield && t("card.noShield")];
-  return parts.filter(Boolean).join(", ") || signed(0);
+  return parts.some(Boolean) && h("strong", {}, `${parts.filter(Boolean).join(", ")} `);
 }
 
 /** @param {Element} host */

@@ -114,7 +114,7 @@ function hold({ combat, label, waiting, choose }) {
     "div",
     { class: "ms-box" },
     row(
-      h("p", {}, t("waiting.held", { label, name })),
+      h("p", {}, t(fight?.held ? "waiting.damage" : "waiting.held", { label, name })),
       button(t(game.user.isGM ? "waiting.now" : "waiting.plain"), () => choose("now")),
       button(t("waiting.cancel"), () => choose("cancel")),
     ),

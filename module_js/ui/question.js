@@ -18,8 +18,8 @@ import { answer, narrow, narrowedTo, stepsFor } from "./offers.js";
 const MAIN = { class: "ms-main" };
 
 /** All that `question` draws from, but for the clock. @param {Fight} fight */
-export function questionBasis({ combat, prompts: [prompt], attack, waiting, held }) {
-  return [combat, { ...prompt, seconds_left: 0 }, narrowedTo(prompt), attack?.id, waiting, held];
+export function questionBasis({ combat, prompts: [prompt], attack, waiting, held, blocking }) {
+  return [combat, { ...prompt, seconds_left: 0 }, narrowedTo(prompt), attack?.id, waiting, held, blocking];
 }
 
 /** @param {Fight} fight */
@@ -32,9 +32,8 @@ export function question(fight) {
     return box(fight, prompt.kind, title, h("p", {}, prompt.reason), choices(fight, prompt));
   }
   if (attack && controls(fight, attack.attacker)) return waitingAttack(fight, attack);
-  // Nobody need wait for an offer that they may play straight past.
-  if (!waiting || ["advance", "slip"].includes(waiting.kind ?? "") || attack?.cause === "action") return null;
-  return h("p", { class: "ms-box" }, t("waiting.for", { name: nameOf(fight, waiting.token) }));
+  if (!waiting || !fight.blocking) return null;
+  return h("p", { class: "ms-box ms-fleeting" }, t("waiting.for", { name: nameOf(fight, waiting.token) }));
 }
 
 /**
@@ -43,10 +42,16 @@ export function question(fight) {
  * @param {string} title
  * @param {...(Child | Child[])} content
  */
-function box({ combat }, kind, title, ...content) {
+function box({ combat, prompts }, kind, title, ...content) {
   const clock = kind !== "held" && h("time", { "data-combat": combat, "aria-hidden": "true" });
   const heading = h("header", {}, h("strong", {}, title), clock);
-  return h("div", { class: "ms-box ms-question", "data-kind": kind }, heading, ...content);
+  const fleeting = kind === "attack" || (kind === "halt" && prompts[0].automatic);
+  return h(
+    "div",
+    { class: `ms-box ms-question${fleeting ? " ms-fleeting" : ""}`, "data-kind": kind },
+    heading,
+    ...content,
+  );
 }
 
 /** @param {Fight} fight */

@@ -9,7 +9,6 @@ import { ask, changed, controls, fights, nameOf, uses, watch } from "../link/fig
 import { boardTargets, findById } from "../play/whereabouts.js";
 import { attempt, button, field, h, redraw, row, section, select } from "../support/dom.js";
 import { MODULE, t, word } from "../support/text.js";
-import { onHook } from "../support/tools.js";
 import { actionsOf } from "./actions.js";
 import { Pane } from "./window.js";
 
@@ -38,14 +37,9 @@ export function offerRanksBoard() {
     if (fresh.length) attempt(openBoard);
     else if (board?.rendered) board.draw();
   });
-  onHook("getSceneControlButtons", (/** @type {Record<string, {tools: Record<string, object>}>} */ groups) => {
-    const { tools } = groups.tokens;
-    const tool = { title: "MELEE.ranks.title", icon: "fa-solid fa-people-line", button: true, visible: true };
-    tools[MODULE] = { ...tool, name: MODULE, order: Object.keys(tools).length, onChange: openBoard };
-  });
 }
 
-/** The scene controls are dead without a map, so the panel offers the board too. */
+/** For the panel: the scene controls would be dead without a map. */
 export function ranksButton() {
   return rankFights().length > 0 && button(t("ranks.title"), openBoard, { class: "ms-light-button" });
 }

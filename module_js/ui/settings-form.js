@@ -59,7 +59,7 @@ export class SettingsForm extends Pane {
       ),
       this.#rulesHost,
       this.#sideOrders(),
-      row(button(t("settings.save"), save, { class: "ms-main" })),
+      h("div", { class: "ms-row ms-save" }, button(t("settings.save"), save, { class: "ms-main" })),
     );
     this.#stop();
     this.#stop = watch(() => (this.rendered ? this.#follow() : undefined));

@@ -96,6 +96,8 @@ class Host:
         if op in ("emit", "movement"):
             self.broadcasts.append(message)
             self.broadcast(message, but=tab)
+        elif op == "ping":
+            self.send(tab, ack=ack)
         elif op == "query":
             # Which of a user's tabs gets a query is not documented, so only the first does.
             target = next((other for other, seated in self.tabs.items() if seated == message["to"]), None)

@@ -48,7 +48,7 @@ class Table:
         page.on("console", lambda line: self.note(user, line))
         query = f"user={user}&port={self.host.port}&system={self.system}" + ("" if canvas else "&noCanvas")
         page.goto(f"http://127.0.0.1:{self.files.server_port}/index.html?{query}", wait_until="commit")
-        self.seats.append(Seat(page))
+        self.seats.append(Seat(self, page))
         return self.seats[-1]
 
     def note(self, user, line):
@@ -123,8 +123,8 @@ class Table:
 class Seat:
     """One user's page."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, table, page):
+        self.table, self.page = table, page
         self.panel = page.locator("#melee-sidecar-panel")
         self.question = self.panel.locator(".ms-question")
         self.cards = page.locator(".melee-sidecar-card")
@@ -135,17 +135,23 @@ class Seat:
 
     def run(self, script, argument=None):
         self.page.wait_for_function("globalThis.standIn")
-        return self.page.evaluate(f"async (it) => {{ {script} }}", argument)
+        late = f"new Promise((_, reject) => AbortSignal.timeout({1000 * WAIT_SECONDS}).onabort = () => reject('stuck'))"
+        return self.page.evaluate(f"(it) => Promise.race([(async () => {{ {script} }})(), {late}])", argument)
 
     def revision(self):
         script = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')?.revision"
-        return self.run(f"return {script}")
+        return self.run(f"await standIn.catchUp(); return {script}")
 
     def expect_light(self, status):
         expect(self.panel.locator(".ms-light")).to_have_attribute("data-status", status)
 
     def click(self, label, within=None):
-        (within or self.panel).get_by_role("button", name=label, exact=True).click()
+        button = (within or self.panel).get_by_role("button", name=label, exact=True)
+        button.wait_for()
+        # A button that is redrawn between press and release loses the click.
+        if self.revision() is not None:
+            self.table.settle()
+        button.click()
 
     def dice(self, *faces):
         self.run("standIn.faces.splice(0, Infinity, ...it)", faces)

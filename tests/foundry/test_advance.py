@@ -83,6 +83,13 @@ def test_a_free_save_is_rolled_for_a_player_who_is_away_or_silent(game):
     table.send("gm.override", op="rules", rules={"preset": "tactical", "timeout": 300})
     gm.page.clock.install()
     gm.attack("orc", "mer", 15, 1, 20)
+    expect(ann.question).to_have_attribute("data-kind", "held")
+    table.settle()
+    held = table.send("state.get")["revision"]
+    gm.page.clock.fast_forward(297_000)
+    table.until(lambda: table.send("state.get")["revision"], held + 1)
+    assert len(table.rolls()) == 4
+
     gm.activity("orc", "sword", "rollDamage()")
     expect(ann.question).to_have_attribute("data-kind", "halt")
     table.settle()

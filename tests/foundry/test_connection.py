@@ -37,11 +37,17 @@ def test_two_gms_and_two_tabs_apply_each_effect_once_and_take_over(game):
     assert KEY not in overheard + json.dumps(table.host.writes)
 
 
-def test_a_player_is_who_foundry_says_and_hears_of_no_hidden_token(game):
+def test_a_player_is_who_foundry_says_hears_of_no_hidden_token_and_survives_a_reconnect(game):
     lurker = Creature("lurker", (9, 9), token={"hidden": True, "name": "Secret Lurker"})
     table = game(Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann"), Creature("gerkin", (0, 0), "bob"), lurker)
-    table.open("gm", canvas=False).expect_light("online")
+    gm = table.open("gm", canvas=False)
     bob = table.join("bob")
+    for seat in (gm, bob):
+        seat.run("standIn.hangUp()")
+        table.until(lambda: len(table.host.tabs), 1)
+        seat.run("await standIn.reconnect()")
+        table.send("token.act", token=uuid_of("orc"), action="steady")
+        table.settle()
     ask = """const { ask } = await import('/modules/melee-sidecar/link/fights.js');
         return ask('fight', ...it).then(() => 'done', (error) => error.code)"""
     assert bob.run(ask, ["token.act", {"token": uuid_of("mer"), "action": "dodge", "as": "ann"}]) == "forbidden"
@@ -137,6 +143,13 @@ def test_pairing_the_rules_form_and_a_combat_from_start_to_end(game, sidecar):
     gm.click("House rules on")
     gm.click("Pause")
     gm.expect_light("paused")
+    table.send("gm.override", op="end")
+    gm.expect_light("ended")
+    gm.drag("mer", (3, 8))
+    gm.next_turn()
+    table.expect_at(mer=(3, 8))
+    gm.click("Resume")
+    table.until(lambda: table.state()["turn"]["token"], uuid_of("orc"))
     gm.run("await game.combats.get('fight').delete()")
     table.until(lambda: table.state()["status"], "ended")
     with sidecar.client() as client:

@@ -63,14 +63,18 @@ def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
 def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
     mud = region((0, 0), behaviors=[{"type": "dnd5e.difficultTerrain", "system": {}}])
     table = game(Creature("mer", (3, 3), "ann"), walls=[wall((6, 1), (8, 4), dir=1)], regions=[mud])
-    gm, _, _ = table.join("gm", "ann", "assistant")
+    # The assistant has no link, and is served by the GM who has.
+    table.open("assistant", paired=False)
+    gm, _ = table.join("gm", "ann")
+    table.seats[0].expect_light("online")
     table.until(
         lambda: [seat.run("return game.users.filter((user) => user.active).length") for seat in table.seats], [3] * 3
     )
     gm.hud("mer")
     gm.run("standIn.openRegionConfig(canvas.scene.regions.contents[0])")
     window = gm.menu("check")
-    expect(window.get_by_role("status")).to_contain_text("0 failed, 0 could not be tried")
+    expect(window.get_by_role("status")).to_contain_text("passed")
+    assert [line for line in window.get_by_label("Report").input_value().splitlines()[3:] if line[:3] != "ok "] == []
     assert gm.run("return canvas.scene.tokens.size") == 1
 
     gm.run("CONFIG.Token.documentClass.prototype.move = async () => false")

@@ -96,15 +96,16 @@ def test_a_gridless_walk_stops_where_it_provokes_and_a_push_is_five_feet(game):
 
 
 def test_what_is_reported_of_creatures_and_scales(game):
+    flyby = {"flyby": {"type": "feat", "system": {}}}
     summon = {"flags": {"dnd5e": {"summon": {"origin": "Actor.mer.Item.sword"}}}}
     creatures = (
         Creature(
             "mer", (0.4, 0.7), "ann", shield=True, weapons={"sword": {}, "pike": {"reach": 10, "equipped": False}}
         ),
         Creature("rats", (2, 2), weapons={"bites": {"reach": 0}}, token={"disposition": -2}),
-        Creature("stirge", (4.5, 4.5), size="tiny", token={"hidden": True, "elevation": 10}),
+        Creature("stirge", (4.5, 4.5), size="tiny", token={"hidden": True, "elevation": 10}, items=flyby),
         Creature("horse", (6, 6), size="lg", token={"width": 1, "disposition": 0}, combatant=None),
-        Creature("archer", (8, 8), weapons={"bow": {"type": "rwak"}}, combatant={"defeated": True}),
+        Creature("archer", (-2, 11), weapons={"bow": {"type": "rwak"}}, combatant={"defeated": True}),
         Creature("spirit", (1, 1), token={"disposition": 1}, actor=summon, combatant=None),
         Creature("ghost", None),
     )
@@ -117,8 +118,9 @@ def test_what_is_reported_of_creatures_and_scales(game):
     assert reported("mer", "at", "side", "owners", "reach", "traits") == [[0, 1], "party", ["ann"], 5, ["shield"]]
     assert reported("rats", "side", "reach") == ["foes", 0]
     assert reported("stirge", "at", "size", "hidden", "elevation") == [[4, 4], "tiny", True, 10]
+    assert reported("stirge", "traits") == [["no_provoke"]]
     assert reported("horse", "side", "width", "length") == [None, 1, 2]
-    assert reported("archer", "traits", "conditions") == [["no_melee"], ["dead"]]
+    assert reported("archer", "at", "traits", "conditions") == [[-2, 11], ["no_melee"], ["dead"]]
     assert reported("spirit", "traits") == [["conjured"]]
     assert table.state()["turn"]["with"] == [uuid_of("spirit")]
     assert table.state()["grid"] == {"kind": "square", "width": 12, "height": 10, "distance": 5, "units": "ft"}
@@ -137,7 +139,7 @@ def test_what_is_reported_of_creatures_and_scales(game):
         table.until(lambda: [table.state()["grid"]["distance"], *reported("stirge", "elevation")], [distance, feet])
     gm.update(SCENE, {"grid.units": "mi"})
     gm.expect_light("idle")
-    expect(gm.panel).to_contain_text("measured in “mi”")
+    expect(gm.panel).to_contain_text("10 mi a cell")
     gm.update(SCENE, {"grid.units": "ft"})
     gm.expect_light("online")
 
@@ -190,8 +192,14 @@ def test_a_rider_goes_where_its_mount_goes(game):
     assert table.moves("horse") == [("ann", "walk")]
     assert warnings(table, "mer", "orc") == []
 
-    gm.drag("horse", (5, 5), method="paste")
-    table.expect_at(horse=(5, 5), mer=(5, 5))
+    gm.attack("orc", "mer", 15)
+    gm.activity("orc", "sword", "rollDamage()")
+    ann.click("Decline", ann.question.filter(has_text="Halt"))
+    table.until(lambda: table.at("horse")[0], 4)
+    table.expect_at(mer=table.at("horse"))
+
+    gm.drag("horse", (1, 6), method="paste")
+    table.expect_at(horse=(1, 6), mer=(1, 6))
     gm.drag("mer", (1, 1), method="paste")
-    table.expect_at(horse=(5, 5), mer=(1, 1))
+    table.expect_at(horse=(1, 6), mer=(1, 1))
     assert table.token("mer")["mount"] is None

@@ -13,6 +13,16 @@ def chip(seat, name, within=""):
     return seat.window.locator(f'{within} .ms-chip[data-token="{id_of(name)}"]')
 
 
+def pick(seat, name):
+    seat.table.settle()
+    chip(seat, name).click()
+
+
+def drag(seat, name, onto):
+    seat.table.settle()
+    chip(seat, name).drag_to(onto)
+
+
 def test_ranks_guards_groups_and_attacks_without_a_map(game):
     bow = {"sword": {}, "bow": {"type": "rwak"}}
     heroes = Creature("mer", None, "ann", weapons=bow), Creature("gerkin", None, "ann"), Creature("viol", None, "bob")
@@ -21,32 +31,32 @@ def test_ranks_guards_groups_and_attacks_without_a_map(game):
     expect(bob.window).to_contain_text("needs two guards")
     expect(bob.window.get_by_role("button", name="To: Back rank")).to_be_disabled()
 
-    chip(ann, "mer").drag_to(chip(ann, "viol"))
+    drag(ann, "mer", chip(ann, "viol"))
     expect(bob.window).to_contain_text("one more guard")
-    chip(ann, "gerkin").click()
+    pick(ann, "gerkin")
     ann.window.get_by_label("Guard").select_option(label="Viol")
     expect(chip(gm, "gerkin")).to_contain_text("guards Viol")
     bob.click("To: Back rank", bob.window)
     expect(chip(gm, "viol", '[data-rank="back"]')).to_be_visible()
 
-    chip(ann, "mer").click()
+    pick(ann, "mer")
     ann.window.get_by_label("Attacks").select_option(label="Orc")
     ann.attack("mer", None, weapon="bow")
     ann.attack("mer", None)
     assert table.rolls() == [("Mer", "2d20kl + 5"), ("Mer", "1d20 + 5")]
     expect(chip(bob, "orc", ".ms-group")).to_be_visible()
-    chip(gm, "wolf").drag_to(chip(gm, "mer"))
+    drag(gm, "wolf", chip(gm, "mer"))
     expect(bob.window.locator(".ms-group .ms-chip")).to_have_count(3)
 
-    chip(gm, "wolf").drag_to(gm.window.locator('[data-rank="front"] h4'))
+    drag(gm, "wolf", gm.window.locator('[data-rank="front"] h4'))
     expect(ann.question).to_have_attribute("data-kind", "opportunity")
     ann.dice(2)
     ann.click("Attack")
     expect(bob.window.locator(".ms-group .ms-chip")).to_have_count(2)
     assert len(table.rolls()) == 3
 
-    chip(gm, "wolf").drag_to(gm.window.locator('[data-rank="air"]'))
+    drag(gm, "wolf", gm.window.locator('[data-rank="air"]'))
     expect(gm.notifications).to_contain_text("fly")
-    chip(gm, "wolf").click()
+    pick(gm, "wolf")
     gm.window.get_by_role("button", name="Put there anyway").first.click()
     expect(chip(ann, "wolf", '[data-rank="air"]')).to_be_visible()

@@ -65,7 +65,8 @@ def test_dnd5e_a_retreat_costs_the_shield_and_two_and_flanking_is_advantage(game
 def test_d35e_a_full_attack_a_reach_weapon_and_the_five_foot_step(game):
     feat = {"reflexes": {"type": "feat", "name": "Combat Reflexes", "system": {}}}
     pikeman = Creature("gerkin", (6, 3), "bob", weapons={"pike": {"reach": 10}}, items=feat)
-    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3), items=feat), pikeman, system="D35E")
+    mer = Creature("mer", (3, 3), "ann", weapons={"sword": {}, "bow": {"type": "rwak"}})
+    table = game(mer, Creature("orc", (4, 3), items=feat), pikeman, system="D35E")
     gm = table.join("gm")
     assert [table.token("gerkin")[field] for field in ("reach", "min_reach", "traits")] == [10, 10, ["combat_reflexes"]]
     gm.target("orc")
@@ -81,6 +82,13 @@ def test_d35e_a_full_attack_a_reach_weapon_and_the_five_foot_step(game):
     gm.drag("mer", (2, 3))
     table.expect_at(mer=(2, 3))
     assert len(table.rolls()) == 1
+
+    gm.drag("mer", (3, 3), method="paste")
+    table.expect_at(mer=(3, 3))
+    gm.run("await (await standIn.actor('mer').items.get('bow').use({})).roll")
+    # The first shot provokes before it is rolled.
+    assert table.rolls()[1][0] == "Orc"
+    assert table.rolls()[-1] == ("Mer", "1d20 + 6 (); 1d20 + 1 ()")
     gm.run("await game.settings.set('D35E', 'automate-flanking-threat', true)")
     gm.next_turn()
     expect(gm.panel).to_contain_text("D35E's own flanking")
@@ -97,9 +105,15 @@ def test_any_other_system_is_played_with_buttons(game):
     ann.click("Hit", ann.cards.last)
     ann.click("Advance")
     table.expect_at(mer=(4, 3), orc=(5, 3))
+    ann.drag("mer", (3, 3), (4, 3))
+    expect(gm.page.locator(".chat-message").last).to_contain_text("Attack of opportunity on Mer")
+    gm.click("Miss", gm.cards.last)
+    ann.click("Decline", ann.question.filter(has_text="Slip"))
+    table.until(lambda: len(table.moves("mer")), 2)
 
     gm.target("mer")
     gm.click("Attack", gm.hud("orc"))
+    expect(gm.cards).to_have_count(3)
     gm.cards.last.get_by_label("Damage").fill("24")
     gm.click("Hit", gm.cards.last)
     gm.click("Advance")

@@ -110,15 +110,18 @@ def test_goblins_dragged_together_share_a_turn_and_each_wait_for_the_player(game
         Creature("snak", (3, 4), combatant=pack),
         Creature("mer", (4, 3), "ann"),
     )
-    table = game(*creatures, rules=OPPORTUNITY)
+    table = game(*creatures, rules={"preset": "tactical", "opportunity": {"chain": False}})
     gm, ann = table.join("gm", "ann")
     assert table.state()["turn"]["with"] == [uuid_of("snak")]
     gm.drag("snik", (0, 2))
     gm.drag("snak", (0, 4))
     expect(gm.panel).to_contain_text("Snak's move waits for Mer.")
     expect(ann.question).to_contain_text("Snik provokes")
-    ann.click("Decline")
-    expect(ann.question).to_contain_text("Snak provokes")
+    ann.dice(15)
+    ann.click("Attack")
+    expect(ann.question).to_have_attribute("data-kind", "advance")
+    table.settle()
+    assert table.moves("snak") == []
     ann.click("Decline")
     table.expect_at(snik=(0, 2), snak=(0, 4))
 

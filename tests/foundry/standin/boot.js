@@ -73,7 +73,8 @@ Object.assign(server.handlers, {
     Hooks.callAll("userConnected", game.users.get(user), active);
   },
 });
-const welcome = await server.connect(`ws://${location.hostname}:${query.get("port")}/${query.get("user")}`);
+const address = `ws://${location.hostname}:${query.get("port")}/${query.get("user")}`;
+const welcome = await server.connect(address);
 
 const bindings = [];
 for (const [type, handler] of Object.entries({ keydown: "onDown", keyup: "onUp" })) {
@@ -91,7 +92,10 @@ globalThis.game = {
   modules: new Map(modules.map((module) => [module.id, { ...module, active: true }])),
   settings: makeSettings(welcome.settings),
   i18n: makeI18n(strings),
-  keybindings: { register: (_namespace, _name, binding) => bindings.push(binding) },
+  keybindings: {
+    register: (_, name, binding) => bindings.push({ ...binding, name }),
+    get: (_, key) => bindings.find(({ name }) => name === key).editable,
+  },
   clipboard: { copyPlainText: async (text) => Object.assign(standIn, { clipboard: text }) },
   socket: {
     on: (name, listener) => socketListeners.set(name, listener),
@@ -122,6 +126,9 @@ globalThis.standIn = {
   ...screen,
   faces,
   token,
+  catchUp: () => server.request({ op: "ping" }),
+  hangUp: () => server.socket.close(),
+  reconnect: () => server.connect(address).then(socketListeners.get("connect")),
   actor: (id) => token(id)?.actor ?? game.actors.get(id),
   uuid: (id) => byUuid.get(id),
 };

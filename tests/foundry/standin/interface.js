@@ -93,11 +93,6 @@ async function drawMessage(message) {
 export async function drawInterface() {
   for (const message of game.messages) await drawMessage(message);
   for (const hook of ["createChatMessage", "updateChatMessage"]) Hooks.on(hook, drawMessage);
-  const controls = { tokens: { tools: {} } };
-  Hooks.callAll("getSceneControlButtons", controls);
-  for (const { title, onChange } of Object.values(controls.tokens.tools)) {
-    $("tools").append(element("button", game.i18n.localize(title), { onclick: (event) => onChange(event, true) }));
-  }
   if (!canvas.scene) return;
   drawMap();
   for (const hook of ["refreshToken", "createToken", "deleteToken"]) Hooks.on(hook, drawMap);

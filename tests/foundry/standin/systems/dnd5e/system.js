@@ -38,7 +38,8 @@ async function d20Test(name, config, dialog, message, build) {
     { ...built.options, target: config.target },
   ).evaluate();
   Object.assign(roll, { isCritical: roll.terms[0].total === 20, isFumble: roll.terms[0].total === 1 });
-  roll.parent = await roll.toMessage(message.data);
+  roll.hasAdvantage = button === "Advantage";
+  if (message.create !== false) roll.parent = await roll.toMessage(message.data);
   return [roll];
 }
 
@@ -94,6 +95,9 @@ class AttackActivity extends Activity {
 
 class Item5e extends Item {
   #activities;
+  get identifier() {
+    return this.name.toLowerCase().replaceAll(" ", "-");
+  }
   get system() {
     this.#activities ??= Object.entries(this._source.system.activities ?? {}).map(
       ([id, data]) => new (data.type === "attack" ? AttackActivity : Activity)(id, data, this),
