@@ -41,17 +41,18 @@ class Board:
 
     def describe(self, id: str, figures: dict[str, Any] | None) -> None:
         """Adds a creature, changes its figures, or with None removes it."""
-        creature = self.creatures.get(id) or self.creatures.setdefault(id, Creature(id))
-        if (mount := creature.figures["mount"]) is not None:
-            self._riders[mount].discard(id)
+        creature = self.creatures.get(id)
+        if creature is None:
+            creature = self.creatures[id] = Creature(id, figures or {})
+        else:
+            self._riders.get(creature.figures["mount"], set()).discard(id)
+            creature.describe(creature.figures if figures is None else figures)
         if figures is None:
             del self.creatures[id]
             creature.present = False
-        else:
-            creature.describe(figures)
-            self._reshape(creature)
-            if (mount := creature.figures["mount"]) is not None:
-                self._riders.setdefault(mount, set()).add(id)
+        elif (mount := creature.figures["mount"]) is not None:
+            self._riders.setdefault(mount, set()).add(id)
+        self._reshape(creature)
         self.settle(creature)
 
     def settle(self, creature: Creature) -> None:
@@ -91,7 +92,7 @@ class Board:
 
     def walls_in(self, box: Box, level: str | None) -> list[Wall]:
         """The walls that a line between centres of cells in the box may meet, the borders of solid cells included."""
-        if not self.walls and not self.terrain.has_solid:
+        if not self.walls.any and not self.terrain.has_solid:
             return []
         centre = self.grid.centre - 0.01
         walls, looked = self.walls.within(

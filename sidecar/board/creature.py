@@ -9,6 +9,7 @@ WIDTHS = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantu
 HELPLESS = frozenset({"paralyzed", "petrified", "stunned", "unconscious"})
 CANNOT_FIGHT = HELPLESS | {"dead", "incapacitated"}
 CANNOT_MOVE = HELPLESS | {"dead", "grappled", "restrained"}
+NOWHERE = Space(0, 0, 0, ONE_CELL, None)
 
 DEFAULTS: dict[str, Any] = {
     "name": None,
@@ -44,17 +45,17 @@ def extent(figures: dict[str, Any]) -> tuple[float, float]:
 class Creature:
     """Changed in place, so that a rule which holds one across a question sees what has happened to it since."""
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, figures: dict[str, Any]) -> None:
         self.id = id
         self.present = True
         self.at: Position | None = None
         self.elevation: float = 0
         self.conditions: frozenset[str] = frozenset()
         self.shape: Shape = ONE_CELL
-        self.space = Space(0, 0, 0, ONE_CELL, None)
+        self.space = NOWHERE
         self.carrier: Creature | None = None
         """The mount under it."""
-        self.describe({})
+        self.describe(figures)
 
     def describe(self, figures: dict[str, Any]) -> None:
         self.figures = known = DEFAULTS | figures

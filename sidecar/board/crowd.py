@@ -1,7 +1,5 @@
 """Finds the creatures in a part of the map without looking at the rest."""
 
-from collections import Counter
-
 from sidecar.board.creature import Creature
 from sidecar.board.space import Box
 
@@ -9,15 +7,22 @@ BUCKET = 8
 
 
 def _buckets(box: Box) -> list[tuple[int, int]]:
-    rows = range(int(box[1] // BUCKET), int(box[3] // BUCKET) + 1)
-    return [(column, row) for column in range(int(box[0] // BUCKET), int(box[2] // BUCKET) + 1) for row in rows]
+    left, top, right, bottom = (
+        int(box[0] // BUCKET),
+        int(box[1] // BUCKET),
+        int(box[2] // BUCKET),
+        int(box[3] // BUCKET),
+    )
+    if left == right and top == bottom:
+        return [(left, top)]
+    return [(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
 class Crowd:
     def __init__(self) -> None:
         self._buckets: dict[tuple[int, int], dict[str, Creature]] = {}
         self._filed: dict[str, tuple[list[tuple[int, int]], float]] = {}
-        self._reaches = Counter[float]()
+        self._reaches: dict[float, int] = {}
 
     @property
     def longest_reach(self) -> float:
@@ -29,7 +34,7 @@ class Crowd:
             return
         self.drop(creature)
         self._filed[creature.id] = filing
-        self._reaches[creature.reach] += 1
+        self._reaches[creature.reach] = self._reaches.get(creature.reach, 0) + 1
         for bucket in filing[0]:
             self._buckets.setdefault(bucket, {})[creature.id] = creature
 

@@ -120,4 +120,4 @@ def nearest(number: float) -> int:
 
 
 def cells_across(width: float) -> int:
-    return max(1, math.floor(width + 0.5))
+    return int(width + 0.5) or 1

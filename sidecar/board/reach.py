@@ -13,6 +13,8 @@ NEXT_TO = 5
 def cells_apart(board: Board, a: Space, b: Space) -> int:
     """The distance that reach must cover."""
     across, down = board.grid.gaps(a, b)
+    if a.z == b.z and not board.long_diagonals:
+        return across if across > down else down
     up = height_gap(a, b)
     if not board.long_diagonals:
         return max(across, down, up)
@@ -25,7 +27,9 @@ def in_reach(board: Board, a: Space, b: Space, reach: float, min_reach: float = 
         return False
     board.effort.spend(2)
     band = board.grid.reach_band(reach, min_reach)
-    return cells_apart(board, a, b) in band and _clear_line(board, a, b, band.stop - 1)
+    if cells_apart(board, a, b) not in band:
+        return False
+    return not (board.walls.any or board.terrain.has_solid) or _clear_line(board, a, b, band.stop - 1)
 
 
 def cells_in_reach(board: Board, a: Space, b: Space, reach: float) -> list[Position]:
@@ -48,8 +52,6 @@ def opposite(board: Board, these: Sequence[Position], those: Sequence[Position],
 
 
 def _clear_line(board: Board, a: Space, b: Space, cells: int) -> bool:
-    if not board.walls and not board.terrain.has_solid:
-        return True
     one, two = a.box(0), b.box(0)
     both = min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])
     walls = [wall for wall in board.walls_in(both, a.level) if not wall.low]

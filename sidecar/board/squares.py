@@ -41,17 +41,19 @@ class Squares(Grid):
         return _rectangle(cells_across(width), cells_across(length))
 
     def snap(self, at: Sequence[float], width: float, length: float) -> Position:
+        if type(at[0]) is type(at[1]) is type(width) is type(length) is int:
+            return at[0], at[1]
         return (
             math.ceil(at[0] + (width - cells_across(width)) / 2 - 0.5 - EPSILON),
             math.ceil(at[1] + (length - cells_across(length)) / 2 - 0.5 - EPSILON),
         )
 
     def gaps(self, a: Space, b: Space) -> tuple[int, int]:
+        # The hottest lines in the package, hence no max().
         dx, dy = int(b.x - a.x), int(b.y - a.y)
-        return (
-            max(0, dx - a.shape.width + 1, 1 - dx - b.shape.width),
-            max(0, dy - a.shape.length + 1, 1 - dy - b.shape.length),
-        )
+        across = dx - a.shape.width + 1 if dx >= 0 else 1 - dx - b.shape.width
+        down = dy - a.shape.length + 1 if dy >= 0 else 1 - dy - b.shape.length
+        return across if across > 0 else 0, down if down > 0 else 0
 
     def overlap(self, a: Space, b: Space) -> bool:
         return (

@@ -31,7 +31,8 @@ def collide(board: Board, a: Space, b: Space) -> bool:
 def after_step(creature: Creature, step: Position) -> list[float]:
     """The token's position, which for a rider is not its space's."""
     x, y = creature.at or (0, 0)
-    return [tidy(x + step[0]), tidy(y + step[1])]
+    x, y = x + step[0], y + step[1]
+    return [x, y] if type(x) is type(y) is int else [tidy(x), tidy(y)]
 
 
 class Surroundings:
@@ -52,7 +53,7 @@ class Surroundings:
         for other in self._others:
             if collide(board, there, other):
                 return BLOCKED
-        if not board.terrain:
+        if not board.terrain.any:
             return OPEN
         kinds = board.terrain.kinds(board.grid.ground(there) - board.grid.ground(self.space), there.level)
         if "solid" in kinds:

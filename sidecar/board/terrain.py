@@ -15,9 +15,7 @@ class Terrain:
             self.has_solid |= spec["kind"] == "solid"
             for x, y in spec["cells"]:
                 self._patches.setdefault((x, y), []).append(patch)
-
-    def __bool__(self) -> bool:
-        return bool(self._patches)
+        self.any = bool(self._patches)
 
     def kinds(self, cells: Iterable[Position], level: str | None) -> set[str]:
         return {

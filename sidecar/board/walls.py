@@ -9,7 +9,7 @@ from sidecar.board.space import Box, Position
 # Hex corners fall on thirds and tabletops round to pixels, so "exactly" allows this many cells.
 HAIR = 2e-3
 # A wall is filed in the finest buckets of which it spans few, so a long one costs no more than a short one.
-BUCKET_SIZES = (4, 16, 64, 256, 1024, 4096, 16384, 65536)
+SMALLEST_BUCKET = 4
 
 
 class Wall(NamedTuple):
@@ -20,36 +20,44 @@ class Wall(NamedTuple):
     levels: frozenset[str] | None = None
 
 
+def _filed(spec: dict[str, Any]) -> tuple[Box, Wall]:
+    (x1, y1), (x2, y2) = spec["from"], spec["to"]
+    levels = frozenset(spec["levels"]) if spec.get("levels") else None
+    wall = Wall((x1, y1), (x2, y2), spec.get("low", False), spec.get("one_way"), levels)
+    return (min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), wall
+
+
 class Walls:
+    """A bucket's walls are read only when a fight comes near it."""
+
     def __init__(self, specs: Iterable[dict[str, Any]] = ()) -> None:
-        self._buckets: dict[int, defaultdict[tuple[int, int], list[tuple[Box, Wall]]]] = {}
+        self._specs: defaultdict[tuple[int, float, float], list[dict[str, Any]]] = defaultdict(list)
+        self._read: dict[tuple[int, float, float], list[tuple[Box, Wall]]] = {}
         for spec in specs:
             (x1, y1), (x2, y2) = spec["from"], spec["to"]
-            levels = frozenset(spec["levels"]) if spec.get("levels") else None
-            wall = Wall((x1, y1), (x2, y2), spec.get("low", False), spec.get("one_way"), levels)
-            left, right = (x1, x2) if x1 < x2 else (x2, x1)
-            top, bottom = (y1, y2) if y1 < y2 else (y2, y1)
-            extent = max(right - left, bottom - top)
-            size = BUCKET_SIZES[0] if extent <= BUCKET_SIZES[0] else next(s for s in BUCKET_SIZES if extent <= s)
-            if size not in self._buckets:
-                self._buckets[size] = defaultdict(list)
-            self._buckets[size][int(left // size), int(top // size)].append(((left, top, right, bottom), wall))
-
-    def __bool__(self) -> bool:
-        return bool(self._buckets)
+            size = SMALLEST_BUCKET
+            while not (-size <= x2 - x1 <= size and -size <= y2 - y1 <= size):
+                size *= 4
+            self._specs[size, (x1 if x1 < x2 else x2) // size, (y1 if y1 < y2 else y2) // size].append(spec)
+        self._sizes = sorted({size for size, _, _ in self._specs})
+        self.any = bool(self._specs)
 
     def within(self, box: Box, level: str | None) -> tuple[list[Wall], int]:
         """The walls that may touch the box, and how many were looked at."""
         left, top, right, bottom = box
         found, looked = [], 0
-        for size, buckets in self._buckets.items():
+        for size in self._sizes:
+            rows = range(int(top // size) - 1, int(bottom // size) + 1)
             for column in range(int(left // size) - 1, int(right // size) + 1):
-                for row in range(int(top // size) - 1, int(bottom // size) + 1):
-                    bucket = buckets.get((column, row), ())
-                    looked += len(bucket)
-                    for (x1, y1, x2, y2), wall in bucket:
-                        on_level = wall.levels is None or level in wall.levels
-                        if on_level and x1 <= right and x2 >= left and y1 <= bottom and y2 >= top:
+                for row in rows:
+                    if (bucket := (size, column, row)) not in self._specs:
+                        continue
+                    if bucket not in self._read:
+                        self._read[bucket] = list(map(_filed, self._specs[bucket]))
+                    looked += len(self._read[bucket])
+                    for (x1, y1, x2, y2), wall in self._read[bucket]:
+                        overlaps = x1 <= right and x2 >= left and y1 <= bottom and y2 >= top
+                        if overlaps and (wall.levels is None or level in wall.levels):
                             found.append(wall)
         return found, looked
 

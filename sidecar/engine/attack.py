@@ -70,7 +70,7 @@ def make_attack(play: Play, attack: Attack) -> None:
     """Leaves `attack.outcome` None if it is lost or dropped."""
     # The id must survive re-runs and amendments, and tell a player nothing.
     parties = f"{crc32(f'{attack.attacker.id} {attack.target.id} {attack.cause}'.encode()):08x}"
-    play.attacks[parties] += 1
+    play.attacks[parties] = play.attacks.get(parties, 0) + 1
     attack.id = f"attack-{play.revision}-{parties}-{play.attacks[parties]}"
     play.depth += 1
     while not _resolve(play, attack):

@@ -1,7 +1,7 @@
 """The state of an encounter, and the reducer that folds facts into it. It runs no rule."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any
 
 from sidecar.board.board import PLAIN_GRID, Board
@@ -30,9 +30,13 @@ class Fight:
     def get(self, slot: str, key: str = "", default: Any = None) -> Any:
         return self.slots[slot].get(key, default)
 
+    def pointers(self, slot: str, value: str) -> Set[str]:
+        """The keys at which the slot holds that string."""
+        return self._pointers.get((slot, value), frozenset())
+
     def pointing(self, slot: str, value: str) -> list[Creature]:
-        """By id, the creatures for which the slot holds that string."""
-        return [self.board.creatures[id] for id in sorted(self._pointers.get((slot, value), ()))]
+        """The same, as creatures by id."""
+        return [self.board.creatures[id] for id in sorted(self.pointers(slot, value))]
 
     @property
     def status(self) -> str:
@@ -89,6 +93,8 @@ class Fight:
         return [override for override in self.get("overrides", id, ()) if override["op"] == op]
 
     def pins(self, id: str) -> Json:
+        if id not in self.slots["overrides"]:
+            return {}
         return {field: value for pin in self.overrides(id, "pin") for field, value in pin["set"].items()}
 
     def exempt(self, creature: Creature, rule: str) -> bool:

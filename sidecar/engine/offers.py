@@ -24,9 +24,10 @@ def by_initiative(creatures: Iterable[Creature]) -> list[Creature]:
 def one_by_one(candidates: Callable[[], Iterable[Creature]]) -> Iterator[Creature]:
     """Each candidate once, by initiative. The list is drawn up anew each time, since an answer may change it."""
     asked: set[str] = set()
-    while waiting := by_initiative(creature for creature in candidates() if creature.id not in asked):
-        asked.add(waiting[0].id)
-        yield waiting[0]
+    while waiting := [creature for creature in candidates() if creature.id not in asked]:
+        first = by_initiative(waiting)[0]
+        asked.add(first.id)
+        yield first
 
 
 def offer_attack(play: Play, attack: Attack, reason: Why, applies: Callable[[], bool], *, free: bool = False) -> bool:

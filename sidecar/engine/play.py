@@ -1,6 +1,5 @@
 """All that a rule can do: record facts and ask questions. One Play is one run of one action."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal, TypeVar, cast
 
@@ -40,7 +39,7 @@ class Play:
         """What the GM has laid down for the question being asked."""
         self.tried: list[tuple[Question, list[float]]] = []
         """In a trial, each offer of an attack and where its target stood."""
-        self.attacks = Counter[str]()
+        self.attacks: dict[str, int] = {}
         self.depth = 0
         self._board_facts = 0
 

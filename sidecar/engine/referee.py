@@ -67,7 +67,7 @@ class Referee:
         if self.fight.status == "running":
             self._rerun_or_close([Fact("aside", "settle", request)])
         else:
-            self._mark_undo(self.new_play(), request, at_question=True)
+            self._mark_undo(request, at_question=True)
             self._close()
 
     def new_play(self, script: Script | None = None, revision: int | None = None) -> Play:
@@ -83,11 +83,11 @@ class Referee:
         if self.open is None and not command.closes_amending:
             self._play_aside(self.new_play(), _aside(request))
         elif self.open is None:
-            self._mark_undo(self.new_play(), request, at_question=False)
+            self._mark_undo(request, at_question=False)
             self._begin(request)
         elif drops:
             # With no re-run, so that this works whatever has become of the action's rules.
-            self._mark_undo(self.new_play(), request, at_question=True)
+            self._mark_undo(request, at_question=True)
             self._close()
             self._begin(request)
         elif command.moves_on:
@@ -106,7 +106,7 @@ class Referee:
     def _play_aside(self, play: Play, entry: Fact) -> None:
         request = entry.value
         if entry.key == "settle":
-            self._mark_undo(play, request, at_question=True)
+            self._mark_undo(request, at_question=True)
             self.timeline.add(entry)
             play.mode, play.player = "settling", self.player
             return
@@ -114,7 +114,7 @@ class Referee:
         try:
             command = command_for(self.fight, request)
             if command.undoable:
-                self._mark_undo(play, request, at_question=play.asking is not None)
+                self._mark_undo(request, at_question=play.asking is not None)
             self.timeline.add(entry)
             if command.closes_amending:
                 play.clear("amendable")
@@ -126,9 +126,9 @@ class Referee:
             self.timeline.rewind(start)
             self.timeline.add(entry)
 
-    def _mark_undo(self, play: Play, request: Json, at_question: bool) -> None:
-        place = len(self.timeline.facts)
-        play.set("undo", "", {"place": place, "at_question": at_question, "what": list(summary(request))})
+    def _mark_undo(self, request: Json, at_question: bool) -> None:
+        step = {"place": len(self.timeline.facts), "at_question": at_question, "what": list(summary(request))}
+        self.timeline.add(Fact("undo", "", step))
 
     def _close(self) -> None:
         play = self.new_play()
@@ -216,7 +216,7 @@ class Referee:
             play.notice(why(None, "diverged"))
             for entry in inputs:
                 if entry.key == "settle":
-                    self._mark_undo(play, entry.value, at_question=False)
+                    self._mark_undo(entry.value, at_question=False)
                 elif self._request is not None and entry.value is self._request:
                     self._command(self._request)
                 elif entry.slot == "aside":

@@ -88,8 +88,9 @@ class Engagement(Pack):
         fight, creatures = play.fight, play.board.creatures
         if not (links := fight.slots["focus"]):
             return
-        touched = set(links) if ids is None else {id for id in ids if id in links}
-        touched.update(other.id for id in ids or () for other in fight.pointing("focus", id))
+        touched = set(links) if ids is None else links.keys() & ids
+        for id in ids or ():
+            touched |= fight.pointers("focus", id)
         for id in sorted(touched):
             if reason := broken(fight, creatures[id], creatures.get(links[id])):
                 play.set("focus", id, None, why(RULE, "link.ends", who=id, because=list(reason)))

@@ -18,10 +18,6 @@ from sidecar.engine.walk import Walk
 RULE = "opportunity"
 
 
-def _can_strike(fight: Fight, enemy: Creature, creature: Creature) -> bool:
-    return enemy.sees(creature) and fight.threatens(enemy, creature)
-
-
 def _provoke(
     play: Play,
     creature: Creature,
@@ -33,7 +29,9 @@ def _provoke(
     fight = play.fight
 
     def applies(enemy: Creature) -> bool:
-        return enemy.is_enemy_of(creature) and exposed(enemy) and _can_strike(fight, enemy, creature)
+        return (
+            enemy.is_enemy_of(creature) and exposed(enemy) and enemy.sees(creature) and fight.threatens(enemy, creature)
+        )
 
     for enemy in one_by_one(lambda: filter(applies, fight.rules.arena.near(fight, creature))):
         attack = Attack(enemy, creature, cause="opportunity", threat=partial(fight.threatens, enemy, creature))
@@ -87,25 +85,20 @@ class Opportunity(Pack):
 
     def before_step(self, play: Play, walk: Walk) -> None:
         """O1 and O2."""
-        fight, mover, walker = play.fight, walk.mover, walk.mover.body.id
+        fight, walker, third_edition = play.fight, walk.mover.body.id, play.fight.rules.system == "3.5"
 
         def exposed(enemy: Creature) -> bool:
-            if enemy.id in fight.get("offered", walker, ()):
+            if not third_edition and in_reach(play.board, enemy.space, walk.entering, enemy.reach, enemy.min_reach):
                 return False
-            if fight.rules.system != "3.5" and in_reach(
-                play.board, enemy.space, walk.entering, enemy.reach, enemy.min_reach
-            ):
+            if enemy.id in fight.get("offered", walker, ()) or walk.stopped or _walks_safely(fight, walk):
                 return False
-            spared = walk.stopped or _walks_safely(fight, walk)
-            return not spared and not any(pack.spares(fight, walk, enemy) for pack in fight.packs)
+            return not any(pack.spares(fight, walk, enemy) for pack in fight.packs)
 
         def answered(enemy: Creature) -> None:
             if walker in play.board.creatures:
                 play.switch("offered", walker, enemy.id, True)
 
-        _provoke(
-            play, mover, "provokes.stepping" if fight.rules.system == "3.5" else "provokes.moving", exposed, answered
-        )
+        _provoke(play, walk.mover, "provokes.stepping" if third_edition else "provokes.moving", exposed, answered)
 
     def after_step(self, play: Play, walk: Walk) -> None:
         if play.fight.rules.system == "3.5":
