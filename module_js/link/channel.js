@@ -22,8 +22,15 @@ const sameBrowser = new BroadcastChannel(MODULE);
 export function openChannel() {
   game.socket.on(SOCKET, receive);
   CONFIG.queries["melee-sidecar.parcel"] = async (parcel) => keep(parcel);
-  sameBrowser.onmessage = (/** @type {MessageEvent<Parcel>} */ { data }) => keep(data) && open(data.ticket, game.user);
-  listen("vouch", (/** @type {string} */ ticket, from) => open(ticket, from.user));
+  sameBrowser.onmessage = (/** @type {MessageEvent<Parcel & {sender: string}>} */ { data }) => {
+    keep(data);
+    open(data.ticket, data.sender);
+  };
+  listen("vouch", (/** @type {string} */ ticket, from) => {
+    const [envelope, sender] = [parcels.get(ticket), from.user.id ?? ""];
+    // A query may reach only one of a user's tabs, so that one passes it on.
+    if (open(ticket, sender)) sameBrowser.postMessage({ ticket, envelope, sender });
+  });
   listen("answer", settle);
 }
 
@@ -118,7 +125,7 @@ function settle(answer, from) {
  */
 function sendPrivately(user, envelope) {
   const parcel = { ticket: randomId(), envelope };
-  if (user.isSelf) sameBrowser.postMessage(parcel);
+  if (user.isSelf) sameBrowser.postMessage({ ...parcel, sender: user.id });
   user.query("melee-sidecar.parcel", parcel, { timeout: PARCEL_MS }).then(
     () => announce("vouch", parcel.ticket),
     // They have left, and whoever waits for an answer times out.
@@ -137,13 +144,15 @@ function keep({ ticket, envelope }) {
 
 /**
  * @param {string} ticket
- * @param {User.Implementation} user
+ * @param {string} sender
+ * @returns {boolean} false if there is no such parcel, or it has been opened
  */
-function open(ticket, user) {
+function open(ticket, sender) {
   const envelope = parcels.get(ticket);
-  if (!envelope || !user.isGM) return;
+  if (!envelope || !game.users.get(sender)?.isGM) return false;
   parcels.set(ticket, null);
-  receive(envelope, user.id ?? "");
+  receive(envelope, sender);
+  return true;
 }
 
 /**

@@ -163,6 +163,8 @@ export class Reporter {
     }
     const movement = this.roster.get(token.id)?.token?.movement;
     const underway = movement?.state !== "stopped" && Boolean(movement?.pending?.waypoints.length);
+    // Look again before the next request, in case Foundry never says that the move was stopped.
+    if (underway) this.stale.add("creatures");
     const inFlux = underway || this.#encounter.effects.isApplying(token.id);
     const keys = /** @type {(keyof Token)[]} */ (Object.keys(token)).filter((key) => {
       if (inFlux && IN_FLUX.includes(key)) return false;

@@ -5,7 +5,8 @@
  *   melee?: boolean, missile?: boolean, equipped?: boolean, save?: string}}} WeaponData
  * @typedef {{item?: WeaponData, actor?: unknown, roll: {target?: unknown, save?: string}}} AttackData
  * @typedef {{type?: string, skipDialog?: boolean}} Options
- * @typedef {{total: number, terms: {results: {result: number}[]}[]}} Rolled
+ * @typedef {{total: number, data?: {item?: object}, resetFormula(): unknown,
+ *   terms: {number: number, modifiers: string[], results: {result: number, active: boolean}[]}[]}} Rolled
  * @typedef {{type: string, items: {contents: (WeaponData & {id: string, type: string, _source: WeaponData})[]},
  *   rollAttack(data: AttackData, options?: Options): Promise<Rolled | false | undefined>,
  *   system: {hp?: {value: number, max: number}, movement?: {encounter?: number}, thac0: {value: number},
@@ -29,7 +30,32 @@ const armourOf = (/** @type {Actor.Implementation} */ actor) =>
 /** Monsters' attacks are often marked neither melee nor missile. @param {WeaponData | undefined} item */
 const isMissileOnly = (item) => Boolean(item?.system.missile && !item.system.melee);
 
+/** The die to keep of two, by the copy of the weapon that one attack was given. @type {WeakMap<object, "kh" | "kl">} */
+const keeping = new WeakMap();
+
+/** The system always writes "1d20", so advantage has to be put into the roll as it is made. */
+function allowAdvantage() {
+  const prototype = /** @type {{evaluate(this: Rolled, options?: object): Promise<unknown>}} */ (
+    /** @type {unknown} */ (Roll.prototype)
+  );
+  const { evaluate } = prototype;
+  prototype.evaluate = function (options) {
+    const item = this.data?.item;
+    const keep = item && keeping.get(item);
+    if (!keep) return evaluate.call(this, options);
+    // The damage roll that follows has the same data.
+    keeping.delete(item);
+    const [die] = this.terms;
+    die.number = 2;
+    die.modifiers.push(keep);
+    this.resetFormula();
+    // The system looks for a natural 1 or 20 in the first result.
+    return evaluate.call(this, options).finally(() => die.results.sort((a, b) => Number(b.active) - Number(a.active)));
+  };
+}
+
 function install() {
+  allowAdvantage();
   const prototype = asOse(CONFIG.Actor.documentClass.prototype);
   const original = prototype.rollAttack;
   prototype.rollAttack = async function (data, options = {}) {
@@ -44,7 +70,7 @@ function install() {
     card.stop();
     if (!roll) await swing.report("cancelled");
     else {
-      await swing.post({ unapplied: swing.attack?.roll !== "normal" });
+      await swing.post();
       await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage });
     }
     return roll;
@@ -68,7 +94,7 @@ function withBonus(actor, data, { attack, target }, roll) {
   // The system's card reads the target's own armour class, so a lost shield counts for the attacker.
   const shield = attack.ignore_shield && target ? armourOf(target.actor).shield : 0;
   if (shield) terms.push({ bonus: shield, label: t("card.noShield") });
-  if (!terms.length) return roll(aimed);
+  if (!terms.length && attack.roll === "normal") return roll(aimed);
 
   const { config } = actor.system;
   const { damage = "1d6", bonus } = data.item?.system ?? {};
@@ -78,9 +104,11 @@ function withBonus(actor, data, { attack, target }, roll) {
     damage: bonus && damage && !ignored ? `${damage}+${bonus}` : damage,
     bonus: [bonus, ...terms.map((term) => `${term.bonus}[${term.label}]`)].filter(Boolean).join("+"),
   };
+  const item = { name: t("attack.noWeapon"), ...data.item, system };
+  if (attack.roll !== "normal") keeping.set(item, attack.roll === "advantage" ? "kh" : "kl");
   actor.system.config = { ...config, ignoreBonusDamage: true };
   try {
-    return roll({ ...aimed, item: { name: t("attack.noWeapon"), ...data.item, system } });
+    return roll({ ...aimed, item });
   } finally {
     actor.system.config = config;
   }

@@ -47,7 +47,9 @@ export class SettingsForm extends Pane {
       if (link.value.trim() !== game.settings.get(MODULE, "pairing")) await pair();
       await this.#save();
     };
-    this.body.replaceChildren(
+    const fields = h(
+      "div",
+      { class: "ms-pane" },
       section(
         t("settings.sidecar"),
         field(t("settings.link"), link, t("settings.linkHint")),
@@ -59,8 +61,9 @@ export class SettingsForm extends Pane {
       ),
       this.#rulesHost,
       this.#sideOrders(),
-      h("div", { class: "ms-row ms-save" }, button(t("settings.save"), save, { class: "ms-main" })),
     );
+    this.body.classList.add("ms-footed");
+    this.body.replaceChildren(fields, button(t("settings.save"), save, { class: "ms-main" }));
     this.#stop();
     this.#stop = watch(() => (this.rendered ? this.#follow() : undefined));
     await this.#follow();

@@ -21,11 +21,11 @@ def test_two_gms_and_two_tabs_apply_each_effect_once_and_take_over(game):
     lurker = Creature("lurker", (9, 9), token={"hidden": True, "name": "Secret Lurker"})
     table = game(Creature("orc", (1, 3)), Creature("wolf", (2, 3), token={"disposition": 1}), lurker, rules="tactical")
     table.host.world["settings"]["melee-sidecar.sideOrders"] = {"foes": AUTOMATIC, "party": AUTOMATIC}
-    seats = table.join("gm", "assistant", "gm")
+    seats = [table.join("assistant"), *table.join("gm", "gm")]
     for turn in range(1, 4):
         table.until(lambda: [relays(seat) for seat in seats].count(True), 1)
         table.settle()
-        roller = next((seat for seat in seats if not relays(seat)), seats[0])
+        roller = next((seat for seat in reversed(seats) if not relays(seat)), seats[0])
         roller.attack("orc", "wolf", 15)
         table.expect_at(orc=(1 + turn, 3), wolf=(2 + turn, 3))
         assert len(table.moves("orc")) == len(table.moves("wolf")) == turn
@@ -154,3 +154,15 @@ def test_pairing_the_rules_form_and_a_combat_from_start_to_end(game, sidecar):
     table.until(lambda: table.state()["status"], "ended")
     with sidecar.client() as client:
         assert [each["id"] for each in client.send("encounter.list")["encounters"]] == [ENCOUNTER]
+
+
+def test_two_combats_on_one_scene_are_two_encounters(game, sidecar):
+    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3)), Creature("rat", (9, 9), combatant=None))
+    gm = table.join("gm")
+    assert table.token("rat")
+    gm.run("""const combat = await CONFIG.Combat.documentClass.create({ _id: 'cellar' });
+        await combat.createEmbeddedDocuments('Combatant', [{ name: 'Rat', sceneId: 'crypt', tokenId: 'rat' }]);
+        await combat.startCombat()""")
+    table.until(lambda: table.token("rat"), None)
+    with sidecar.client("crypt.cellar") as client:
+        table.until(lambda: list(client.send("state.get").get("state", {}).get("tokens", [])), [uuid_of("rat")])

@@ -44,10 +44,11 @@ def test_ose_a_withdrawal_is_read_from_the_walk_and_meets_a_pursuer_with_a_first
     gm.drag("orc", (2, 3))
     expect(ann.question).to_contain_text("First Strike")
     assert table.state()["turn"]["with"] == [uuid_of("wolf")]
-    ann.dice(12, 4)
+    table.send("gm.override", op="modifier", token=uuid_of("mer"), roll="advantage", label="Braced", until="attack")
+    ann.dice(1, 12, 4)
     ann.click("Attack")
     table.until(lambda: results(table), [("hit", 5)])
-    assert table.rolls() == [("Mer", "1d20+1")]
+    assert table.rolls() == [("Mer", "2d20kh+1")]
 
 
 def test_dnd5e_a_retreat_costs_the_shield_and_two_and_flanking_is_advantage(game):

@@ -2,20 +2,29 @@
 
 export const faces = [];
 
+function parse(text) {
+  const term = /^\s*(?:(\d+)d(\d+)(kh|kl)?|(-?\d+))(?:\[[^[\]]+\])?\s*$/.exec(text);
+  if (!term) throw new Error(`Cannot parse the term "${text}"`);
+  const [, number, sides, keep, constant] = term;
+  return constant ? { total: Number(constant) } : { number: Number(number), sides, modifiers: keep ? [keep] : [] };
+}
+
 export class Roll {
-  constructor(formula, _data, options = {}) {
-    Object.assign(this, { formula, options });
+  constructor(formula, data = {}, options = {}) {
+    Object.assign(this, { formula, data, options, terms: formula.split("+").map(parse) });
+  }
+  resetFormula() {
+    const [{ number, sides, modifiers }] = this.terms;
+    this.formula = this.formula.replace(/^\w+/, `${number}d${sides}${modifiers.join("")}`);
   }
   async evaluate() {
-    this.terms = this.formula.split("+").map((text) => {
-      const term = /^\s*(?:(\d+)d(\d+)(kh|kl)?|(-?\d+))(?:\[[^[\]]+\])?\s*$/.exec(text);
-      if (!term) throw new Error(`Cannot parse "${text}" in ${this.formula}`);
-      const [, count, sides, keep, number] = term;
-      if (number) return { total: Number(number) };
-      const rolled = Array.from({ length: count }, () => faces.shift() ?? sides / 2);
-      const total = keep ? Math[keep === "kh" ? "max" : "min"](...rolled) : rolled.reduce((a, b) => a + b);
-      return { total, results: rolled.map((result) => ({ result })) };
-    });
+    for (const die of this.terms.filter(({ sides }) => sides)) {
+      const rolled = Array.from({ length: die.number }, () => faces.shift() ?? die.sides / 2);
+      const [keep] = die.modifiers;
+      const kept = keep && rolled.indexOf(Math[keep === "kh" ? "max" : "min"](...rolled));
+      die.results = rolled.map((result, index) => ({ result, active: !keep || index === kept }));
+      die.total = die.results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+    }
     this.total = this.terms.reduce((sum, { total }) => sum + total, 0);
     return this;
   }

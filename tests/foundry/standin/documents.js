@@ -167,7 +167,15 @@ export class Region extends Document {
 
 export class Combatant extends Document {
   static documentName = "Combatant";
-  static defaults = { initiative: null, hidden: false, defeated: false, group: null, tokenId: null, sceneId: null };
+  static defaults = {
+    initiative: null,
+    hidden: false,
+    defeated: false,
+    group: null,
+    actorId: null,
+    tokenId: null,
+    sceneId: null,
+  };
   get token() {
     return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
   }

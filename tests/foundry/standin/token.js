@@ -185,7 +185,7 @@ export class TokenDocument extends Document {
   #interrupt(state) {
     if (!this.movement.user?.isSelf) throw new Error("Only the user who began the movement can pause or stop it");
     if (!["pending", "paused"].includes(this.movement.state)) return false;
-    this.movement.state = state;
+    server.handlers.movement({ uuid: this.uuid, state });
     server.send({ op: "movement", uuid: this.uuid, state });
     return true;
   }

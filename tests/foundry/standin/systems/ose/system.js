@@ -6,8 +6,8 @@ import { Actor } from "../../documents.js";
 const setting = (key) => game.settings.get("ose", key);
 
 async function post(actor, attackParts, damageParts, target, item) {
-  const attack = await new Roll(attackParts.join("+")).evaluate();
-  const damage = await new Roll(damageParts.join("+")).evaluate();
+  const attack = await new Roll(attackParts.join("+"), { actor, item }).evaluate();
+  const damage = await new Roll(damageParts.join("+"), { actor, item }).evaluate();
   const armour = target?.actor.system;
   const lands = setting("ascendingAC")
     ? attack.total >= armour?.aac.value
