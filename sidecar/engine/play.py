@@ -54,6 +54,12 @@ class Play:
         for key in sorted(self.fight.slots[slot]):
             self.set(slot, key, None, reason and reason(key))
 
+    def pass_the_turn(self, slot: str, creature: Creature) -> None:
+        """For what lasts a turn, at a table that starts none: there a turn is over when somebody else acts."""
+        if self.fight.get("turn") is None:
+            for key in sorted(self.fight.slots[slot].keys() - {creature.id}):
+                self.set(slot, key, None)
+
     def switch(self, slot: str, key: str, member: str, on: bool, reason: Why | None = None) -> None:
         """For a slot that holds a sorted list."""
         members = {*self.fight.get(slot, key, ())}

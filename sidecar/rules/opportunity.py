@@ -83,6 +83,10 @@ class Opportunity(Pack):
         play.clear("offered")
         play.clear("stepped")
 
+    def walk_started(self, play: Play, walk: Walk) -> None:
+        for slot in self.slots:
+            play.pass_the_turn(slot, walk.mover.body)
+
     def before_step(self, play: Play, walk: Walk) -> None:
         """O1 and O2."""
         fight, walker, third_edition = play.fight, walk.mover.body.id, play.fight.rules.system == "3.5"

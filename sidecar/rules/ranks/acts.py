@@ -5,7 +5,7 @@ from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.pack import Command
 from sidecar.engine.play import Play
 from sidecar.rules.ranks.formation import RULE, Formation, holds_the_line, is_hero, rank_of
-from sidecar.rules.ranks.groups import break_away, cannot_close, dissolve, join, together, too_slow
+from sidecar.rules.ranks.groups import break_away, cannot_close, count_move, dissolve, join, together, too_slow
 
 
 def put_in_rank(play: Play, creature: Creature, rank: str, reason: Why) -> None:
@@ -84,7 +84,7 @@ def _leave(play: Play, request: Json) -> None:
         raise not_allowed(reason)
     if break_away(play, creature, None) and RULE in fight.rules.spec:
         play.set("group", creature.id, None, why(RULE, "group.leaves", who=creature.id))
-        play.set("regrouped", creature.id, True)
+        count_move(play, creature, True)
         dissolve(play)
 
 

@@ -111,8 +111,14 @@ def join(play: Play, creature: Creature, other: Creature) -> None:
             label += "+"
         play.set("group", other.id, label)
     play.set("group", creature.id, label, why(RULE, "group.joins", who=creature.id, target=other.id))
-    play.set("regrouped", creature.id, other.id)
+    count_move(play, creature, other.id)
     dissolve(play)
+
+
+def count_move(play: Play, creature: Creature, joined: str | bool) -> None:
+    """R13: whom it joined this turn, or True if it left."""
+    play.pass_the_turn("regrouped", creature)
+    play.set("regrouped", creature.id, joined)
 
 
 def dissolve(play: Play) -> None:
