@@ -12,13 +12,13 @@ from sidecar.wire.game import Game
 from tests.simulator import boards
 from tests.simulator.moves import next_request
 
-KILLS, BATCHES = 200, 4
+KILLS, BATCHES = 200, 8
 
 
 @pytest.mark.parametrize("seed", range(BATCHES))
 def test_no_answered_request_is_lost_and_none_is_applied_twice(sidecar, seed):
     dice, twin = random.Random(seed), Game("crypt")
-    scene = boards.scene(dice, {"preset": "tactical", "timeout": 0}, boards.GRIDS[seed])
+    scene = boards.scene(dice, {"preset": "tactical", "timeout": 0}, boards.GRIDS[seed % len(boards.GRIDS)])
     played = []
 
     def play_on():

@@ -10,7 +10,7 @@ from tests.simulator.boards import GRIDS, MIXES
 from tests.simulator.simulation import simulate
 
 WORTH_SEEING = ["advance", "slip", "halt", "opportunity", "amended", "exact undos", "edits under a question"]
-WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "behind the front", "forbidden"]
+WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden"]
 
 
 @pytest.mark.parametrize("grid", range(len(GRIDS)), ids=[str(list(grid.values())) for grid in GRIDS])
@@ -18,6 +18,12 @@ def test_random_play_under_every_preset(grid):
     seeds = range(grid * len(MIXES), (grid + 1) * len(MIXES))
     tally = sum((simulate(seed, 200)[0] for seed in seeds), Counter())
     assert [kind for kind in WORTH_SEEING if tally[kind] < 3] == []
+
+
+def test_nobody_holds_a_rank_that_it_does_not_qualify_for():
+    with_ranks = [number for number, rules in enumerate(MIXES) if rules == "theatre" or "ranks" in rules]
+    seeds = [turn * len(MIXES) + number for turn in range(10, 15) for number in with_ranks]
+    assert sum(simulate(seed, 200)[0]["behind the front"] for seed in seeds) > 200
 
 
 def test_a_seed_plays_the_same_under_every_hash_seed():

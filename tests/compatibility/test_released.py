@@ -1,0 +1,65 @@
+"""What a release stored and said, which every later release must still open and say.
+
+Never regenerate these files. A new format or message gets a new folder beside the old.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sidecar.wire.english import PHRASES
+from sidecar.wire.schemas import request_types
+from tests.contract import check_reply
+from tests.process import Sidecar
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/exchange.jsonl"))
+MAY_CHANGE = {"reason", "message", "text", "undo", "about", "hint", "version", "key", "updated", "seconds_left"}
+MAY_GROW = {"examples", "presets", "packs", "systems", "settings", "choices", "conflicts", "log"}
+by_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def keeps(now, then, field=None):
+    """Whether all that was said then is still said. Fields may be added, and sentences reworded."""
+    if field in MAY_CHANGE:
+        return type(now) is type(then)
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(key in now and keeps(now[key], then[key], key) for key in then)
+    if isinstance(then, list) and field in MAY_GROW:
+        return all(any(keeps(item, old) for item in now) for old in then)
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(keeps, now, then))
+    return now == then
+
+
+def replay(sidecar, recording):
+    entries = [json.loads(line) for line in recording.read_text("utf-8").splitlines()]
+    with sidecar.socket() as connection:
+        for entry in entries:
+            connection.send(json.dumps(entry["request"]))
+            for then in entry["replies"]:
+                now = check_reply(entry["request"]["type"], json.loads(connection.recv(timeout=30)), reference=False)
+                assert keeps(now, then), f"{entry['request']} was answered with {then}, and now with {now}"
+    return {entry["request"]["type"] for entry in entries}
+
+
+@by_release
+def test_a_recorded_exchange_is_still_answered_alike(sidecar, release):
+    types = replay(sidecar, release / "exchange.jsonl")
+    assert types == request_types() or release != RELEASES[-1]
+
+
+@by_release
+def test_a_stored_encounter_opens_at_its_question_and_plays_on(tmp_path, release):
+    shutil.copy(release / "journal.sqlite", tmp_path)
+    sidecar = Sidecar(tmp_path)
+    try:
+        assert {"state.get", "prompt.answer", "gm.undo"} <= replay(sidecar, release / "resumed.jsonl")
+    finally:
+        sidecar.kill()
+
+
+@by_release
+def test_every_code_that_may_be_stored_still_has_words(release):
+    assert set((release / "codes.txt").read_text("utf-8").split()) <= set(PHRASES)
