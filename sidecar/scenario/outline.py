@@ -16,6 +16,12 @@ LARGEST_FILE = 16 * 2**20
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # JSON writes an emoji as two escapes, which YAML refuses.
 SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+HINTS = {
+    "```": "Remove the ``` lines around it",
+    "\xa0": "There is a no-break space here, as copying from a web page leaves; type a plain one",
+    "// ": "A comment begins with #, not //",
+    "\t": "Indent with spaces, not tabs",
+}
 
 
 class ScenarioError(RequestError):
@@ -71,8 +77,9 @@ def outline(text: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-        tabs = ". Indent with spaces, not tabs" if "\t" in "".join(text.split("\n")[line - 1 : line]) else ""
-        raise ScenarioError(line, f"this is not YAML or JSON: {error.problem}{begun}{tabs}") from None
+        nearby = "".join(text.split("\n")[max(0, line - 2) : line])
+        hint = next((f". {hint}" for sign, hint in HINTS.items() if sign in nearby), "")
+        raise ScenarioError(line, f"this is not YAML or JSON: {error.problem}{begun}{hint}") from None
     except (yaml.YAMLError, UnicodeError):
         control = re.search(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1

@@ -27,7 +27,7 @@ KINDS_OF_NAME = (
 
 
 def fold(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip().casefold()
+    return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def keyword(text: str) -> str:
@@ -67,7 +67,7 @@ class Speller:
             # "advance:" with nothing after it turns the pack on; only "null" turns it off.
             return [] if "array" in kinds else {}
         if not node.quoted and word in ("", "~", "null"):
-            return None
+            return "" if word == "" and kinds == ["string"] else None
         for choice in choices(schema):
             if isinstance(choice, str) and keyword(choice) == keyword(text):
                 return choice
