@@ -77,7 +77,7 @@ def outline(text: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-        nearby = "".join(text.split("\n")[max(0, line - 2) : line])
+        nearby = "".join(text.split("\n")[max(0, line - 3) : line])
         hint = next((f". {hint}" for sign, hint in HINTS.items() if sign in nearby), "")
         raise ScenarioError(line, f"this is not YAML or JSON: {error.problem}{begun}{hint}") from None
     except (yaml.YAMLError, UnicodeError):
