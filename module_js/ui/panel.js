@@ -62,7 +62,7 @@ export function showPanel() {
 }
 
 /** How things stand, in one word. */
-export function standing() {
+function standing() {
   if (game.user.isGM && !relay() && !pairing()) return "unpaired";
   if (light() !== "online") return light();
   const statuses = startedCombats().map(({ id }) => fights.get(id ?? "")?.state.status ?? "idle");
