@@ -100,12 +100,9 @@ class Board:
         )
         self.effort.spend(looked // 4)
         if self.terrain.has_solid:
-            rows = range(int(box[1]) - 1, int(box[3]) + 2)
-            cells = [(x, y) for x in range(int(box[0]) - 1, int(box[2]) + 2) for y in rows]
-            self.effort.spend(len(cells))
-            for cell in cells:
-                if "solid" in self.terrain.kinds((cell,), level):
-                    walls.extend(Wall(start, end) for start, end in self.grid.borders(cell))
+            solids = self.terrain.solids((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1), level)
+            self.effort.spend(8 * len(solids))
+            walls.extend(Wall(start, end) for cell in solids for start, end in self.grid.borders(cell))
         return walls
 
     def _reshape(self, creature: Creature) -> None:

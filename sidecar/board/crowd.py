@@ -6,7 +6,7 @@ from sidecar.board.space import Box
 BUCKET = 8
 
 
-def _buckets(box: Box) -> list[tuple[int, int]]:
+def buckets(box: Box) -> list[tuple[int, int]]:
     left, top, right, bottom = (
         int(box[0] // BUCKET),
         int(box[1] // BUCKET),
@@ -29,7 +29,7 @@ class Crowd:
         return max(self._reaches, default=0)
 
     def file(self, creature: Creature) -> None:
-        filing = _buckets(creature.space.box(0)), creature.reach
+        filing = buckets(creature.space.box(0)), creature.reach
         if self._filed.get(creature.id) == filing:
             return
         self.drop(creature)
@@ -41,11 +41,11 @@ class Crowd:
     def drop(self, creature: Creature) -> None:
         if creature.id not in self._filed:
             return
-        buckets, reach = self._filed.pop(creature.id)
+        filed_in, reach = self._filed.pop(creature.id)
         self._reaches[reach] -= 1
         if not self._reaches[reach]:
             del self._reaches[reach]
-        for bucket in buckets:
+        for bucket in filed_in:
             del self._buckets[bucket][creature.id]
             if not self._buckets[bucket]:
                 del self._buckets[bucket]
@@ -53,7 +53,7 @@ class Crowd:
     def near(self, box: Box) -> dict[str, Creature]:
         """Everyone in the box, and some outside it, in no fixed order."""
         found: dict[str, Creature] = {}
-        for bucket in _buckets(box):
+        for bucket in buckets(box):
             if bucket in self._buckets:
                 found |= self._buckets[bucket]
         return found

@@ -54,6 +54,10 @@ class Attack:
     def names(self) -> Json:
         return {"attacker": self.attacker.id, "target": self.target.id}
 
+    @property
+    def lapses(self) -> str:
+        return "for anyone" if self.cause == "action" else "for its owner"
+
     def reaches(self, board: Board, here: Space, there: Space) -> bool:
         return in_reach(board, here, there, self.reach, self.min_reach)
 
@@ -115,7 +119,7 @@ def _resolve(play: Play, attack: Attack) -> bool:
     def stands() -> bool:
         return attacker.present and target.present and (ruled or _unruled(fight, attack) is not None)
 
-    result = play.roll(attack.id, attacker, attack.cause == "action", stands, lambda: _shown(fight, attack, unruled))
+    result = play.roll(attack.id, attacker, attack.lapses, stands, lambda: _shown(fight, attack, unruled))
     if result is None:
         if attacker.present and target.present and not stands():
             return False
@@ -185,6 +189,7 @@ def _shown(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
         "kind": "attack",
         "token": attack.attacker.id,
         "timed": attack.cause != "action",
+        "lapses": attack.lapses,
         "why": [None, "attack.declared", attack.names | {"kind": attack.kind, "cause": attack.cause}],
         "attack": attack.names | {"kind": attack.kind, "cause": attack.cause, "protectors": protectors},
         "modifiers": [[list(modifier.why), *modifier[1:]] for modifier in _modifiers(fight, attack, unruled)],

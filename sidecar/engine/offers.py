@@ -44,7 +44,10 @@ def offer_attack(play: Play, attack: Attack, reason: Why, applies: Callable[[], 
         options = [TAKE, DECLINE]
         return Question(rule, attack.cause, attacker, target.id, reason, options, TAKE, details, gives_attack=True)
 
-    answer = play.ask(question) if play.depth < DEEPEST_CHAIN else None
+    # The GM may grant another while this one is on offer, so an offer is a level too.
+    play.depth += 1
+    answer = play.ask(question) if play.depth <= DEEPEST_CHAIN else None
+    play.depth -= 1
     if answer is None or answer.declined:
         return answer is not None
     play.note(reason)
@@ -61,6 +64,8 @@ def grant(play: Play, request: Json) -> None:
     attacker, target = play.creature(request["token"]), play.creature(request["target"])
     if attacker is target:
         raise not_allowed(why(None, "refused.own_target"))
+    if play.depth >= DEEPEST_CHAIN:
+        raise not_allowed(why(None, "refused.deep_chain", most=DEEPEST_CHAIN))
     if not attacker.can_fight:
         raise not_allowed(why(None, "refused.cannot_fight", who=attacker.id))
     attack = Attack(attacker, target, cause="opportunity", threat=lambda: attacker.can_fight)

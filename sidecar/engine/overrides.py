@@ -4,7 +4,7 @@ from sidecar.engine.acts import changed_orders
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.pack import Command
 from sidecar.engine.play import Play
-from sidecar.engine.scene import change_rules, check_mounts, check_positions, drop_state
+from sidecar.engine.scene import change_rules, check_mounts, check_players, check_positions, drop_state
 
 MOST_OVERRIDES = 100
 FIELDS = ("op", "token", "target", "bonus", "roll", "label", "until", "rule", "set")
@@ -55,6 +55,8 @@ def _add(play: Play, request: Json) -> None:
     play.set("overrides", creature.id, [*standing, override], describe(override))
     if "mount" in override.get("set", ()):
         check_mounts(play.fight, [creature.id], lambda id: "/set/mount")
+    if "owners" in override.get("set", ()):
+        check_players(play.fight, "/set/owners")
     play.board_changed(creature)
 
 

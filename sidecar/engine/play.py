@@ -136,7 +136,7 @@ class Play:
             if option is not None and not withheld:
                 return self._told(question, Answer(option), "order")
             if self.mode == "settling":
-                self._may_settle(question.creature, question.kind, question.lapses)
+                self.may_settle(question.creature, question.kind, question.lapses)
                 return self._told(question, Answer(question.default), "silence")
             entry = self.script.next_for(question.key)
             if entry is None:
@@ -146,13 +146,11 @@ class Play:
             elif (answer := self._recorded(question, entry)) is not None:
                 return answer
 
-    def roll(
-        self, id: str, by: Creature, unprompted: bool, stands: Callable[[], bool], show: Callable[[], Json]
-    ) -> Any:
+    def roll(self, id: str, by: Creature, lapses: str, stands: Callable[[], bool], show: Callable[[], Json]) -> Any:
         """The fact that holds an attack's result, or None if the attack is dropped or no longer stands."""
         while stands():
             if self.mode == "settling":
-                self._may_settle(by, "attack", "for anyone" if unprompted else "for its owner")
+                self.may_settle(by, "attack", lapses)
                 return None
             entry = self.script.next_for(id)
             if entry is None:
@@ -191,7 +189,7 @@ class Play:
             self.tried.append((question, place_of(self.creature(question.details["target"]))[:2]))
         return Answer(question.default)
 
-    def _may_settle(self, creature: Creature, kind: str, lapses: str) -> None:
+    def may_settle(self, creature: Creature, kind: str, lapses: str) -> None:
         if self.player is None or lapses == "for anyone":
             return
         if lapses == "for the GM" or self.player not in creature.owners:

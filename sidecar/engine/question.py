@@ -73,5 +73,6 @@ class Question:
             "automatic": automatic,
             "is_save": self.is_save,
             "timed": True,
+            "lapses": self.lapses,
             "details": self.details,
         }

@@ -5,13 +5,18 @@ An action is a plain function. An unanswered question unwinds it, and each answe
 
 from collections.abc import Iterable, Sequence
 
+import orjson
+
+from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.commands import command_for, summary
 from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, not_allowed, why
 from sidecar.engine.play import Play, Waiting
-from sidecar.engine.scene_diff import check_scene, scene_diff
+from sidecar.engine.scene import check_positions
+from sidecar.engine.scene_diff import check_scene, new_riders, scene_diff, without_outdated_scenery
 from sidecar.engine.script import Script
 from sidecar.engine.timeline import Timeline
 
+MOST_ASIDES, MOST_ASIDE_BYTES = 500, 2**20
 NOT_OUTCOMES = TOLD | {"open", "undo"}
 RESULT_FIELDS = ("outcome", "damage", "down", "shove")
 
@@ -38,15 +43,20 @@ class Referee:
         self.timeline, self.fight, self.revision, self.player = timeline, timeline.fight, revision, player
         self.open: Json | None = self.fight.get("open")
         self._request: Json | None = None
+        self._refused = False
 
     def perform(self, request: Json) -> None:
         kind = request["type"]
         if kind in ("scene.sync", "scene.update"):
+            riders = new_riders(self.fight, request)
             if diff := scene_diff(self.fight, request):
                 self._command({"type": "scene"} | diff)
-            check_scene(self.fight, request)
+            check_scene(self.fight, request, riders)
         elif kind == "gm.undo":
+            had_map = self.fight.rules.arena.has_map
             self._undo()
+            if not had_map:
+                check_positions(self.fight, sorted(self.fight.board.creatures), lambda id: "")
         elif self.fight.status == "ended" and request.get("op") != "resume":
             raise not_allowed(why(None, "refused.ended"))
         elif kind == "attack.result":
@@ -66,9 +76,13 @@ class Referee:
         """Play moves on: ends the open action by defaults, so that this request can begin."""
         if self.fight.status == "running":
             self._rerun_or_close([Fact("aside", "settle", request)])
-        else:
+        elif self.open is not None:
+            play = self.new_play()
+            play.player = self.player
+            play.may_settle(play.creature(self.open["token"]), self.open["kind"], self.open["lapses"])
             self._mark_undo(request, at_question=True)
             self._close()
+            play.notice(why(None, "dropped.paused"))
 
     def new_play(self, script: Script | None = None, revision: int | None = None) -> Play:
         return Play(self.timeline, script or Script(), revision or self.revision, self._play_aside)
@@ -81,7 +95,7 @@ class Referee:
         if self.open is None and request.get("op") == "cancel":
             raise not_allowed(why(None, "refused.nothing_open"))
         if self.open is None and not command.closes_amending:
-            self._play_aside(self.new_play(), _aside(request))
+            self._play_after(_aside(request))
         elif self.open is None:
             self._mark_undo(request, at_question=False)
             self._begin(request)
@@ -93,8 +107,22 @@ class Referee:
         elif command.moves_on:
             self.settle(request)
             self._begin(request)
+        elif self._has_waited_too_long():
+            self._abandon("dropped.overtaken")
+            self._command(request)
         else:
             self._rerun_or_close([_aside(request)], same_prompt=True)
+
+    def _has_waited_too_long(self) -> bool:
+        """Every re-run replays every aside, so there has to be an end to them."""
+        facts = self.timeline.facts[self.fight.get("action")["start"] :]
+        asides = [fact.value for fact in facts if fact.slot == "aside"]
+        return len(asides) >= MOST_ASIDES or len(orjson.dumps(asides)) > MOST_ASIDE_BYTES
+
+    def _abandon(self, code: str) -> None:
+        self._close()
+        self.open = None
+        self.new_play().notice(why(None, code))
 
     def _begin(self, request: Json) -> None:
         play = self.new_play()
@@ -121,10 +149,16 @@ class Referee:
             command.run(play, request)
         except RefusalError as refusal:
             # An amendment may have made an old aside impossible, or needless. That must not refuse the amendment.
-            if request is self._request or refusal.code == "busy":
+            self._refused |= request is self._request or refusal.code == "busy"
+            if self._refused:
                 raise
             self.timeline.rewind(start)
             self.timeline.add(entry)
+
+    def _play_after(self, entry: Fact) -> None:
+        """With nothing open. An undo may replay many, and each was affordable when it came."""
+        self.fight.board.effort.renew()
+        self._play_aside(self.new_play(), entry)
 
     def _mark_undo(self, request: Json, at_question: bool) -> None:
         step = {"place": len(self.timeline.facts), "at_question": at_question, "what": list(summary(request))}
@@ -173,7 +207,8 @@ class Referee:
         if step is None:
             raise not_allowed(why(None, "refused.nothing_to_undo"))
         since = self.timeline.facts[step["place"] :]
-        kept = [fact for fact in since if fact.slot == "aside" and fact.value["type"] == "scene"]
+        scenes = [fact.value for fact in since if fact.slot == "aside" and fact.value["type"] == "scene"]
+        kept = map(_aside, without_outdated_scenery(scenes))
         asides = [_aside({"type": "undone", "what": step["what"], "revision": self.revision}), *kept]
         self.timeline.rewind(step["place"])
         self.timeline.memory.clear()
@@ -182,7 +217,7 @@ class Referee:
             self._rerun_or_close(asides)
         else:
             for aside in asides:
-                self._play_aside(self.new_play(), aside)
+                self._play_after(aside)
 
     # Running
 
@@ -202,25 +237,23 @@ class Referee:
             raise DivergedError
 
     def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False) -> None:
-        """Play is never stuck behind a changed rule: what has happened is kept, and the action ends there."""
+        """Play is never stuck behind an action that cannot be re-run: it ends, and what has happened is kept."""
         start = self.fight.get("action")["start"]
         past = self.timeline.facts[start:]
         try:
             self._rerun(inputs, same_prompt=same_prompt)
-        except DivergedError:
+        except (DivergedError, TooMuchEffortError) as error:
+            self.fight.board.effort.renew()
             self.timeline.rewind(start)
             self.timeline.extend(past)
-            self._close()
-            self.open = None
-            play = self.new_play()
-            play.notice(why(None, "diverged"))
+            self._abandon("diverged" if isinstance(error, DivergedError) else "dropped.overtaken")
             for entry in inputs:
                 if entry.key == "settle":
                     self._mark_undo(entry.value, at_question=False)
                 elif self._request is not None and entry.value is self._request:
                     self._command(self._request)
                 elif entry.slot == "aside":
-                    self._play_aside(play, entry)
+                    self._play_after(entry)
 
     def _run(self, play: Play, request: Json, same_prompt: bool, new_clock: bool = False) -> None:
         try:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
 from sidecar.engine.facts import Json, RefusalError, why
 from sidecar.engine.fight import SHARED_SLOTS, Fight
 from sidecar.engine.pack import Pack
 from sidecar.engine.play import Play
+
+MOST_PLAYERS = 200
 
 
 def change_scene(play: Play, request: Json) -> None:
@@ -27,6 +30,8 @@ def change_scene(play: Play, request: Json) -> None:
     starts = {id: fight.get("at", id) for id in tokens}
     for id, change in tokens.items():
         _change_token(play, id, change)
+    if "grid" in settings:
+        _snap_to_grid(play)
     if riders:
         _carry_riders(play, starts, tokens)
     play.tokens_changed(None if settings else changed + riders)
@@ -46,6 +51,13 @@ def _change_token(play: Play, id: str, change: Json) -> None:
             play.set("revealed", id, None)
     if "orders" in change:
         play.set("orders", id, change["orders"])
+
+
+def _snap_to_grid(play: Play) -> None:
+    for id, creature in sorted(play.board.creatures.items()):
+        if creature.at:
+            to = list(play.board.grid.snap(creature.at, *extent(creature.figures)))
+            play.set("at", id, [*to, creature.elevation], why(None, "snapped", who=id, to=to))
 
 
 def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:
@@ -79,6 +91,12 @@ def check_positions(fight: Fight, ids: Iterable[str], path: Callable[[str], str]
         for id in ids:
             if fight.board.creatures[id].at is None:
                 raise RefusalError("invalid", why(None, "refused.no_position", id=id), path(id))
+
+
+def check_players(fight: Fight, path: str) -> None:
+    """A relay gets a view for each of them with every change."""
+    if len({player for creature in fight.board.creatures.values() for player in creature.owners}) > MOST_PLAYERS:
+        raise RefusalError("too_large", why(None, "refused.many_players", most=MOST_PLAYERS), path)
 
 
 def check_mounts(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:

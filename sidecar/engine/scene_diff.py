@@ -8,7 +8,7 @@ from sidecar.board.grid import Grid, cells_across
 from sidecar.board.space import tidy
 from sidecar.engine.facts import Json, RefusalError, why
 from sidecar.engine.fight import Fight
-from sidecar.engine.scene import check_mounts, check_positions
+from sidecar.engine.scene import check_mounts, check_players, check_positions
 
 MOST_TOKENS = 2000
 SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop")
@@ -37,11 +37,6 @@ def scene_diff(fight: Fight, request: Json) -> Json:
         seen.add(id)
         if change := _token_diff(fight, grid, NOWHERE | token if whole else token, whole, index):
             tokens[id] = change
-    if "grid" in settings and not whole:
-        for id in sorted(creatures.keys() - removed.keys()):
-            at = creatures[id].at
-            if at and (snapped := grid.snap(at, *extent(creatures[id].figures))) != at:
-                tokens[id] = {"at": list(snapped)} | tokens.get(id, {})
     remove = sorted(creatures.keys() - seen) if whole else [id for id in removed if id in creatures]
     if len(creatures) + sum(id not in creatures for id in seen) - len(remove) > MOST_TOKENS:
         raise RefusalError("too_large", why(None, "refused.many_tokens", most=MOST_TOKENS), "/tokens")
@@ -49,7 +44,28 @@ def scene_diff(fight: Fight, request: Json) -> Json:
     return {name: part for name, part in parts.items() if part}
 
 
-def check_scene(fight: Fight, request: Json) -> None:
+def without_outdated_scenery(diffs: list[Json]) -> list[Json]:
+    """Each door that opens replaces every wall, and a replay needs only the last such list."""
+    replaced: set[str] = set()
+    kept = []
+    for diff in reversed(diffs):
+        settings = {name: value for name, value in diff.get("settings", {}).items() if name not in replaced}
+        replaced |= settings.keys() & {"walls", "terrain"}
+        if settings or diff.keys() - {"type", "settings"}:
+            kept.append(diff | {"settings": settings})
+    return kept[::-1]
+
+
+def new_riders(fight: Fight, request: Json) -> list[str]:
+    """One whose mount was removed from under it may go on naming it."""
+    return [
+        token["id"]
+        for token in request.get("tokens", ())
+        if token.get("mount") not in (None, fight.get("token", token["id"], {}).get("mount"))
+    ]
+
+
+def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
     """What can be judged only on the board as the request leaves it."""
     ids = [token["id"] for token in request.get("tokens", ())]
 
@@ -64,7 +80,9 @@ def check_scene(fight: Fight, request: Json) -> None:
             raise RefusalError("invalid", why(None, "refused.cells_off_hexes", id=id), path("cells")(id))
         if on_hexes and "cells" not in figures and len(set(map(cells_across, extent(figures)))) > 1:
             raise RefusalError("invalid", why(None, "refused.long_on_hexes", id=id), path("length")(id))
-    check_mounts(fight, [token["id"] for token in request.get("tokens", ()) if token.get("mount")], path("mount"))
+    check_mounts(fight, riders, path("mount"))
+    if any(token.get("owners") for token in request.get("tokens", ())):
+        check_players(fight, "/tokens")
 
 
 def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) -> Json:

@@ -65,7 +65,8 @@ class Withdrawal(Pack):
             play.clear(slot)
         for creature in creatures:
             play.set("left", creature.id, None)
-            play.set("began", creature.id, in_melee_with(play.fight, creature) or None)
+            if play.fight.status == "running":
+                play.set("began", creature.id, in_melee_with(play.fight, creature) or None)
 
     def walk_started(self, play: Play, walk: Walk) -> None:
         fight, mover = play.fight, walk.mover

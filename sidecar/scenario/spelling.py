@@ -10,7 +10,7 @@ from sidecar.scenario.outline import Node, ScenarioError
 from sidecar.wire.schemas import child, choices, types
 from sidecar.wire.validation import quote
 
-NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
+NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e\+?\d{1,2}|e-\d{1,3})?", re.ASCII)
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 CONDITIONS = (
     CANNOT_FIGHT
@@ -66,7 +66,7 @@ class Speller:
         if not node.quoted and word == "" and ("array" in kinds or "object" in kinds):
             # "advance:" with nothing after it turns the pack on; only "null" turns it off.
             return [] if "array" in kinds else {}
-        if not node.quoted and word in ("", "~", "null"):
+        if not node.quoted and (text if self._exact else word) in ("", "~", "null"):
             return "" if word == "" and kinds == ["string"] else None
         for choice in choices(schema):
             if isinstance(choice, str) and keyword(choice) == keyword(text):

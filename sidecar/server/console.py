@@ -29,7 +29,8 @@ class Console:
     def send(self, type: str, **fields: Any) -> Json:
         reply = self._exchange(orjson.dumps({"type": type, "id": secrets.token_hex(12), **fields}).decode())
         if reply["type"] == "error":
-            raise RequestError(reply["code"], reply["message"])
+            unknown = f'There is no encounter "{fields.get("encounter")}"; `melee-sidecar encounters` lists them'
+            raise RequestError(reply["code"], unknown if reply["code"] == "unknown_encounter" else reply["message"])
         return reply
 
 

@@ -112,5 +112,4 @@ class Rooms:
                 "is damaged in this encounter, which can still be deleted; others may be sound"
             ) from error
         self._rooms[id] = room
-        self.wind(room)
         return room

@@ -72,6 +72,9 @@ class Service:
         room = self.rooms.get(request["encounter"])
         if room.first is None and kind != "scene.sync":
             raise unknown_encounter(room.id)
+        if room.timer is None and kind not in ("log.get", "encounter.export"):
+            # To read up on an old fight must not set it playing.
+            self.rooms.wind(room)
         if request["id"] in room.places:
             stored, result = self.journal.answered(room.places[request["id"]])
             if stored != request:

@@ -8,6 +8,7 @@ PHRASES = {
     "turn.starts": "Round {round}: {who}'s turn",
     "moves": "{who} {mode} to {to}",
     "carried": "{who} goes with {mount}",
+    "snapped": "{who} is snapped to {to} on the new grid",
     "walk.stops": "{who}'s walk ends here",
     "stance.taken": "{who} {stance}",
     "stance.ends": "{who} is no longer {stances}",
@@ -63,7 +64,7 @@ PHRASES = {
     "link.cleared": "The GM ends {who}'s engagement",
     "link.ends": "{who} is no longer engaged: {because}",
     "link.none": "{attacker} is not engaged with {target}",
-    "link.no_part": "{who} has no foe there to engage",
+    "link.no_part": "the other is out of the fight",
     "link.no_enemy": "{target} is not an enemy of {who}",
     "link.condition": "{who} is {condition}",
     "link.out_of_reach": "{target} is out of {who}'s reach",
@@ -171,6 +172,8 @@ PHRASES = {
     "rules.off": "{rule} is switched off",
     "rules.dropped": "{rule} is switched off, which drops {slots}",
     "dropped": "The rule that kept this is no longer on",
+    "dropped.paused": "What was open is dropped, since play moved on during the pause",
+    "dropped.overtaken": "The board has changed too much under what was open, so that is dropped",
     "taken_back": "Taken back",
     "undone": "Undone: {what}. Hit points are not restored: that is the tabletop's to do",
     "diverged": "A rule has changed since the open action began, so that action ends here",
@@ -193,6 +196,8 @@ PHRASES = {
     "refused.reaction_spent": "{who} has already spent its reaction",
     "refused.long_path": "A path may be at most {most} cells long, gaps filled in",
     "refused.many_tokens": "An encounter may have at most {most} tokens",
+    "refused.many_players": "An encounter's tokens may have at most {most} different owners",
+    "refused.deep_chain": "{most} attacks are already waiting on each other",
     "refused.many_overrides": "{who} already has {most} overrides; remove one first",
     "refused.too_much": "Too many creatures or walls are within reach of each other to work this out. Thin them out, "
     "shorten the reach or the path, or pause the rules",
@@ -245,12 +250,20 @@ WITHOUT_FIGURES: dict[str, str | None] = {
     "group.slow_twice": "{who} is too slow to change groups again",
     "group.slow_switch": "{who} is too slow to switch groups",
     "ranks.must_melee": None,
+    "exempt": None,
     "override.modifier": None,
     "override.modifier_against": None,
 }
 """For a player who may not have the figures of the phrase's `who` (or `attacker`). None says nothing at all."""
 
-GM_ONLY = frozenset({"override.pin", "orders.side"})
+FOR_PLAYERS: dict[str, str | None] = {
+    "override.pin": None,
+    "orders.side": None,
+    "step.override": "an override",
+    "rank.outnumbered": "guarding needs fewer than two monsters for each hero",
+    "rank.needs_line": "{who} needs more of its side in the front rank",
+}
+"""For every player. The counts would give away the invisible."""
 
 UNSEEN = "someone unseen"
 WITHHELD = "The GM knows why"

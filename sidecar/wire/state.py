@@ -1,6 +1,7 @@
 """The whole state and the log, as one viewer may see them."""
 
 from sidecar.board.creature import Creature
+from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json
 from sidecar.engine.fight import Fight
@@ -19,7 +20,11 @@ PLAIN_TO_SEE = frozenset(
 
 def state(fight: Fight, viewer: Viewer) -> Json:
     board, turn, undo = fight.board, fight.get("turn"), fight.get("undo")
-    extras = [pack.describe(fight) for pack in fight.rules.packs]
+    try:
+        extras = [pack.describe(fight) for pack in fight.rules.packs]
+    except TooMuchEffortError:
+        # However crowded the board, the GM must be able to see it.
+        extras = []
     tokens = {}
     for id, creature in sorted(board.creatures.items()):
         if viewer.knows(id):
@@ -59,6 +64,10 @@ def _turn(turn: Json, tokens: Json) -> Json:
 
 
 def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
+    def named(other: str | None) -> str | None:
+        """A token removed during a pause can still be pointed at."""
+        return viewer.known(other) if other in fight.board.creatures else None
+
     id, shape = creature.id, creature.shape
     return creature.figures | {
         "id": id,
@@ -68,16 +77,16 @@ def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
         "width": shape.width,
         "length": shape.length,
         "cells": [list(cell) for cell in shape.offsets] if fight.board.grid.spec["kind"] == "hex" else None,
-        "mount": viewer.known(creature.figures["mount"]),
+        "mount": named(creature.figures["mount"]),
         "conditions": sorted(creature.conditions),
-        "focus": viewer.known(fight.get("focus", id)),
+        "focus": named(fight.get("focus", id)),
         "reaction": id not in fight.slots["spent"],
         "stances": fight.get("stances", id, []),
         "orders": fight.get("orders", id, {}),
         "orders_in_force": {question: fight.order(creature, question) for question in QUESTIONS},
         "overrides": [override["id"] for override in _overrides(fight, id, viewer)],
         "rank": fight.get("rank", id, "front"),
-        "guarding": [ward for ward in fight.get("guarding", id, ()) if viewer.knows(ward)],
+        "guarding": [ward for ward in fight.get("guarding", id, ()) if named(ward)],
     }
 
 

@@ -15,6 +15,7 @@ from sidecar.wire.schemas import choices, descend, request_schema, request_types
 
 DEEPEST = 32
 MOST_TERRAIN = 100_000
+MOST_LEVEL_LISTS = 100
 CELL_FEET = (2, 100)
 KINDS = {
     "string": "text",
@@ -156,6 +157,10 @@ def _explain_combination(rules: list[Any], given: Json, path: list[str | int]) -
 def _check_board(scene: Json) -> None:
     if sum(len(patch["cells"]) for patch in scene.get("terrain", ())) > MOST_TERRAIN:
         raise RequestError("too_large", f"A map may have at most {MOST_TERRAIN} cells of terrain", "/terrain")
+    if len({frozenset(patch.get("levels", ())) for patch in scene.get("terrain", ())}) > MOST_LEVEL_LISTS:
+        raise RequestError(
+            "too_large", f"Terrain may use at most {MOST_LEVEL_LISTS} different lists of levels", "/terrain"
+        )
     if not CELL_FEET[0] <= cell_feet(scene.get("grid", {})) <= CELL_FEET[1]:
         message = "Cells from {} ft to {} ft are supported".format(*CELL_FEET)
         raise RequestError("invalid", message, "/grid/distance")

@@ -7,7 +7,7 @@ from typing import Any
 
 from sidecar.board.space import tidy
 from sidecar.engine.facts import Json
-from sidecar.wire.english import AND, COUNTS, GM_ONLY, NOTHING, PHRASES, UNSEEN, WITHHELD, WITHOUT_FIGURES, WORDS
+from sidecar.wire.english import AND, COUNTS, FOR_PLAYERS, NOTHING, PHRASES, UNSEEN, WITHHELD, WITHOUT_FIGURES, WORDS
 from sidecar.wire.viewer import Viewer
 
 NAMES = frozenset({"who", "attacker", "target", "ally", "mount"})
@@ -42,8 +42,8 @@ def _render(reason: Sequence[Any], viewer: Viewer, strict: bool) -> str:
     _, code, figures = reason
     # A later release may have stored a code that this one has no words for.
     phrase: str | None = PHRASES.get(code, code)
-    if not viewer.is_gm and code in GM_ONLY:
-        phrase = None
+    if not viewer.is_gm and code in FOR_PLAYERS:
+        phrase = FOR_PLAYERS[code]
     elif code in WITHOUT_FIGURES and not viewer.has_figures(figures.get("who", figures.get("attacker"))):
         phrase = WITHOUT_FIGURES[code]
     if phrase is None:

@@ -231,3 +231,35 @@ def test_an_ended_encounter_refuses_play_until_it_is_resumed():
     assert table.state()["status"] == "ended"
     table.override("resume")
     assert table.declare("knight", "ghoul")["attacker"] == "knight"
+
+
+def test_a_player_cannot_use_a_pause_to_drop_a_halt():
+    table = Tabletop("tactical", KNIGHT, GHOUL, WIGHT | {"owners": ["bob"]})
+    table.hit("knight", "ghoul")
+    table.answer("suggested")
+    table.override("pause")
+    assert refusal(table.declare, "wight", "knight", player="bob").code == "busy"
+    table.declare("wight", "knight")
+    assert "What was open is dropped, since play moved on during the pause" in table.log()
+
+
+def test_grants_cannot_be_piled_up_without_end():
+    table = crypt()
+    for _ in range(32):
+        table.game.send({"type": "gm.override", "op": "opportunity", "token": "wight", "target": "knight"})
+    assert refusal(table.override, "opportunity", token="wight", target="knight").code == "not_allowed"
+
+
+def test_a_refusal_under_a_granted_offer_is_still_a_refusal():
+    table = crypt()
+    table.hit("knight", "ghoul")
+    table.override("opportunity", token="wight", target="knight")
+    assert refusal(table.override, "halt", dc=5).message == "No Halt is open"
+
+
+def test_nobody_points_at_a_token_removed_during_a_pause():
+    table = crypt("engagement")
+    table.miss("knight", "ghoul")
+    table.override("pause")
+    table.send("scene.update", remove=["ghoul"])
+    assert table.token("knight")["focus"] is None

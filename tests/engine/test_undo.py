@@ -147,3 +147,33 @@ def test_the_target_may_amend_but_not_roll_for_the_attacker():
     assert refusal(table.result, "miss", attack, player="eve").code == "forbidden"
     table.result("miss", attack, player="bob")
     assert table.log()[-2:] == ["The result of Knight's attack on Ghoul is amended", "Knight misses Ghoul"]
+
+
+def test_undo_onto_a_new_grid_snaps():
+    table = Tabletop("engagement", KNIGHT | {"at": [1.2, 1.1]}, grid={"kind": "gridless"})
+    table.move("knight", (3, 3), mode="place")
+    table.send("scene.update", grid={"kind": "hex"})
+    table.undo()
+    assert table.forced == {"knight": (1, 1)}
+
+
+def test_undo_back_onto_a_map_waits_until_everyone_has_a_place():
+    table = Tabletop("tactical", KNIGHT)
+    table.override("rules", rules="theatre")
+    table.send("scene.update", tokens=[foe("wight")])
+    assert '"wight" needs a position' in refusal(table.undo).message
+    table.edit("wight", at=[5, 5])
+    table.undo()
+    assert table.state()["preset"] == "tactical"
+
+
+def test_undo_gets_past_any_number_of_doors():
+    table = Tabletop("engagement", KNIGHT, GHOUL)
+    table.miss("knight", "ghoul")
+    table.turn("ghoul")
+    for door in range(300):
+        table.game.send({"type": "scene.update", "walls": [{"from": [9, 0], "to": [9, door + 1]}]})
+    before = len(table.game.encounter.timeline.facts)
+    table.undo()
+    assert table.state()["walls"][0]["to"] == [9, 300] and table.token("knight")["focus"] == "ghoul"
+    assert len(table.game.encounter.timeline.facts) < before / 10

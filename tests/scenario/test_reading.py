@@ -126,6 +126,7 @@ def test_a_scenario_comes_back_as_requests_that_play_it():
 def test_a_written_board_reads_back_whatever_its_names():
     names = [
         "null",
+        "nULL",
         " x ",
         "X",
         "x",
@@ -139,7 +140,7 @@ def test_a_written_board_reads_back_whatever_its_names():
         "\\ud83d\\ude00",
         "~",
     ]
-    scene = {"title": "No", "tokens": [{"id": name, "side": name, "at": [0.00001, 0]} for name in names]}
+    scene = {"title": "No", "tokens": [{"id": name, "side": name, "at": [0.00001, 1e-120]} for name in names]}
     text = ask("scenario.write", scene=scene)["text"]
     assert ask("scenario.read", text=text)["scenario"]["requests"] == [{"type": "scene.sync"} | scene]
 

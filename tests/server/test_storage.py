@@ -132,3 +132,10 @@ def test_only_extending_or_amending_starts_a_running_clock_anew(send):
     assert timer.cancelled() and send({"type": "log.get"})["log"] == log
     timer = room.timer
     assert send(attack, id="damage", damage=5)["prompts"] == [prompt] and timer.cancelled()
+
+
+def test_reading_the_log_of_an_old_fight_starts_no_clock(send):
+    send({"type": "token.move", "id": "walk", "token": "ghoul", "path": [[2, 9]]})
+    send.server.restart()
+    assert send({"type": "log.get"})["prompts"][0]["seconds_left"] is None
+    assert send({"type": "state.get"})["prompts"][0]["seconds_left"] > 0

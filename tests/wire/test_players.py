@@ -118,3 +118,17 @@ def test_a_player_may_move_on_past_an_offer_to_slip():
 )
 def test_what_a_player_may_not_send(type, fields):
     assert refusal(Tabletop("tactical", KNIGHT, SQUIRE).send, type, "ann", **fields).code == "forbidden"
+
+
+def test_the_count_of_monsters_does_not_give_the_invisible_away():
+    table = Tabletop("theatre", KNIGHT, *(STALKER | {"id": f"stalker{n}"} for n in range(4)))
+    assert refusal(table.act, "knight", "rank", rank="back").message.endswith("and it is 4 to 1")
+    assert "4" not in refusal(table.act, "knight", "rank", rank="back", player="ann").message
+
+
+def test_a_monsters_overrides_stay_out_of_a_players_log():
+    table = Tabletop("tactical", KNIGHT, foe("ghoul", (2, 3)))
+    table.override("exempt", token="ghoul", rule="advance")
+    table.override("pin", token="ghoul", set={"reach": 10})
+    table.undo()
+    assert [line.partition(".")[0] for line in table.log("ann")[1:]] == ["Undone: an override"]

@@ -76,6 +76,8 @@ def nested(depth):
         lambda: sync(terrain=[{"kind": "drop", "cells": [[0, 0]] * 50_001}] * 2),
         lambda: ("token.move", {"token": "knight", "path": [[503, 2]]}),
         lambda: ("token.move", {"token": "knight", "path": [[2, 2]] * 501}),
+        lambda: sync(tokens=[hero(f"h{n}", (n, 0), owners=[f"player{n}"]) for n in range(201)]),
+        lambda: sync(terrain=[{"kind": "drop", "cells": [], "levels": [str(n)]} for n in range(101)]),
         lambda: token(id="k" * 201),
         lambda: token(sheet=nested(33)),
         lambda: token(name=nested(300)),
@@ -107,3 +109,34 @@ def test_a_heap_of_giants_behind_walls_is_refused_and_play_can_go_on():
 def test_a_sync_that_changes_nothing_keeps_the_revision():
     table = Tabletop("tactical", KNIGHT)
     assert table.sync(KNIGHT | {"reach": 5.0, "at": [2.0, 2.2], "conditions": []})["revision"] == 1
+
+
+def test_a_crowded_board_can_still_be_read_and_played_paused():
+    table = Tabletop("old-school", *crowd(300, width=20), grid={"kind": "hex"})
+    assert "in_melee" not in table.token("c0")
+    table.override("pause")
+    assert table.turn("c0")["revision"] == 3
+
+
+def test_an_action_that_waits_through_too_many_changes_is_dropped():
+    table = Tabletop("tactical", KNIGHT, foe("ghoul", (2, 3)))
+    table.declare("knight", "ghoul")
+    for door in range(8):
+        result = table.send("scene.update", walls=[wall((n, 10), (n, 11 + door)) for n in range(6000)])
+        if result["attack"] is None:
+            break
+    assert door > 3 and table.notices == ["The board has changed too much under what was open, so that is dropped"]
+    assert table.state()["walls"][0]["to"] == [0, 11 + door]
+
+
+def test_a_rider_whose_mount_was_removed_can_be_synced_as_it_was():
+    rider = KNIGHT | {"mount": "horse"}
+    table = Tabletop("tactical", rider, hero("horse", (2, 2)))
+    table.sync(rider)
+    assert table.token("knight")["mount"] is None
+
+
+def test_a_far_pillar_costs_an_army_nothing():
+    army = [(hero, foe)[n % 2](f"c{n}", (n % 50, n // 50)) for n in range(2000)]
+    table = Tabletop("old-school", *army, terrain=[{"kind": "solid", "cells": [[900, 900]]}])
+    assert table.token("c0")["in_melee"]
