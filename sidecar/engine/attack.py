@@ -125,7 +125,9 @@ def _resolve(play: Play, attack: Attack) -> bool:
             return False
         play.note(why(None, "attack.dropped", **attack.names))
         return True
-    play.set("amendable", attack.id, attack.names | {"kind": attack.kind} | result)
+    play.set(
+        "amendable", attack.id, attack.names | {"kind": attack.kind, "number": len(fight.slots["amendable"])} | result
+    )
     attack.outcome = result["outcome"]
     if attack.outcome == "cancelled":
         _take_back(play, attack, declaration)

@@ -42,6 +42,12 @@ class Fight:
     def status(self) -> str:
         return str(self.get("setting", "status", "running"))
 
+    @property
+    def amendable(self) -> list[Json]:
+        """The results that can still be amended, oldest first."""
+        results = sorted(self.slots["amendable"].items(), key=lambda item: item[1]["number"])
+        return [{"id": id} | {field: result[field] for field in result if field != "number"} for id, result in results]
+
     def apply(self, slot: str, key: str, value: Any) -> Any:
         """Returns what the key held, with which the fact can be taken back."""
         if slot in STATELESS:

@@ -32,10 +32,10 @@ def _complete(step: Step, game: Game) -> Json:
     request, opened = dict(step.request), game.fight.get("open")
     is_attack = opened is not None and opened["kind"] == "attack"
     if request["type"] == "attack.result" and "attack" not in request:
-        latest = opened["id"] if is_attack else next(reversed(game.fight.slots["amendable"]), None)
+        latest = opened if is_attack else next(reversed(game.fight.amendable), None)
         if latest is None:
             raise ScenarioError(step.node.line, "no attack is waiting for a result here", "stale")
-        request["attack"] = latest
+        request["attack"] = latest["id"]
     elif request["type"].startswith("prompt."):
         if opened is None or (is_attack and request["type"] == "prompt.answer"):
             waits = ", but an attack is waiting for its result" if is_attack else ""

@@ -50,8 +50,8 @@ def state(fight: Fight, viewer: Viewer) -> Json:
         "groups": sorted(known for group in groups if (known := [id for id in group if id in tokens])),
         "overrides": [shown for id in tokens for shown in _overrides(fight, id, viewer)],
         "amendable": [
-            result | {"id": id, "target": viewer.known(result["target"])}
-            for id, result in sorted(fight.slots["amendable"].items())
+            result | {"target": viewer.known(result["target"])}
+            for result in fight.amendable
             if may_see_attack(result["attacker"], result["target"], viewer)
         ],
         "undo": say(undo["what"], viewer) if undo and viewer.is_gm else None,

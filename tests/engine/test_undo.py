@@ -177,3 +177,13 @@ def test_undo_gets_past_any_number_of_doors():
     table.undo()
     assert table.state()["walls"][0]["to"] == [9, 300] and table.token("knight")["focus"] == "ghoul"
     assert len(table.game.encounter.timeline.facts) < before / 10
+
+
+def test_amendable_attacks_are_listed_in_the_order_made():
+    guards = [hero(f"guard{n}", (1 + n, 2), initiative=n) for n in range(3)]
+    table = Tabletop({"opportunity": {}}, *guards, GHOUL, side_orders={"party": {"opportunity": "always"}})
+    table.move("ghoul", (2, 9))
+    while table.last["attack"]:
+        table.result("miss")
+    table.send("attack.preview", attacker="guard0", target="ghoul")
+    assert [attack["attacker"] for attack in table.state()["amendable"]] == ["guard2", "guard1", "guard0"]
