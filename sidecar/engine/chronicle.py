@@ -66,20 +66,21 @@ def _lines(facts: Iterable[Fact]) -> list[Why]:
 
 class Chronicle:
     def __init__(self) -> None:
-        self.entries: list[tuple[int, list[Fact], list[Fact]]] = []
+        self.entries: list[tuple[int, list[Why], list[Why]]] = []
+        """Each revision, with the lines of the facts that it rewound and of those that it added."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
         self._faces: dict[str, list[tuple[int, Face]]] = {}
 
     def record(self, revision: int, change: Change, fight: Fight) -> None:
-        self.entries.append((revision, change.gone, change.fresh))
+        self.entries.append((revision, _lines(change.gone), _lines(change.fresh)))
         for id in {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}:
             self._meet(revision, id, fight)
 
     def lines(self, after: int) -> Iterable[tuple[int, list[Why]]]:
         for index in range(bisect_right(self.entries, after, key=lambda entry: entry[0]), len(self.entries)):
             revision, gone, fresh = self.entries[index]
-            yield revision, not_told_before(_lines(fresh), _lines(gone))
+            yield revision, not_told_before(fresh, gone)
 
     def face(self, id: str, revision: int | None = None) -> Face | None:
         """The latest, or as it was at that revision. A removed token keeps its last."""
