@@ -90,7 +90,7 @@ export type RollFigures = { total: number; sure: boolean; ignoreShield: boolean 
 /** Stored on a chat message, and drawn under it. */
 export interface CardNote {
   /** Why the roll was made without house rules. */
-  plain?: "offline" | "idle" | "target" | "refused" | "skipped";
+  plain?: "offline" | "idle" | "target" | "unseen" | "refused" | "skipped";
   detail?: string;
   combat?: string;
   attack?: string;
@@ -130,6 +130,8 @@ export interface Adapter {
   setCondition?(actor: Actor.Implementation, condition: string, on: boolean): Promise<unknown>;
   summoner?(actor: Actor.Implementation): Actor.Implementation | null;
   sideInitiative?(): boolean;
+  /** Each round gets a new order, some time after it has begun. */
+  rerollsInitiative?(): boolean;
   /** Its readied melee attacks. */
   weapons?(actor: Actor.Implementation): Weapon[];
   /** Rolls one of them, with no dialog. */

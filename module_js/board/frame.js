@@ -46,6 +46,15 @@ export function frameOf(scene) {
   return scene.grid.isHexagonal ? hexes(scene, feet, scale) : squares(scene, feet, scale);
 }
 
+/**
+ * Foundry keeps whole pixels, so without a grid a token lands a hair from where the sidecar put it.
+ * @param {Position | null | undefined} a
+ * @param {Position | null | undefined} b
+ */
+export function near(a, b) {
+  return a && b ? Math.abs(a[0] - b[0]) < 0.03 && Math.abs(a[1] - b[1]) < 0.03 : !a && !b;
+}
+
 /** Adding 0 turns -0 into 0. @param {number} value */
 const thousandths = (value) => Math.round(value * 1000) / 1000 + 0;
 /** @param {number} cells */

@@ -62,7 +62,7 @@ export function send(to, kind, body) {
   const user = game.users.get(to.user);
   if (to.tab === TAB) dispatch(envelope, game.user);
   else if (user?.isGM && game.user.isGM) sendPrivately(user, envelope);
-  else game.socket.emit(SOCKET, envelope);
+  else game.socket.emit(SOCKET, envelope, { recipients: [to.user] });
 }
 
 /**
@@ -118,8 +118,9 @@ function settle(answer, from) {
 }
 
 /**
- * The module socket reaches everyone but names its sender; a query reaches one user but does not. So what passes
- * between GMs goes by query, and is opened when its sender vouches for the ticket on the socket.
+ * The module socket names its sender but may reach everyone, as `recipients` is not documented; a query reaches one
+ * user but names no sender. So what passes between GMs goes by query, and is opened when its sender vouches for the
+ * ticket on the socket.
  * @param {User.Implementation} user
  * @param {Envelope} envelope
  */

@@ -5,6 +5,13 @@
 
 import { fights, nameOf } from "../link/fights.js";
 import { escapeHtml, MODULE, t, word } from "../support/text.js";
+import { foreignSetting } from "../support/tools.js";
+
+/** Whether this user's rolls are set to be private, blind or for themselves. v14 renames the setting and its values. */
+export function rollsPrivately() {
+  const mode = foreignSetting("core", game.release.generation > 13 ? "messageMode" : "rollMode");
+  return /^(gm|blind|self)/.test(String(mode));
+}
 
 /**
  * @param {string} combat
@@ -22,10 +29,11 @@ export function noteOf(combat, attack) {
  * @param {string} combat
  * @param {SeenAttack} attack
  * @param {CardNote} [more]
+ * @param {boolean} [privately]
  */
-export function postCard(attacker, combat, attack, more = {}) {
+export function postCard(attacker, combat, attack, more = {}, privately = false) {
   const fight = fights.get(combat);
-  const secret = attack.shown === null || Boolean(attacker.token?.hidden);
+  const secret = privately || attack.shown === null || Boolean(attacker.token?.hidden);
   const heading = t("card.heading", {
     attack: word("attack", attack.cause === "action" ? attack.kind : attack.cause),
     target: fight ? nameOf(fight, attack.target) : t("someone"),

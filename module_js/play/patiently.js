@@ -2,10 +2,10 @@
  * A walk or an attack that must wait for somebody's answer goes on by itself when they have given it.
  * @import { Result } from "../client/protocol.js"
  * @import { Extras, Reply } from "../types.js"
- * @typedef {{combat: string, label: string, waiting: Result["waiting"], choose(choice: "now" | "cancel"): void}} Hold
+ * @typedef {{id: string, combat: string, label: string, waiting: Result["waiting"], choose(choice: "now" | "cancel"): void}} Hold
  */
 
-import { SidecarError } from "../client/sidecar-client.js";
+import { randomId, SidecarError } from "../client/sidecar-client.js";
 import { ask, changed, fights, hasCode, until } from "../link/fights.js";
 import { t } from "../support/text.js";
 
@@ -13,7 +13,7 @@ import { t } from "../support/text.js";
 export const holds = new Set();
 
 /**
- * @param {{combat: string, label: string, wanted?(): boolean}} about  `wanted` says if it still makes sense
+ * @param {{combat: string, label: string, wanted?(): boolean}} about  `wanted` is asked after each wait
  * @param {string} type
  * @param {Record<string, unknown>} fields
  * @param {Extras} extras
@@ -45,6 +45,7 @@ function hold(combat, label, waiting, revision) {
   return new Promise((resolve) => {
     /** @type {Omit<Hold, "choose"> & {choose(choice: "now" | "cancel" | "retry"): void}} */
     const held = {
+      id: randomId(),
       combat,
       label,
       waiting,

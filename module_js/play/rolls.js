@@ -11,7 +11,7 @@ import { ask, fights, isRelay, until } from "../link/fights.js";
 import { MODULE, t } from "../support/text.js";
 import { within } from "../support/tools.js";
 import { adapter } from "../systems/adapter.js";
-import { postCard } from "./notes.js";
+import { postCard, rollsPrivately } from "./notes.js";
 import { forgetRoll, Swing } from "./swing.js";
 import { findActor, findById, targetOf } from "./whereabouts.js";
 
@@ -48,7 +48,7 @@ export async function rollWaitingAttack({ combat, attack }, chosen) {
   const weapon = chosen || (await weaponThatReaches(found, attack));
   forgetRoll(attack.id);
   if (weapon) await adapter().strike?.(actor, weapon);
-  else await postCard(found.creature, combat, attack, { manual: true });
+  else await postCard(found.creature, combat, attack, { manual: true }, rollsPrivately());
 }
 
 /**

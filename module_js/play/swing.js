@@ -10,7 +10,7 @@ import { LONGEST_REACH } from "../board/describe.js";
 import { ask, fights, hasCode, isOutage, outage, tell, until } from "../link/fights.js";
 import { logError, MODULE, messageOf, t, word } from "../support/text.js";
 import { withoutNulls } from "../support/tools.js";
-import { noteOf, postCard, postNote } from "./notes.js";
+import { noteOf, postCard, postNote, rollsPrivately } from "./notes.js";
 import { askPatiently } from "./patiently.js";
 import { findActor, targetOf } from "./whereabouts.js";
 
@@ -52,6 +52,7 @@ export class Swing {
     } catch (error) {
       if (isOutage(error)) this.note = { plain: "offline" };
       else if (hasCode(error, "skipped")) this.note = { plain: "skipped" };
+      else if (hasCode(error, "unknown_token")) this.note = { plain: "unseen" };
       else this.note = { plain: "refused", detail: messageOf(error) };
     }
     return this;
@@ -65,12 +66,12 @@ export class Swing {
       this.note = { plain: outage() };
       return;
     }
-    const { attack, prompts } = fight;
+    const { attack } = fight;
     const { kind } = this.blow;
     if (attack?.attacker === creature.id && attack.kind === kind && !rolled.has(attack.id)) {
       if (attack.cause !== "action" || attack.target === (this.target?.id ?? attack.target)) return this.#take(attack);
     }
-    const offer = prompts.find(({ kind, token }) => token === creature.id && /^(opportunity|first_strike)$/.test(kind));
+    const offer = offerTo(this.found);
     if (offer && kind === "melee") {
       return this.#await(await ask(combat, "prompt.answer", { prompt: offer.id, option: "take" }, { rolls: true }));
     }
@@ -178,12 +179,31 @@ export class Swing {
   /**
    * Posts the note as a message of its own.
    * @param {CardNote} [more]
+   * @param {boolean} [privately]
    */
-  post(more) {
+  post(more, privately = rollsPrivately()) {
     const { combat, creature } = this.found;
-    if (this.attack) return postCard(creature, combat, this.attack, more);
-    return postNote(creature, this.note, "", Boolean(creature.token?.hidden));
+    if (this.attack) return postCard(creature, combat, this.attack, more, privately);
+    return postNote(creature, this.note, "", privately || Boolean(creature.token?.hidden));
   }
+}
+
+/** @param {Found} found */
+function offerTo({ combat, creature }) {
+  const prompts = fights.get(combat)?.prompts ?? [];
+  return prompts.find(({ kind, token }) => token === creature.id && /^(opportunity|first_strike)$/.test(kind));
+}
+
+/**
+ * Whether its next melee roll would be an attack of opportunity or a First Strike.
+ * @param {Actor.Implementation | null} actor
+ */
+export function isOffered(actor) {
+  const found = findActor(actor);
+  if (!found) return false;
+  const attack = fights.get(found.combat)?.attack;
+  const taken = attack?.attacker === found.creature.id && attack.cause !== "action" && !rolled.has(attack.id);
+  return taken || Boolean(offerTo(found));
 }
 
 /**

@@ -9,7 +9,7 @@
  *   dropped: boolean, how: Parameters<typeof moveToken>[2], underway(): void}} Walk
  */
 
-import { frameOf, placeOf } from "../board/frame.js";
+import { frameOf, near, placeOf } from "../board/frame.js";
 import { hasTurn, mountOf, turnOf } from "../board/roster.js";
 import { randomId } from "../client/sidecar-client.js";
 import { serve } from "../link/channel.js";
@@ -19,6 +19,7 @@ import { logError, MODULE, messageOf, t } from "../support/text.js";
 import { same, within } from "../support/tools.js";
 import { moveToken, waypointsOf } from "./moves.js";
 import { askPatiently } from "./patiently.js";
+import { Presses } from "./presses.js";
 import { findAll } from "./whereabouts.js";
 
 const BY_HAND = ["dragging", "keyboard", "hud"];
@@ -32,6 +33,8 @@ const keys = { walk: false, place: false };
 const walks = new Map();
 /** Tokens that have been dragged and have not moved yet. @type {Set<string>} */
 const asking = new Set();
+/** @type {WeakMap<TokenDocument.Implementation, Presses>} */
+const pressed = new WeakMap();
 
 export function registerWalkKeys() {
   for (const [name, key] of /** @type {const} */ ([
@@ -85,10 +88,15 @@ function takeOver(dragged, movement) {
     return false;
   }
   if (uses(fight, "ranks") || fight.state.status !== "running") return false;
+  const presses = pressed.get(token) ?? new Presses();
+  pressed.set(token, presses);
+  // Its position is about to change, so a second drag or key press would start from the wrong place.
+  if (asking.has(token.uuid)) {
+    if (movement.method === "keyboard") presses.add(dragged, movement);
+    return true;
+  }
   const steps = stepsOf(token, frame, route);
   if (!steps.length) return false;
-  // Its position is about to change, so a second drag or key press would start from the wrong place.
-  if (asking.has(token.uuid)) return true;
   const offer = fight.prompts.find(({ kind }) => kind === "opportunity" || kind === "first_strike");
   if (movement.method === "keyboard" && offer?.target === token.uuid) {
     tell({ text: t("waiting.for", { name: nameOf(fight, offer.token) }), warning: false });
@@ -102,10 +110,16 @@ function takeOver(dragged, movement) {
     showRuler,
     ...(token === dragged && { constrainOptions: { ...constrainOptions } }),
   };
+  const [round, place] = [combat.round, combat.turn];
   asking.add(token.uuid);
   walk(found.combat, { token, frame, steps, whole: route, begun: false, dropped: false, how, underway() {} })
     .catch(logError)
-    .finally(() => asking.delete(token.uuid));
+    .then((smooth) => {
+      asking.delete(token.uuid);
+      // Keys pressed ahead were not meant for after an attack, a wait or the end of the turn.
+      if (!smooth || combat.round !== round || combat.turn !== place) presses.clear();
+      return presses.replay(() => asking.has(token.uuid));
+    });
   return true;
 }
 
@@ -155,6 +169,7 @@ function stepsOf(token, frame, route) {
 /**
  * @param {string} combat
  * @param {Walk} record
+ * @returns {Promise<boolean>} whether it got to its end with nobody being waited for
  */
 async function walk(combat, record) {
   const { token, frame, steps } = record;
@@ -176,18 +191,28 @@ async function walk(combat, record) {
   const from = frame.position(token, start);
   const mode =
     armed && steps.length === 1 && from.every((axis, n) => Math.abs(steps[0].at[n] - axis) < 1.2) ? "step" : "walk";
-  const about = { combat, label: t("waiting.walk", { name: token.name }), wanted: () => same(placeOf(token), start) };
+  const end = steps.at(-1)?.at;
+  let waited = false;
+  const wanted = () => {
+    waited = true;
+    // The answer may have sent it on its way, which Foundry has yet to show.
+    const there = fights.get(combat)?.state.tokens[token.uuid]?.at;
+    return same(placeOf(token), start) && (!there || near(there, from));
+  };
+  const about = { combat, label: t("waiting.walk", { name: token.name }), wanted };
   try {
     const reply = await askPatiently(about, "token.move", { token: token.uuid, path, mode }, { ticket });
     const moves = reply?.effects.some((effect) => effect.kind === "move" && effect.token === token.uuid);
     if (moves) await within(patience(), underway);
+    if (!reply || reply.waiting) return false;
   } catch (error) {
-    if (record.begun) return;
+    if (record.begun) return false;
     record.dropped = true;
     const reason = isOutage(error) ? t("error.offline") : messageOf(error);
     tell({ text: t("walk.plain", { name: token.name, reason }), warning: true });
     await moveToken(token, record.whole, record.how);
   }
+  return !waited && same(frame.position(token, placeOf(token)), end);
 }
 
 /**

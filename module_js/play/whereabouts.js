@@ -37,17 +37,22 @@ export function findById(combat, id) {
 }
 
 /**
- * One actor may have several linked tokens: take the one being asked, selected, or whose turn it is.
+ * One actor may have several linked tokens: take the one being asked, in the target's fight, selected, or whose turn
+ * it is. One left behind in a fight on another map does not count beside one on the map in view.
  * @param {Actor.Implementation | null | undefined} actor
  * @returns {Found | undefined}
  */
 export function findActor(actor) {
-  const likelihood = (/** @type {Found} */ { combat, creature }) => {
-    const fight = fights.get(combat);
-    if (fight?.waiting?.token === creature.id) return 3;
-    return creature.token?.object?.controlled ? 2 : Number(hasTurn(fight?.state.turn ?? null, creature.id));
+  const inView = canvas.scene?.tokens.find((token) => token.actor === actor);
+  const likelihood = (/** @type {Found} */ found) => {
+    const { id, token } = found.creature;
+    const fight = fights.get(found.combat);
+    if (fight?.waiting?.token === id) return 6;
+    if (inView && token && token.parent !== canvas.scene && !(fight && uses(fight, "ranks"))) return -1;
+    return (targetOf(found) ? 3 : 0) + (token?.object?.controlled ? 2 : Number(hasTurn(fight?.state.turn ?? null, id)));
   };
-  return findAll((creature) => creature.actor === actor).sort((a, b) => likelihood(b) - likelihood(a))[0];
+  const candidates = findAll((creature) => creature.actor === actor).filter((found) => likelihood(found) >= 0);
+  return candidates.sort((a, b) => likelihood(b) - likelihood(a))[0];
 }
 
 /**

@@ -16,7 +16,16 @@ import { Encounter } from "./encounter.js";
 import { followMount } from "./riders.js";
 import { seats } from "./seats.js";
 
-const CREATURE_DOCUMENTS = ["Token", "Actor", "ActorDelta", "ActiveEffect", "Item", "Combatant", "User"];
+const CREATURE_DOCUMENTS = [
+  "Token",
+  "Actor",
+  "ActorDelta",
+  "ActiveEffect",
+  "Item",
+  "Combatant",
+  "CombatantGroup",
+  "User",
+];
 const MAP_DOCUMENTS = ["Wall", "Region", "RegionBehavior", "Scene"];
 
 /** @type {SidecarClient | null} */

@@ -7,7 +7,7 @@
  */
 
 import { describe } from "../board/describe.js";
-import { frameOf } from "../board/frame.js";
+import { frameOf, near } from "../board/frame.js";
 import { terrainOf, wallsOf } from "../board/map.js";
 import { hasTurn, rosterOf, sceneOf, turnOf } from "../board/roster.js";
 import { SidecarError } from "../client/sidecar-client.js";
@@ -16,6 +16,7 @@ import { MODULE, t } from "../support/text.js";
 import { same } from "../support/tools.js";
 import { worldRules } from "../systems/adapter.js";
 import { unseatStrays } from "./riders.js";
+import { Rounds } from "./rounds.js";
 
 /** While Foundry is still catching up with the sidecar's effects, these say nothing new. */
 const IN_FLUX = ["at", "elevation", "cells", "conditions"];
@@ -28,6 +29,7 @@ export class Reporter {
   /** @type {Frame | null} */
   frame = null;
   ranks = false;
+  rounds = new Rounds();
 
   #encounter;
   /** What the sidecar believes. Null until the first sync. @type {Map<string, Token> | null} */
@@ -212,6 +214,7 @@ export class Reporter {
   }
 
   async #reportTurn() {
+    if (this.rounds.isUndecided(this.#encounter.combat, this.#turn?.round)) return;
     const turn = this.#newTurn();
     if (!turn || (await this.#encounter.look()).state.status === "ended") return;
     await this.#encounter.send("turn.start", turn);
@@ -254,13 +257,4 @@ export class Reporter {
 /** @param {SideOrders} sides */
 function given(sides) {
   return Object.fromEntries(Object.entries(sides).filter(([, orders]) => Object.keys(orders).length));
-}
-
-/**
- * Foundry keeps whole pixels, so without a grid a token lands a hair from where the sidecar put it.
- * @param {Token["at"]} a
- * @param {Token["at"]} b
- */
-function near(a, b) {
-  return a && b ? Math.abs(a[0] - b[0]) < 0.03 && Math.abs(a[1] - b[1]) < 0.03 : !a && !b;
 }

@@ -3,7 +3,7 @@
  * @import { Size } from "../client/protocol.js"
  * @import { Adapter } from "../types.js"
  * @typedef {{total: number}} Total
- * @typedef {{id: string, name: string, type: string, actor: Actor.Implementation | null,
+ * @typedef {{id: string, name: string, type: string, actor: Actor.Implementation | null, hasDamage?: boolean,
  *   use(options: {skipDialog: boolean}): Promise<{roll?: Promise<unknown>} | undefined>,
  *   system: {actionType?: string, equipped?: boolean, equipmentType?: string, originalWeaponId?: string | null,
  *     properties?: {rch?: boolean}, armor?: {value?: number, enh?: number}, ability?: {vsTouchAc?: boolean}}}} Item35
@@ -20,10 +20,10 @@
  */
 
 import { ask, fights } from "../link/fights.js";
-import { bonusTerms, Swing } from "../play/swing.js";
+import { bonusTerms, isOffered, Swing } from "../play/swing.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
-import { numberOr, onHook, within } from "../support/tools.js";
+import { numberOr, onHook, Queue, within } from "../support/tools.js";
 import { conditionsFrom, d20Save } from "./generic.js";
 
 /** @type {Record<string, [Size, number]>} The sidecar's size, and the natural reach of a tall creature. */
@@ -41,8 +41,10 @@ const SIZES = {
 /** The system's conditions that amount to one of the sidecar's. @type {Record<string, string>} */
 const AMOUNTS_TO = { dying: "unconscious", helpless: "incapacitated", pinned: "restrained" };
 
-/** @type {WeakMap<ChatAttack, Swing>} */
+/** `done` lets the actor's next attack begin. @type {WeakMap<ChatAttack, {swing: Swing, done(): void}>} */
 const swings = new WeakMap();
+/** @type {WeakMap<object, Queue>} */
+const queues = new WeakMap();
 /** @type {{swing: Swing, total: number, hit: boolean | null} | null} */
 let latest = null;
 let wrapped = false;
@@ -76,6 +78,19 @@ function readied(actor) {
 /** Actors whose next use is one attack, though the system makes every use without a dialog a full attack. */
 const single = new WeakSet();
 
+/**
+ * A Full Attack item begins claw, claw and bite all at once, and each declaration would drop the one before.
+ * @param {Actor.Implementation} actor
+ * @returns {Promise<() => void>} to call when this attack is over
+ */
+async function waitInLine(actor) {
+  // An offered attack can come in the middle of the creature's own, which is waiting for it.
+  if (isOffered(actor)) return () => {};
+  const queue = queues.get(actor) ?? new Queue();
+  queues.set(actor, queue);
+  return new Promise((begin) => queue.add(() => new Promise((done) => begin(() => done(null)))));
+}
+
 async function install() {
   const path = foundry.utils.getRoute("systems/D35E/module/item/chat/chatAttack.js");
   const { prototype } = /** @type {{ChatAttack: {prototype: ChatAttack}}} */ (await import(path)).ChatAttack;
@@ -87,23 +102,33 @@ async function install() {
     if (options.critical || !item || !actor) return addAttack.call(this, options);
     const kind = isMelee(item) ? "melee" : "ranged";
     const reach = reachOf(as35(actor), item);
-    const swing = await Swing.begin(actor, { kind, reach, weapon: item.id, spell: item.type === "spell" });
-    if (!swing) return addAttack.call(this, options);
-    const extraParts = [...(options.extraParts ?? []), ...partsFor(swing, item, options.extraParts ?? [])];
-    const result = await addAttack.call(this, { ...options, extraParts });
-    // The system cannot leave out one roll of a full attack.
-    if (swing.calledOff) swing.note = { plain: "skipped" };
-    swings.set(this, swing);
-    latest = { swing, total: this.attack.total, hit: swing.target && hits(this, item, swing.target.actor) };
-    await swing.post({ unapplied: swing.attack?.roll !== "normal" });
-    // The system posts its card after the last roll, and must not be kept waiting.
-    await within(patience(), swing.report(latest.hit));
-    return result;
+    const done = await waitInLine(actor);
+    let damageDue = false;
+    try {
+      const swing = await Swing.begin(actor, { kind, reach, weapon: item.id, spell: item.type === "spell" });
+      if (!swing) return addAttack.call(this, options);
+      const extraParts = [...(options.extraParts ?? []), ...partsFor(swing, item, options.extraParts ?? [])];
+      const result = await addAttack.call(this, { ...options, extraParts });
+      // The system cannot leave out one roll of a full attack.
+      if (swing.calledOff) swing.note = { plain: "skipped" };
+      swings.set(this, { swing, done });
+      latest = { swing, total: this.attack.total, hit: swing.target && hits(this, item, swing.target.actor) };
+      const { hit } = latest;
+      await swing.post({ unapplied: swing.attack?.roll !== "normal" });
+      // The system posts its card after the last roll, and must not be kept waiting.
+      await within(patience(), swing.report(hit));
+      damageDue = Boolean(hit && item.hasDamage);
+      return result;
+    } finally {
+      if (damageDue) setTimeout(done, patience());
+      else done();
+    }
   };
   prototype.addDamage = async function (options = {}) {
     const result = await addDamage.call(this, options);
-    const swing = options.critical || options.multiattack ? undefined : swings.get(this);
-    if (swing) await within(patience(), swing.reportDamage(this.damage.total));
+    const own = options.critical || options.multiattack ? undefined : swings.get(this);
+    if (own) await within(patience(), own.swing.reportDamage(this.damage.total));
+    own?.done();
     return result;
   };
   onHook("D35E.ItemUse.preRollAllAttacks", (/** @type {Item35} */ item, _, /** @type {unknown[]} */ attacks) => {

@@ -77,6 +77,8 @@ export function sheet(actor) {
   const { system, items, flags, type } = as5e(actor);
   if (!(system.isCreature ?? (type === "character" || type === "npc"))) return null;
   const { movement, senses, prof, ac } = system.attributes;
+  // dnd5e 6 keeps them one level down.
+  const speeds = movement.speeds ?? movement;
   const reaches = weapons(actor).map(({ reach }) => reach);
   const has = (/** @type {string} */ feature) => items.contents.some((item) => item.identifier === feature);
   const traits = {
@@ -92,8 +94,8 @@ export function sheet(actor) {
   return {
     size: SIZES[system.traits.size],
     reach: reaches.length ? Math.max(...reaches) : 5,
-    speed: feet(movement.walk || movement.swim, movement.units) ?? 0,
-    fly: feet(movement.fly, movement.units) ?? 0,
+    speed: feet(speeds.walk || speeds.swim, movement.units) ?? 0,
+    fly: feet(speeds.fly, movement.units) ?? 0,
     dex_mod: system.abilities.dex?.mod,
     proficiency: prof ?? undefined,
     cr: system.details.cr ?? null,

@@ -1,4 +1,6 @@
-// The parts of dnd5e 5.x that the adapter reads.
+// The parts of dnd5e 5 and 6 that the adapter reads.
+
+type Speeds = { walk?: number; fly?: number; swim?: number };
 
 export interface System5e {
   isCreature?: boolean;
@@ -10,7 +12,7 @@ export interface System5e {
     hp: { value: number | null; max: number | null };
     ac: { value: number; shield?: number };
     prof: number | null;
-    movement: { walk?: number; fly?: number; swim?: number; units?: string; ignoredDifficultTerrain?: Set<string> };
+    movement: Speeds & { speeds?: Speeds; units?: string; ignoredDifficultTerrain?: Set<string> };
     senses?: { blindsight?: number | null; ranges?: { blindsight?: number | null } };
   };
 }

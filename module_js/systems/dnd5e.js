@@ -7,7 +7,7 @@
 
 import { randomId } from "../client/sidecar-client.js";
 import { ask, fights } from "../link/fights.js";
-import { bonusTerms, reportDamage, Swing } from "../play/swing.js";
+import { bonusTerms, isOffered, reportDamage, Swing } from "../play/swing.js";
 import { findActor } from "../play/whereabouts.js";
 import { logError, MODULE, t } from "../support/text.js";
 import { foreignSetting, onHook } from "../support/tools.js";
@@ -31,6 +31,18 @@ const attackActivity = () => /** @type {Config5e} */ (CONFIG).DND5E?.activityTyp
  * @param {string | undefined} mode
  */
 const kindOf = (activity, mode) => (activity.getActionType(mode).startsWith("m") ? "melee" : "ranged");
+
+/**
+ * The grip that it last used, unless that was a throw.
+ * @param {Activity} activity
+ * @returns {Process}
+ */
+function meleeGrip(activity) {
+  const last = activity.item.getFlag("dnd5e", `last.${activity.id}.attackMode`);
+  const modes = [last, ...(activity.item.system.attackModes ?? []).map(({ value }) => value)];
+  const attackMode = modes.find((mode) => mode && kindOf(activity, mode) === "melee" && mode !== "offhand");
+  return attackMode ? { attackMode } : {};
+}
 
 function install() {
   const prototype = attackActivity();
@@ -58,6 +70,8 @@ function install() {
  */
 async function rollAttack(activity, roll, config, dialog, message) {
   const { item, actor } = activity;
+  // A spear that was last thrown would otherwise be declared as a throw, which declines the offer.
+  if (!config.attackMode && isOffered(actor)) config = { ...config, ...meleeGrip(activity) };
   const modes = item.system.attackModes?.flatMap(({ value }) => value ?? []) ?? [];
   const wanted = config.attackMode ?? item.getFlag("dnd5e", `last.${activity.id}.attackMode`);
   const kind = kindOf(activity, modes.find((mode) => mode === wanted) ?? modes[0]);
@@ -77,7 +91,9 @@ async function rollAttack(activity, roll, config, dialog, message) {
     rolls = await roll({ ...config, ...rollSettings(swing), meleeSidecar: ticket }, dialog, withCard(message, swing));
   } finally {
     rolling.delete(ticket);
-    if (!rolls?.length) await swing.report("cancelled");
+    // Nobody closed a dialog on our own roll: another module has refused it, so the table rolls by hand.
+    if (!rolls?.length && config.meleeSidecar === OWN && swing.attack) await swing.post({ manual: true });
+    else if (!rolls?.length) await swing.report("cancelled");
   }
   if (!rolls?.length) return rolls;
 
@@ -86,6 +102,8 @@ async function rollAttack(activity, roll, config, dialog, message) {
     await swing.redeclare(other);
     await d20.parent?.setFlag(MODULE, "card", swing.note);
   }
+  // Midi-QOL shows the roll on a card of its own.
+  if (!d20.parent) await swing.post();
   const sure = Boolean(d20.isCritical || d20.isFumble);
   const figures = { total: d20.total, sure, ignoreShield: Boolean(swing.attack?.ignore_shield) };
   const seen = swing.target && read.armourClass(swing.target.actor, false) !== null ? swing.target.actor : null;
@@ -115,18 +133,25 @@ function rollSettings({ attack, target }) {
  * @returns {Message}
  */
 function withCard(message, { attack, target, note }) {
-  /** @type {Record<string, unknown>} */
-  const flags = { [MODULE]: { card: note } };
-  if (attack) flags.dnd5e = { targets: target ? [describeTarget(target, attack.ignore_shield)] : [] };
-  return { ...message, data: foundry.utils.mergeObject(foundry.utils.expandObject(message.data ?? {}), { flags }) };
+  const { expandObject, mergeObject } = foundry.utils;
+  const ours = { [`flags.${MODULE}.card`]: note, ...(attack && naming(target, attack.ignore_shield)) };
+  return { ...message, data: { ...mergeObject(expandObject(message.data ?? {}), expandObject(ours)) } };
 }
 
 /**
- * @param {import("../types.js").Creature} target
+ * The part of a chat message that lists its targets, which dnd5e 6 has moved and reshaped.
+ * @param {import("../types.js").Creature | null} target
  * @param {boolean} ignoreShield
  */
-function describeTarget({ name, actor }, ignoreShield) {
-  return { name, img: actor.img, uuid: actor.uuid, ac: read.armourClass(actor, ignoreShield) };
+function naming(target, ignoreShield) {
+  const modern = Number.parseInt(game.system.version, 10) >= 6;
+  const targets = (target ? [target] : []).map(({ name, actor, token }) => ({
+    name,
+    img: actor.img,
+    ac: read.armourClass(actor, ignoreShield),
+    ...(modern ? { actor: actor.uuid, token: token?.uuid } : { uuid: actor.uuid }),
+  }));
+  return modern ? { system: { targets } } : { flags: { dnd5e: { targets } } };
 }
 
 /**
@@ -152,7 +177,7 @@ const dealing = new WeakSet();
  * @param {Swing} swing
  */
 async function rollDamage(activity, { isCritical, options }, { target }) {
-  const message = { data: { flags: { dnd5e: { targets: target ? [describeTarget(target, false)] : [] } } } };
+  const message = { data: naming(target, false) };
   dealing.add(activity);
   try {
     return sum(await activity.rollDamage({ isCritical, attackMode: options.attackMode }, { ...NO_DIALOG }, message));
@@ -188,11 +213,7 @@ function spendReaction(activity) {
 async function strike(actor, weapon) {
   const activity = read.meleeActivities(actor).find((each) => read.weaponId(each) === weapon);
   if (!activity) return;
-  // The grip that it last used, unless that was a throw.
-  const last = activity.item.getFlag("dnd5e", `last.${activity.id}.attackMode`);
-  const modes = [last, ...(activity.item.system.attackModes ?? []).map(({ value }) => value)];
-  const attackMode = modes.find((mode) => mode && kindOf(activity, mode) === "melee" && mode !== "offhand");
-  await activity.rollAttack({ ...(attackMode && { attackMode }), meleeSidecar: OWN }, { ...NO_DIALOG });
+  await activity.rollAttack({ ...meleeGrip(activity), meleeSidecar: OWN }, { ...NO_DIALOG });
 }
 
 /** Rolls somebody's weapon, one that cannot be thrown away, with a bonus and advantage and no chat message. */

@@ -29,7 +29,8 @@ export function conditionsFrom(statuses) {
  * @returns {string | undefined} the id of the world's status for it
  */
 export function statusFor(condition) {
-  const ids = CONFIG.statusEffects.map(({ id }) => id);
+  // Under dnd5e 6 it is an object, by id.
+  const ids = Object.values(CONFIG.statusEffects).map(({ id }) => id);
   return ids.includes(condition) ? condition : ids.find((id) => CONDITIONS[id] === condition);
 }
 

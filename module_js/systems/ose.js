@@ -4,8 +4,9 @@
  * @typedef {{name: string, img?: string | null, _id?: string, system: {damage?: string, bonus?: number | string,
  *   melee?: boolean, missile?: boolean, equipped?: boolean, save?: string}}} WeaponData
  * @typedef {{item?: WeaponData, actor?: unknown, roll: {target?: unknown, save?: string}}} AttackData
+ * @typedef {{content: string, whisper: string[], flags: {ose?: {roll?: string}}}} Card
  * @typedef {{type?: string, skipDialog?: boolean}} Options
- * @typedef {{total: number, data?: {item?: object}, resetFormula(): unknown,
+ * @typedef {{total: number, data?: {item?: object, roll?: {dmg?: unknown}}, resetFormula(): unknown,
  *   terms: {number: number, modifiers: string[], results: {result: number, active: boolean}[]}[]}} Rolled
  * @typedef {{type: string, items: {contents: (WeaponData & {id: string, type: string, _source: WeaponData})[]},
  *   rollAttack(data: AttackData, options?: Options): Promise<Rolled | false | undefined>,
@@ -33,13 +34,17 @@ const isMissileOnly = (item) => Boolean(item?.system.missile && !item.system.mel
 /** The die to keep of two, by the copy of the weapon that one attack was given. @type {WeakMap<object, "kh" | "kl">} */
 const keeping = new WeakMap();
 
+/** How many of the system's attack and damage rolls this tab has begun. */
+let begun = 0;
+
 /** The system always writes "1d20", so advantage has to be put into the roll as it is made. */
-function allowAdvantage() {
+function watchRolls() {
   const prototype = /** @type {{evaluate(this: Rolled, options?: object): Promise<unknown>}} */ (
     /** @type {unknown} */ (Roll.prototype)
   );
   const { evaluate } = prototype;
   prototype.evaluate = function (options) {
+    if (this.data?.roll?.dmg) begun++;
     const item = this.data?.item;
     const keep = item && keeping.get(item);
     if (!keep) return evaluate.call(this, options);
@@ -55,7 +60,7 @@ function allowAdvantage() {
 }
 
 function install() {
-  allowAdvantage();
+  watchRolls();
   const prototype = asOse(CONFIG.Actor.documentClass.prototype);
   const original = prototype.rollAttack;
   prototype.rollAttack = async function (data, options = {}) {
@@ -65,12 +70,13 @@ function install() {
     if (swing.calledOff) return false;
 
     const card = nextCard();
-    const roll = await withBonus(this, data, swing, (changed) => original.call(this, changed, options));
-    const damage = roll ? await within(CARD_MS, card.damage) : null;
+    const start = () => withBonus(this, data, swing, (changed) => original.call(this, changed, options));
+    const roll = await (options.skipDialog ? start() : unlessDismissed(start));
+    const { damage, whispered } = (roll && (await within(CARD_MS, card.read))) || {};
     card.stop();
     if (!roll) await swing.report("cancelled");
     else {
-      await swing.post();
+      await swing.post({}, whispered);
       await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage });
     }
     return roll;
@@ -114,20 +120,46 @@ function withBonus(actor, data, { attack, target }, roll) {
   }
 }
 
-/** The damage total is kept nowhere but in the card's HTML. */
+/**
+ * The system's promise never settles if its dialog is closed with Escape or the cross.
+ * @template T
+ * @param {() => Promise<T>} start
+ * @returns {Promise<T | false>}
+ */
+function unlessDismissed(start) {
+  const before = begun;
+  /** @type {unknown} */
+  let dialog;
+  /** @type {(() => void)[]} */
+  let stops = [];
+  return new Promise((resolve, reject) => {
+    stops = [
+      onHook("renderDialogV2", (opened, /** @type {HTMLElement} */ element) => {
+        if (element.querySelector('[name="bonus"]')) dialog ??= opened;
+      }),
+      // It closes after Roll too, while the dice may still be tumbling.
+      onHook("closeDialogV2", (closed) => closed === dialog && begun === before && resolve(false)),
+    ];
+    Promise.resolve(start()).then(resolve, reject);
+  }).finally(() => {
+    for (const stop of stops) stop();
+  });
+}
+
+/** The damage total is kept nowhere but in the card's HTML, and the dialog's roll mode nowhere but in its audience. */
 function nextCard() {
   let stop = () => {};
-  /** @type {Promise<number | undefined>} */
-  const damage = new Promise((resolve) => {
-    stop = onHook("preCreateChatMessage", (/** @type {{content: string, flags: {ose?: {roll?: string}}}} */ card) => {
+  /** @type {Promise<{damage?: number, whispered?: boolean}>} */
+  const read = new Promise((resolve) => {
+    stop = onHook("preCreateChatMessage", (/** @type {Card} */ card) => {
       if (card.flags.ose?.roll !== "attack") return;
       const total = new DOMParser()
         .parseFromString(card.content, "text/html")
         .querySelector(".damage-roll .dice-total");
-      resolve(numberOr(total?.textContent, undefined));
+      resolve({ damage: numberOr(total?.textContent, undefined), whispered: card.whisper.length > 0 });
     });
   });
-  return { damage, stop };
+  return { read, stop };
 }
 
 /**
@@ -168,6 +200,7 @@ export const ose = {
     return hp?.max && hp.value <= 0 ? "dead" : null;
   },
   sideInitiative: () => setting("initiative") === "group",
+  rerollsInitiative: () => ["reset", "reroll"].includes(String(setting("rerollInitiative"))),
   weapons: (actor) => readied(actor).map(({ id, name }) => ({ id, name, reach: 5 })),
   async strike(actor, weapon) {
     const item = readied(actor).find(({ id }) => id === weapon);

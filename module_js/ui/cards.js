@@ -8,23 +8,32 @@
 import { ask, controls, fights, nameOf, watch } from "../link/fights.js";
 import { button, h, redraw, row } from "../support/dom.js";
 import { MODULE, signed, t, word } from "../support/text.js";
-import { numberOr } from "../support/tools.js";
+import { numberOr, onHook } from "../support/tools.js";
 
 /** @type {WeakMap<Element, CardNote>} */
 const notes = new WeakMap();
 
 export function decorateCards() {
-  Hooks.on("renderChatMessageHTML", (message, element) => {
-    const note = message.getFlag(MODULE, "card");
-    if (!note || !message.isContentVisible) return;
-    const buttons = h("div", { class: "ms-verdict" });
-    notes.set(buttons, note);
-    drawButtons(buttons);
-    const card = h("div", { class: `${MODULE}-card` }, reasons(note), buttons);
-    (element.querySelector(".message-content") ?? element).append(card);
-  });
+  Hooks.on("renderChatMessageHTML", decorate);
+  // dnd5e 6 replaces an attack's content after core's hook.
+  onHook("dnd5e.renderChatMessage", decorate);
   // The buttons follow the fight with no message being rewritten.
   watch(() => document.querySelectorAll(`.${MODULE}-card .ms-verdict`).forEach(drawButtons));
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} element
+ */
+function decorate(message, element) {
+  const note = message.getFlag(MODULE, "card");
+  if (!note || !message.isContentVisible) return;
+  element.querySelector(`.${MODULE}-card`)?.remove();
+  const buttons = h("div", { class: "ms-verdict" });
+  notes.set(buttons, note);
+  drawButtons(buttons);
+  const card = h("div", { class: `${MODULE}-card` }, reasons(note), buttons);
+  (element.querySelector(".message-content") ?? element).append(card);
 }
 
 /** @param {CardNote} note */

@@ -41,8 +41,7 @@ export function showPanel() {
     redraw(status, [standing(), menus, Boolean(ranks)], () => [row(statusLight(), ranks), menus && menu(all)]);
     redraw(warnings, said, () => said.map(problem));
     redraw(questions, all.map(questionBasis), () => all.map(question));
-    // A hold's buttons belong to that hold alone, so these are drawn anew each time.
-    held.replaceChildren(...[...holds].map(hold));
+    redraw(held, [[...holds], all.map((fight) => fight.held)], () => [...holds].map(hold));
     redraw(lines, [...news], () =>
       [...news].slice(-4).map(({ text, warning }) => h("p", { class: warning && "ms-warning" }, text)),
     );

@@ -85,9 +85,9 @@ class Host:
         with contextlib.suppress(ConnectionClosed):
             tab.send(json.dumps(message))
 
-    def broadcast(self, message, but=None):
-        for tab in self.tabs:
-            if tab is not but:
+    def broadcast(self, message, but=None, only=None):
+        for tab, user in self.tabs.items():
+            if tab is not but and (only is None or user in only):
                 self.send(tab, **message)
 
     def handle(self, tab, user, message):
@@ -95,7 +95,8 @@ class Host:
         message["user"] = user
         if op in ("emit", "movement"):
             self.broadcasts.append(message)
-            self.broadcast(message, but=tab)
+            # Only v14 is known to keep a message to its recipients.
+            self.broadcast(message, but=tab, only=message.get("recipients") if self.world["generation"] > 13 else None)
         elif op == "ping":
             self.send(tab, ack=ack)
         elif op == "query":

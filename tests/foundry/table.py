@@ -164,6 +164,15 @@ class Seat:
         waypoints = [world.pixels(square) | waypoint for square in squares]
         self.run("standIn.token(it[0]).move(it[1], { method: it[2] })", [name, waypoints, method])
 
+    def press(self, name, *directions):
+        """Arrow keys, all pressed before any can be answered. Foundry aims each from where the token then stands."""
+        script = """const token = standIn.token(it[0]);
+            for (const [right, down] of it[1]) {
+                const { x, y } = token._source;
+                token.move({ x: x + 100 * right, y: y + 100 * down, snapped: true }, { method: 'keyboard' });
+            }"""
+        self.run(script, [name, directions])
+
     def activity(self, name, item, call):
         self.run(f"await standIn.actor(it[0]).items.get(it[1]).system.activities.contents[0].{call}", [name, item])
 

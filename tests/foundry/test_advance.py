@@ -100,6 +100,50 @@ def test_a_free_save_is_rolled_for_a_player_who_is_away_or_silent(game):
     table.expect_at(orc=(4, 3), mer=(5, 3))
 
 
+def test_the_gm_sets_a_halts_dc_or_decides_it(game):
+    creatures = Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann")
+    rules = {"preset": "tactical", "advance": {"halt_dc": "proficiency"}}
+    table = game(*creatures, rules=rules, foes={"advance": "always"})
+    gm, ann = table.join("gm", "ann")
+    gm.attack("orc", "mer", 15)
+    expect(ann.question).to_have_attribute("data-kind", "halt")
+    expect(ann.question.get_by_role("button")).to_have_text(["Strength", "Dexterity", "Decline"])
+    table.settle()
+    gm.question.get_by_label("DC").fill("27")
+    gm.click("Set DC")
+    expect(ann.question).to_contain_text("27")
+    gm.click("It holds")
+    expect(ann.question).to_have_count(0)
+    table.expect_at(orc=(3, 3), mer=(4, 3))
+
+    gm.attack("orc", "mer", 15)
+    gm.click("It fails")
+    table.expect_at(orc=(4, 3), mer=(5, 3))
+    assert table.token("mer")["reaction"]
+    assert [name for name, _ in table.rolls()] == ["Orc", "Orc"]
+
+
+def test_a_dodger_picks_the_push_and_the_attacker_the_step(game):
+    table = game(Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann"), rules="tactical")
+    gm, ann = table.join("gm", "ann")
+    table.send("token.act", token=uuid_of("mer"), action="orders", orders={"halt": "never"})
+    ann.click("Dodge", ann.hud("mer"))
+    expect(gm.page.locator(".ms-stance")).to_have_text("Dodging")
+    ann.run("document.getElementById('token-hud').remove()")
+    gm.attack("orc", "mer", 15, 15)
+    expect(gm.question).to_have_attribute("data-kind", "advance")
+    expect(gm.page.locator(".ms-pick")).to_have_count(0)
+    gm.click("Advance")
+    expect(ann.question).to_have_attribute("data-kind", "dodge")
+    table.settle()
+    square(ann, (5, 4)).click()
+    expect(gm.page.locator(".ms-pick").first).to_have_text("Step")
+    expect(ann.page.locator(".ms-pick")).to_have_count(0)
+    table.settle()
+    square(gm, (4, 3)).click()
+    table.expect_at(orc=(4, 3), mer=(5, 4))
+
+
 def test_one_click_slips_and_playing_on_declines(game):
     table = game(Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann"), rules="tactical")
     gm, ann = table.join("gm", "ann")

@@ -78,15 +78,42 @@ def test_advantage_is_preselected_and_a_throw_or_a_closed_dialog_takes_the_melee
     expect(ann.cards.last).not_to_contain_text("+1")
 
 
-def test_without_exactly_one_target_the_roll_is_plain_and_says_so(game):
+def test_a_weapon_that_was_last_thrown_still_takes_an_offer_from_the_sheet(game):
+    table = game(Creature("orc", (4, 3)), Creature("mer", (3, 3), "ann", weapons=JAVELIN), rules={"opportunity": {}})
+    gm = table.join("gm")
+    gm.update("Actor.mer.Item.javelin", {"flags.dnd5e.last.attack.attackMode": "thrown"})
+    gm.drag("orc", (8, 3))
+    expect(gm.question).to_have_attribute("data-kind", "opportunity")
+    gm.attack("mer", "orc", 2, weapon="javelin")
+    table.expect_at(orc=(8, 3))
+    assert last_result(table)[:2] == ("melee", "miss")
+    assert not table.token("mer")["reaction"]
+
+
+def test_a_fight_left_running_on_another_map_takes_no_roll(game):
     table = game(*pincer(), rules="engagement")
     gm = table.join("gm")
+    gm.run("""const town = await CONFIG.Scene.documentClass.create({ ...canvas.scene._source, _id: 'town' });
+        await town.createEmbeddedDocuments('Token', [standIn.token('mer')._source]);
+        canvas.scene = town""")
+    gm.attack("mer", None)
+    assert table.rolls() == [("Mer", "1d20 + 5")]
+    assert "melee-sidecar" not in table.messages()[0]["flags"]
+
+
+def test_without_exactly_one_target_the_roll_is_plain_and_says_so(game):
+    table = game(*pincer(), rules="engagement")
+    gm, ann = table.join("gm", "ann")
     gm.attack("orc", None)
     gm.target("mer", "gerkin")
     gm.attack("orc", None)
     assert table.rolls() == [("Orc", "1d20 + 5")] * 2
     expect(gm.cards).to_have_text(["Without house rules: target exactly one creature in the fight."] * 2)
     assert table.state()["amendable"] == []
+
+    gm.run("await standIn.actor('orc').toggleStatusEffect('invisible', { active: true })")
+    ann.attack("mer", "orc")
+    expect(ann.cards.last).to_contain_text("the target is unseen")
 
 
 def test_a_shield_spell_spends_the_reaction_and_takes_the_push_back(game):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.foundry.world import Creature, region, uuid_of
+from tests.foundry.world import Creature, region, uuid_of, wall
 
 OPPORTUNITY = {"opportunity": {}}
 ASK = {"opportunity": "ask"}
@@ -56,7 +56,8 @@ def test_a_player_walks_their_own_token_and_only_a_walk_provokes(game):
     before = len(table.moves("mer"))
     ann.drag("mer", (3, 3), (3, 2), (7, 2))
     table.expect_at(mer=(5, 2))
-    ann.drag("mer", (5, 1), method="keyboard")
+    ann.drag("mer", (5, 1))
+    expect(ann.panel).to_contain_text("Mer's move waits for Orc.")
     gm.click("Decline")
     table.expect_at(mer=(7, 2))
     assert table.moves("mer")[before:] == [("ann", "walk")] * 2
@@ -70,6 +71,46 @@ def test_a_player_walks_their_own_token_and_only_a_walk_provokes(game):
     table.expect_at(orc=(3, 2))
     assert table.state()["amendable"][0]["target"] == uuid_of("orc")
     assert not table.token("mer")["reaction"]
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_arrow_keys_pressed_ahead_are_walked_in_order_until_one_provokes(game, generation):
+    right, down = (1, 0), (0, 1)
+    creatures = Creature("mer", (0, 0), "ann"), Creature("orc", (3, 3))
+    table = game(*creatures, rules=OPPORTUNITY, foes=ASK, generation=generation, walls=[wall((2, 0), (2, 1))])
+    gm, ann = table.join("gm", "ann")
+    # The second runs into the wall, and the last two are more than are kept.
+    ann.press("mer", right, right, down, right, down, down)
+    table.expect_at(mer=(2, 1))
+    assert table.moves("mer") == [("ann", "walk")] * 3
+
+    ann.press("mer", down, (-1, 0), down, down)
+    gm.click("Decline")
+    table.expect_at(mer=(1, 2))
+    ann.press("mer", (-1, 0))
+    table.expect_at(mer=(0, 2))
+    assert len(table.moves("mer")) == 6
+
+
+def test_a_held_move_is_cancelled_or_the_gm_goes_on_now(game):
+    pack = {"initiative": 20, "group": "pack"}
+    goblins = Creature("snik", (3, 2), combatant=pack), Creature("snak", (0, 6), combatant=pack)
+    table = game(*goblins, Creature("mer", (4, 3), "ann"), rules=OPPORTUNITY)
+    gm = table.join("gm")
+    gm.drag("snik", (0, 2))
+    expect(gm.question).to_contain_text("Snik provokes")
+    gm.drag("snak", (5, 6))
+    gm.click("Cancel")
+    expect(gm.panel).not_to_contain_text("Snak's move waits")
+    expect(gm.question).to_contain_text("Snik provokes")
+
+    # Keys hammered at a token that is waiting do not pile up.
+    gm.press("snak", (1, 0), (1, 0), (1, 0))
+    gm.click("Go on now")
+    table.expect_at(snik=(0, 2), snak=(1, 6))
+    expect(gm.question).to_have_count(0)
+    assert len(table.moves("snak")) == 1
+    assert table.token("mer")["reaction"]
 
 
 def test_an_offered_attack_uses_the_last_weapon_that_reaches(game):

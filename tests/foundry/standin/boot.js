@@ -88,7 +88,8 @@ globalThis.game = {
   world: { id: "crypt", title: "The Crypt" },
   release: { generation: welcome.generation },
   version: `${welcome.generation}.0 (stand-in)`,
-  system: { id: system, version: "0" },
+  // dnd5e 6 needs v14.
+  system: { id: system, version: welcome.generation > 13 ? "6.0.0" : "5.3.3" },
   modules: new Map(modules.map((module) => [module.id, { ...module, active: true }])),
   settings: makeSettings(welcome.settings),
   i18n: makeI18n(strings),
@@ -99,7 +100,8 @@ globalThis.game = {
   clipboard: { copyPlainText: async (text) => Object.assign(standIn, { clipboard: text }) },
   socket: {
     on: (name, listener) => socketListeners.set(name, listener),
-    emit: (name, payload) => manifest.socket && server.send({ op: "emit", name, payload }),
+    emit: (name, payload, { recipients } = {}) =>
+      manifest.socket && server.send({ op: "emit", name, payload, recipients }),
   },
   users: world.User,
   actors: world.Actor,
@@ -110,6 +112,8 @@ globalThis.game = {
 for (const key of Object.keys(welcome.settings).filter((each) => !each.startsWith("melee-sidecar."))) {
   game.settings.register(...key.split("."), { scope: "world" });
 }
+const [modeSetting, publicMode] = welcome.generation > 13 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
+game.settings.register("core", modeSetting, { default: publicMode });
 if (adapt) adapt();
 Hooks.callAll("init");
 for (const [uuid, data] of Object.entries(welcome.documents)) load(uuid, data);

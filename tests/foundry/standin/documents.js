@@ -115,7 +115,8 @@ export class Actor extends Document {
     return user.isGM || this.ownership[user.id] === 3;
   }
   async toggleStatusEffect(id, { active }) {
-    if (!CONFIG.statusEffects.some((status) => status.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    if (!Object.values(CONFIG.statusEffects).some((status) => status.id === id))
+      throw new Error(`Invalid status ID "${id}"`);
     const effect = this.effects.find(({ statuses }) => statuses.includes(id));
     if (effect && !active) await effect.delete();
     if (!effect && active) await this.createEmbeddedDocuments("ActiveEffect", [{ statuses: [id] }]);

@@ -125,12 +125,13 @@ export function openRegionConfig(region) {
 }
 
 /** A system's roll dialog: resolves to the button's label and the form's fields, or to null. */
-export function rollDialog(html, buttons, onChange) {
+export function rollDialog(html, buttons, onChange, onRender) {
   const labels = [...buttons, "Close"].map((label) => `<button type="button">${label}</button>`).join("");
   const form = element("form", html + labels, { className: "application roll-dialog", style: "bottom: 40px" });
   const fields = () => Object.fromEntries(new FormData(form));
   form.onchange = () => onChange?.(fields());
   document.body.append(form);
+  onRender?.(form);
   return new Promise((resolve) => {
     form.onclick = ({ target }) => {
       if (target.tagName !== "BUTTON") return;

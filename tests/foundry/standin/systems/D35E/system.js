@@ -5,6 +5,10 @@ import { Item } from "../../documents.js";
 import { ChatAttack } from "./module/item/chat/chatAttack.js";
 
 class Item35 extends Item {
+  get hasDamage() {
+    return Boolean(this.system.damage);
+  }
+
   async use() {
     return { wasRolled: true, roll: this.#fullAttack() };
   }

@@ -1,13 +1,35 @@
-// dnd5e 5.x, as far as an attack, its damage and a save go: the same hooks in the same order, none of them awaited.
+// dnd5e 5 and 6, as far as an attack, its damage and a save go: the same hooks in the same order, none of them awaited.
 
 import { Hooks, mergeObject } from "../../core.js";
 import { Roll } from "../../dice.js";
-import { Actor, Item } from "../../documents.js";
+import { Actor, ChatMessage, Item } from "../../documents.js";
 import { rollDialog } from "../../interface.js";
 import { TokenDocument } from "../../token.js";
 
 const STATUSES = ["dead", "unconscious", "prone", "blinded", "stunned", "grappled", "invisible", "coverTotal"];
 const DICE = { Advantage: "2d20kh", Normal: "1d20", Disadvantage: "2d20kl" };
+
+const isSix = () => game.system.version.startsWith("6");
+
+/** Where a roll's message lists the roller's own targets, unless the caller names others. */
+function targeting(type) {
+  const targets = [...game.user.targets].map(({ name, actor, document }) => ({
+    name,
+    ac: actor.system.attributes.ac.value,
+    ...(isSix() ? { actor: actor.uuid, token: document.uuid } : { uuid: actor.uuid }),
+  }));
+  return isSix() ? { type, system: { targets } } : { flags: { dnd5e: { targets } } };
+}
+
+/** A message that has a type is filled in after core's hook. */
+class ChatMessage5e extends ChatMessage {
+  async renderHTML() {
+    const element = await super.renderHTML();
+    if (this.type) element.querySelector(".message-content").innerHTML = this.content;
+    Hooks.callAll("dnd5e.renderChatMessage", this, element);
+    return element;
+  }
+}
 
 async function d20Test(name, config, dialog, message, build) {
   if (!Hooks.call(`dnd5e.preRoll${name}`, config, dialog, message)) return null;
@@ -54,7 +76,11 @@ class Activity {
   async rollDamage({ isCritical } = {}, _dialog = {}, message = {}) {
     const formula = isCritical ? `${this.damage} + ${this.damage.split("+")[0]}` : this.damage;
     const roll = await new Roll(formula).evaluate();
-    const data = { flavor: `${this.item.name} - Damage`, speaker: ChatMessage.getSpeaker(this) };
+    const data = {
+      flavor: `${this.item.name} - Damage`,
+      speaker: ChatMessage.getSpeaker(this),
+      ...targeting("damage"),
+    };
     await roll.toMessage(mergeObject(data, message.data ?? {}));
     Hooks.callAll("dnd5e.rollDamage", [roll], { subject: this });
     return [roll];
@@ -66,20 +92,16 @@ class AttackActivity extends Activity {
     return this.actionType === "mwak" && mode.startsWith("thrown") ? "rwak" : this.actionType;
   }
   async rollAttack(config = {}, dialog = {}, message = {}) {
-    const targets = [...game.user.targets].map(({ name, actor }) => ({
-      name,
-      uuid: actor.uuid,
-      ac: actor.system.attributes.ac.value,
-    }));
+    const ac = [...game.user.targets][0]?.actor.system.attributes.ac.value;
     const { attackModes: modes } = this.item.system;
     const last = `last.${this.id}.attackMode`;
-    const process = mergeObject({ attackMode: this.item.getFlag("dnd5e", last), target: targets[0]?.ac }, config);
+    const process = mergeObject({ attackMode: this.item.getFlag("dnd5e", last), target: ac }, config);
     if (!modes?.some(({ value }) => value === process.attackMode)) process.attackMode = modes?.[0]?.value;
     process.subject = this;
     const data = {
       flavor: `${this.item.name} - Attack`,
       speaker: ChatMessage.getSpeaker(this),
-      flags: { dnd5e: { targets } },
+      ...targeting("attack"),
     };
     const build = (form) => ({
       parts: [String(this.bonus)],
@@ -107,6 +129,12 @@ class Item5e extends Item {
 }
 
 class Actor5e extends Actor {
+  get system() {
+    const { system } = this._source;
+    if (!isSix() || !system.attributes) return system;
+    const { units, ...speeds } = system.attributes.movement;
+    return { ...system, attributes: { ...system.attributes, movement: { units, speeds } } };
+  }
   async #test(name, modifier, config, dialog) {
     const data = {
       flavor: `${name} ${config.ability ?? config.skill}`,
@@ -143,7 +171,9 @@ export function init() {
   CONFIG.Actor.documentClass = Actor5e;
   CONFIG.Item.documentClass = Item5e;
   CONFIG.Token.documentClass = Token5e;
-  CONFIG.statusEffects = STATUSES.map((id) => ({ id }));
+  CONFIG.ChatMessage.documentClass = ChatMessage5e;
+  const statuses = STATUSES.map((id) => ({ id }));
+  CONFIG.statusEffects = isSix() ? Object.fromEntries(statuses.map((status) => [status.id, status])) : statuses;
   CONFIG.DND5E = { activityTypes: { attack: { documentClass: AttackActivity } } };
   game.settings.register("dnd5e", "rulesVersion", { scope: "world", default: "modern" });
 }
