@@ -125,9 +125,8 @@ def _resolve(play: Play, attack: Attack) -> bool:
             return False
         play.note(why(None, "attack.dropped", **attack.names))
         return True
-    play.set(
-        "amendable", attack.id, attack.names | {"kind": attack.kind, "number": len(fight.slots["amendable"])} | result
-    )
+    about = attack.names | {"kind": attack.kind, "number": len(fight.slots["amendable"])}
+    play.set("amendable", attack.id, about | result)
     attack.outcome = result["outcome"]
     if attack.outcome == "cancelled":
         _take_back(play, attack, declaration)

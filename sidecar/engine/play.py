@@ -147,7 +147,7 @@ class Play:
                 return answer
 
     def roll(self, id: str, by: Creature, lapses: str, stands: Callable[[], bool], show: Callable[[], Json]) -> Any:
-        """The fact that holds an attack's result, or None if the attack is dropped or no longer stands."""
+        """An attack's result, or None if the attack is dropped or no longer stands."""
         while stands():
             if self.mode == "settling":
                 self.may_settle(by, "attack", lapses)

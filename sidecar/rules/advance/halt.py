@@ -52,14 +52,10 @@ def _dc(exchange: Exchange) -> tuple[int, Why]:
     if exchange.setting("halt_dc") == "proficiency":
         basis = "proficiency" if attacker.figures["cr"] is None else "cr"
         figure = math.floor(attacker.figures[basis])
-        code = (
-            "dc.highest"
-            if 8 + figure > HIGHEST_DC
-            else "dc.small_cr"
-            if (basis, figure) == ("cr", 0)
-            else f"dc.{basis}"
-        )
-        return min(HIGHEST_DC, 8 + figure), why(RULE, code, who=attacker.id, figure=figure)
+        if 8 + figure > HIGHEST_DC:
+            return HIGHEST_DC, why(RULE, "dc.highest")
+        code = "dc.small_cr" if basis == "cr" and not figure else f"dc.{basis}"
+        return 8 + figure, why(RULE, code, who=attacker.id, figure=figure)
     half = int((damage or 0) // 2)
     code = "dc.lowest" if half < LOWEST_DC else "dc.highest" if half > HIGHEST_DC else "dc.damage"
     return min(HIGHEST_DC, max(LOWEST_DC, half)), why(RULE, code, damage=damage)
