@@ -151,7 +151,7 @@ export class Encounter {
     /** @param {string} name @param {Record<string, unknown>} body */
     const send = (name, body) => this.send(name, from.user.isGM ? body : { ...body, as: from.user.id });
     if (type === "shove") return this.referee.shove(own, from, send);
-    if (PLAYS_ON.includes(type) && this.reporter.rounds.playOn()) this.changed("creatures");
+    if (PLAYS_ON.includes(type) && this.reporter.rounds.playOn(this.combat)) this.changed("creatures");
     return this.run(async (seen) => {
       if (this.#givenUp.delete(ticket)) throw new SidecarError({ code: "timeout", message: t("error.timeout") });
       if (type === "amend") return this.results.amend(seen, own, from, send);

@@ -11,11 +11,17 @@ export class Rounds {
   /** Where the tracker stood when the wait began. @type {{round: number, turn: number | null, over: boolean} | null} */
   #wait = null;
 
-  /** @returns {boolean} whether a turn was being kept back */
-  playOn() {
-    if (!this.#wait || this.#wait.over) return false;
-    this.#wait.over = true;
-    return true;
+  /** The latest round in which somebody has walked or attacked. */
+  #played = 0;
+
+  /**
+   * @param {Combat.Implementation} combat
+   * @returns {boolean} whether this is the round's first play, so that a turn may have been kept back
+   */
+  playOn({ round }) {
+    const first = round !== this.#played;
+    this.#played = round;
+    return first;
   }
 
   /**
@@ -32,7 +38,7 @@ export class Rounds {
     if (this.#wait?.round !== round) this.#wait = { round, turn, over: false };
     if (rolls.includes(null)) this.#old = "";
     const rolled = !rolls.includes(null) && order !== this.#old;
-    this.#wait.over ||= rolled || turn !== this.#wait.turn;
+    this.#wait.over ||= rolled || round === this.#played || turn !== this.#wait.turn;
     if (this.#wait.over) this.#old = order;
     return !this.#wait.over;
   }
