@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.foundry.browsers import Browsers
 from tests.foundry.host import FileServer
 from tests.foundry.table import WAIT_SECONDS, Table
 
@@ -8,19 +9,21 @@ expect.set_options(timeout=1000 * WAIT_SECONDS)
 
 
 @pytest.fixture(scope="session")
-def files():
-    server = FileServer()
-    yield server
-    server.shutdown()
+def browsers(browser):
+    files = FileServer()
+    pool = Browsers(browser, files)
+    yield pool
+    pool.close()
+    files.shutdown()
 
 
 @pytest.fixture
-def game(browser, files, sidecar):
+def game(browsers, sidecar):
     """Sets a table up. An error in any page's console fails the test."""
     tables = []
 
     def begin(*creatures, **options):
-        tables.append(Table(browser, files, sidecar, creatures, **options))
+        tables.append(Table(browsers, sidecar, creatures, **options))
         return tables[-1]
 
     yield begin

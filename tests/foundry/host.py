@@ -25,6 +25,10 @@ class Files(SimpleHTTPRequestHandler):
         inside = path.removeprefix("/modules/melee-sidecar")
         return str((STAND_IN if inside == path else MODULE) / inside.lstrip("/"))
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 

@@ -13,9 +13,9 @@ MODULE = "melee-sidecar"
 
 
 class Table:
-    def __init__(self, browser, files, sidecar, creatures, *, system="dnd5e", generation=13, rules=None, **options):
-        self.browser, self.files, self.sidecar, self.system = browser, files, sidecar, system
-        self.contexts, self.seats, self.errors = {}, [], []
+    def __init__(self, browsers, sidecar, creatures, *, system="dnd5e", generation=13, rules=None, **options):
+        self.browsers, self.sidecar, self.system = browsers, sidecar, system
+        self.contexts, self.seats, self.errors, self.listeners = {}, [], [], []
         # A busy test machine must not be mistaken for a sidecar that hangs.
         settings = {f"{MODULE}.patience": 1000 * WAIT_SECONDS, **options.pop("settings", {})}
         if rules:
@@ -31,23 +31,32 @@ class Table:
         self.host = Host({"documents": world.documents(system, creatures, **scene), "settings": settings, **about})
 
     def close(self):
+        for page, event, listener in self.listeners:
+            page.remove_listener(event, listener)
+        for seat in self.seats:
+            if seat.has_own_clock:
+                seat.page.close()
         for context in self.contexts.values():
-            context.close()
+            self.browsers.give_back(context)
         self.host.close()
 
     def open(self, user, *, paired=True, canvas=True):
         """A second call for the same user is a second tab of the same browser."""
-        if user not in self.contexts:
-            self.contexts[user] = self.browser.new_context(viewport={"width": 1280, "height": 900})
-            self.contexts[user].set_default_timeout(1000 * WAIT_SECONDS)
-            if paired and world.USERS[user]:
-                link = json.dumps(json.dumps(self.sidecar.link))
-                self.contexts[user].add_init_script(f"localStorage.setItem('{MODULE}.pairing', {link})")
-        page = self.contexts[user].new_page()
-        page.on("pageerror", lambda error: self.errors.append(f"{user}: {error.stack}"))
-        page.on("console", lambda line: self.note(user, line))
+        if user in self.contexts:
+            page = self.contexts[user].new_page()
+        else:
+            storage = {f"{MODULE}.pairing": json.dumps(self.sidecar.link)} if paired and world.USERS[user] else {}
+            self.contexts[user] = self.browsers.take(storage)
+            (page,) = self.contexts[user].pages
+        page.set_default_timeout(1000 * WAIT_SECONDS)
+        for event, listener in (
+            ("pageerror", lambda error: self.errors.append(f"{user}: {error.stack}")),
+            ("console", lambda line: self.note(user, line)),
+        ):
+            page.on(event, listener)
+            self.listeners.append((page, event, listener))
         query = f"user={user}&port={self.host.port}&system={self.system}" + ("" if canvas else "&noCanvas")
-        page.goto(f"http://127.0.0.1:{self.files.server_port}/index.html?{query}", wait_until="commit")
+        page.goto(f"{self.browsers.origin}/index.html?{query}", wait_until="commit")
         self.seats.append(Seat(self, page))
         return self.seats[-1]
 
@@ -124,7 +133,7 @@ class Seat:
     """One user's page."""
 
     def __init__(self, table, page):
-        self.table, self.page = table, page
+        self.table, self.page, self.has_own_clock = table, page, False
         self.panel = page.locator("#melee-sidecar-panel")
         self.question = self.panel.locator(".ms-question")
         self.cards = page.locator(".melee-sidecar-card")
@@ -137,6 +146,11 @@ class Seat:
         self.page.wait_for_function("globalThis.standIn")
         late = f"new Promise((_, reject) => AbortSignal.timeout({1000 * WAIT_SECONDS}).onabort = () => reject('stuck'))"
         return self.page.evaluate(f"(it) => Promise.race([(async () => {{ {script} }})(), {late}])", argument)
+
+    def take_clock(self):
+        """A browser cannot be given the real clock back, so this one is not used again."""
+        self.has_own_clock = True
+        self.page.clock.install()
 
     def revision(self):
         script = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')?.revision"

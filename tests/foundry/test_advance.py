@@ -81,7 +81,7 @@ def test_a_free_save_is_rolled_for_a_player_who_is_away_or_silent(game):
 
     ann = table.join("ann")
     table.send("gm.override", op="rules", rules={"preset": "tactical", "timeout": 300})
-    gm.page.clock.install()
+    gm.take_clock()
     gm.attack("orc", "mer", 15, 1, 20)
     expect(ann.question).to_have_attribute("data-kind", "held")
     table.settle()
