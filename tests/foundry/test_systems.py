@@ -75,7 +75,13 @@ def test_ose_a_new_round_has_no_turn_until_initiative_is_rolled_or_somebody_play
     gm = table.join("gm")
     gm.click("Retreat", gm.hud("mer"))
     table.until(lambda: table.token("mer")["stances"], ["retreat"])
-    gm.next_turn(2)
+    gm.next_turn()
+    table.until(lambda: table.state()["turn"]["token"], uuid_of("orc"))
+    gm.next_turn()
+    # Once a later change has been reported, the new round has been seen too.
+    gm.update_actor("orc", {"system.movement.encounter": 20})
+    table.until(lambda: table.token("orc")["speed"], 20)
+    assert table.state()["turn"]["round"] == 1
     for name, roll in ("mer", 1), ("orc", 6):
         gm.update(f"Combat.fight.Combatant.{name}", {"initiative": roll})
     table.until(lambda: table.state()["turn"], {"token": uuid_of("orc"), "round": 2, "with": []})
