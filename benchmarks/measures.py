@@ -39,9 +39,12 @@ def _p99(times: list[float]) -> float:
     return statistics.quantiles(times, n=100)[98]
 
 
+def _time(seconds: float) -> str:
+    return f"{seconds * 1e6:,.0f} µs" if seconds < 0.01 else f"{seconds * 1e3:,.0f} ms"
+
+
 def _ratio(work: str, figure: float, base: float, target: float) -> Row:
-    unit, scale = ("µs", 1e6) if figure < 0.01 else ("ms", 1e3)
-    measured = f"{figure / base:.2f} times ({figure * scale:,.0f} against {base * scale:,.0f} {unit})"
+    measured = f"{figure / base:.2f} times ({_time(figure)} against {_time(base)})"
     return work, measured, f"{target} times", figure / base <= target
 
 
@@ -92,9 +95,11 @@ def big_sync(folder: Path) -> Iterator[Row]:
                 times["floor"] += [
                     floor.ask({"type": "attack.declare", "attacker": "mer", "target": "orc"})[1] for _ in range(50)
                 ]
-    whole, double, least = (statistics.median(times[name]) for name in ("whole", "double", "floor"))
+    whole, least = statistics.median(times["whole"]), statistics.median(times["floor"])
     yield _ratio("`scene.sync` of 1,000 tokens and 5,000 walls against the floor", whole, least, 100)
-    yield _ratio("`scene.sync` of twice as many against that", double, whole, 2.2)
+    # Means, because SQLite's checkpoints come by the megabyte: a median drops them from the smaller sync alone.
+    whole, double = statistics.mean(times["whole"]), statistics.mean(times["double"])
+    yield _ratio("`scene.sync` of twice as many against that, means", double, whole, 2.2)
 
 
 def _megabytes(pid: int) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sidecar.board.creature import Creature, extent
+from sidecar.board.creature import Creature, extent, nowhere
 from sidecar.board.crowd import Crowd
 from sidecar.board.effort import Effort
 from sidecar.board.grid import Grid
@@ -42,6 +42,7 @@ class Board:
     def describe(self, id: str, figures: dict[str, Any] | None) -> None:
         """Adds a creature, changes its figures, or with None removes it."""
         creature = self.creatures.get(id)
+        is_new = creature is None
         if creature is None:
             creature = self.creatures[id] = Creature(id, figures or {})
         else:
@@ -53,7 +54,8 @@ class Board:
         elif (mount := creature.figures["mount"]) is not None:
             self._riders.setdefault(mount, set()).add(id)
         self._reshape(creature)
-        self.settle(creature)
+        if not is_new:
+            self.settle(creature)
 
     def settle(self, creature: Creature) -> None:
         """Works out the space of a creature that has changed, and of its riders."""
@@ -114,8 +116,7 @@ class Board:
         creature.carrier = mount if carries and creature.at is not None else None
         body = creature.body
         if body.at is None or not creature.present:
-            # A level of its own, where it meets nobody.
-            creature.space = Space(0, 0, 0, body.shape, f"\0{creature.id}")
+            creature.space = nowhere(creature.id)
             self.crowd.drop(creature)
         else:
             creature.space = Space(*body.at, self.grid.whole_cells(body.elevation), body.shape, body.figures["level"])

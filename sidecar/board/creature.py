@@ -9,7 +9,6 @@ WIDTHS = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantu
 HELPLESS = frozenset({"paralyzed", "petrified", "stunned", "unconscious"})
 CANNOT_FIGHT = HELPLESS | {"dead", "incapacitated"}
 CANNOT_MOVE = HELPLESS | {"dead", "grappled", "restrained"}
-NOWHERE = Space(0, 0, 0, ONE_CELL, None)
 
 DEFAULTS: dict[str, Any] = {
     "name": None,
@@ -42,6 +41,11 @@ def extent(figures: dict[str, Any]) -> tuple[float, float]:
     return width, figures.get("length") or width
 
 
+def nowhere(id: str) -> Space:
+    """For one with no position: a level of its own, where it meets nobody."""
+    return Space(0, 0, 0, ONE_CELL, f"\0{id}")
+
+
 class Creature:
     """Changed in place, so that a rule which holds one across a question sees what has happened to it since."""
 
@@ -52,7 +56,7 @@ class Creature:
         self.elevation: float = 0
         self.conditions: frozenset[str] = frozenset()
         self.shape: Shape = ONE_CELL
-        self.space = NOWHERE
+        self.space = nowhere(id)
         self.carrier: Creature | None = None
         """The mount under it."""
         self.describe(figures)

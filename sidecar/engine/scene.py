@@ -31,7 +31,7 @@ def change_scene(play: Play, request: Json) -> None:
     for id, change in tokens.items():
         _change_token(play, id, change)
     if "grid" in settings:
-        _snap_to_grid(play)
+        _snap_to_grid(play, [id for id in sorted(play.board.creatures) if "at" not in tokens.get(id, ())])
     if riders:
         _carry_riders(play, starts, tokens)
     play.tokens_changed(None if settings else changed + riders)
@@ -53,9 +53,9 @@ def _change_token(play: Play, id: str, change: Json) -> None:
         play.set("orders", id, change["orders"])
 
 
-def _snap_to_grid(play: Play) -> None:
-    for id, creature in sorted(play.board.creatures.items()):
-        if creature.at:
+def _snap_to_grid(play: Play, ids: list[str]) -> None:
+    for id in ids:
+        if (creature := play.board.creatures[id]).at:
             to = list(play.board.grid.snap(creature.at, *extent(creature.figures)))
             play.set("at", id, [*to, creature.elevation], why(None, "snapped", who=id, to=to))
 

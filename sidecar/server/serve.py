@@ -116,7 +116,7 @@ async def _until_stopped(service: Service, ready: Callable[[], None]) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     # Timelines are many small objects that make no cycles, so frequent collections would only add pauses.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(100_000, 20, 50)
     ready()
     while not stop.is_set():
         with suppress(TimeoutError):
