@@ -97,7 +97,7 @@ def big_sync(folder: Path) -> Iterator[Row]:
                 ]
     whole, least = statistics.median(times["whole"]), statistics.median(times["floor"])
     yield _ratio("`scene.sync` of 1,000 tokens and 5,000 walls against the floor", whole, least, 100)
-    # Means, because SQLite's checkpoints come by the megabyte: a median drops them from the smaller sync alone.
+    # Means, so that occasional costs such as a checkpoint count for both sizes.
     whole, double = statistics.mean(times["whole"]), statistics.mean(times["double"])
     yield _ratio("`scene.sync` of twice as many against that, means", double, whole, 2.2)
 
