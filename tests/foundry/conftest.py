@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.chromium import chromium
 from tests.foundry.browsers import Browsers
 from tests.foundry.host import FileServer
 from tests.foundry.table import WAIT_SECONDS, Table
@@ -8,7 +9,12 @@ from tests.foundry.table import WAIT_SECONDS, Table
 expect.set_options(timeout=1000 * WAIT_SECONDS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
+def browser():
+    yield from chromium()
+
+
+@pytest.fixture(scope="package")
 def browsers(browser):
     files = FileServer()
     pool = Browsers(browser, files)

@@ -3,10 +3,16 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
+from tests.chromium import chromium
 from tests.process import Sidecar
 from tests.table.seat import DESK, Seat
 
 PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="package")
+def browser():
+    yield from chromium()
 
 
 @pytest.fixture(scope="package")
