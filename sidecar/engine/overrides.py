@@ -4,7 +4,8 @@ from sidecar.engine.acts import changed_orders
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.pack import Command
 from sidecar.engine.play import Play
-from sidecar.engine.scene import change_rules, check_mounts, check_players, check_positions, drop_state
+from sidecar.engine.scene import change_rules, drop_state
+from sidecar.engine.scene_checks import check_mounts, check_players, check_positions
 
 MOST_OVERRIDES = 100
 FIELDS = ("op", "token", "target", "bonus", "roll", "label", "until", "rule", "set")

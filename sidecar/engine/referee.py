@@ -11,8 +11,8 @@ from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.commands import command_for, summary
 from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, not_allowed, why
 from sidecar.engine.play import Play, Waiting
-from sidecar.engine.scene import check_positions
-from sidecar.engine.scene_diff import check_scene, new_riders, scene_diff, without_outdated_scenery
+from sidecar.engine.scene_checks import check_positions, check_scene, new_riders
+from sidecar.engine.scene_diff import scene_diff, without_outdated_scenery
 from sidecar.engine.script import Script
 from sidecar.engine.timeline import Timeline
 

@@ -1,15 +1,11 @@
 """Applies what the tabletop reports. `scene_diff` has cut it down to what really changed."""
 
-from collections.abc import Callable, Iterable
-
 from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
-from sidecar.engine.facts import Json, RefusalError, why
-from sidecar.engine.fight import SHARED_SLOTS, Fight
+from sidecar.engine.facts import Json, why
+from sidecar.engine.fight import SHARED_SLOTS
 from sidecar.engine.pack import Pack
 from sidecar.engine.play import Play
-
-MOST_PLAYERS = 200
 
 
 def change_scene(play: Play, request: Json) -> None:
@@ -23,8 +19,9 @@ def change_scene(play: Play, request: Json) -> None:
         play.set("side_orders", side, orders)
     changed = [*request.get("remove", ()), *tokens]
     riders = [rider.id for id in changed if (one := play.board.creatures.get(id)) for rider in play.board.riders(one)]
+    token_slots = sorted(fight.slots.keys() - SHARED_SLOTS - {"token"})
     for id in request.get("remove", ()):
-        for slot in sorted(fight.slots.keys() - SHARED_SLOTS - {"token"}):
+        for slot in token_slots:
             play.set(slot, id, None)
         play.set("token", id, None)
     starts = {id: fight.get("at", id) for id in tokens}
@@ -84,27 +81,3 @@ def change_rules(play: Play, rules: Json) -> None:
 def drop_state(play: Play, pack: Pack) -> None:
     for slot in pack.slots:
         play.clear(slot, lambda id: why("gm", "dropped", who=id))
-
-
-def check_positions(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
-    if fight.rules.arena.has_map:
-        for id in ids:
-            if fight.board.creatures[id].at is None:
-                raise RefusalError("invalid", why(None, "refused.no_position", id=id), path(id))
-
-
-def check_players(fight: Fight, path: str) -> None:
-    """A relay gets a view for each of them with every change."""
-    if len({player for creature in fight.board.creatures.values() for player in creature.owners}) > MOST_PLAYERS:
-        raise RefusalError("too_large", why(None, "refused.many_players", most=MOST_PLAYERS), path)
-
-
-def check_mounts(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
-    creatures = fight.board.creatures
-    for id in ids:
-        if (mount := creatures[id].figures["mount"]) is None:
-            continue
-        if mount not in creatures:
-            raise RefusalError("invalid", why(None, "refused.no_mount", id=id, mount=mount), path(id))
-        if creatures[mount].figures["mount"] is not None or fight.board.is_ridden(id):
-            raise RefusalError("invalid", why(None, "refused.riding_mount", id=id), path(id))

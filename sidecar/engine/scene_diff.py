@@ -1,14 +1,11 @@
 """Cuts a `scene.*` request down to what it changes, which is all that undo and amending must keep."""
 
-from collections.abc import Callable
-
 from sidecar.board.board import PLAIN_GRID
 from sidecar.board.creature import DEFAULTS, extent
-from sidecar.board.grid import Grid, cells_across
+from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
 from sidecar.engine.facts import Json, RefusalError, why
 from sidecar.engine.fight import Fight
-from sidecar.engine.scene import check_mounts, check_players, check_positions
 
 MOST_TOKENS = 2000
 SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop")
@@ -54,35 +51,6 @@ def without_outdated_scenery(diffs: list[Json]) -> list[Json]:
         if settings or diff.keys() - {"type", "settings"}:
             kept.append(diff | {"settings": settings})
     return kept[::-1]
-
-
-def new_riders(fight: Fight, request: Json) -> list[str]:
-    """One whose mount was removed from under it may go on naming it."""
-    return [
-        token["id"]
-        for token in request.get("tokens", ())
-        if token.get("mount") not in (None, fight.get("token", token["id"], {}).get("mount"))
-    ]
-
-
-def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
-    """What can be judged only on the board as the request leaves it."""
-    ids = [token["id"] for token in request.get("tokens", ())]
-
-    def path(field: str) -> Callable[[str], str]:
-        return lambda id: f"/tokens/{ids.index(id)}/{field}" if id in ids else "/grid"
-
-    check_positions(fight, ids, path("at"))
-    on_hexes = fight.board.grid.spec["kind"] == "hex"
-    for id in sorted(fight.board.creatures) if "grid" in request else ids:
-        figures = fight.get("token", id)
-        if "cells" in figures and not on_hexes:
-            raise RefusalError("invalid", why(None, "refused.cells_off_hexes", id=id), path("cells")(id))
-        if on_hexes and "cells" not in figures and len(set(map(cells_across, extent(figures)))) > 1:
-            raise RefusalError("invalid", why(None, "refused.long_on_hexes", id=id), path("length")(id))
-    check_mounts(fight, riders, path("mount"))
-    if any(token.get("owners") for token in request.get("tokens", ())):
-        check_players(fight, "/tokens")
 
 
 def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) -> Json:

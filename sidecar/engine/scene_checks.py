@@ -1,0 +1,63 @@
+"""Refuses a board that the rules cannot be played on, whether a sync, an override or an undo made it."""
+
+from collections.abc import Callable, Iterable
+
+from sidecar.board.creature import extent
+from sidecar.board.grid import cells_across
+from sidecar.engine.facts import Json, RefusalError, why
+from sidecar.engine.fight import Fight
+
+MOST_PLAYERS = 200
+
+
+def new_riders(fight: Fight, request: Json) -> list[str]:
+    """One whose mount was removed from under it may go on naming it."""
+    return [
+        token["id"]
+        for token in request.get("tokens", ())
+        if token.get("mount") not in (None, fight.get("token", token["id"], {}).get("mount"))
+    ]
+
+
+def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
+    """What can be judged only on the board as the request leaves it."""
+    ids = [token["id"] for token in request.get("tokens", ())]
+
+    def path(field: str) -> Callable[[str], str]:
+        return lambda id: f"/tokens/{ids.index(id)}/{field}" if id in ids else "/grid"
+
+    check_positions(fight, ids, path("at"))
+    on_hexes = fight.board.grid.spec["kind"] == "hex"
+    for id in sorted(fight.board.creatures) if "grid" in request else ids:
+        figures = fight.get("token", id)
+        if "cells" in figures and not on_hexes:
+            raise RefusalError("invalid", why(None, "refused.cells_off_hexes", id=id), path("cells")(id))
+        if on_hexes and "cells" not in figures and len(set(map(cells_across, extent(figures)))) > 1:
+            raise RefusalError("invalid", why(None, "refused.long_on_hexes", id=id), path("length")(id))
+    check_mounts(fight, riders, path("mount"))
+    if any(token.get("owners") for token in request.get("tokens", ())):
+        check_players(fight, "/tokens")
+
+
+def check_positions(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
+    if fight.rules.arena.has_map:
+        for id in ids:
+            if fight.board.creatures[id].at is None:
+                raise RefusalError("invalid", why(None, "refused.no_position", id=id), path(id))
+
+
+def check_players(fight: Fight, path: str) -> None:
+    """A relay gets a view for each of them with every change."""
+    if len({player for creature in fight.board.creatures.values() for player in creature.owners}) > MOST_PLAYERS:
+        raise RefusalError("too_large", why(None, "refused.many_players", most=MOST_PLAYERS), path)
+
+
+def check_mounts(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
+    creatures = fight.board.creatures
+    for id in ids:
+        if (mount := creatures[id].figures["mount"]) is None:
+            continue
+        if mount not in creatures:
+            raise RefusalError("invalid", why(None, "refused.no_mount", id=id, mount=mount), path(id))
+        if creatures[mount].figures["mount"] is not None or fight.board.is_ridden(id):
+            raise RefusalError("invalid", why(None, "refused.riding_mount", id=id), path(id))
