@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from sidecar.scenario.playing import play
+from sidecar.scenario.reading import read_scenario
 from sidecar.wire.english import PHRASES
+from sidecar.wire.game import Game
 from sidecar.wire.schemas import request_types
 from tests.contract import check_reply
 from tests.process import Sidecar
@@ -17,6 +20,8 @@ from tests.process import Sidecar
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/exchange.jsonl"))
 MAY_CHANGE = {"reason", "message", "text", "undo", "about", "hint", "version", "key", "updated", "seconds_left"}
 MAY_GROW = {"examples", "presets", "packs", "systems", "settings", "choices", "conflicts", "log"}
+JOURNALS = sorted(path.parent for path in Path(__file__).parent.glob("*/journal.sqlite"))
+PROMPTS = Path(__file__).parent / "format-1-prompts"
 by_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
@@ -50,7 +55,7 @@ def test_a_recorded_exchange_is_still_answered_alike(sidecar, release):
     assert types == request_types() or release != RELEASES[-1]
 
 
-@by_release
+@pytest.mark.parametrize("release", JOURNALS, ids=lambda path: path.name)
 def test_a_stored_encounter_opens_at_its_question_and_plays_on(tmp_path, release):
     shutil.copy(release / "journal.sqlite", tmp_path)
     sidecar = Sidecar(tmp_path)
@@ -58,6 +63,17 @@ def test_a_stored_encounter_opens_at_its_question_and_plays_on(tmp_path, release
         assert {"state.get", "prompt.answer", "gm.undo"} <= replay(sidecar, release / "resumed.jsonl")
     finally:
         sidecar.kill()
+
+
+def test_a_journal_is_kept_open_at_each_kind_of_prompt():
+    entries = map(json.loads, (PROMPTS / "resumed.jsonl").read_text("utf-8").splitlines())
+    kinds = {entry["replies"][0]["waiting"]["kind"] for entry in entries if entry["request"]["type"] == "state.get"}
+    assert kinds == {"advance", "dodge", "halt", "slip", "opportunity", "first_strike", "attack"}
+
+
+def test_an_export_still_plays_with_the_ids_that_it_names():
+    *_, last = play(read_scenario((PROMPTS / "export.yaml").read_text("utf-8")), Game())
+    assert (last.result["revision"], last.result["effects"][0]["condition"]) == (11, "dead")
 
 
 @by_release
