@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test lint bench simulate programs
+.PHONY: run test lint bench simulate schemas programs
 
 run: .venv/runs
 	$(BIN)/melee-sidecar serve $(ARGS)
@@ -23,6 +23,9 @@ bench: .venv/runs
 
 simulate: .venv/tests
 	$(BIN)/python -m tests.simulator $(ARGS)
+
+schemas: .venv/tests
+	$(BIN)/python -m tests.schemas_writer
 
 programs:
 	@sh .ci/need "$${CHROMIUM:-chromium}" chromium

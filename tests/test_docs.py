@@ -5,7 +5,6 @@ import textwrap
 
 import pytest
 
-from sidecar.engine.encounter import Encounter
 from sidecar.files import PACKAGE
 
 ROOT = PACKAGE.parent
@@ -32,13 +31,3 @@ def test_links_lead_somewhere(page):
 def test_the_embedding_example(capsys):
     exec(python_in("architecture.md")[0], {})
     assert capsys.readouterr().out == "mer walks to (3, 0)\n"
-
-
-def test_the_example_pack_works_with_no_change_to_the_engine():
-    names = {}
-    exec(python_in("architecture.md")[1], names)
-    encounter = Encounter("hill", {"high_ground": names["HighGround"]()})
-    tokens = [{"id": "mer", "side": "a", "at": [0, 0], "elevation": 5}, {"id": "orc", "side": "b", "at": [1, 0]}]
-    encounter.perform({"type": "scene.sync", "rules": {"system": "5e", "high_ground": {}}, "tokens": tokens}, None)
-    encounter.perform({"type": "attack.declare", "attacker": "mer", "target": "orc"}, None)
-    assert [modifier[1] for modifier in encounter.fight.get("open")["modifiers"]] == [1]

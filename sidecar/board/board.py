@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sidecar.board.creature import Creature, extent, nowhere
+from sidecar.board.creature import Creature, Rulings, extent, nowhere
 from sidecar.board.crowd import Crowd
 from sidecar.board.effort import Effort
 from sidecar.board.grid import Grid
@@ -26,7 +26,13 @@ class Board:
         self.long_diagonals = False
         """Whether every second diagonal counts twice, as in 3.5."""
         self.creatures: dict[str, Creature] = {}
+        self.rulings = Rulings(creatures=self.creatures)
         self.crowd = Crowd()
+        self.holders: dict[str, set[str]] = {}
+        """Who has each feature."""
+        self.invisible: set[str] = set()
+        self.births = 0
+        """How many Creature objects it has made: one that is removed and put back is a new one."""
         self._riders: dict[str, set[str]] = {}
 
     def grid_of(self, spec: dict[str, Any]) -> Grid:
@@ -44,15 +50,21 @@ class Board:
         creature = self.creatures.get(id)
         is_new = creature is None
         if creature is None:
-            creature = self.creatures[id] = Creature(id, figures or {})
+            creature = self.creatures[id] = Creature(id, figures or {}, self.rulings)
+            self.births += 1
         else:
+            for feature in creature.features:
+                self.holders[feature].discard(id)
             self._riders.get(creature.figures["mount"], set()).discard(id)
             creature.describe(creature.figures if figures is None else figures)
         if figures is None:
             del self.creatures[id]
             creature.present = False
-        elif (mount := creature.figures["mount"]) is not None:
-            self._riders.setdefault(mount, set()).add(id)
+        else:
+            for feature in creature.features:
+                self.holders.setdefault(feature, set()).add(id)
+            if (mount := creature.figures["mount"]) is not None:
+                self._riders.setdefault(mount, set()).add(id)
         self._reshape(creature)
         if not is_new:
             self.settle(creature)

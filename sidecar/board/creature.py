@@ -1,5 +1,7 @@
 """A creature, and what its conditions let it do."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from sidecar.board.space import ONE_CELL, Position, Shape, Space
@@ -20,16 +22,20 @@ DEFAULTS: dict[str, Any] = {
     "level": None,
     "mount": None,
     "reach": 5,
+    "reaches": [],
     "min_reach": 0,
     "speed": 30,
     "fly": 0,
     "initiative": 0,
+    "str_mod": 0,
     "dex_mod": 0,
     "proficiency": 2,
     "cr": None,
     "hidden": False,
     "owners": [],
     "traits": [],
+    "features": [],
+    "immune": [],
     "sheet": {},
 }
 """A token's figures: all that the tabletop reports but its place, conditions and orders, which the rules change too."""
@@ -46,11 +52,26 @@ def nowhere(id: str) -> Space:
     return Space(0, 0, 0, ONE_CELL, f"\0{id}")
 
 
+@dataclass(slots=True)
+class Rulings:
+    """What the rules in force say of bodies. The fight fills it in, so that the board need know no rule."""
+
+    slots: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    pointers: Mapping[tuple[str, str], set[str]] = field(default_factory=dict)
+    creatures: "Mapping[str, Creature]" = field(default_factory=dict)
+    speed: "Callable[[Creature, float], float]" = lambda creature, feet: feet
+    blocks: "Callable[[Creature, Creature], bool]" = lambda creature, other: True
+    seers: frozenset[str] = frozenset()
+    """The features that see the invisible."""
+    passes_over: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By feature, the kinds of terrain that do not trouble it."""
+
+
 class Creature:
     """Changed in place, so that a rule which holds one across a question sees what has happened to it since."""
 
-    def __init__(self, id: str, figures: dict[str, Any]) -> None:
-        self.id = id
+    def __init__(self, id: str, figures: dict[str, Any], rulings: Rulings) -> None:
+        self.id, self.rulings = id, rulings
         self.present = True
         self.at: Position | None = None
         self.elevation: float = 0
@@ -67,19 +88,38 @@ class Creature:
         self.side: str | None = known["side"]
         self.size: str = known["size"]
         self.reach: float = known["reach"]
+        self.reaches: tuple[float, ...] = (self.reach,)
+        """Shortest first. `reach` is the last."""
+        if known["reaches"]:
+            self.reaches = tuple(sorted({self.reach, *known["reaches"]}))
+            self.reach = self.reaches[-1]
         self.min_reach: float = known["min_reach"]
         self.speed: float = known["speed"]
         self.fly: float = known["fly"]
         self.initiative: float = known["initiative"]
-        self.dex_mod: int = int(known["dex_mod"])
         self.hidden: bool = known["hidden"]
         self.owners: list[str] = known["owners"]
-        self.traits: list[str] = known["traits"]
+        self.features: frozenset[str] = frozenset(known["traits"] + known["features"])
+        """Its traits too."""
+
+    def __repr__(self) -> str:
+        return f"<creature {self.id}>"
+
+    def modifier(self, ability: str) -> int:
+        """0 for an ability that the tabletop does not report."""
+        return int(self.figures.get(f"{ability}_mod", 0))
+
+    def save_bonus(self, ability: str) -> int:
+        return int(self.figures["sheet"].get(f"{ability}_save", self.modifier(ability)))
 
     @property
     def body(self) -> "Creature":
         """What moves when it is moved: its mount, or itself."""
         return self.carrier or self
+
+    @property
+    def stances(self) -> tuple[str, ...]:
+        return tuple(self.rulings.slots["stances"].get(self.id, ()))
 
     @property
     def size_rank(self) -> int:
@@ -95,12 +135,22 @@ class Creature:
 
     @property
     def can_melee(self) -> bool:
-        return self.can_fight and "no_melee" not in self.traits
+        return self.can_fight and "no_melee" not in self.features
+
+    @property
+    def top_speed(self) -> float:
+        """Walking or flying, its mount's if it rides, as the packs have left it."""
+        body = self.carrier or self
+        return self.rulings.speed(body, body.speed if body.speed > body.fly else body.fly)
 
     @property
     def can_move(self) -> bool:
-        body = self.body
-        return self.present and (body.speed > 0 or body.fly > 0) and body.conditions.isdisjoint(CANNOT_MOVE)
+        return self.present and (self.carrier or self).conditions.isdisjoint(CANNOT_MOVE) and self.top_speed > 0
+
+    @property
+    def sees_invisible(self) -> bool:
+        sighted = "blinded" not in self.conditions
+        return "blindsight" in self.features or (sighted and not self.features.isdisjoint(self.rulings.seers))
 
     def is_enemy_of(self, other: "Creature") -> bool:
         return self.side != other.side and self.side is not None and other.side is not None
@@ -109,4 +159,4 @@ class Creature:
         return self.side == other.side and self.side is not None and self is not other
 
     def sees(self, other: "Creature") -> bool:
-        return "blindsight" in self.traits or not ("blinded" in self.conditions or "invisible" in other.conditions)
+        return not ("blinded" in self.conditions or "invisible" in other.conditions) or self.sees_invisible

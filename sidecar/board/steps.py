@@ -1,7 +1,7 @@
 """What a creature would step into (G5)."""
 
-from collections.abc import Collection
-from typing import Literal
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
 
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
@@ -13,7 +13,7 @@ CONSEQUENCES: tuple[Consequence, ...] = ("blocked", "drop", "difficult", "hazard
 """Worst first: a step has the first that applies."""
 
 OPEN: frozenset[str] = frozenset()
-BLOCKED = frozenset({"blocked"})
+BLOCKED, HAZARD = frozenset({"blocked"}), frozenset({"hazard"})
 
 
 def consequence(ground: Collection[str]) -> Consequence:
@@ -28,30 +28,67 @@ def collide(board: Board, a: Space, b: Space) -> bool:
     return board.grid.overlap(a, b) and not height_gap(a, b)
 
 
-def after_step(creature: Creature, step: Position) -> list[float]:
-    """The token's position, which for a rider is not its space's."""
-    x, y = creature.at or (0, 0)
-    x, y = x + step[0], y + step[1]
+def shifted(at: Sequence[float], step: Position) -> list[float]:
+    """A token's position after a step, which for a rider is not its space's."""
+    x, y = at[0] + step[0], at[1] + step[1]
     return [x, y] if type(x) is type(y) is int else [tidy(x), tidy(y)]
+
+
+class Step(NamedTuple):
+    """One step that a creature could be made to take."""
+
+    creature: Creature
+    by: Position
+    to: list[float]
+    space: Space
+    """What it would fill."""
+    ground: frozenset[str]
+    """`blocked`, or the kinds of terrain newly entered that trouble it."""
+
+    @property
+    def consequence(self) -> Consequence:
+        return consequence(self.ground)
+
+    @property
+    def blocked(self) -> bool:
+        return "blocked" in self.ground
+
+    @property
+    def topples(self) -> bool:
+        """Whether it meets a block, a drop or difficult ground."""
+        return bool(self.ground) and not self.ground <= HAZARD
+
+    def held(self) -> "Step":
+        """The same step, for a creature that cannot take it."""
+        return self._replace(ground=BLOCKED)
+
+    def is_like(self, other: "Step") -> bool:
+        """Whether it leads to the same place, with the same consequence."""
+        return self.to == other.to and self.consequence == other.consequence
 
 
 class Surroundings:
     """One creature's steps. `past` is somebody who is about to move too, and so does not block."""
 
-    def __init__(self, board: Board, creature: Creature, past: Creature | None = None) -> None:
-        self.board, self.body, self.space = board, creature.body, creature.space
+    def __init__(self, board: Board, creature: Creature, past: Creature | None = None, after: Step | None = None):
+        self.board, self.creature, self.body = board, creature, creature.body
+        self.space = after.space if after else creature.space
+        self._at: Sequence[float] = after.to if after else creature.at or (0, 0)
         moving = (self.body, past and past.body)
-        self._others = [other.space for other in board.around(self.space, 1) if other.body not in moving]
+        self._others = [other for other in board.around(self.space, 1) if other.body not in moving]
         self._walls = board.walls_in(self.space.box(1), self.space.level)
 
-    def ground(self, step: Position) -> frozenset[str]:
-        """`blocked`, or the kinds of terrain newly entered that trouble this creature."""
-        board, there = self.board, self.space.shifted(step)
+    def step(self, by: Position) -> Step:
+        there = self.space.shifted(by)
+        return Step(self.creature, by, shifted(self._at, by), there, self._ground(by, there))
+
+    def _ground(self, step: Position, there: Space) -> frozenset[str]:
+        board = self.board
         board.effort.spend(len(self._others) + len(there.shape.offsets) * (1 + len(self._walls)))
         if not board.grid.inside(there) or (self._walls and self._walled(step)):
             return BLOCKED
         for other in self._others:
-            if collide(board, there, other):
+            if collide(board, there, other.space) and board.rulings.blocks(other.body, self.body):
                 return BLOCKED
         if not board.terrain.any:
             return OPEN
@@ -60,8 +97,8 @@ class Surroundings:
             return BLOCKED
         if "flying" in self.body.conditions:
             kinds -= {"difficult", "drop"}
-        if "ignores_difficult" in self.body.traits:
-            kinds.discard("difficult")
+        for feature in self.body.features:
+            kinds -= board.rulings.passes_over.get(feature, OPEN)
         return frozenset(kinds)
 
     def _walled(self, step: Position) -> bool:

@@ -4,13 +4,14 @@ import click
 
 from sidecar import __version__
 from sidecar.cli.module import module
+from sidecar.cli.packs import check_pack, new_pack
 from sidecar.cli.play import play
 from sidecar.cli.serve import serve
 from sidecar.cli.stored import delete, encounters, export, log
 from sidecar.cli.terminal import Commands
 
 
-@click.group(cls=Commands, commands=[serve, play, encounters, log, export, delete, module])
+@click.group(cls=Commands, commands=[serve, play, encounters, log, export, delete, module, new_pack, check_pack])
 @click.version_option(__version__, prog_name="melee-sidecar")
 def main() -> None:
     """Melee house rules for virtual tabletops. Start with `serve`, or see the rules work with `play`."""

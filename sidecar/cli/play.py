@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from sidecar.cli.drawing import draw
-from sidecar.cli.terminal import show
+from sidecar.cli.terminal import data_option, load_packs, pack_option, show
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.scenario import playing
 from sidecar.scenario.examples import example, example_names
@@ -25,7 +26,9 @@ RULE_COLUMN = 13
 @click.command()
 @click.argument("name_or_file", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON document, for programs.")
-def play(name_or_file: str | None, as_json: bool) -> None:
+@pack_option
+@data_option
+def play(name_or_file: str | None, as_json: bool, packs: tuple[Path, ...], data: Path) -> None:
     """Play a bundled example or a scenario file. With no argument, list the examples."""
     if name_or_file is None and as_json:
         click.echo(json.dumps({"examples": list_examples()}))
@@ -36,23 +39,25 @@ def play(name_or_file: str | None, as_json: bool) -> None:
             "",
             "Play one: melee-sidecar play paladin",
         )
-    elif as_json:
-        click.echo(json.dumps(_as_json(_find(name_or_file))))
     else:
-        for line in _in_words(_find(name_or_file)):
-            show(line)
+        game = Game("scenario", load_packs(data, packs))
+        scenario = _find(name_or_file, game.catalog)
+        if as_json:
+            click.echo(json.dumps(_as_json(scenario, game)))
+        else:
+            for line in _in_words(scenario, game):
+                show(line)
 
 
-def _find(name: str) -> Scenario:
+def _find(name: str, catalog: Catalog) -> Scenario:
     path = Path(name)
     if not path.is_file() and (fold(name) in example_names() or (path.name == path.stem == name and not path.exists())):
         return example(name)
     with path.open("rb") as file:
-        return read_scenario(decode(file.read(LARGEST_FILE + 1)))
+        return read_scenario(decode(file.read(LARGEST_FILE + 1)), catalog)
 
 
-def _as_json(scenario: Scenario) -> Json:
-    game = Game("scenario")
+def _as_json(scenario: Scenario, game: Game) -> Json:
     steps = [{"request": played.request, "result": played.result} for played in playing.play(scenario, game)]
     return {"title": scenario.title, "steps": steps, "log": _log(game, 0), "state": _state(game)}
 
@@ -80,10 +85,10 @@ def _row(label: str, text: str) -> list[str]:
     )
 
 
-def _in_words(scenario: Scenario) -> Iterator[str]:
+def _in_words(scenario: Scenario, game: Game) -> Iterator[str]:
     """The board is drawn at the start, before a new round if it has changed, and at the end."""
     yield from _paragraph(scenario.title) + _paragraph(scenario.about)
-    game, revision, drawn, asked = Game("scenario"), 0, list[str](), None
+    revision, drawn, asked = 0, list[str](), None
     for number, (step, request, result) in enumerate(playing.play(scenario, game)):
         if step.note:
             yield from ["", *textwrap.wrap(step.note, WIDTH)]
@@ -107,14 +112,13 @@ def _in_words(scenario: Scenario) -> Iterator[str]:
 
 
 def _begins_round(request: Json, game: Game) -> bool:
-    round_now = game.fight.get("turn", default={}).get("round")
-    return bool(request["type"] == "turn.start" and request.get("round") != round_now)
+    return bool(request["type"] == "turn.start" and request.get("round") != game.fight.round)
 
 
 def _question(prompt: Json, game: Game) -> str:
     creatures = game.fight.board.creatures
     risk = ", ".join(creatures[id].name for id in prompt.get("risk", ()))
-    if prompt["kind"] in ("opportunity", "first_strike"):
+    if prompt["form"] == "attack":
         return f"{prompt['reason']}. Attack?" + (f" {risk} could answer." if risk else "")
     return f"{prompt['reason']}."
 
@@ -126,5 +130,7 @@ def _looked(request: Json, result: Json) -> Iterator[str]:
         yield from _row("preview", f"{attack['attacker']} on {attack['target']}: {reasons}")
     for offer in result.get("provokes", ()):
         yield from _row("preview", f"that path provokes {offer['token']} at {tuple(offer['at'])}")
+    for spared in result.get("spared", ()):
+        yield from _row("preview", spared["reason"])
     for warning in result["warnings"]:
         yield from _row("preview", warning["message"])

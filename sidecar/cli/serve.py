@@ -8,7 +8,7 @@ from urllib.parse import quote
 import click
 
 from sidecar import __version__
-from sidecar.cli.terminal import as_text, data_option, show
+from sidecar.cli.terminal import as_text, data_option, load_packs, pack_option, show
 from sidecar.server.keys import KEY_VARIABLE, key_from_environment
 from sidecar.server.serve import LOOPBACK, Options, StartError, run
 
@@ -31,6 +31,7 @@ def _addresses(context: click.Context, option: click.Parameter, given: tuple[str
 @click.option("--port", type=click.IntRange(0, 65535), default=8765, show_default=True)
 @click.option("--host", default=LOOPBACK, show_default=True, help="Use 0.0.0.0 to let other computers connect.")
 @data_option
+@pack_option
 @click.option(
     "--origin", "origins", multiple=True, callback=_addresses, help="Let only pages from here connect. Repeatable."
 )
@@ -41,6 +42,7 @@ def serve(
     port: int,
     host: str,
     data: Path,
+    packs: tuple[Path, ...],
     origins: list[str],
     public_url: str | None,
     tls_cert: Path | None,
@@ -68,6 +70,8 @@ def serve(
             show("", f"That key is short enough to guess. Use {SHORT_KEY} characters or more.")
 
     try:
-        asyncio.run(run(Options(data, host, port, origins, public_url, tls_cert, tls_key), announce))
+        asyncio.run(
+            run(Options(data, host, port, origins, public_url, tls_cert, tls_key, load_packs(data, packs)), announce)
+        )
     except StartError as error:
         raise click.ClickException(as_text(str(error))) from error

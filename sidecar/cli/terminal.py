@@ -3,24 +3,41 @@
 import io
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 import platformdirs
 
+from sidecar.engine.catalog import Catalog
 from sidecar.wire.errors import RequestError
+from sidecar.wire.installing import installed
 
 # Control characters, line separators and the marks that reverse text.
-UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path, readable=False),
     default=lambda: platformdirs.user_data_path("melee-sidecar", appauthor=False),
     envvar="MELEE_SIDECAR_DATA",
-    help="The folder that holds the journal and the key.  [default: your user data folder]",
+    help="The folder that holds the journal, the key and your packs.  [default: your user data folder]",
 )
+pack_option = click.option(
+    "--pack",
+    "packs",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A pack of house rules to load. It is Python, and runs with your rights. Repeatable.",
+)
+
+
+def load_packs(data: Path, packs: Iterable[Path]) -> Catalog:
+    catalog = installed(data, packs)
+    for problem in catalog.problems:
+        click.echo(as_text(problem), err=True)
+    return catalog
 
 
 def as_text(line: str) -> str:

@@ -1,43 +1,42 @@
 """One attack, from its declaration to what follows its result."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from sidecar.board.board import Board
 from sidecar.board.creature import Creature
-from sidecar.board.reach import in_reach
-from sidecar.board.space import Space
+from sidecar.engine.edge import shown_attack
 from sidecar.engine.facts import TOLD, Json, RefusalError, Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.overrides import end_modifiers
-from sidecar.engine.play import Play
+from sidecar.engine.question import Offer
 
-Roll = Literal["normal", "advantage", "disadvantage"]
-
-
-class Modifier(NamedTuple):
-    why: Why
-    bonus: int = 0
-    roll: Roll = "normal"
-    ignore_shield: bool = False
+if TYPE_CHECKING:
+    from sidecar.engine.play import Play
 
 
 @dataclass(slots=True)
 class Attack:
+    """Public, to read. The fields from `outcome` on are filled in by its result."""
+
     attacker: Creature
     target: Creature
     kind: str = "melee"
     cause: str = "action"
     weapon_reach: float | None = None
     caster: Creature | None = None
-    threat: Callable[[], bool] | None = None
-    """For an attack that was offered: whether the attacker can still make it."""
+    tags: frozenset[str] = frozenset()
+    offer: Offer | None = None
+    notes: dict[Any, Any] = field(default_factory=dict)
+    """For a pack, under a key of its own, from one moment of this attack to a later one."""
     id: str = ""
     lost: bool = False
     outcome: str | None = None
+    critical: bool = False
     damage: float | None = None
+    damage_follows: bool = False
     downed: bool = False
     shove: str = "push"
 
@@ -51,15 +50,17 @@ class Attack:
         return self.attacker.min_reach if self.reach >= self.attacker.min_reach else 0
 
     @property
-    def names(self) -> Json:
+    def names(self) -> dict[str, Any]:
+        """For a reason that has both `{attacker}` and `{target}`."""
+        return {"attacker": self.attacker, "target": self.target}
+
+    @property
+    def ids(self) -> Json:
         return {"attacker": self.attacker.id, "target": self.target.id}
 
     @property
     def lapses(self) -> str:
         return "for anyone" if self.cause == "action" else "for its owner"
-
-    def reaches(self, board: Board, here: Space, there: Space) -> bool:
-        return in_reach(board, here, there, self.reach, self.min_reach)
 
 
 def declare(play: Play, request: Json) -> None:
@@ -67,7 +68,8 @@ def declare(play: Play, request: Json) -> None:
     if attacker is target:
         raise RefusalError("invalid", why(None, "refused.own_target"), "/target")
     caster = play.creature(request["caster"]) if "caster" in request else None
-    make_attack(play, Attack(attacker, target, request.get("kind", "melee"), "action", request.get("reach"), caster))
+    kind, tags = request.get("kind", "melee"), frozenset(request.get("tags", ()))
+    make_attack(play, Attack(attacker, target, kind, "action", request.get("reach"), caster, tags))
 
 
 def make_attack(play: Play, attack: Attack) -> None:
@@ -84,7 +86,7 @@ def make_attack(play: Play, attack: Attack) -> None:
 
 def _unruled(fight: Fight, attack: Attack) -> Why | None:
     """Why no pack acts on it (C2, C9)."""
-    if not fight.packs:
+    if not fight.running:
         return None
     too_far = None if attack.kind == "ranged" else fight.rules.arena.out_of_reach(fight, attack)
     if too_far is None and not (attack.attacker.in_play and attack.target.in_play):
@@ -96,11 +98,11 @@ def _resolve(play: Play, attack: Attack) -> bool:
     """False if it must be declared afresh: it was out of reach, and the board was corrected before the roll."""
     fight, attacker, target = play.fight, attack.attacker, attack.target
     unruled = _unruled(fight, attack)
-    if unruled and unruled.code != "attack.no_part":
+    if unruled and unruled.code != "attack.no_part" and fight.rules.chosen:
         play.warn(attacker, "out_of_reach", unruled)
     ruled = unruled is None
-    for pack in fight.packs if ruled else ():
-        pack.before_attack(play, attack)
+    if ruled:
+        play.announce("before_attack", attack)
     if attack.lost or not (attacker.present and target.present):
         return True
 
@@ -108,25 +110,32 @@ def _resolve(play: Play, attack: Attack) -> bool:
     if "invisible" in attacker.conditions:
         for player in target.owners:
             play.switch("revealed", attacker.id, player, True)
-    for pack in fight.packs if ruled else ():
-        pack.attack_declared(play, attack)
+    if ruled:
+        play.announce("declaration", attack)
     declaration = range(start, len(play.timeline.facts))
-    for pack in fight.packs if ruled else ():
-        pack.before_roll(play, attack)
+    if ruled:
+        play.announce("before_roll", attack)
     if attack.lost:
         return True
 
     def stands() -> bool:
         return attacker.present and target.present and (ruled or _unruled(fight, attack) is not None)
 
-    result = play.roll(attack.id, attacker, attack.lapses, stands, lambda: _shown(fight, attack, unruled))
+    def show() -> Json:
+        # With no map, declaring it has changed who is in melee with whom.
+        now = unruled or (
+            _unruled(fight, attack) if fight.has_map and len(play.timeline.facts) > declaration.stop else None
+        )
+        return shown_attack(fight, attack, now)
+
+    result = play.await_result(attack.id, attacker, attack.lapses, stands, show)
     if result is None:
         if attacker.present and target.present and not stands():
             return False
-        play.note(why(None, "attack.dropped", **attack.names))
+        play.note(why(None, "attack.dropped", **attack.ids))
         return True
-    about = attack.names | {"kind": attack.kind, "number": len(fight.slots["amendable"])}
-    play.set("amendable", attack.id, about | result)
+    about = attack.ids | {"kind": attack.kind, "number": len(fight.slots["amendable"])}
+    play.record("amendable", attack.id, about | result)
     attack.outcome = result["outcome"]
     if attack.outcome == "cancelled":
         _take_back(play, attack, declaration)
@@ -134,20 +143,23 @@ def _resolve(play: Play, attack: Attack) -> bool:
     # Judged against the declaration, since a tabletop may report the condition before the result.
     attack.downed = attack.outcome == "hit" and result["down"] is not None and result["down"] not in conditions
     _land(play, attack, result)
-    for pack in fight.packs if ruled else ():
-        pack.after_attack(play, attack)
+    if ruled:
+        play.announce("after_attack", attack)
     return True
 
 
 def _land(play: Play, attack: Attack, result: Json) -> None:
     attack.damage, attack.shove = result.get("damage"), result.get("shove") or "push"
+    attack.critical, attack.damage_follows = "critical" in result, "damage_follows" in result
+    if "tags" in result:
+        attack.tags = attack.tags.union(result["tags"])
     if attack.kind == "shove":
-        play.note(why(None, "attack.shoves" if attack.outcome == "hit" else "attack.shove_fails", **attack.names))
+        play.note(why(None, "attack.shoves" if attack.outcome == "hit" else "attack.shove_fails", **attack.ids))
     elif attack.outcome == "miss":
-        play.note(why(None, "attack.misses", **attack.names))
+        play.note(why(None, "attack.misses", **attack.ids))
     else:
         code = "attack.hits" if attack.damage is None else "attack.damages"
-        play.note(why(None, code, **attack.names, damage=attack.damage))
+        play.note(why(None, code, **attack.ids, damage=attack.damage))
     end_modifiers(play, attack.attacker.id, "attack", attack.target.id)
     if down := result.get("down"):
         play.give_condition(attack.target, down, why(None, "attack.downs", who=attack.target.id, condition=down))
@@ -155,43 +167,9 @@ def _land(play: Play, attack: Attack, result: Json) -> None:
 
 def _take_back(play: Play, attack: Attack, declaration: range) -> None:
     """Puts back what the declaration set, where nothing has changed it since."""
-    play.note(why(None, "attack.cancelled", **attack.names))
+    play.note(why(None, "attack.cancelled", **attack.ids))
     for index in reversed(declaration):
         slot, key, value, _ = play.timeline.facts[index]
         if slot not in TOLD and key in play.board.creatures and play.fight.get(slot, key) == value:
-            play.set(slot, key, play.timeline.replaced[index], why(None, "taken_back", who=key))
-    play.tokens_changed(None)
-
-
-def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[Modifier]:
-    found: list[Modifier] = []
-    for pack in fight.packs if attack.kind != "shove" else ():
-        exempt = fight.exempt(attack.attacker, pack.name)
-        if not unruled and not exempt:
-            found.extend(pack.modifiers(fight, attack))
-        elif pack.explains_melee and attack.kind == "melee":
-            cause = unruled or why("gm", "exempt", who=attack.attacker.id, rule=pack.name)
-            found.append(Modifier(why(pack.name, "no_bonus", because=list(cause))))
-    for override in fight.overrides(attack.attacker.id, "modifier"):
-        if override.get("target") in (None, attack.target.id):
-            bonus, roll = int(override.get("bonus", 0)), override.get("roll", "normal")
-            label = why("gm", "override.applies", label=override["label"], bonus=bonus, roll=roll)
-            found.append(Modifier(label, bonus, roll))
-    return found
-
-
-def _shown(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
-    if fight.rules.arena.has_map:
-        unruled = unruled or _unruled(fight, attack)
-    protectors = [] if unruled else [one.id for pack in fight.packs for one in pack.protectors(fight, attack)]
-    return {
-        "id": attack.id,
-        "key": attack.id,
-        "kind": "attack",
-        "token": attack.attacker.id,
-        "timed": attack.cause != "action",
-        "lapses": attack.lapses,
-        "why": [None, "attack.declared", attack.names | {"kind": attack.kind, "cause": attack.cause}],
-        "attack": attack.names | {"kind": attack.kind, "cause": attack.cause, "protectors": protectors},
-        "modifiers": [[list(modifier.why), *modifier[1:]] for modifier in _modifiers(fight, attack, unruled)],
-    }
+            play.record(slot, key, play.timeline.replaced[index], why(None, "taken_back", who=key))
+    play.anything_changed()

@@ -2,28 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 import orjson
 
-from sidecar.engine.facts import Fact, Why
+from sidecar.engine.facts import Fact, Json, Why
 from sidecar.engine.fight import Fight
+from sidecar.engine.senses import Face, face_of
 from sidecar.engine.timeline import Change
 
 FACE_SLOTS = frozenset({"token", "conditions", "overrides", "revealed"})
 UNLOGGED = frozenset({"dropped", "taken_back"})
-
-
-class Face(NamedTuple):
-    """All that decides what a token is called and who may know of it."""
-
-    name: str
-    side: str | None
-    owners: list[str]
-    hidden: bool
-    invisible: bool
-    revealed_to: list[str]
 
 
 def fingerprint(reason: Why) -> bytes:
@@ -44,6 +33,18 @@ def not_told_before(fresh: list[Why], before: Iterable[Why]) -> list[Why]:
     return new
 
 
+def _modifier_lines(shown: Json, names: Json) -> Iterator[Why]:
+    """Where players know it differently, each line lists its readers, with None for the GM."""
+    versions = shown.get("as_known")
+    if not versions:
+        yield from (Why(one[0][0], "attack.modifier", names | {"because": one[0]}) for one in shown["modifiers"])
+        return
+    everyone = [player for players, _ in versions for player in players]
+    for readers, modifiers in [([None], None), *versions]:
+        for because, *_ in shown["modifiers"] if modifiers is None else modifiers:
+            yield Why(because[0], "attack.modifier", names | {"because": because, "readers": readers, "of": everyone})
+
+
 def _lines(facts: Iterable[Fact]) -> list[Why]:
     lines: list[Why] = []
     moves: dict[str, int] = {}
@@ -51,7 +52,7 @@ def _lines(facts: Iterable[Fact]) -> list[Why]:
         if slot == "open" and value and value["kind"] == "attack":
             lines.append(Why(*value["why"]))
             names = value["why"][2]
-            lines.extend(Why(m[0][0], "attack.modifier", names | {"because": m[0]}) for m in value["modifiers"])
+            lines.extend(_modifier_lines(value, names))
         elif reason is None or reason.code in UNLOGGED:
             continue
         elif reason.code == "moves" and key in moves:
@@ -70,11 +71,16 @@ class Chronicle:
         """Each revision, with the lines of the facts that it rewound and of those that it added."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
+        self._seers: frozenset[str] = frozenset()
         self._faces: dict[str, list[tuple[int, Face]]] = {}
 
     def record(self, revision: int, change: Change, fight: Fight) -> None:
         self.entries.append((revision, _lines(change.gone), _lines(change.fresh)))
-        for id in {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}:
+        ids = {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}
+        if self._seers is not (seers := fight.board.rulings.seers):
+            ids.update(id for feature in self._seers ^ seers for id in fight.board.holders.get(feature, ()))
+            self._seers = seers
+        for id in ids:
             self._meet(revision, id, fight)
 
     def lines(self, after: int) -> Iterable[tuple[int, list[Why]]]:
@@ -99,7 +105,5 @@ class Chronicle:
             return
         for player in creature.owners:
             self.owned[player].add(id)
-        invisible, revealed = "invisible" in creature.conditions, fight.get("revealed", id, [])
-        face = Face(creature.name, creature.side, creature.owners, creature.hidden, invisible, revealed)
-        if face != before:
+        if (face := face_of(fight, creature)) != before:
             self._faces.setdefault(id, []).append((revision, face))

@@ -1,14 +1,13 @@
 """Finds what a request does, among the engine's own commands and those of the packs."""
 
-from sidecar.engine.acts import ACTS
+from sidecar.engine.acts import ACTS, STANCE
 from sidecar.engine.attack import declare
+from sidecar.engine.contents import Command
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.fight import Fight
-from sidecar.engine.offers import grant
 from sidecar.engine.overrides import OVERRIDES
-from sidecar.engine.pack import Command
 from sidecar.engine.play import Play
-from sidecar.engine.scene import change_scene
+from sidecar.engine.scene import change_rules, change_scene
 from sidecar.engine.turn import start_turn
 from sidecar.engine.walk import WALKING, move
 
@@ -17,31 +16,38 @@ def _undone(play: Play, request: Json) -> None:
     play.notice(why("gm", "undone", what=request["what"]))
 
 
+def _switch_off(play: Play, request: Json) -> None:
+    rule, rules = request["rule"], play.fight.rules
+    play.notice(why("gm", "pack.failed", rule=rule, problem=request["problem"]))
+    if rule in rules.on:
+        change_rules(play, rules.spec | rules.missing | {rule: None}, quietly=True)
+
+
 WALK, PLACE = Command(move, moves_on=True), Command(move)
 COMMANDS = {
     "turn.start": Command(start_turn, moves_on=True),
     "attack.declare": Command(declare, moves_on=True),
     "scene": Command(change_scene, closes_amending=False, undoable=False),
     "undone": Command(_undone, undoable=False),
+    "failed": Command(_switch_off, closes_amending=False, undoable=False),
 }
-ALL_OVERRIDES = OVERRIDES | {"opportunity": Command(grant)}
 
 
 def command_for(fight: Fight, request: Json) -> Command:
     if request["type"] == "token.move":
-        return WALK if request.get("mode", "walk") in WALKING and fight.status == "running" else PLACE
+        return WALK if request.get("mode", "walk") in WALKING and fight.running else PLACE
     if request["type"] in COMMANDS:
         return COMMANDS[request["type"]]
-    is_act = request["type"] == "token.act"
+    is_act, catalog = request["type"] == "token.act", fight.catalog
     name = request["action" if is_act else "op"]
-    if name in (own := ACTS if is_act else ALL_OVERRIDES):
-        return own[name]
-    for pack in fight.catalog.values():
-        if name in (commands := pack.acts if is_act else pack.overrides):
-            if pack not in fight.rules.packs:
-                raise not_allowed(why(None, "refused.pack_off", name=name, rule=pack.name))
-            return commands[name]
-    raise not_allowed(why(None, "refused.unknown_command", name=name))
+    if is_act and name in catalog.stances:
+        return STANCE
+    act = ACTS.get(name) or catalog.acts.get(name) if is_act else OVERRIDES.get(name) or catalog.overrides.get(name)
+    if act is None:
+        raise not_allowed(why(None, "refused.unknown_command", name=name))
+    if act.rule is not None and not act.even_off and not fight.is_on(act.rule):
+        raise not_allowed(why(None, "refused.pack_off", name=name, rule=act.rule))
+    return act.command
 
 
 def summary(request: Json) -> Why:

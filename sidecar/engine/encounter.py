@@ -1,28 +1,37 @@
 """One fight, changed one whole request at a time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.chronicle import Chronicle
+from sidecar.engine.contents import PackError
 from sidecar.engine.facts import Fact, Json
+from sidecar.engine.faults import despite_faults
 from sidecar.engine.fight import Fight
-from sidecar.engine.pack import Pack
 from sidecar.engine.referee import Referee
 from sidecar.engine.timeline import Change, Timeline
 
 
 class Encounter:
-    def __init__(self, id: str, catalog: Mapping[str, Pack]) -> None:
+    def __init__(self, id: str, catalog: Catalog) -> None:
         self.id = id
         self.revision = 0
         self.fight = Fight(catalog)
         self.timeline = Timeline(self.fight)
         self.chronicle = Chronicle()
+        self.faults: list[PackError] = []
+        """What packs raised during the latest request."""
 
     def perform(self, request: Json, player: str | None) -> Change:
         """Does all of the request, or raises and has done none of it."""
-        self.fight.board.effort.renew()
+
+        def work() -> None:
+            off = dict.fromkeys(fault.rule for fault in self.faults) if "rules" in request else None
+            fields = request | {"rules": request["rules"] | off} if off else request
+            Referee(self.timeline, self.revision + 1, player).perform(fields)
+
         try:
-            Referee(self.timeline, self.revision + 1, player).perform(request)
+            despite_faults(self.timeline, self.revision + 1, self.faults, work, None)
         except BaseException:
             self.timeline.abort()
             raise

@@ -6,7 +6,7 @@ Json = dict[str, Any]
 
 
 class Why(NamedTuple):
-    """A reason, as a code with figures. `sidecar.wire.english` has its words."""
+    """A reason, as a code with figures. Its words are its pack's, or else in `sidecar.wire.english`."""
 
     rule: str | None
     code: str

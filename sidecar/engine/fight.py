@@ -1,118 +1,62 @@
-"""The state of an encounter, and the reducer that folds facts into it. It runs no rule."""
+"""What a pack may ask of the fight."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Set
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from sidecar.board.board import PLAIN_GRID, Board
 from sidecar.board.creature import Creature
-from sidecar.board.terrain import Terrain
-from sidecar.board.walls import Walls
-from sidecar.engine.facts import INPUTS, TOLD, Json
-from sidecar.engine.pack import Pack, Rulebook
-
-STATELESS = TOLD | INPUTS
-ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting"})
-SHARED_SLOTS = frozenset({"setting", "side_orders", "turn", "action", "open", "undo", "amendable"})
-"""Every other slot is keyed by a token's id, and loses that key when the token is removed."""
+from sidecar.board.reach import NEXT_TO
+from sidecar.engine.catalog import Catalog
+from sidecar.engine.facts import Why
+from sidecar.engine.ledger import Ledger
+from sidecar.engine.map import Map
 
 
-class Fight:
-    def __init__(self, catalog: Mapping[str, Pack]) -> None:
-        self.board = Board()
-        self.catalog = catalog
-        self.rules = Rulebook({}, catalog)
-        self.packs: tuple[Pack, ...] = ()
-        """The packs that act now: none while paused."""
-        self.slots: defaultdict[str, Json] = defaultdict(dict)
-        self._pointers: dict[tuple[str, str], set[str]] = {}
+class Fight(Ledger):
+    """Public: what is defined here, and `map` and `running`."""
 
-    def get(self, slot: str, key: str = "", default: Any = None) -> Any:
-        return self.slots[slot].get(key, default)
-
-    def pointers(self, slot: str, value: str) -> Set[str]:
-        """The keys at which the slot holds that string."""
-        return self._pointers.get((slot, value), frozenset())
-
-    def pointing(self, slot: str, value: str) -> list[Creature]:
-        """The same, as creatures by id."""
-        return [self.board.creatures[id] for id in sorted(self.pointers(slot, value))]
+    def __init__(self, catalog: Catalog) -> None:
+        super().__init__(catalog)
+        self.map = Map(self.board)
+        self.board.rulings.speed, self.board.rulings.blocks = self._speed, self._blocks
 
     @property
-    def status(self) -> str:
-        return str(self.get("setting", "status", "running"))
+    def system(self) -> str:
+        return self.rules.system
 
     @property
-    def amendable(self) -> list[Json]:
-        """The results that can still be amended, oldest first."""
-        results = sorted(self.slots["amendable"].items(), key=lambda item: item[1]["number"])
-        return [{"id": id} | {field: result[field] for field in result if field != "number"} for id, result in results]
+    def has_map(self) -> bool:
+        return self.rules.arena.has_map
 
-    def apply(self, slot: str, key: str, value: Any) -> Any:
-        """Returns what the key held, with which the fact can be taken back."""
-        if slot in STATELESS:
-            return None
-        values = self.slots[slot]
-        old = values.pop(key, None)
-        if value is not None:
-            values[key] = value
-        if slot in ON_THE_BOARD:
-            self._show(slot, key, value)
-            return old
-        if type(old) is str:
-            self._pointers[slot, old].discard(key)
-        if type(value) is str:
-            self._pointers.setdefault((slot, value), set()).add(key)
-        return old
+    @property
+    def round(self) -> int | None:
+        """None until a turn has started."""
+        turn = self.get("turn")
+        return None if turn is None else int(turn["round"])
 
-    def _show(self, slot: str, key: str, value: Any) -> None:
-        board = self.board
-        if slot == "at":
-            creature = board.creatures[key]
-            creature.at = (value[0], value[1]) if value and len(value) == 3 else None
-            creature.elevation = value[-1] if value else 0
-            board.settle(creature)
-        elif slot == "conditions":
-            board.creatures[key].conditions = frozenset(value or ())
-            board.settle(board.creatures[key])
-        elif slot == "setting":
-            self._show_setting(key, value)
-        else:
-            reported = self.get("token", key)
-            board.describe(key, None if reported is None else reported | self.pins(key))
+    @property
+    def creatures(self) -> list[Creature]:
+        """Everyone on the board, by id: the dead and the hidden too."""
+        self.board.effort.spend(len(self.board.creatures))
+        return [creature for _, creature in sorted(self.board.creatures.items())]
 
-    def _show_setting(self, name: str, value: Any) -> None:
-        if name == "grid":
-            self.board.set_grid(value or PLAIN_GRID)
-        elif name == "walls":
-            self.board.walls = Walls(value or ())
-        elif name == "terrain":
-            self.board.terrain = Terrain(value or ())
-        elif name == "rules":
-            self.rules = Rulebook(value or {}, self.catalog)
-            self.board.long_diagonals = self.rules.system == "3.5"
-        self.packs = self.rules.packs if self.status == "running" else ()
-
-    # What every pack asks of a creature
-
-    def overrides(self, id: str, op: str) -> list[Json]:
-        return [override for override in self.get("overrides", id, ()) if override["op"] == op]
-
-    def pins(self, id: str) -> Json:
-        if id not in self.slots["overrides"]:
-            return {}
-        return {field: value for pin in self.overrides(id, "pin") for field, value in pin["set"].items()}
+    def is_on(self, rule: str) -> bool:
+        return rule in self.rules.on
 
     def exempt(self, creature: Creature, rule: str) -> bool:
         return creature.id in self.slots["overrides"] and any(
             override["rule"] == rule for override in self.overrides(creature.id, "exempt")
         )
 
-    def has_stance(self, creature: Creature, stance: str) -> bool:
-        return stance in self.get("stances", creature.id, ())
+    def may_move(self, creature: Creature, rule: str) -> bool:
+        """Whether the GM lets that pack move it, and all that would move with it."""
+        return not (self.slots["overrides"] and any(self.exempt(one, rule) for one in self.saddle_mates(creature)))
 
-    def is_dodging(self, creature: Creature) -> bool:
-        return self.has_stance(creature, "dodge") and creature.can_move and creature.can_fight
+    def saddle_mates(self, creature: Creature) -> list[Creature]:
+        """The creature, then all that move when it does: its mount and the riders."""
+        return self.board.saddle_mates(creature)
+
+    def reactions_spent(self, creature: Creature) -> int:
+        return int(self.get("spent", creature.id, 0))
 
     def can_react(self, creature: Creature) -> bool:
         return creature.can_fight and creature.id not in self.slots["spent"]
@@ -121,17 +65,78 @@ class Fight:
         turn = self.get("turn")
         return turn is not None and (creature.id == turn["token"] or creature.id in turn["with"])
 
-    def order(self, creature: Creature, question: str) -> str:
-        own = self.get("orders", creature.id, {}).get(question)
-        return str(own or self.slots["side_orders"].get(creature.side or "", {}).get(question, "ask"))
+    def has_had_turn(self, creature: Creature) -> bool:
+        return creature.id in self.slots["had_turn"]
+
+    def order(self, creature: Creature, order: str) -> str:
+        own = self.get("orders", creature.id, {}).get(order)
+        return str(own or self.slots["side_orders"].get(creature.side or "", {}).get(order, "ask"))
+
+    def barrier(self, creature: Creature, other: Creature) -> Why | None:
+        """What keeps it from attacking the other at any distance."""
+        for _, hook in self.hooks["barrier"]:
+            reason: Why | None = hook(self, creature, other)
+            if reason is not None:
+                return reason
+        return None
+
+    def reaches(self, creature: Creature, other: Creature) -> bool:
+        return self.rules.arena.reaches(self, creature, other) and not self.barrier(creature, other)
+
+    def next_to(self, creature: Creature, other: Creature) -> bool:
+        """Within 5 ft with no wall between; with no map, in one melee."""
+        return self.rules.arena.next_to(self, creature, other) and not self.barrier(creature, other)
+
+    def near(self, creature: Creature) -> list[Creature]:
+        """By id, at least all in play who reach it or are next to it. It may be among them."""
+        return self.rules.arena.near(self, creature, max(self.board.crowd.longest_reach, NEXT_TO))
+
+    def enemies_next_to(self, creature: Creature) -> list[Creature]:
+        """By id, those who are able to fight."""
+        near = self.rules.arena.near(self, creature, NEXT_TO)
+        return [one for one in near if one.is_enemy_of(creature) and one.can_fight and self.next_to(one, creature)]
+
+    def harmless(self, creature: Creature) -> Why | None:
+        """Why a pack says that it threatens nobody."""
+        return next((reason for _, hook in self.hooks["harmless"] if (reason := hook(self, creature))), None)
 
     def threatens(self, creature: Creature, other: Creature) -> bool:
+        """C6: the other is an enemy in its reach, and it is able to fight in melee."""
+        in_reach = creature.is_enemy_of(other) and self.rules.arena.reaches(self, creature, other)
+        return in_reach and self.would_threaten(creature, other)
+
+    def would_threaten(self, creature: Creature, other: Creature) -> bool:
+        """If the other were in its reach."""
         return (
             creature.is_enemy_of(other)
             and creature.can_melee
             and other.in_play
-            and self.rules.arena.reaches(self, creature, other)
+            and not self.barrier(creature, other)
+            and not (self.hooks["harmless"] and self.harmless(creature))
         )
 
     def threats_to(self, creature: Creature) -> list[Creature]:
-        return [enemy for enemy in self.rules.arena.near(self, creature) if self.threatens(enemy, creature)]
+        return [enemy for enemy in self.near(creature) if self.threatens(enemy, creature)]
+
+    def _speed(self, creature: Creature, feet: float) -> float:
+        for _, hook in self.hooks["speed"]:
+            feet = hook(self, creature, feet)
+        return feet
+
+    def _blocks(self, creature: Creature, other: Creature) -> bool:
+        return not any(hook(self, creature, other) for _, hook in self.hooks["sharing"])
+
+
+@contextmanager
+def without(fight: Fight, creatures: Iterable[Creature]) -> Iterator[None]:
+    """For what a player is told: the fight as it would be if these were not there. Nothing may stay recorded."""
+    masked = [creature for creature in creatures if not creature.hidden]
+    try:
+        for creature in masked:
+            creature.hidden = True
+            fight.board.settle(creature)
+        yield
+    finally:
+        for creature in masked:
+            creature.hidden = creature.figures["hidden"]
+            fight.board.settle(creature)

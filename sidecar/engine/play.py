@@ -1,196 +1,284 @@
-"""All that a rule can do: record facts and ask questions. One Play is one run of one action."""
+"""All that a rule can do. One Play is one run of one action."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Literal, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from sidecar.board.creature import Creature
-from sidecar.board.paths import place_of
-from sidecar.board.space import tidy
-from sidecar.engine.facts import Fact, Json, RefusalError, Why, why
-from sidecar.engine.fight import ON_THE_BOARD
-from sidecar.engine.question import Answer, Question
-from sidecar.engine.script import Script
-from sidecar.engine.timeline import Timeline
+from sidecar.board.steps import Step, shifted
+from sidecar.engine.asker import Asker
+from sidecar.engine.attack import Attack, make_attack
+from sidecar.engine.contents import Stance
+from sidecar.engine.facts import Fact, Json, Why, why
+from sidecar.engine.fight import Fight
+from sidecar.engine.question import TAKE, Choice, Offer, Question, Roll, T
+from sidecar.engine.reasons import checked, id_of
+from sidecar.engine.state import Links, State
 
-T = TypeVar("T")
-
-
-class Waiting(BaseException):
-    """Unwinds the action at its first unanswered question. Not an Exception, so that no rule catches it."""
-
-    def __init__(self, shown: Json) -> None:
-        self.shown = shown
+DEEPEST_CHAIN = 32
+P = ParamSpec("P")
+V = TypeVar("V")
+O = TypeVar("O", bound=Offer)  # noqa: E741
 
 
-class Play:
-    def __init__(
-        self, timeline: Timeline, script: Script, revision: int, aside: Callable[["Play", Fact], None]
-    ) -> None:
-        self.timeline, self.fight, self.board = timeline, timeline.fight, timeline.fight.board
-        self.script, self._aside = script, aside
-        self.revision = revision
-        """The revision at which the action began, from which its attacks take their ids."""
-        self.mode: Literal["live", "settling", "trial"] = "live"
-        self.player: str | None = None
-        """Who is moving on, while settling; None is the GM."""
-        self.asking: Question | Literal["attack"] | None = None
-        """What is waiting while an aside runs."""
-        self.ruling: Json = {}
-        """What the GM has laid down for the question being asked."""
-        self.tried: list[tuple[Question, list[float]]] = []
-        """In a trial, each offer of an attack and where its target stood."""
-        self.attacks: dict[str, int] = {}
-        self.depth = 0
-        self._board_facts = 0
+class Pick(Generic[T]):
+    """An answer to a Choice. With `only_whether`, its option is the suggested one."""
 
-    # Recording
+    def __init__(self, play: "Play", build: Callable[[], Choice[T] | None], choice: Choice[T], answer: Json) -> None:
+        self._play, self._build, self._facts = play, build, len(play.timeline.facts)
+        self._answer = choice.listed[0] if choice.only_whether else answer
+        self.option: T = choice.options[choice.listed.index(self._answer)]
+        self.only_whether = choice.only_whether
+        self._now: T | None = self.option
 
-    def set(self, slot: str, key: str, value: Any, reason: Why | None = None) -> None:
-        if self.fight.slots[slot].get(key) != value:
-            self.timeline.add(Fact(slot, key, value, reason))
-            self._board_facts += slot in ON_THE_BOARD
+    @property
+    def now(self) -> T | None:
+        """The option as it stands now, since the board may change under later questions. None if it has gone."""
+        facts = self._play.timeline.facts
+        if any(fact.slot not in ("note", "answer", "spent") for fact in facts[self._facts :]):
+            choice = self._play.remembered(self._build)
+            is_there = choice is not None and self._answer in choice.listed
+            self._now = choice.options[choice.listed.index(self._answer)] if choice and is_there else None
+        self._facts = len(facts)
+        return self._now
 
-    def clear(self, slot: str, reason: Callable[[str], Why] | None = None) -> None:
-        for key in sorted(self.fight.slots[slot]):
-            self.set(slot, key, None, reason and reason(key))
 
-    def pass_the_turn(self, slot: str, creature: Creature) -> None:
-        """For what lasts a turn, at a table that starts none: there a turn is over when somebody else acts."""
-        if self.fight.get("turn") is None:
-            for key in sorted(self.fight.slots[slot].keys() - {creature.id}):
-                self.set(slot, key, None)
+class Rolled(NamedTuple):
+    """True if it passed."""
 
-    def switch(self, slot: str, key: str, member: str, on: bool, reason: Why | None = None) -> None:
-        """For a slot that holds a sorted list."""
-        members = {*self.fight.get(slot, key, ())}
-        self.set(slot, key, sorted(members | {member} if on else members - {member}) or None, reason)
+    passed: bool
+    total: float | None = None
+    """None if it was declined, met with silence, or decided by the GM."""
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+class Play(Asker):
+    """Public: what is defined here, and `fight`. A verb does nothing to a creature that has left the board."""
+
+    _moved: list[Creature] | None = None
+
+    # Telling
 
     def note(self, reason: Why) -> None:
         """A line of the log."""
-        self.timeline.add(Fact("note", reason.code, None, reason))
+        self.timeline.add(Fact("note", checked(reason).code, None, reason))
 
     def notice(self, reason: Why) -> None:
-        """Something for the GM to read now."""
-        self.timeline.add(Fact("notice", reason.code, None, reason))
+        """Something for the table to read now."""
+        self.timeline.add(Fact("notice", checked(reason).code, None, reason))
 
     def warn(self, creature: Creature, code: str, reason: Why) -> None:
-        self.timeline.add(Fact("warning", creature.id, code, reason))
+        """It has broken a rule, and play goes on."""
+        self.timeline.add(Fact("warning", id_of(creature), f"{code}", checked(reason)))
 
-    def move(self, creature: Creature, to: Sequence[float], reason: Why) -> None:
-        """Moves it, with its mount or riders. The caller says `board_changed` when the whole change is made."""
-        start = place_of(creature)
-        end = list(to) if len(to) == 3 else [*to, creature.elevation]
-        self.set("at", creature.id, end, reason)
-        if len(start) == 3:
-            for other in self.board.saddle_mates(creature)[1:]:
-                self.carry(other, start, end, reason._replace(figures=reason.figures | {"who": other.id}))
+    # Remembering
 
-    def carry(self, creature: Creature, start: Sequence[float], end: Sequence[float], reason: Why) -> None:
-        place = [tidy(own + new - old) for own, old, new in zip(place_of(creature), start, end, strict=True)]
-        self.set("at", creature.id, place, reason._replace(figures=reason.figures | {"to": place[:2]}))
+    def set(self, state: State[V], creature: Creature, value: V | None, reason: Why | None = None) -> None:
+        """None puts it back to its default. A reason goes in the log, if anything changes."""
+        if creature.present:
+            self.record(state.slot, creature.id, state.stored(value), reason and checked(reason))
+
+    def add(self, links: Links, creature: Creature, other: Creature) -> None:
+        if creature.present:
+            self.switch(links.slot, creature.id, id_of(other), True)
+
+    def pass_the_turn(self, creature: Creature, walking: bool = False) -> None:
+        """At a table that starts no turns, everyone else's turn is over now that this creature moves."""
+        if self.fight.get("turn") is None:
+            own = {one.id for one in (self.board.saddle_mates(creature) if walking else [creature])}
+            for state in self.fight.rules.states:
+                if walking and state.until == "turn or walk ends":
+                    self.clear(state.slot)
+                elif state.until == "turn ends":
+                    for id in sorted(self.fight.slots[state.slot].keys() - own):
+                        self.record(state.slot, id, None)
+
+    # Changing a creature
+
+    def take_stance(self, creature: Creature, stance: Stance, reason: Why | None = None) -> None:
+        if creature.present:
+            rivals = [
+                one.name
+                for one in self.fight.catalog.stances.values()
+                if one.instead_of is stance or stance.instead_of is one
+            ]
+            held = {stance.name, *creature.stances}.difference(rivals)
+            reason = reason or why(self.rule, "stance.taken", who=creature.id, stance=stance.name)
+            self.record("stances", creature.id, sorted(held), checked(reason))
 
     def give_condition(self, creature: Creature, condition: str, reason: Why) -> None:
-        self.switch("conditions", creature.id, condition, True, reason)
-        self.board_changed(creature)
+        if creature.present:
+            self.switch("conditions", creature.id, f"{condition}", True, checked(reason))
+            self.board_changed(creature)
 
     def spend_reaction(self, creature: Creature, reason: Why) -> None:
-        self.set("spent", creature.id, self.fight.get("spent", creature.id, 0) + 1, reason)
+        if creature.present:
+            self.record("spent", creature.id, self.fight.reactions_spent(creature) + 1, checked(reason))
+
+    def restore_reaction(self, creature: Creature, reason: Why) -> None:
+        self.record("spent", creature.id, None, checked(reason))
+
+    def lose(self, attack: Attack) -> None:
+        """Before its roll: the attacker can no longer make it."""
+        attack.lost = True
+        self.notice(why(self.rule, "attack.lost", **attack.ids))
+
+    # Moving
+
+    def push(self, creature: Creature, away_from: Creature, feet: float, reason: Why) -> bool:
+        """Straight away, as far as is open; with no map, out of its melee. Returns whether it went anywhere."""
+        if not (creature.in_play and away_from.present and self.fight.may_move(creature, self.rule or "")):
+            return False
+        return self.fight.rules.arena.push(self, creature, away_from, feet, checked(reason))
+
+    def shift(self, step: Step, reason: Why) -> None:
+        """Forces one step, which provokes nothing. The GM is told of a drop or hazard."""
+        creature = step.creature
+        if creature.present and creature.at and self.fight.may_move(creature, self.rule or ""):
+            self.place(creature, shifted(creature.at, step.by), checked(reason))
+            for kind in ("drop", "hazard"):
+                if kind in step.ground:
+                    self.notice(why(reason.rule, f"enters.{kind}", who=creature.id))
+            if self._moved is None:
+                self.board_changed(creature)
+            else:
+                self._moved.append(creature)
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """The packs see the steps made inside as one change."""
+        outer, self._moved = self._moved, []
+        try:
+            yield
+        finally:
+            moved, self._moved = self._moved, outer
+        self.board_changed(*moved)
 
     def board_changed(self, *creatures: Creature) -> None:
-        ids = [one.id for creature in creatures for one in self.board.saddle_mates(creature)]
-        self.tokens_changed(ids)
+        """The verbs say this themselves. A pack says it when its own state is part of where creatures stand."""
+        if creatures:
+            self.announce("board_change", [mate for one in creatures for mate in self.board.saddle_mates(one)])
 
-    def tokens_changed(self, ids: Sequence[str] | None) -> None:
-        for pack in self.fight.packs:
-            pack.board_changed(self, ids)
+    def closed_in(self, creature: Creature) -> None:
+        """For a pack with no map: it has come into melee with those who now reach it."""
+        self.announce("closing", creature)
+        self.still_on()
 
-    def creature(self, id: str) -> Creature:
-        if id not in self.board.creatures:
-            raise RefusalError("unknown_token", why(None, "refused.unknown_token", id=id))
-        return self.board.creatures[id]
+    # Asking. Each verb takes a function that builds the question from the fight as it stands, or gives None for no
+    # question. It is called again whenever something changes while the question waits.
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Spares each re-run its geometry. The value may depend on nothing but the board, the rules and the key."""
-        point, memory = (self._board_facts, key), self.timeline.memory
-        if point not in memory:
-            memory[point] = work_out()
-        return cast(T, memory[point])
-
-    # Asking
-
-    def ask(self, build: Callable[[], Question | None]) -> Answer | None:
-        """`build` is called again whenever the board changes under the question; None from it gives None."""
-        ruling: Json = {}
-        while True:
-            self.ruling = ruling
-            question = build()
-            if question is None or not self._applies(question):
-                return None
-            if len(question.options) == 1 and not question.is_save:
-                return Answer(question.options[0])
-            if self.mode == "trial":
-                return self._try(question)
-            order = self.fight.order(question.creature, question.order or question.kind)
-            option = question.by_order(order)
-            withheld = self.mode == "settling" and question.gives_attack and order == "always"
-            if option is not None and not withheld:
-                return self._told(question, Answer(option), "order")
-            if self.mode == "settling":
-                self.may_settle(question.creature, question.kind, question.lapses)
-                return self._told(question, Answer(question.default), "silence")
-            entry = self.script.next_for(question.key)
-            if entry is None:
-                raise Waiting(question.shown(automatic=order != "ask"))
-            if entry.slot == "aside":
-                self._play_aside(entry, question)
-            elif (answer := self._recorded(question, entry)) is not None:
-                return answer
-
-    def roll(self, id: str, by: Creature, lapses: str, stands: Callable[[], bool], show: Callable[[], Json]) -> Any:
-        """An attack's result, or None if the attack is dropped or no longer stands."""
-        while stands():
-            if self.mode == "settling":
-                self.may_settle(by, "attack", lapses)
-                return None
-            entry = self.script.next_for(id)
-            if entry is None:
-                raise Waiting(show())
-            if entry.slot == "answer":
-                self.timeline.add(entry)
-                return entry.value
-            self._play_aside(entry, "attack")
-        return None
-
-    def _applies(self, question: Question) -> bool:
-        rule, creature = question.rule, question.creature
-        is_on = rule == "gm" or rule in self.fight.rules.spec
-        return is_on and creature.present and not self.fight.exempt(creature, rule)
-
-    def _play_aside(self, entry: Fact, waiting: Question | Literal["attack"]) -> None:
-        self.asking = waiting
-        self._aside(self, entry)
-        self.asking = None
-
-    def _recorded(self, question: Question, entry: Fact) -> Answer | None:
-        silent = entry.value is None
-        answer = Answer(question.default) if silent else Answer(entry.value["option"], entry.value.get("total"))
-        if not silent and answer.option not in question.options:
+    def choose(
+        self, build: Callable[Concatenate[Fight, P], Choice[T] | None], *args: P.args, **kwargs: P.kwargs
+    ) -> Pick[T] | None:
+        """False if it is declined, and None if there is nothing to choose."""
+        building = partial(_with_options, partial(build, self.fight, *args, **kwargs))
+        asked = self.ask(partial(self.remembered, building))
+        self.still_on()
+        if asked is None:
             return None
-        self.timeline.add(entry)
-        return self._told(question, answer, "silence" if silent else "choice")
+        choice, answer = asked
+        return DECLINED if answer.option is None or answer.declined else Pick(self, building, choice, answer.option)
 
-    def _told(self, question: Question, answer: Answer, how: str) -> Answer:
-        if answer.declined:
-            self.note(why(question.rule, f"declined.{how}", who=question.creature.id, question=question.kind))
-        return answer
+    def roll(
+        self, build: Callable[Concatenate[Fight, P], Roll | None], *args: P.args, **kwargs: P.kwargs
+    ) -> Rolled | None:
+        """None if there is no roll to make."""
+        ruling: Json = {}
+        asked = self.ask(
+            lambda: None if "result" in ruling else self._ready(build(self.fight, *args, **kwargs)), ruling
+        )
+        self.still_on()
+        if asked is None:
+            return Rolled(ruling["result"] == "success") if "result" in ruling else None
+        roll, (option, total) = asked
+        if option is None:
+            self.note(_line(roll, "silent pass" if roll.silence_passes else "silent failure"))
+            return Rolled(roll.silence_passes)
+        if total is None:
+            return Rolled(False)
+        for remark in roll.remarks:
+            self.note(remark)
+        if roll.costs_reaction:
+            self.spend_reaction(roll.creature, _line(roll, "reaction"))
+        label = next(check.label for check in roll.question.checks if check.id == option["id"])
+        self.note(_line(roll, "passed" if total >= roll.dc else "failed", ability=label, total=total))
+        return Rolled(total >= roll.dc, total)
 
-    def _try(self, question: Question) -> Answer:
-        if question.gives_attack:
-            self.tried.append((question, place_of(self.creature(question.details["target"]))[:2]))
-        return Answer(question.default)
+    def overrule(self, question: Question | None, **ruling: Any) -> Creature | None:
+        """For an override: sets the `dc` or the `result` of the open roll of that kind, and returns whose it is."""
+        if not isinstance(self.asking, Roll) or question not in (None, self.asking.question):
+            return None
+        self.ruling.update(ruling)
+        return self.asking.creature
 
-    def may_settle(self, creature: Creature, kind: str, lapses: str) -> None:
-        if self.player is None or lapses == "for anyone":
+    def _ready(self, roll: Roll | None) -> Roll | None:
+        if roll is not None:
+            if "dc" in self.ruling:
+                roll.dc, roll.basis = int(self.ruling["dc"]), why("gm", "dc.set")
+                roll.why = roll.why._replace(figures=roll.why.figures | {"dc": roll.dc, "basis": list(roll.basis)})
+            for _, hook in self.fight.hooks["roll"]:
+                hook(self.fight, roll)
+            roll.list_checks()
+        return roll
+
+    def offer(self, build: Callable[Concatenate[Fight, P], O | None], *args: P.args, **kwargs: P.kwargs) -> O | None:
+        """Makes the attack if it is taken. Returns the offer if it was answered, either way."""
+        # The GM may grant another while this one is on offer, so an offer is a level too.
+        self.depth += 1
+        asked = (
+            self.ask(lambda: self._open(build(self.fight, *args, **kwargs))) if self.depth <= DEEPEST_CHAIN else None
+        )
+        self.depth -= 1
+        if asked is not None and asked[1].option is not None and not asked[1].declined:
+            self._take(asked[0], asked[1].option)
+        self.still_on()
+        return asked and asked[0]
+
+    def _open(self, offer: O | None) -> O | None:
+        return offer if offer is not None and offer.target.present and offer.affordable(self.fight) else None
+
+    def _take(self, offer: Offer, option: Json) -> None:
+        attacker, rule = offer.creature, offer.why.rule
+        for reason in (offer.why, *offer.remarks):
+            self.note(reason)
+        if option != TAKE:
+            self.spend_reaction(attacker, offer.other_uses[option["id"]])
             return
-        if lapses == "for the GM" or self.player not in creature.owners:
-            raise RefusalError("busy", why(None, "refused.busy", who=creature.id, question=kind))
+        if not offer.free:
+            self.spend_reaction(attacker, why(rule, "reaction.on_attack", who=attacker.id))
+        attack = Attack(attacker, offer.target, cause=offer.question.kind, weapon_reach=offer.reach, offer=offer)
+        self.interruptions += 1
+        make_attack(self, attack)
+        self.interruptions -= 1
+        if attack.outcome == "cancelled" and not offer.free and attacker.present:
+            spent = max(0, self.fight.reactions_spent(attacker) - 1)
+            self.record("spent", attacker.id, spent or None, why(rule, "reaction.refunded", who=attacker.id))
+
+
+class _Declined(Pick[Any]):
+    def __init__(self) -> None:
+        pass
+
+    def __bool__(self) -> bool:
+        return False
+
+
+DECLINED = _Declined()
+
+
+def _with_options(build: Callable[[], Choice[T] | None]) -> Choice[T] | None:
+    choice = build()
+    return choice if choice is not None and choice.options else None
+
+
+def _line(roll: Roll, event: str, **figures: Any) -> Why:
+    """In the pack's own words, if it has them."""
+    own = roll.question.lines.get(event)
+    if own is not None:
+        known = figures | {"who": roll.creature, "dc": roll.dc, "basis": roll.basis}
+        return own(**{name: known[name] for name in own.kinds})
+    code = f"roll.{event.replace(' ', '_')}"
+    return why(roll.why.rule, code, **figures, who=roll.creature.id, dc=roll.dc, question=roll.question.kind)

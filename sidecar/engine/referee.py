@@ -8,9 +8,12 @@ from collections.abc import Iterable, Sequence
 import orjson
 
 from sidecar.board.effort import TooMuchEffortError
+from sidecar.engine.asker import Waiting, busy
 from sidecar.engine.commands import command_for, summary
+from sidecar.engine.contents import PackError
 from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, not_allowed, why
-from sidecar.engine.play import Play, Waiting
+from sidecar.engine.play import Play
+from sidecar.engine.results import reported, result_of
 from sidecar.engine.scene_checks import check_positions, check_scene, new_riders
 from sidecar.engine.scene_diff import scene_diff, without_outdated_scenery
 from sidecar.engine.script import Script
@@ -18,7 +21,7 @@ from sidecar.engine.timeline import Timeline
 
 MOST_ASIDES, MOST_ASIDE_BYTES = 500, 2**20
 NOT_OUTCOMES = TOLD | {"open", "undo"}
-RESULT_FIELDS = ("outcome", "damage", "down", "shove")
+MOST_FROM_ONE_PLAYER = 50
 
 
 class DivergedError(RefusalError):
@@ -26,6 +29,10 @@ class DivergedError(RefusalError):
 
     def __init__(self) -> None:
         super().__init__("conflict", why(None, "refused.diverged"))
+
+
+class _Repeat(BaseException):
+    """An act under an open question has changed nothing, so it is not kept: every later re-run would replay it."""
 
 
 def _outcomes(facts: Iterable[Fact]) -> list[tuple[object, ...]]:
@@ -70,11 +77,19 @@ class Referee:
             self.timeline.rewind(len(self.timeline.facts) - 1)
             self.timeline.add(Fact("open", "", opened | {"clock": self.revision}))
         else:
-            self._command(request | {"revision": self.revision})
+            try:
+                self._command(request | {"revision": self.revision})
+            except _Repeat:
+                self.timeline.abort()
+
+    def switch_off(self, fault: PackError, closing: bool) -> None:
+        if closing:
+            self._abandon("dropped.failed")
+        self._command({"type": "failed", "rule": fault.rule, "problem": str(fault)})
 
     def settle(self, request: Json) -> None:
         """Play moves on: ends the open action by defaults, so that this request can begin."""
-        if self.fight.status == "running":
+        if self.fight.running:
             self._rerun_or_close([Fact("aside", "settle", request)])
         elif self.open is not None:
             play = self.new_play()
@@ -107,17 +122,22 @@ class Referee:
         elif command.moves_on:
             self.settle(request)
             self._begin(request)
-        elif self._has_waited_too_long():
+        elif self._has_waited_too_long(self.open):
             self._abandon("dropped.overtaken")
             self._command(request)
         else:
             self._rerun_or_close([_aside(request)], same_prompt=True)
 
-    def _has_waited_too_long(self) -> bool:
-        """Every re-run replays every aside, so there has to be an end to them."""
+    def _has_waited_too_long(self, opened: Json) -> bool:
+        """Every re-run replays every aside, so there has to be an end to them. No player may bring that about."""
         facts = self.timeline.facts[self.fight.get("action")["start"] :]
         asides = [fact.value for fact in facts if fact.slot == "aside"]
-        return len(asides) >= MOST_ASIDES or len(orjson.dumps(asides)) > MOST_ASIDE_BYTES
+        share = max(len(asides) / MOST_ASIDES, len(orjson.dumps(asides)) / MOST_ASIDE_BYTES)
+        if self.player is not None:
+            actors = filter(None, (self.fight.board.creatures.get(aside.get("token", "")) for aside in asides))
+            if share >= 0.5 or sum(self.player in actor.owners for actor in actors) >= MOST_FROM_ONE_PLAYER:
+                raise busy(opened["token"], opened["kind"])
+        return share >= 1
 
     def _abandon(self, code: str) -> None:
         self._close()
@@ -128,11 +148,11 @@ class Referee:
         play = self.new_play()
         self.timeline.memory.clear()
         play.clear("amendable")
-        play.set("action", "", {"request": request, "start": len(self.timeline.facts) + 1})
+        play.record("action", "", {"request": request, "start": len(self.timeline.facts) + 1})
         self._run(play, request, same_prompt=False)
 
     def _play_aside(self, play: Play, entry: Fact) -> None:
-        request = entry.value
+        request: Json = entry.value
         if entry.key == "settle":
             self._mark_undo(request, at_question=True)
             self.timeline.add(entry)
@@ -146,7 +166,11 @@ class Referee:
             self.timeline.add(entry)
             if command.closes_amending:
                 play.clear("amendable")
+            recorded, is_waiting = len(self.timeline.facts), play.asking is not None
             command.run(play, request)
+            is_new_act = entry.value is self._request and request["type"] == "token.act" and not request.get("repeat")
+            if is_new_act and is_waiting and len(self.timeline.facts) == recorded:
+                raise _Repeat
         except RefusalError as refusal:
             # An amendment may have made an old aside impossible, or needless. That must not refuse the amendment.
             self._refused |= request is self._request or refusal.code == "busy"
@@ -166,7 +190,7 @@ class Referee:
 
     def _close(self) -> None:
         play = self.new_play()
-        play.set("open", "", None)
+        play.record("open", "", None)
         play.clear("amendable")
 
     # Answers
@@ -192,12 +216,13 @@ class Referee:
 
     def _result(self, request: Json) -> None:
         id = request["attack"]
-        result = Fact("answer", id, {field: request.get(field) for field in RESULT_FIELDS})
+        before = self.fight.get("amendable", id)
+        result = Fact("answer", id, reported(request, before))
         if self.open is not None and self.open["kind"] == "attack" and self.open["id"] == id:
             self._rerun([result])
-        elif (before := self.fight.get("amendable", id)) is None:
+        elif before is None:
             raise RefusalError("stale", why(None, "refused.stale_attack"))
-        elif before | result.value != before:
+        elif result_of(before) != result.value:
             amends = why(None, "attack.amended", attacker=before["attacker"], target=before["target"], **result.value)
             self.timeline.memory.clear()
             self._rerun([], amended=result._replace(why=amends), same_prompt=True)
@@ -266,4 +291,4 @@ class Referee:
             id = shown.get("id") or (before["id"] if same else f"prompt-{self.revision}")
             clock = before["clock"] if same and not new_clock else self.revision
             spare = [[fact.key, fact.value] for fact in play.script.spare()]
-            play.set("open", "", shown | {"id": id, "clock": clock, "spare": spare})
+            play.record("open", "", shown | {"id": id, "clock": clock, "spare": spare})

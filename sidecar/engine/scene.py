@@ -1,11 +1,18 @@
 """Applies what the tabletop reports. `scene_diff` has cut it down to what really changed."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
+from sidecar.engine.catalog import Rulebook
+from sidecar.engine.contents import Contents
 from sidecar.engine.facts import Json, why
-from sidecar.engine.fight import SHARED_SLOTS
-from sidecar.engine.pack import Pack
-from sidecar.engine.play import Play
+from sidecar.engine.ledger import SHARED_SLOTS
+
+if TYPE_CHECKING:
+    from sidecar.engine.play import Play
 
 
 def change_scene(play: Play, request: Json) -> None:
@@ -14,16 +21,17 @@ def change_scene(play: Play, request: Json) -> None:
         if name == "rules":
             change_rules(play, value)
         else:
-            play.set("setting", name, value)
+            play.record("setting", name, value)
     for side, orders in request.get("side_orders", {}).items():
-        play.set("side_orders", side, orders)
-    changed = [*request.get("remove", ()), *tokens]
-    riders = [rider.id for id in changed if (one := play.board.creatures.get(id)) for rider in play.board.riders(one)]
+        play.record("side_orders", side, orders)
+    creatures = play.board.creatures
+    before = [creatures[id] for id in (*request.get("remove", ()), *tokens) if id in creatures]
+    riders = [rider for one in before for rider in play.board.riders(one)]
     token_slots = sorted(fight.slots.keys() - SHARED_SLOTS - {"token"})
     for id in request.get("remove", ()):
         for slot in token_slots:
-            play.set(slot, id, None)
-        play.set("token", id, None)
+            play.record(slot, id, None)
+        play.record("token", id, None)
     starts = {id: fight.get("at", id) for id in tokens}
     for id, change in tokens.items():
         _change_token(play, id, change)
@@ -31,30 +39,31 @@ def change_scene(play: Play, request: Json) -> None:
         _snap_to_grid(play, [id for id in sorted(play.board.creatures) if "at" not in tokens.get(id, ())])
     if riders:
         _carry_riders(play, starts, tokens)
-    play.tokens_changed(None if settings else changed + riders)
+    gone = [one for one in before if not one.present]
+    play.announce("board_change", None if settings else [*gone, *(creatures[id] for id in tokens), *riders])
 
 
 def _change_token(play: Play, id: str, change: Json) -> None:
     if "figures" in change:
-        play.set("token", id, change["figures"])
+        play.record("token", id, change["figures"])
     creature = play.board.creatures[id]
     if "at" in change or "elevation" in change:
         at = change.get("at", creature.at)
-        play.set("at", id, [*(at or ()), change.get("elevation", creature.elevation)])
+        play.record("at", id, [*(at or ()), change.get("elevation", creature.elevation)])
     if conditions := change.get("conditions"):
         gone = {condition for condition, on in conditions.items() if not on}
-        play.set("conditions", id, sorted(creature.conditions.union(conditions) - gone) or None)
+        play.record("conditions", id, sorted(creature.conditions.union(conditions) - gone) or None)
         if "invisible" in gone:
-            play.set("revealed", id, None)
+            play.record("revealed", id, None)
     if "orders" in change:
-        play.set("orders", id, change["orders"])
+        play.record("orders", id, change["orders"])
 
 
 def _snap_to_grid(play: Play, ids: list[str]) -> None:
     for id in ids:
         if (creature := play.board.creatures[id]).at:
             to = list(play.board.grid.snap(creature.at, *extent(creature.figures)))
-            play.set("at", id, [*to, creature.elevation], why(None, "snapped", who=id, to=to))
+            play.record("at", id, [*to, creature.elevation], why(None, "snapped", who=id, to=to))
 
 
 def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:
@@ -65,19 +74,21 @@ def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:
                 play.carry(rider, start, place_of(mount), why(None, "carried", who=rider.id, mount=id))
 
 
-def change_rules(play: Play, rules: Json) -> None:
-    before = play.fight.rules
-    if rules == before.spec:
+def change_rules(play: Play, rules: Json, quietly: bool = False) -> None:
+    fight = play.fight
+    before, after = fight.rules, Rulebook(rules, fight.catalog)
+    if fight.get("setting", "rules") and (after.spec, after.missing) == (before.spec, before.missing):
         return
-    packs = [name for name in play.fight.catalog if name in rules]
-    play.set("setting", "rules", rules, why("gm", "rules.set", system=rules["system"], packs=packs))
+    told = why("gm", "rules.set", system=after.system, packs=[pack.name for pack in after.chosen])
+    play.record("setting", "rules", rules, told)
     for pack in before.packs:
-        if pack.name not in rules:
-            dropped = [slot for slot in pack.slots if play.fight.slots[slot]]
-            play.notice(why("gm", "rules.dropped" if dropped else "rules.off", rule=pack.name, slots=dropped))
+        if pack.name not in after.on:
+            dropped = [slot for slot in pack.states if fight.slots[slot]]
+            if not quietly and (dropped or pack in before.chosen):
+                play.notice(why("gm", "rules.dropped" if dropped else "rules.off", rule=pack.name, slots=dropped))
             drop_state(play, pack)
 
 
-def drop_state(play: Play, pack: Pack) -> None:
-    for slot in pack.slots:
+def drop_state(play: Play, pack: Contents) -> None:
+    for slot in pack.states:
         play.clear(slot, lambda id: why("gm", "dropped", who=id))

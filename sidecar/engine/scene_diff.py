@@ -21,6 +21,11 @@ def scene_diff(fight: Fight, request: Json) -> Json:
         for name in SETTINGS
         if name in given and (given[name] or None) != fight.get("setting", name)
     }
+    if "rules" in settings:
+        # The rules may have been stored before a setting was added, or name a pack that may yet come back.
+        settings["rules"] = settings["rules"] | fight.rules.missing
+        if fight.get("setting", "rules") and given["rules"] == fight.rules.spec:
+            del settings["rules"]
     grid = fight.board.grid_of(settings["grid"]) if "grid" in settings else fight.board.grid
     removed = dict.fromkeys(request.get("remove", ()))
     tokens, seen = {}, set()

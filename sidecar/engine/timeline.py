@@ -25,8 +25,8 @@ class Timeline:
         self.fight = fight
         self.facts: list[Fact] = []
         self.replaced: list[Any] = []
-        self.memory: dict[object, object] = {}
-        """For `Play.recall`. It is good only while the open action is re-run just as it went before."""
+        self.memory: dict[object, Any] = {}
+        """For `Asker.remembered`. It is good only while the open action is re-run just as it went before."""
         self._kept = 0
         self._rewound: list[Fact] = []
 

@@ -1,78 +1,79 @@
 """What would happen: the real rules, run and then rewound."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import NamedTuple
 
+from sidecar.engine.asker import Waiting
 from sidecar.engine.attack import Attack, declare
-from sidecar.engine.facts import Fact, Json
-from sidecar.engine.play import Play, Waiting
+from sidecar.engine.encounter import Encounter
+from sidecar.engine.facts import Fact, Json, Why
+from sidecar.engine.faults import despite_faults
+from sidecar.engine.fight import without
+from sidecar.engine.play import Play
 from sidecar.engine.referee import Referee
-from sidecar.engine.timeline import Timeline
 from sidecar.engine.walk import move, plan
 
 
-class TriedAttack(NamedTuple):
-    shown: Json | None
-    warnings: list[Fact]
-
-
-class TriedPath(NamedTuple):
+class Tried(NamedTuple):
+    attacks: list[Json]
     path: list[list[float]]
     provokes: list[Json]
-    warnings: list[Fact]
+    spared: list[Why]
+    facts: list[Fact]
 
 
-@contextmanager
-def _trial(timeline: Timeline, request: Json) -> Iterator[Play]:
-    timeline.fight.board.effort.renew()
-    referee = Referee(timeline, 0)
-    try:
+def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
+    """As if the `unknown` were not there, or a player could find them by trying one thing after another."""
+    timeline, fight = encounter.timeline, encounter.fight
+    step, run = TRIALS[request["type"]]
+
+    def work() -> Tried:
+        referee = Referee(timeline, 0)
         if referee.open is not None:
-            referee.settle(request)
-        play = referee.new_play()
+            referee.settle(request | {"type": step})
+        play, start = referee.new_play(), len(timeline.facts)
         play.mode = "trial"
-        yield play
+        with without(fight, filter(None, map(fight.board.creatures.get, unknown))):
+            return run(play, request, start)
+
+    try:
+        return despite_faults(timeline, 0, encounter.faults, work, Tried([], [], [], [], []))
     finally:
         timeline.abort()
 
 
-def _warnings(timeline: Timeline, start: int) -> list[Fact]:
-    return [fact for fact in timeline.facts[start:] if fact.slot == "warning"]
-
-
-def _attack(play: Play, request: Json) -> TriedAttack:
-    start, shown = len(play.timeline.facts), None
+def _attack(play: Play, request: Json, start: int) -> Tried:
+    shown = []
     try:
         declare(play, request)
     except Waiting as waiting:
-        shown = waiting.shown | {"id": None, "timed": False}
-    tried = TriedAttack(shown, _warnings(play.timeline, start))
+        shown.append(waiting.shown | {"id": None, "timed": False})
+    tried = Tried(shown, [], [], [], play.timeline.facts[start:])
     play.timeline.rewind(start)
     play.depth = 0
     return tried
 
 
-def try_attack(timeline: Timeline, request: Json) -> TriedAttack:
-    with _trial(timeline, request | {"type": "attack.declare"}) as play:
-        return _attack(play, request)
+def _every_enemy(play: Play, request: Json, start: int) -> Tried:
+    fight, attacker = play.fight, play.creature(request["token"])
+    arena = fight.rules.arena
+    attacks = [
+        shown
+        for enemy in arena.targets(fight, attacker)
+        if enemy.is_enemy_of(attacker) and arena.out_of_reach(fight, Attack(attacker, enemy)) is None
+        for shown in _attack(play, {"attacker": attacker.id, "target": enemy.id}, start).attacks
+    ]
+    return Tried(attacks, [], [], [], [])
 
 
-def try_every_enemy(timeline: Timeline, id: str) -> list[Json]:
-    with _trial(timeline, {"type": "token.move", "token": id}) as play:
-        fight, attacker = play.fight, play.creature(id)
-        arena = fight.rules.arena
-        tried = [
-            _attack(play, {"attacker": id, "target": enemy.id}).shown
-            for enemy in arena.targets(fight, attacker)
-            if enemy.is_enemy_of(attacker) and arena.out_of_reach(fight, Attack(attacker, enemy)) is None
-        ]
-        return [shown for shown in tried if shown]
+def _path(play: Play, request: Json, start: int) -> Tried:
+    path = [place[:2] for place in plan(play, request)]
+    move(play, request)
+    return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:])
 
 
-def try_path(timeline: Timeline, request: Json) -> TriedPath:
-    with _trial(timeline, request | {"type": "token.move"}) as play:
-        start, path = len(timeline.facts), [place[:2] for place in plan(play, request)]
-        move(play, request)
-        provokes = [{"at": at, "token": offer.creature.id, "kind": offer.kind} for offer, at in play.tried]
-        return TriedPath(path, provokes, _warnings(timeline, start))
+TRIALS: dict[str, tuple[str, Callable[[Play, Json, int], Tried]]] = {
+    "attack.preview": ("attack.declare", _attack),
+    "token.modifiers": ("token.move", _every_enemy),
+    "path.preview": ("token.move", _path),
+}

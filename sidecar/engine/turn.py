@@ -10,15 +10,23 @@ def start_turn(play: Play, request: Json) -> None:
     creatures = [play.creature(id) for id in dict.fromkeys([request["token"], *request.get("with", ())])]
     ids, round = [creature.id for creature in creatures], int(request["round"])
     play.note(why(None, "turn.starts", who=ids[0], round=round))
-    play.set("turn", "", {"token": ids[0], "round": round, "with": ids[1:]})
-    for id in sorted(fight.slots["stances"]):
-        play.switch("stances", id, "disengage", False, why(None, "stance.ends", who=id, stances=["disengage"]))
+    play.record("turn", "", {"token": ids[0], "round": round, "with": ids[1:]})
+    brief = {name for name, stance in fight.catalog.stances.items() if stance.until == "turn ends"}
+    for id, held in sorted(fight.slots["stances"].items()):
+        if over := sorted(brief.intersection(held)):
+            rest = [name for name in held if name not in brief]
+            play.record("stances", id, rest or None, why(None, "stance.ends", who=id, stances=over))
     for id in sorted(fight.slots["overrides"]):
         end_modifiers(play, id, "turn")
     for id in ids:
-        play.set("stances", id, None, why(None, "stance.ends", who=id, stances=fight.get("stances", id)))
-        play.set("spent", id, None)
-        play.set("had_turn", id, True)
+        play.record("stances", id, None, why(None, "stance.ends", who=id, stances=fight.get("stances", id)))
+        play.record("spent", id, None)
+        play.record("had_turn", id, True)
     # Paused or not: a pack's count of what was done this turn must not outlive the turn.
-    for pack in fight.rules.packs:
-        pack.turn_started(play, creatures)
+    for state in fight.rules.states:
+        if state.until == "its next turn":
+            for id in ids:
+                play.record(state.slot, id, None)
+        elif state.until != "changed":
+            play.clear(state.slot)
+    play.announce("turn_start", creatures)

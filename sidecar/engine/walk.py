@@ -1,5 +1,7 @@
 """A move, step by step."""
 
+from typing import Any
+
 from sidecar.board.creature import CANNOT_MOVE, Creature
 from sidecar.board.paths import LONGEST_PATH, PathTooLongError, fill, place_of, stride, waypoints
 from sidecar.board.space import Space
@@ -15,14 +17,18 @@ def _hindrances(creature: Creature) -> frozenset[str]:
 
 
 class Walk:
-    def __init__(self, play: Play, mover: Creature, mode: str) -> None:
-        self.mover, self.mode = mover, mode
+    """Public, but for `stand`, `space_at` and `is_over`."""
+
+    def __init__(self, play: Play, mover: Creature, mode: str, places: list[list[float]]) -> None:
+        self.mover, self.mode, self._places = mover, mode, places
+        self.steps_taken = 0
+        self._called_off = False
         self.leaving = self.entering = mover.space
         """The two ends of the step in hand."""
         self.feet: float = 0
         """The length of that step."""
-        self.notes: Json = {}
-        """For packs, from one moment of this walk to a later one."""
+        self.notes: dict[Any, Any] = {}
+        """For a pack, under a key of its own, from one moment of this walk to a later one."""
         self._fight, self._grid = play.fight, play.board.grid
         self._hindrances = _hindrances(mover)
         self.stand()
@@ -30,12 +36,30 @@ class Walk:
     def stand(self) -> None:
         self._place = self._fight.get("at", self.mover.id)
 
+    def stop(self) -> None:
+        """The mover goes no farther."""
+        self._called_off = True
+
+    @property
+    def ahead(self) -> list[Space]:
+        """What the mover would fill after each step that is still to come."""
+        self._fight.board.effort.spend(len(self._places) // 4)
+        return [self.space_at(place) for place in self._places[self.steps_taken :]]
+
+    def space_at(self, place: list[float]) -> Space:
+        here, space = place_of(self.mover), self.mover.space
+        height = self._grid.whole_cells(self.mover.body.elevation + place[2] - here[2])
+        return Space(space.x + place[0] - here[0], space.y + place[1] - here[1], height, space.shape, space.level)
+
+    def is_over(self, anything_happened: bool) -> bool:
+        return self.stopped if anything_happened else self._called_off
+
     @property
     def stopped(self) -> bool:
         """O2. A mover that was held from the start is the tabletop's affair; only a new hindrance stops it."""
         # Identity, because one pushed away and back again has still been moved by force.
         displaced = self._fight.get("at", self.mover.id) is not self._place or self._fight.board.grid is not self._grid
-        return displaced or not _hindrances(self.mover) <= self._hindrances
+        return displaced or self._called_off or not _hindrances(self.mover) <= self._hindrances
 
 
 def plan(play: Play, request: Json) -> list[list[float]]:
@@ -53,37 +77,34 @@ def move(play: Play, request: Json) -> None:
     fight, mover, mode = play.fight, play.creature(request["token"]), request.get("mode", "walk")
     places = plan(play, request)
     if mode not in WALKING or mover.at is None or not fight.rules.arena.has_map:
-        play.move(mover, places[-1], why(None, "moves", who=mover.id, to=places[-1][:2], mode=mode))
+        play.place(mover, places[-1], why(None, "moves", who=mover.id, to=places[-1][:2], mode=mode))
         play.board_changed(mover)
         return
-    walk = Walk(play, mover, mode)
-    for pack in fight.packs:
-        pack.walk_started(play, walk)
+    walk = Walk(play, mover, mode, places)
+    if fight.running:
+        play.pass_the_turn(mover, walking=True)
+    play.announce("walk_start", walk)
     for number, place in enumerate(places, 1):
-        if not _step(play, walk, place):
+        if (number == 1 and walk.stopped) or not _step(play, walk, place):
             if number < len(places) or place_of(mover) != place:
                 play.note(why(None, "walk.stops", who=mover.id))
             break
-    for pack in fight.packs if mover.present else ():
-        pack.walk_ended(play, walk)
+    if mover.present:
+        play.announce("walk_end", walk)
 
 
 def _step(play: Play, walk: Walk, place: list[float]) -> bool:
-    board, mover = play.board, walk.mover
-    here, space = place_of(mover), mover.space
-    height = board.grid.whole_cells(mover.body.elevation + place[2] - here[2])
-    walk.leaving = space
-    walk.entering = Space(space.x + place[0] - here[0], space.y + place[1] - here[1], height, space.shape, space.level)
-    walk.feet = stride(board, here, place) * board.grid.feet
-    recorded = len(play.timeline.facts)
-    for pack in play.fight.packs:
-        pack.before_step(play, walk)
-    if len(play.timeline.facts) != recorded and walk.stopped:
+    board, mover, facts = play.board, walk.mover, play.timeline.facts
+    walk.leaving, walk.entering = mover.space, walk.space_at(place)
+    walk.feet = stride(board, place_of(mover), place) * board.grid.feet
+    recorded = len(facts)
+    play.announce("before_step", walk)
+    if walk.is_over(len(facts) != recorded):
         return False
-    play.move(mover, place, why(None, "moves", who=mover.id, to=place[:2], mode=walk.mode))
+    play.place(mover, place, why(None, "moves", who=mover.id, to=place[:2], mode=walk.mode))
     walk.stand()
+    walk.steps_taken += 1
+    recorded = len(facts)
     play.board_changed(mover)
-    recorded = len(play.timeline.facts)
-    for pack in play.fight.packs:
-        pack.after_step(play, walk)
-    return len(play.timeline.facts) == recorded or not walk.stopped
+    play.announce("after_step", walk)
+    return not walk.is_over(len(facts) != recorded)

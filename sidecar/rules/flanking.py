@@ -1,57 +1,68 @@
 """The ordinary flanking of 5e and 3.5."""
 
-from collections.abc import Iterator
+from sidecar.pack import Attack, Creature, Edge, Fight, Pack, Why
 
-from sidecar.board.creature import Creature
-from sidecar.board.reach import NEXT_TO, footing, opposite
-from sidecar.board.space import height_gap
-from sidecar.engine.attack import Attack, Modifier
-from sidecar.engine.facts import Why, why
-from sidecar.engine.fight import Fight
-from sidecar.engine.pack import Pack
+pack = Pack(
+    "flanking",
+    title="Flanking",
+    about="Advantage (+2 in 3.5) when an ally stands opposite.",
+    author="the 5e and 3.5 rulebooks",
+    needs_map=True,
+    explains_melee=True,
+    unprefixed=True,
+)
+BONUS = pack.setting("bonus", "A number in place of the system's own benefit", None, least=0, most=20)
 
-RULE = "flanking"
+BETWEEN = "{attacker:creature} and {ally:creature} have {target:creature} between them"
+ADVANTAGE = pack.reason("flanking.advantage", f"advantage: {BETWEEN}")
+PLUS_TWO = pack.reason("flanking.bonus", f"+2: {BETWEEN}")
+NUMBER = pack.reason("flanking.number", f"{{bonus:signed}}: {BETWEEN}")
+ALONE = pack.reason("flanking.alone", "no bonus: no ally who threatens the target stands opposite")
+NO_THREAT = pack.reason("flanking.no_threat", "no bonus: {attacker:creature} does not threaten {target:creature}")
+UNSEEN = pack.reason("flanking.unseen", "no bonus: {attacker:creature} cannot see {target:creature}")
+NOT_LEVEL = pack.reason("flanking.not_level", "no bonus: {attacker:creature} is not level with {target:creature}")
+NOT_BESIDE = pack.reason("flanking.not_beside", "no bonus: {attacker:creature} does not stand beside {target:creature}")
 
 
-class Flanking(Pack):
-    name = RULE
-    title = "Flanking"
-    about = "Advantage (+2 in 3.5) when an ally stands opposite."
-    author = "the 5e and 3.5 rulebooks"
-    explains_melee = True
-
-    def modifiers(self, fight: Fight, attack: Attack) -> Iterator[Modifier]:
-        if attack.kind == "melee":
-            yield _flank(fight, attack)
-
-
-def _flank(fight: Fight, attack: Attack) -> Modifier:
-    """F1 and F2."""
-    board, attacker, target = fight.board, attack.attacker, attack.target
-    third_edition = fight.rules.system == "3.5"
-    reach = None if third_edition else NEXT_TO
-    if reason := _cannot_flank(fight, attacker, target, reach):
-        return Modifier(reason)
-    here, reason = footing(board, attacker, target, reach), why(RULE, "flanking.alone")
+@pack.on_modifiers
+def flank(fight: Fight, attack: Attack, edge: Edge) -> None:
+    """F1, F2: a melee attack gains when the attacker and an ally stand opposite. In 5e, both must be next to it."""
+    if attack.kind != "melee":
+        return
+    attacker, target, within = attack.attacker, attack.target, None if fight.system == "3.5" else 5
+    if hindrance := cannot_flank(fight, attacker, target, within):
+        edge.add(hindrance)
+        return
+    here, why_not = fight.map.footing(attacker, target, within), ALONE()
     for ally in filter(attacker.is_ally_of, fight.threats_to(target)):
-        if hindrance := _cannot_flank(fight, ally, target, reach):
-            reason = hindrance if opposite(board, here, ally.space.cells, target) else reason
-        elif opposite(board, here, footing(board, ally, target, reach), target):
-            if third_edition:
-                return Modifier(why(RULE, "flanking.bonus", **attack.names, ally=ally.id), bonus=2)
-            return Modifier(why(RULE, "flanking.advantage", **attack.names, ally=ally.id), roll="advantage")
-    return Modifier(reason)
+        if hindrance := cannot_flank(fight, ally, target, within):
+            why_not = hindrance if fight.map.opposite(here, ally.space.cells, target) else why_not
+        elif fight.map.opposite(here, fight.map.footing(ally, target, within), target):
+            benefit(fight, attack, ally, edge)
+            return
+    edge.add(why_not)
 
 
-def _cannot_flank(fight: Fight, creature: Creature, target: Creature, reach: float | None) -> Why | None:
+def benefit(fight: Fight, attack: Attack, ally: Creature, edge: Edge) -> None:
+    """F1, F2: advantage, or +2 in 3.5, unless the GM has set a number."""
+    if (bonus := BONUS[fight]) is not None:
+        edge.add(NUMBER(**attack.names, ally=ally, bonus=bonus), bonus)
+    elif fight.system == "3.5":
+        edge.add(PLUS_TWO(**attack.names, ally=ally), 2)
+    else:
+        edge.add(ADVANTAGE(**attack.names, ally=ally), roll="advantage")
+
+
+def cannot_flank(fight: Fight, creature: Creature, target: Creature, within: float | None) -> Why | None:
+    """F1, F2, G7: a flanker must threaten the target and be level with it, and outside 3.5 must see it."""
     if not fight.threatens(creature, target):
-        code = "flanking.no_threat"
-    elif fight.rules.system != "3.5" and not creature.sees(target):
-        code = "flanking.unseen"
-    elif height_gap(creature.space, target.space):
-        code = "flanking.not_level"
-    elif not footing(fight.board, creature, target, reach):
-        code = "flanking.not_beside"
+        hindrance = NO_THREAT
+    elif fight.system != "3.5" and not creature.sees(target):
+        hindrance = UNSEEN
+    elif not fight.map.level(creature, target):
+        hindrance = NOT_LEVEL
+    elif not fight.map.footing(creature, target, within):
+        hindrance = NOT_BESIDE
     else:
         return None
-    return why(RULE, code, attacker=creature.id, target=target.id)
+    return hindrance(attacker=creature, target=target)

@@ -1,161 +1,188 @@
 """Attacks of opportunity that provoke in their turn."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import ClassVar
+from collections.abc import Iterator
 
-from sidecar.board.creature import Creature
-from sidecar.board.grid import EPSILON
-from sidecar.board.reach import in_reach
-from sidecar.engine.attack import Attack
-from sidecar.engine.facts import why
-from sidecar.engine.fight import Fight
-from sidecar.engine.offers import by_initiative, has_attack_left, offer_attack, one_by_one
-from sidecar.engine.pack import Pack, Setting
-from sidecar.engine.play import Play
-from sidecar.engine.walk import Walk
+from sidecar.pack import (
+    DISENGAGE,
+    WITHDRAW,
+    Attack,
+    Creature,
+    Fight,
+    Opening,
+    Pack,
+    Play,
+    Reason,
+    Walk,
+    by_initiative,
+    has_attack_left,
+    provoke,
+)
 
-RULE = "opportunity"
+pack = Pack(
+    "opportunity",
+    title="Attacks of opportunity",
+    about="Taking an attack of opportunity provokes one from every other enemy that threatens you.",
+    author="a blog post of 16 February 2011, Attacks of Opportunity",
+    unprefixed=True,
+)
+CHAIN = pack.setting("chain", "Whether an attack of opportunity provokes others", True)
+ORDER = pack.setting(
+    "order", "Whether those come after its result or before its roll", "after", choices=("after", "interrupt")
+)
+REFLEXES = pack.setting(
+    "reflexes", "Which Combat Reflexes: the text's own, or the rulebook's", "house", choices=("house", "stock")
+)
 
+COMBAT_REFLEXES = pack.feature("combat_reflexes", "Combat Reflexes", "More attacks of opportunity, by its Dexterity")
+pack.uses(DISENGAGE, "Leaves without provoking this turn")
+pack.uses(WITHDRAW, "The first square of this turn's walk is safe", systems=["3.5"])
 
-def _provoke(
-    play: Play,
-    creature: Creature,
-    code: str,
-    exposed: Callable[[Creature], bool],
-    answered: Callable[[Creature], None] | None = None,
-) -> None:
-    """Offers an attack to each enemy that threatens and sees the creature, and to which it is `exposed`."""
-    fight = play.fight
+OFFERED = pack.links("offered", "who was offered an attack this turn", until="turn ends")
+STEPPED = pack.state("stepped", float, "who has left their first square", until="turn ends")
 
-    def applies(enemy: Creature) -> bool:
-        return (
-            enemy.is_enemy_of(creature) and exposed(enemy) and enemy.sees(creature) and fight.threatens(enemy, creature)
-        )
-
-    for enemy in one_by_one(lambda: filter(applies, fight.rules.arena.near(fight, creature))):
-        attack = Attack(enemy, creature, cause="opportunity", threat=partial(fight.threatens, enemy, creature))
-        if offer_attack(play, attack, why(RULE, code, **attack.names), partial(applies, enemy)) and answered:
-            answered(enemy)
-
-
-def _keeps_guard(fight: Fight, attacker: Creature) -> bool:
-    """O5, O8: whether its attacks of opportunity provoke nothing."""
-    house_feat = "combat_reflexes" in attacker.traits and fight.rules.setting(RULE, "reflexes") == "house"
-    return house_feat or not fight.rules.setting(RULE, "chain")
-
-
-def _flat_footed(fight: Fight, creature: Creature) -> bool:
-    """O7."""
-    if "flat_footed" in creature.conditions or "surprised" in creature.conditions:
-        return True
-    turn = fight.get("turn")
-    early = fight.rules.system == "3.5" and turn is not None and turn["round"] <= 1
-    return early and not fight.get("had_turn", creature.id)
+PROVOKES = "{target:creature} provokes {attacker:creature} by"
+MOVING_AWAY = pack.reason("provokes.moving", f"{PROVOKES} moving away")
+STEPPING = pack.reason("provokes.stepping", f"{PROVOKES} leaving a threatened square")
+ACTING = pack.reason("provokes.acting", f"{PROVOKES} dropping its guard")
+SHOOTING = pack.reason("provokes.shooting", f"{PROVOKES} shooting in melee")
+ATTACKING = pack.reason("provokes.attacking", f"{PROVOKES} making an attack of opportunity")
+DROPS_GUARD = pack.reason("act.provokes", "{who:creature} does something that provokes")
+FIVE_FOOT_STEP = pack.reason("spared.step", "{who:creature} takes a 5-foot step")
+WITHDRAWING = pack.reason("spared.withdrawing", "{who:creature} is withdrawing, so its first square is safe")
+KEEPS_GUARD = pack.reason("spared.reflexes", "{who:creature} has Combat Reflexes")
 
 
-def _walks_safely(fight: Fight, walk: Walk) -> bool:
-    """O3."""
-    mover = walk.mover
-    if "no_provoke" in mover.traits or "no_provoke" in mover.body.traits:
-        return True
-    if fight.has_stance(mover, "disengage") or fight.has_stance(mover.body, "disengage"):
-        return True
-    first_square = fight.get("stepped", mover.body.id, 0) < fight.board.grid.feet - EPSILON
-    return fight.rules.system == "3.5" and (
-        walk.mode == "step" or (first_square and fight.has_stance(mover, "withdraw"))
-    )
+# Walking
 
 
-class Opportunity(Pack):
-    name = RULE
-    title = "Attacks of opportunity"
-    about = "Taking an attack of opportunity provokes one from every other enemy that threatens you."
-    author = "a blog post of 16 February 2011, Attacks of Opportunity"
-    settings: ClassVar[Mapping[str, Setting]] = {
-        "chain": Setting("Whether an attack of opportunity provokes others", (True, False)),
-        "order": Setting("Whether those come after its result or before its roll", ("after", "interrupt")),
-        "reflexes": Setting("Which Combat Reflexes: the text's own, or the rulebook's", ("house", "stock")),
-    }
-    slots = ("offered", "stepped")
+@pack.before_step
+def walk_away(play: Play, walk: Walk) -> None:
+    """O1, O2: the offers come before each step, while the mover stands in the square that it is leaving."""
+    provoke(play, left_behind, walk, then=offer_only_once)
 
-    def turn_started(self, play: Play, creatures: Sequence[Creature]) -> None:
-        play.clear("offered")
-        play.clear("stepped")
 
-    def walk_started(self, play: Play, walk: Walk) -> None:
-        for slot in self.slots:
-            play.pass_the_turn(slot, walk.mover.body)
+def left_behind(fight: Fight, walk: Walk) -> Iterator[Opening]:
+    """O1: a walker provokes those who threaten it: all of them in 3.5, and elsewhere those whose reach it leaves."""
+    mover, third_edition = walk.mover, fight.system == "3.5"
+    for enemy in filter(mover.is_enemy_of, fight.near(mover)):
+        leaves = third_edition or not fight.map.in_reach(enemy.space, walk.entering, enemy.reach, enemy.min_reach)
+        if leaves and enemy not in OFFERED[mover.body] and not walk.stopped and fight.threatens(enemy, mover):
+            reason = STEPPING if third_edition else MOVING_AWAY
+            yield Opening(enemy, mover, reason(attacker=enemy, target=mover), walk=walk)
 
-    def before_step(self, play: Play, walk: Walk) -> None:
-        """O1 and O2."""
-        fight, walker, third_edition = play.fight, walk.mover.body.id, play.fight.rules.system == "3.5"
 
-        def exposed(enemy: Creature) -> bool:
-            if not third_edition and in_reach(play.board, enemy.space, walk.entering, enemy.reach, enemy.min_reach):
-                return False
-            if enemy.id in fight.get("offered", walker, ()) or walk.stopped or _walks_safely(fight, walk):
-                return False
-            return not any(pack.spares(fight, walk, enemy) for pack in fight.packs)
+def offer_only_once(play: Play, opening: Opening) -> None:
+    """O1: an enemy gets one offer for a mover's whole turn of walking."""
+    play.add(OFFERED, opening.target.body, opening.creature)
 
-        def answered(enemy: Creature) -> None:
-            if walker in play.board.creatures:
-                play.switch("offered", walker, enemy.id, True)
 
-        _provoke(play, walk.mover, "provokes.stepping" if third_edition else "provokes.moving", exposed, answered)
+@pack.on_opening
+def safe_steps(fight: Fight, opening: Opening) -> None:
+    """O3: in 3.5 the 5-foot step is safe, and so is the first square of a withdrawal."""
+    walk, mover = opening.walk, opening.target
+    if walk is None or fight.system != "3.5":
+        return
+    if walk.mode == "step":
+        opening.excuse("step", FIVE_FOOT_STEP(who=mover))
+    elif mover in WITHDRAW and round(STEPPED[mover.body], 5) < fight.map.cell:
+        opening.excuse("withdraw", WITHDRAWING(who=mover))
 
-    def after_step(self, play: Play, walk: Walk) -> None:
-        if play.fight.rules.system == "3.5":
-            # Feet, up to one square: on a gridless map a step can be shorter.
-            walker = walk.mover.body.id
-            play.set("stepped", walker, min(play.fight.get("stepped", walker, 0) + walk.feet, play.board.grid.feet))
 
-    def guard_dropped(self, play: Play, creature: Creature) -> None:
-        """O4."""
-        _provoke(play, creature, "provokes.acting", lambda enemy: True)
+@pack.after_step
+def count_first_square(play: Play, walk: Walk) -> None:
+    """O3: in feet, since on a gridless map a step can be shorter than a square."""
+    if play.fight.system == "3.5":
+        walker = walk.mover.body
+        play.set(STEPPED, walker, min(STEPPED[walker] + walk.feet, play.fight.map.cell))
 
-    def before_roll(self, play: Play, attack: Attack) -> None:
-        """O4 and O6."""
-        fight, attacker = play.fight, attack.attacker
-        if attack.kind == "ranged" and fight.rules.system == "3.5":
-            was_able = attacker.can_fight
-            _provoke(play, attacker, "provokes.shooting", lambda enemy: True)
-            attack.lost = was_able and not attacker.can_fight
-        elif attack.cause == "opportunity" and fight.rules.setting(RULE, "order") == "interrupt":
-            _chain(play, attack)
-            attack.lost = attack.threat is not None and not attack.threat()
-        if attack.lost:
-            play.notice(why(RULE, "attack.lost", **attack.names))
 
-    def after_attack(self, play: Play, attack: Attack) -> None:
-        if attack.cause == "opportunity" and play.fight.rules.setting(RULE, "order") == "after":
-            _chain(play, attack)
+# Dropping one's guard
 
-    def attacks_a_round(self, fight: Fight, creature: Creature) -> int | None:
-        """O7 and O8."""
-        if "combat_reflexes" not in creature.traits:
-            return 0 if _flat_footed(fight, creature) else 1
-        return max(1, creature.dex_mod + (fight.rules.setting(RULE, "reflexes") == "stock"))
 
-    def risk(self, fight: Fight, attacker: Creature, target: Creature) -> list[Creature]:
-        if _keeps_guard(fight, attacker):
-            return []
-        return by_initiative(
+def all_who_threaten(fight: Fight, creature: Creature, reason: Reason) -> Iterator[Opening]:
+    for enemy in fight.threats_to(creature):
+        yield Opening(enemy, creature, reason(attacker=enemy, target=creature))
+
+
+@pack.act("provoke", "Provoke", "Casts a spell, stands up, or the like", moves_on=True, even_off=True)
+def drop_guard(play: Play, me: Creature) -> None:
+    """O4: casting, getting up and the like provoke in every system."""
+    play.note(DROPS_GUARD(who=me))
+    if play.fight.running and play.fight.is_on(pack.name):
+        provoke(play, all_who_threaten, me, ACTING)
+
+
+@pack.before_roll
+def shoot(play: Play, attack: Attack) -> None:
+    """O4: in 3.5, shooting provokes before the roll, and the shot is lost if the shooter is left unable to fight."""
+    if attack.kind == "ranged" and play.fight.system == "3.5":
+        was_able = attack.attacker.can_fight
+        provoke(play, all_who_threaten, attack.attacker, SHOOTING)
+        if was_able and not attack.attacker.can_fight:
+            play.lose(attack)
+
+
+# The chain
+
+
+def answers(fight: Fight, attack: Attack) -> Iterator[Opening]:
+    """O5: an attack of opportunity provokes every enemy that threatens its maker, but for its target."""
+    for opening in all_who_threaten(fight, attack.attacker, ATTACKING) if CHAIN[fight] else ():
+        if opening.creature is not attack.target:
+            if keeps_guard(fight, attack.attacker):
+                opening.excuse("reflexes", KEEPS_GUARD(who=attack.attacker))
+            yield opening
+
+
+def keeps_guard(fight: Fight, creature: Creature) -> bool:
+    """O8: with the text's Combat Reflexes, its attacks of opportunity provoke nothing."""
+    return creature in COMBAT_REFLEXES and REFLEXES[fight] == "house"
+
+
+@pack.after_attack
+def answer_afterwards(play: Play, attack: Attack) -> None:
+    """O6: the answering attacks follow the result."""
+    if attack.cause == "opportunity" and ORDER[play.fight] == "after":
+        provoke(play, answers, attack)
+
+
+@pack.before_roll
+def interrupt(play: Play, attack: Attack) -> None:
+    """O6: with `interrupt` they come first, and the attack is lost if its maker no longer threatens the target."""
+    if attack.cause == "opportunity" and attack.offer and ORDER[play.fight] == "interrupt":
+        provoke(play, answers, attack)
+        if not attack.offer.threatens(play.fight):
+            play.lose(attack)
+
+
+@pack.on_opening
+def name_the_risk(fight: Fight, opening: Opening) -> None:
+    """O5: the offer names those who could answer."""
+    attacker = opening.creature
+    if CHAIN[fight] and not keeps_guard(fight, attacker):
+        opening.details["risk"] = by_initiative(
             enemy
             for enemy in fight.threats_to(attacker)
-            if enemy is not target
+            if enemy is not opening.target
             and enemy.sees(attacker)
             and has_attack_left(fight, enemy)
-            and not fight.exempt(enemy, RULE)
+            and not fight.exempt(enemy, pack.name)
         )
 
 
-def _chain(play: Play, attack: Attack) -> None:
-    """O5."""
-    attacker = attack.attacker
-    _provoke(
-        play,
-        attacker,
-        "provokes.attacking",
-        lambda enemy: enemy is not attack.target and not _keeps_guard(play.fight, attacker),
-    )
+# How many
+
+
+@pack.on_attacks_a_round
+def attacks_a_round(fight: Fight, creature: Creature, usual: int) -> int:
+    """O7, O8: none for the flat-footed. Combat Reflexes gives its Dexterity modifier, and the rulebook's one more."""
+    if creature in COMBAT_REFLEXES:
+        return max(usual, creature.modifier("dex") + (REFLEXES[fight] == "stock"))
+    return 0 if is_flat_footed(fight, creature) else usual
+
+
+def is_flat_footed(fight: Fight, creature: Creature) -> bool:
+    """O7: by a condition, or in 3.5 by having had no turn yet in round 0 or 1."""
+    if "flat_footed" in creature.conditions or "surprised" in creature.conditions:
+        return True
+    return fight.system == "3.5" and fight.round is not None and fight.round <= 1 and not fight.has_had_turn(creature)

@@ -1,195 +1,249 @@
 """Melee for Metalheads: two speeds, and two ways out of a fight."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from sidecar.board.creature import Creature
-from sidecar.board.grid import EPSILON
-from sidecar.board.reach import NEXT_TO, in_reach
-from sidecar.board.space import tidy
-from sidecar.engine.acts import EXITS, take_stance
-from sidecar.engine.attack import Attack, Modifier
-from sidecar.engine.facts import Json, Why, why
-from sidecar.engine.fight import Fight
-from sidecar.engine.offers import by_initiative, offer_attack
-from sidecar.engine.pack import Pack
-from sidecar.engine.play import Play
-from sidecar.engine.walk import Walk
+from sidecar.pack import (
+    WITHDRAW,
+    Attack,
+    Creature,
+    Edge,
+    Field,
+    Fight,
+    Offer,
+    Opening,
+    Pack,
+    Play,
+    Stance,
+    Walk,
+    Why,
+    by_initiative,
+)
 
-RULE = "withdrawal"
-PURSUIT_BONUS = 2
-THIS_TURN = ("began", "walked", "attacked", "struck")
+pack = Pack(
+    "withdrawal",
+    title="Withdrawal",
+    about="Withdraw at half speed and strike first at a pursuer, or retreat at full speed and be easier to hit.",
+    author="Melee for Metalheads, part 1",
+    needs_map=True,
+    unprefixed=True,
+)
+pack.uses(WITHDRAW, "Leaves melee at half speed, ready for a pursuer")
+RETREAT = pack.stance(
+    "retreat",
+    "Retreat",
+    does="retreats",
+    doing="retreating",
+    hint="Leaves melee at full speed, open to attack",
+    instead_of=WITHDRAW,
+)
+
+BEGAN_WITH = pack.links("began", "who began the turn in melee", until="turn or walk ends")
+WALKED = pack.state("walked", float, "the feet walked this turn", until="turn or walk ends")
+ATTACKED = pack.state("attacked", bool, "who has attacked this turn", until="turn or walk ends")
+STRUCK = pack.links("struck", "this turn's First Strikes", until="turn or walk ends")
+LEFT = pack.state("left", dict, "who has left melee", until="its next turn")
+"""Its `exit`, and whether it `declared` that or it was read from the walk."""
 
 
-def in_melee_with(fight: Fight, creature: Creature) -> list[str]:
-    """W1."""
-    board = fight.board
-    return [
-        enemy.id
-        for enemy in (board.around(creature.space, board.grid.reach_cells(NEXT_TO)) if creature.in_play else ())
-        if enemy.is_enemy_of(creature) and enemy.can_fight and in_reach(board, enemy.space, creature.space, NEXT_TO)
-    ]
+# Being in melee
 
 
-def _speed(creature: Creature) -> float:
+def in_melee_with(fight: Fight, creature: Creature) -> list[Creature]:
+    """W1: the enemies able to fight within 5 ft of it, with no wall between."""
+    return fight.enemies_next_to(creature) if creature.in_play else []
+
+
+@pack.on_turn_start
+def note_first_foes(play: Play, creatures: Sequence[Creature]) -> None:
+    for creature in creatures:
+        play.set(BEGAN_WITH, creature, in_melee_with(play.fight, creature))
+
+
+def is_with_first_foes(fight: Fight, creature: Creature) -> bool:
+    return creature in BEGAN_WITH and not set(BEGAN_WITH[creature]).isdisjoint(in_melee_with(fight, creature))
+
+
+@pack.shows("in_melee", "token", Field("With withdrawal, whether it is in melee", bool))
+def show_melee(fight: Fight) -> dict[Creature, bool]:
+    return {creature: bool(in_melee_with(fight, creature)) for creature in fight.creatures}
+
+
+# How far it may go
+
+TOO_FAR = pack.reason(
+    "withdrawal.too_far",
+    "{who:creature} has walked {feet} ft this turn, and {pace} allows {most} ft",
+    without_figures="",
+)
+RAN = pack.reason(
+    "withdrawal.attack_after_running",
+    "{who:creature} ran {feet} ft this turn, and has no time to attack",
+    without_figures="",
+)
+GONE = pack.reason(
+    "withdrawal.attack_after_leaving",
+    "{who:creature} left melee this turn, and has no time to attack",
+    without_figures="",
+)
+pack.words(
+    pace={"withdraw": "a withdrawal", "retreat": "a retreat", "attack": "a turn with an attack", "run": "running"}
+)
+
+
+def speed(creature: Creature) -> float:
+    """W2: its Encounter speed. A flyer uses `fly`, and a rider its mount's."""
     body = creature.body
     return body.fly if body.fly and ("flying" in body.conditions or not body.speed) else body.speed
 
 
-def _half_speed(fight: Fight, creature: Creature) -> float:
-    grid = fight.board.grid
-    return tidy(grid.whole_cells(_speed(creature) / 2) * grid.feet)
+def walked(creature: Creature) -> float:
+    return round(WALKED[creature.body], 3)
 
 
-def _walked(fight: Fight, creature: Creature) -> float:
-    return tidy(fight.get("walked", creature.body.id, 0))
+def half_speed(fight: Fight, creature: Creature) -> float:
+    return fight.map.whole_cells(speed(creature) / 2)
 
 
-def _ran(fight: Fight, creature: Creature) -> bool:
-    return _walked(fight, creature) > _speed(creature) + EPSILON
+def exit_this_turn(fight: Fight, creature: Creature) -> str | None:
+    return LEFT[creature].get("exit") if fight.has_turn(creature) else None
 
 
-def _exit_this_turn(fight: Fight, creature: Creature) -> Json | None:
-    return fight.get("left", creature.id) if fight.has_turn(creature) else None
+@pack.after_step
+def count_feet(play: Play, walk: Walk) -> None:
+    play.set(WALKED, walk.mover.body, WALKED[walk.mover.body] + walk.feet)
 
 
-class Withdrawal(Pack):
-    name = RULE
-    title = "Withdrawal"
-    about = "Withdraw at half speed and strike first at a pursuer, or retreat at full speed and be easier to hit."
-    author = "Melee for Metalheads, part 1"
-    slots = (*THIS_TURN, "left")
-
-    def turn_started(self, play: Play, creatures: Sequence[Creature]) -> None:
-        for slot in THIS_TURN:
-            play.clear(slot)
-        for creature in creatures:
-            play.set("left", creature.id, None)
-            if play.fight.status == "running":
-                play.set("began", creature.id, in_melee_with(play.fight, creature) or None)
-
-    def walk_started(self, play: Play, walk: Walk) -> None:
-        fight, mover = play.fight, walk.mover
-        if fight.get("turn") is None:
-            # With no turns to add up over, each walk stands alone.
-            for slot in THIS_TURN:
-                play.clear(slot)
-        walk.notes["from_melee"] = [one for one in fight.board.saddle_mates(mover) if _is_with_first_foes(fight, one)]
-
-    def after_step(self, play: Play, walk: Walk) -> None:
-        fight, mover = play.fight, walk.mover
-        play.set("walked", mover.body.id, fight.get("walked", mover.body.id, 0) + walk.feet)
-        for creature in by_initiative(play.board.creatures[id] for id in fight.slots["left"]):
-            if not in_reach(play.board, creature.space, walk.leaving, NEXT_TO):
-                _first_strike(play, walk, creature)
-
-    def walk_ended(self, play: Play, walk: Walk) -> None:
-        mates = play.board.saddle_mates(walk.mover)
-        for creature in mates:
-            _leave_melee(play, walk, creature)
-        if reason := next(filter(None, (_too_far(play.fight, creature) for creature in mates)), None):
-            play.warn(walk.mover, "too_far", reason)
-
-    def stance_declared(self, play: Play, creature: Creature) -> None:
-        """To call a retreat a withdrawal afterwards is to have withdrawn too far."""
-        fight = play.fight
-        fled = (_exit_this_turn(fight, creature) or {}).get("exit") == "retreat"
-        if fled and fight.has_stance(creature, "withdraw"):
-            play.set("left", creature.id, {"exit": "withdraw", "declared": True})
-            if reason := _too_far(fight, creature):
-                play.warn(creature, "too_far", reason)
-
-    def attack_declared(self, play: Play, attack: Attack) -> None:
-        """W2."""
-        fight, attacker = play.fight, attack.attacker
-        if attack.cause != "action":
-            return
-        play.set("attacked", attacker.id, True)
-        if _exit_this_turn(fight, attacker):
-            play.warn(attacker, "cannot_attack", why(RULE, "withdrawal.attack_after_leaving", who=attacker.id))
-        elif _ran(fight, attacker):
-            reason = why(RULE, "withdrawal.attack_after_running", who=attacker.id, feet=_walked(fight, attacker))
-            play.warn(attacker, "cannot_attack", reason)
-
-    def modifiers(self, fight: Fight, attack: Attack) -> Iterator[Modifier]:
-        """W5."""
-        target = attack.target
-        if attack.kind == "melee" and fight.has_stance(target, "retreat"):
-            yield Modifier(why(RULE, "withdrawal.retreating", target=target.id), PURSUIT_BONUS, ignore_shield=True)
-
-    def spares(self, fight: Fight, walk: Walk, enemy: Creature) -> bool:
-        """W6."""
-        return any(enemy.id in fight.get("began", one.id, ()) for one in fight.board.saddle_mates(walk.mover))
-
-    def describe(self, fight: Fight) -> dict[str, Json]:
-        return {
-            id: {"in_melee": bool(in_melee_with(fight, creature)), "walked": _walked(fight, creature)}
-            for id, creature in fight.board.creatures.items()
-        }
+@pack.shows("walked", "token", Field("With withdrawal, the feet that it has walked this turn", float), private=True)
+def show_feet(fight: Fight) -> dict[Creature, float]:
+    return {creature: walked(creature) for creature in fight.creatures}
 
 
-def _is_with_first_foes(fight: Fight, creature: Creature) -> bool:
-    """Whether it is in melee with any enemy that it began its turn with."""
-    began = fight.get("began", creature.id)
-    return began is not None and not set(began).isdisjoint(in_melee_with(fight, creature))
+def too_far(fight: Fight, mover: Creature) -> Why | None:
+    """W2, W3: half speed to withdraw, full speed to retreat or attack, and twice it to run, or thrice in B/X."""
+    if pace := exit_this_turn(fight, mover):
+        most = half_speed(fight, mover) if pace == "withdraw" else speed(mover)
+    elif ATTACKED[mover]:
+        pace, most = "attack", speed(mover)
+    else:
+        pace, most = "run", speed(mover) * (3 if fight.system == "bx" else 2)
+    return TOO_FAR(who=mover, feet=walked(mover), most=most, pace=pace) if walked(mover) > most else None
 
 
-def _leave_melee(play: Play, walk: Walk, creature: Creature) -> None:
-    """W3."""
-    fight = play.fight
-    left = _exit_this_turn(fight, creature)
-    got_away = creature in walk.notes.get("from_melee", ()) and creature.in_play
-    if left is None and (not got_away or _is_with_first_foes(fight, creature)):
+@pack.on_declaration
+def no_time_to_attack(play: Play, attack: Attack) -> None:
+    """W2: attacking after leaving melee or running is warned of."""
+    attacker = attack.attacker
+    if attack.cause != "action":
         return
-    stance = _declared_exit(fight, creature)
-    declared = stance is not None
-    if stance is None:
-        stance = "withdraw" if _walked(fight, creature) <= _half_speed(fight, creature) + EPSILON else "retreat"
-    code = "stance.taken" if declared else f"withdrawal.read_as_{stance}"
-    take_stance(play, creature, stance, why(RULE, code, who=creature.id, stance=stance))
-    play.set("left", creature.id, {"exit": stance, "declared": declared})
+    play.set(ATTACKED, attacker, True)
+    if exit_this_turn(play.fight, attacker):
+        play.warn(attacker, "cannot_attack", GONE(who=attacker))
+    elif walked(attacker) > speed(attacker):
+        play.warn(attacker, "cannot_attack", RAN(who=attacker, feet=walked(attacker)))
 
 
-def _declared_exit(fight: Fight, creature: Creature) -> str | None:
+# Leaving melee
+
+READ_AS = {
+    WITHDRAW: pack.reason(
+        "withdrawal.read_as_withdraw", "{who:creature} withdraws: it left melee at no more than half speed"
+    ),
+    RETREAT: pack.reason(
+        "withdrawal.read_as_retreat", "{who:creature} retreats: it left melee at more than half speed"
+    ),
+}
+
+
+@pack.on_walk_start
+def note_who_sets_out(play: Play, walk: Walk) -> None:
+    walk.notes[pack] = [one for one in play.fight.saddle_mates(walk.mover) if is_with_first_foes(play.fight, one)]
+
+
+@pack.on_walk_end
+def judge_the_walk(play: Play, walk: Walk) -> None:
+    """W3: it leaves melee when a walk takes it from one of the enemies that it began its turn with, to none of them."""
+    fight, mates = play.fight, play.fight.saddle_mates(walk.mover)
+    for one in mates:
+        got_away = one in walk.notes.get(pack, ()) and one.in_play and not is_with_first_foes(fight, one)
+        if got_away or exit_this_turn(fight, one):
+            leave_melee(play, one)
+    if reason := next(filter(None, (too_far(fight, one) for one in mates)), None):
+        play.warn(walk.mover, "too_far", reason)
+
+
+def leave_melee(play: Play, creature: Creature) -> None:
+    """W3: it withdraws or retreats as it has declared. If it has declared neither, the feet walked decide."""
+    if stance := declared_exit(play.fight, creature):
+        play.take_stance(creature, stance)
+        play.set(LEFT, creature, {"exit": stance.name, "declared": True})
+    else:
+        stance = WITHDRAW if walked(creature) <= half_speed(play.fight, creature) else RETREAT
+        play.take_stance(creature, stance, READ_AS[stance](who=creature))
+        play.set(LEFT, creature, {"exit": stance.name, "declared": False})
+
+
+def declared_exit(fight: Fight, creature: Creature) -> Stance | None:
     """Its own word, or its rider's or mount's, and not a stance that was read from an earlier walk."""
-    for one in filter(fight.has_turn, fight.board.saddle_mates(creature)):
-        left = fight.get("left", one.id)
-        for exit in EXITS:
-            if fight.has_stance(one, exit) and (left is None or left["declared"] or left["exit"] != exit):
-                return exit
+    for one in filter(fight.has_turn, fight.saddle_mates(creature)):
+        for stance in (WITHDRAW, RETREAT):
+            if one in stance and LEFT[one] != {"exit": stance.name, "declared": False}:
+                return stance
     return None
 
 
-def _too_far(fight: Fight, mover: Creature) -> Why | None:
-    """W2 and W3: the tightest limit that binds it, if it has passed that."""
-    speed, left = _speed(mover), _exit_this_turn(fight, mover)
-    if left:
-        pace, most = left["exit"], _half_speed(fight, mover) if left["exit"] == "withdraw" else speed
-    elif fight.get("attacked", mover.id):
-        pace, most = "attack", speed
-    else:
-        pace, most = "run", speed * (3 if fight.rules.system == "bx" else 2)
-    feet = _walked(fight, mover)
-    if feet <= most + EPSILON:
-        return None
-    return why(RULE, "withdrawal.too_far", who=mover.id, feet=feet, most=most, pace=pace)
+@pack.on_stance
+def withdraw_after_all(play: Play, creature: Creature, stance: Stance) -> None:
+    """W3: to call a retreat a withdrawal afterwards is to have withdrawn too far."""
+    if exit_this_turn(play.fight, creature) == "retreat" and creature in WITHDRAW:
+        play.set(LEFT, creature, {"exit": "withdraw", "declared": True})
+        if reason := too_far(play.fight, creature):
+            play.warn(creature, "too_far", reason)
 
 
-def _first_strike(play: Play, walk: Walk, creature: Creature) -> None:
-    """W4."""
-    fight, pursuer = play.fight, walk.mover
+# Pursuit
 
-    def applies() -> bool:
-        return (
-            fight.get("left", creature.id, {}).get("exit") == "withdraw"
-            and fight.has_stance(creature, "withdraw")
-            and pursuer.id not in fight.get("struck", creature.id, ())
-            and fight.threatens(creature, pursuer)
-            and in_reach(play.board, creature.space, pursuer.space, NEXT_TO)
-            and not walk.stopped
-        )
+FIRST_STRIKE = pack.question(
+    "first_strike",
+    "the First Strike",
+    title="{who:creature} may strike {target:creature} first",
+    help="It is free, and provokes nothing. Either way {target:creature} then walks on.",
+    labels={"take": "Take the attack"},
+)
+PURSUED = pack.reason(
+    "withdrawal.first_strike", "{attacker:creature} withdrew, and gets First Strike as {target:creature} pursues"
+)
+RETREATING = pack.reason("withdrawal.retreating", "+2 and no shield: {target:creature} is retreating")
+LEAVES_MELEE = pack.reason(
+    "spared.withdrawal", "{who:creature} began its turn in this melee, and may withdraw or retreat"
+)
 
-    attack = Attack(creature, pursuer, cause="first_strike", threat=partial(fight.threatens, creature, pursuer))
-    reason = why(RULE, "withdrawal.first_strike", **attack.names)
-    if offer_attack(play, attack, reason, applies, free=True) and creature.present:
-        play.switch("struck", creature.id, pursuer.id, True)
+
+@pack.after_step
+def pursue(play: Play, walk: Walk) -> None:
+    """W4: one who withdrew is offered a First Strike as soon as an enemy walks to within 5 ft."""
+    for creature in by_initiative(LEFT.holders(play.fight)):
+        if not play.fight.map.in_reach(creature.space, walk.leaving, 5) and play.offer(first_strike, creature, walk):
+            play.add(STRUCK, creature, walk.mover)
+
+
+def first_strike(fight: Fight, creature: Creature, walk: Walk) -> Offer | None:
+    """W4: it must still have the stance and threaten the pursuer. It is free, once a turn for each pursuer."""
+    pursuer = walk.mover
+    ready = LEFT[creature].get("exit") == "withdraw" and creature in WITHDRAW and pursuer not in STRUCK[creature]
+    if ready and fight.threatens(creature, pursuer) and fight.next_to(creature, pursuer) and not walk.stopped:
+        return Offer(FIRST_STRIKE, creature, PURSUED(attacker=creature, target=pursuer), pursuer, free=True)
+    return None
+
+
+@pack.on_modifiers
+def cut_down(fight: Fight, attack: Attack, edge: Edge) -> None:
+    """W5: melee attacks on a retreating creature get +2 and ignore its shield."""
+    if attack.kind == "melee" and attack.target in RETREAT:
+        edge.add(RETREATING(target=attack.target), 2, ignore_shield=True)
+
+
+@pack.on_opening
+def spare_the_leaver(fight: Fight, opening: Opening) -> None:
+    """W6: its walking provokes none of the enemies that it began its turn in melee with."""
+    if opening.walk and any(opening.creature in BEGAN_WITH[one] for one in fight.saddle_mates(opening.target)):
+        opening.excuse("withdrawal", LEAVES_MELEE(who=opening.target))

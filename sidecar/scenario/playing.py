@@ -8,6 +8,7 @@ from sidecar.scenario.outline import ScenarioError
 from sidecar.scenario.reading import Scenario, Step
 from sidecar.scenario.spelling import fold
 from sidecar.wire.game import Game
+from sidecar.wire.state import failure
 
 SQUARES = ("target_to", "attacker_to")
 
@@ -21,7 +22,13 @@ class Played(NamedTuple):
 def play(scenario: Scenario, game: Game) -> Iterator[Played]:
     for number, step in enumerate(scenario.steps, 1):
         request = _complete(step, game)
-        result = game.send(request | {"id": str(number)})
+        revision, result = game.encounter.revision, game.send(request | {"id": str(number)})
+        if scenario.exact and request["type"] == "token.act" and result.get("revision") == revision:
+            # The first release counted an act that changed nothing, and the ids in its exports depend on that.
+            request["repeat"] = True
+            result = game.send(request | {"id": str(number)})
+        for problem in (*map(failure, game.encounter.faults), *result.get("state", {}).get("problems", ())):
+            raise ScenarioError(step.node.line, problem, "internal")
         if result["type"] == "error":
             raise ScenarioError(step.line_of(result.get("path")), result["message"], result["code"])
         yield Played(step, request, result)
@@ -50,7 +57,8 @@ def _pick(request: Json, prompt: Json, line: int) -> None:
     squares = {field: request.pop(field) for field in SQUARES if field in request}
     if isinstance(request.get("option"), str):
         option = fold(request["option"])
-        request["option"] = prompt["suggested"] if option == "suggested" else option
+        known = next((id for id in prompt["options"] if fold(id) == option), option)
+        request["option"] = prompt["suggested"] if option == "suggested" else known
     elif squares:
         moves = {id: option for id, option in prompt["options"].items() if "target_to" in option}
         fits = [id for id, option in moves.items() if all(option.get(field) == to for field, to in squares.items())]

@@ -1,12 +1,14 @@
 """A scenario file, as a list of steps."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.scenario.outline import Node, ScenarioError, outline
 from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
 from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.schemas import request_schema
 from sidecar.wire.validation import quote, suggest
 
@@ -43,9 +45,10 @@ class Scenario(NamedTuple):
     steps: list[Step]
     """The first is the `scene.sync` of its board."""
     setup: int
+    exact: bool
 
 
-def read_scenario(text: str) -> Scenario:
+def read_scenario(text: str, catalog: Catalog = BUILT_IN) -> Scenario:
     root = outline(text)
     board_fields = [field for field in request_schema("scene.sync")["properties"] if field not in ("type", *ENVELOPE)]
     known, own, board = [*board_fields, *TEXTS, *LISTS, "exact"], {}, []
@@ -59,12 +62,13 @@ def read_scenario(text: str) -> Scenario:
             board += [key, value]
         else:
             own[name] = value
-    speller = Speller(exact=TRUTHS.get(fold(_text(own.get("exact"))), False))
-    scene = speller.read(root._replace(items=board), request_schema("scene.sync"))
-    setup, steps = ([_step(node, speller) for node in _items(own.get(name), name)] for name in LISTS)
+    exact = TRUTHS.get(fold(_text(own.get("exact"))), False)
+    speller = Speller(exact, catalog)
+    scene = speller.read(root._replace(items=board), request_schema("scene.sync", catalog))
+    setup, steps = ([_step(node, speller, catalog) for node in _items(own.get(name), name)] for name in LISTS)
     about, hint, credit = (_text(own.get(name)) for name in TEXTS)
     sync = Step({"type": "scene.sync"} | scene, root)
-    return Scenario(str(scene.get("title") or ""), about, hint, credit, [sync, *setup, *steps], 1 + len(setup))
+    return Scenario(str(scene.get("title") or ""), about, hint, credit, [sync, *setup, *steps], 1 + len(setup), exact)
 
 
 def _text(node: Node | None) -> str:
@@ -79,21 +83,21 @@ def _items(node: Node | None, name: str) -> list[Node]:
     return (node.items or []) if node else []
 
 
-@cache
-def _step_schema(type: str) -> Json:
-    schema = request_schema(type)
+@lru_cache(64)
+def _step_schema(type: str, catalog: Catalog) -> Json:
+    schema = request_schema(type, catalog)
     extra = {"target_to": POSITION, "attacker_to": POSITION} if type == "prompt.answer" else {}
     return schema | {"properties": schema["properties"] | extra | {"note": {"type": "string"}}}
 
 
-def _step(node: Node, speller: Speller) -> Step:
+def _step(node: Node, speller: Speller, catalog: Catalog) -> Step:
     typed = next((value for key, value in node.members if keyword(key.text or "") == "type"), None)
     if typed is None:
         raise ScenarioError(node.line, 'a step needs a "type", such as {type: token.move, token: orc, path: [[2, 3]]}')
     type = fold(_text(typed))
     if type not in STEP_TYPES:
         raise ScenarioError(typed.line, f"There is no step of type {quote(type)}{suggest(type, STEP_TYPES)}")
-    request = speller.read(node, _step_schema(type)) | {"type": type}
+    request = speller.read(node, _step_schema(type, catalog)) | {"type": type}
     note = request.pop("note", "")
     return Step(
         {field: value for field, value in request.items() if field not in ("id", "encounter")}, node, str(note or "")

@@ -3,9 +3,9 @@
 import base64
 from collections.abc import Callable
 
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
-from sidecar.rules import PACKS
-from sidecar.rules.presets import DEFAULT_PRESET, spell_out
+from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.scenario.examples import example, example_names
 from sidecar.scenario.outline import decode
 from sidecar.scenario.playing import play
@@ -13,6 +13,7 @@ from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
+from sidecar.wire.presets import BUILT_IN, spell_out
 
 
 def list_examples() -> list[Json]:
@@ -20,7 +21,7 @@ def list_examples() -> list[Json]:
     for name in example_names():
         scenario = example(name)
         rules = spell_out(scenario.steps[0].request.get("rules", DEFAULT_PRESET))
-        packs = [pack for pack in PACKS if pack in rules]
+        packs = [pack for pack in BUILT_IN.packs if pack in rules]
         listed.append(
             {"name": name, "title": scenario.title, "about": scenario.about, "hint": scenario.hint, "packs": packs}
         )
@@ -36,14 +37,14 @@ def _text(request: Json) -> str:
         raise RequestError("invalid", '"base64" is not Base64', "/base64") from None
 
 
-def _read(request: Json) -> Json:
-    scenario = example(request["example"]) if "example" in request else read_scenario(_text(request))
+def _read(request: Json, catalog: Catalog) -> Json:
+    scenario = example(request["example"]) if "example" in request else read_scenario(_text(request), catalog)
     texts = {field: getattr(scenario, field) for field in ("title", "about", "hint", "credit", "setup")}
-    return {"scenario": texts | {"requests": [played.request for played in play(scenario, Game())]}}
+    return {"scenario": texts | {"requests": [played.request for played in play(scenario, Game(packs=catalog))]}}
 
 
-SCENARIO_REQUESTS: dict[str, Callable[[Json], Json]] = {
-    "example.list": lambda request: {"examples": list_examples()},
+SCENARIO_REQUESTS: dict[str, Callable[[Json, Catalog], Json]] = {
+    "example.list": lambda request, catalog: {"examples": list_examples()},
     "scenario.read": _read,
-    "scenario.write": lambda request: {"text": write_scenario({"exact": True} | request["scene"])},
+    "scenario.write": lambda request, catalog: {"text": write_scenario({"exact": True} | request["scene"])},
 }

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
-from sidecar.board.creature import CANNOT_FIGHT, CANNOT_MOVE
+from sidecar.board.creature import CANNOT_FIGHT, CANNOT_MOVE, Creature
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.scenario.outline import Node, ScenarioError
 from sidecar.wire.schemas import child, choices, types
@@ -34,11 +36,29 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s-]+", "_", fold(text))
 
 
+def _like(text: str, names: Iterable[str]) -> str | None:
+    wanted = keyword(text)
+    return next((name for name in names if keyword(name) == wanted), None)
+
+
 class Speller:
     """With `exact`, names and conditions stand as they are written, as an export needs."""
 
-    def __init__(self, exact: bool) -> None:
+    def __init__(self, exact: bool, catalog: Catalog) -> None:
         self._exact = exact
+        features = [name for pack in catalog.packs.values() for name in pack.features]
+        tags = [name for pack in catalog.packs.values() for name in pack.tags]
+        known = {
+            "conditions": CONDITIONS,
+            "immune": CONDITIONS,
+            "features": features,
+            "feature": features,
+            "tags": tags,
+        }
+        self._known = {field: {keyword(name): name for name in names} for field, names in known.items()}
+        commands = [*catalog.acts.values(), *catalog.overrides.values()]
+        creatures = {name: "token" for act in commands for name, one in act.fields.items() if one.kind is Creature}
+        self._kinds = creatures | KINDS_OF_NAME
         self._names: dict[tuple[str, str], str] = {("side", "party"): "party"}
 
     def read(self, node: Node, schema: Json, field: str = "") -> Any:
@@ -53,8 +73,8 @@ class Speller:
         for key, value in node.members:
             if key.text is None:
                 raise ScenarioError(key.line, "a field's name must be text")
-            is_fixed = keyword(key.text) in schema.get("properties", ())
-            name = keyword(key.text) if is_fixed else self._text(key.text, field)
+            fixed = schema.get("properties", ())
+            name = key.text if key.text in fixed else _like(key.text, fixed) or self._text(key.text, field)
             if name in read:
                 raise ScenarioError(key.line, f"{quote(name)} is given twice")
             read[name] = self.read(value, child(schema, name), name)
@@ -81,8 +101,6 @@ class Speller:
         if self._exact:
             return text
         text = unicodedata.normalize("NFC", text).strip()
-        if field in KINDS_OF_NAME:
-            return self._names.setdefault((KINDS_OF_NAME[field], fold(text)), text)
-        if field == "conditions" and keyword(text) in CONDITIONS:
-            return keyword(text)
-        return text
+        if field in self._kinds:
+            return self._names.setdefault((self._kinds[field], fold(text)), text)
+        return self._known[field].get(keyword(text), text) if field in self._known else text

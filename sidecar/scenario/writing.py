@@ -1,5 +1,6 @@
 """Writes a scenario file, one token or step to a line."""
 
+import re
 from typing import Any
 
 import orjson
@@ -7,17 +8,20 @@ import yaml
 
 from sidecar.engine.facts import Json
 
+# The marks that reverse text are printable to YAML, and would rearrange a terminal's lines.
+REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def _flow(value: Any) -> str:
     # The copy shares no parts, so the dumper writes no aliases. In a list, even bare text stays on one line.
+    json = orjson.dumps(value).decode()
     text: str = yaml.dump(
-        [orjson.loads(orjson.dumps(value))],
+        [orjson.loads(json)],
         Dumper=DUMPER,
         default_flow_style=True,
         width=2**30,
-        allow_unicode=True,
+        allow_unicode=not REVERSING.search(json),
         sort_keys=False,
     )
     return text.strip()[1:-1]

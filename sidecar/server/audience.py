@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import orjson
 
 from sidecar.engine.facts import Json
-from sidecar.wire.viewer import ONLOOKER
+from sidecar.engine.senses import ONLOOKER
 
 MOST_WATCHED = 1000
 

@@ -27,7 +27,11 @@ class Console:
         self._exchange = exchange
 
     def send(self, type: str, **fields: Any) -> Json:
-        reply = self._exchange(orjson.dumps({"type": type, "id": secrets.token_hex(12), **fields}).decode())
+        try:
+            frame = orjson.dumps({"type": type, "id": secrets.token_hex(12), **fields}).decode()
+        except orjson.JSONEncodeError:
+            raise RequestError("invalid", "That name is not UTF-8 text") from None
+        reply = self._exchange(frame)
         if reply["type"] == "error":
             unknown = f'There is no encounter "{fields.get("encounter")}"; `melee-sidecar encounters` lists them'
             raise RequestError(reply["code"], unknown if reply["code"] == "unknown_encounter" else reply["message"])

@@ -152,7 +152,9 @@ class Journal:
             )
 
     def requests(self, first: int) -> list[Json]:
-        return [orjson.loads(request) for (request,) in self._rows("request", first)]
+        """Less the acts that changed nothing."""
+        rows = [(orjson.loads(request), facts) for request, facts in self._rows("request, facts = x'5b5d'", first)]
+        return [request for request, is_empty in rows if not (is_empty and request["type"] == "token.act")]
 
     def answered(self, place: int) -> tuple[Json, bytes]:
         [(request, result)] = self._run("SELECT request, result FROM requests WHERE place = ?", place)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.engine.timeline import Change
 from sidecar.server.journal import Entry, Journal, StorageError
@@ -13,9 +14,9 @@ IDLE_SECONDS = 120
 
 
 class Room:
-    def __init__(self, id: str, first: int | None) -> None:
+    def __init__(self, id: str, first: int | None, catalog: Catalog) -> None:
         self.id, self.first = id, first
-        self.game = Game(id)
+        self.game = Game(id, catalog)
         self.places: dict[str, int] = {}
         """Where each request is stored, by its id."""
         self.used = time.monotonic()
@@ -45,8 +46,8 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, journal: Journal, time_up: Callable[[Room], None]) -> None:
-        self._journal, self._time_up = journal, time_up
+    def __init__(self, journal: Journal, catalog: Catalog, time_up: Callable[[Room], None]) -> None:
+        self._journal, self._catalog, self._time_up = journal, catalog, time_up
         self._rooms: dict[str, Room] = {}
 
     def __len__(self) -> int:
@@ -98,7 +99,7 @@ class Rooms:
         room.timer = room.deadline = room.timing = None
 
     def _load(self, id: str) -> Room:
-        room = Room(id, self._journal.first_place(id))
+        room = Room(id, self._journal.first_place(id), self._catalog)
         if room.first is None:
             return room
         try:

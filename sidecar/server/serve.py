@@ -13,11 +13,13 @@ from pathlib import Path
 import orjson
 from websockets.asyncio.server import Server, serve
 
+from sidecar.engine.catalog import Catalog
 from sidecar.server.connection import Door
 from sidecar.server.http import Routes
 from sidecar.server.journal import FILE, Journal, StorageError
 from sidecar.server.keys import kept_key, key_from_environment, new_key, write_private
 from sidecar.server.service import Service
+from sidecar.wire.presets import BUILT_IN
 
 LOOPBACK = "127.0.0.1"
 LARGEST_FRAME = 4 * 2**20
@@ -38,6 +40,7 @@ class Options:
     public_url: str | None = None
     certificate: Path | None = None
     private_key: Path | None = None
+    catalog: Catalog = BUILT_IN
 
 
 def _tls(options: Options) -> ssl.SSLContext | None:
@@ -85,7 +88,7 @@ async def run(options: Options, announce: Callable[[str, str], None]) -> None:
             options.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 (options.data / FILE).touch(mode=0o600, exist_ok=False)
-            service = Service(stack.enter_context(closing(Journal(options.data))))
+            service = Service(stack.enter_context(closing(Journal(options.data))), options.catalog)
             key, console_key = key_from_environment() or kept_key(options.data), new_key()
             door = Door(service, [key, console_key])
             public = console = await stack.enter_async_context(

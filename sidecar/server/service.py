@@ -4,9 +4,11 @@ import asyncio
 import logging
 import secrets
 from contextlib import suppress
+from typing import Any
 
 import orjson
 
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.engine.timeline import Change
 from sidecar.scenario.requests import SCENARIO_REQUESTS
@@ -15,14 +17,18 @@ from sidecar.server.audience import Audience, Client
 from sidecar.server.journal import Journal, StorageError
 from sidecar.server.keys import new_key
 from sidecar.server.rooms import Room, Rooms
-from sidecar.wire.catalog import rules_list
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
+from sidecar.wire.listing import rules_list
 from sidecar.wire.permissions import OPEN_TO_PLAYERS
+from sidecar.wire.presets import BUILT_IN
+from sidecar.wire.state import failure
 from sidecar.wire.validation import id_of, parse, validate
 from sidecar.wire.view import NO_NEWS, empty_result
 
 logger = logging.getLogger("sidecar")
+OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
+"""Where a request may name a pack that has gone, or one of its orders."""
 
 
 def _result(request: Json, fields: Json) -> bytes:
@@ -30,9 +36,9 @@ def _result(request: Json, fields: Json) -> bytes:
 
 
 class Service:
-    def __init__(self, journal: Journal) -> None:
-        self.journal, self.audience = journal, Audience()
-        self.rooms = Rooms(journal, self._time_up)
+    def __init__(self, journal: Journal, catalog: Catalog = BUILT_IN) -> None:
+        self.journal, self.catalog, self.audience = journal, catalog, Audience()
+        self.rooms = Rooms(journal, catalog, self._time_up)
 
     async def answer(self, client: Client, frame: str | bytes) -> None:
         """Writes exactly one result or error to the client."""
@@ -41,7 +47,7 @@ class Service:
             if isinstance(frame, bytes):
                 raise RequestError("bad_json", "Send JSON in text frames, not binary ones")
             request = parse(frame)
-            await self._dispatch(client, validate(request))
+            await self._dispatch(client, self._valid(client, request))
         except RequestError as error:
             if isinstance(error, StorageError):
                 logger.error("The journal %s", error.trouble)
@@ -50,6 +56,15 @@ class Service:
             logger.exception("A request met a bug")
             bug = RequestError("internal", "The sidecar met a bug, and stored nothing. Its console has the details")
             client.write(orjson.dumps(bug.reply(id_of(request))))
+
+    def _valid(self, client: Client, request: Any) -> Json:
+        try:
+            return validate(request, self.catalog)
+        except RequestError as error:
+            id = request.get("encounter") if error.code == "invalid" and isinstance(request, dict) else None
+            if client.player is not None or not isinstance(id, str) or not (error.path or "").startswith(OF_PACKS):
+                raise
+        return validate(self.rooms.get(id).game.without_missing(request), self.catalog)
 
     async def _dispatch(self, client: Client, request: Json) -> None:
         kind, relayed = request["type"], "as" in request
@@ -99,6 +114,9 @@ class Service:
             if isinstance(error, StorageError) or not isinstance(error, RequestError):
                 self.rooms.forget(room.id)
             raise
+        finally:
+            for fault in game.encounter.faults:
+                logger.error("%s", ascii(failure(fault))[1:-1].replace("\\'", "'"))
         if sender is not None:
             sender.write(result)
         if not change.is_empty:
@@ -122,12 +140,12 @@ class Service:
 
     async def _about_no_encounter(self, request: Json) -> Json:
         if request["type"] == "rules.list":
-            return rules_list()
+            return rules_list(self.catalog, for_gm="as" not in request)
         if request["type"] == "encounter.list":
             stored = self.journal.summaries()
             return {"encounters": [one | {"live": self.audience.is_watched(one["id"])} for one in stored]}
         # A long scenario takes seconds, and shares nothing with the fights in play.
-        return await asyncio.to_thread(SCENARIO_REQUESTS[request["type"]], request)
+        return await asyncio.to_thread(SCENARIO_REQUESTS[request["type"]], request, self.catalog)
 
     async def _manage(self, room: Room, request: Json, client: Client) -> None:
         now = room.game.view(None, NO_NEWS, room.seconds_left)

@@ -1,25 +1,27 @@
 """What the tabletop must do to follow a change. Each effect's `reason` is still a code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sidecar.engine.chronicle import not_told_before
 from sidecar.engine.facts import Fact, Json, Why, why
 from sidecar.engine.fight import Fight
+from sidecar.engine.state import Link, State
 from sidecar.engine.timeline import Change
 
-SHOWN = frozenset({"at", "conditions", "stances", "focus", "rank"})
+SHOWN = frozenset({"at", "conditions", "stances"})
 TAKEN_BACK = why(None, "taken_back")
 
 
 def effects_of(change: Change, fight: Fight) -> list[Json]:
     # Where facts were rewound, the tabletop needs only the difference, not the same moves played again.
-    shown = {fact[:2]: fact.value for fact in change.gone if fact.slot in SHOWN}
+    states = fight.catalog.effects
+    shown = {fact[:2]: fact.value for fact in change.gone if fact.slot in SHOWN or fact.slot in states}
     last = {fact[:2]: fact for fact in change.fresh} if shown else {}
     effects: list[Json] = []
     for (slot, id), before in shown.items():
         if (slot, id) not in last or last[slot, id].why is None:
-            effects.extend(_effects(Fact(slot, id, fight.get(slot, id), TAKEN_BACK), before, forced=True))
+            effects.extend(_effects(Fact(slot, id, fight.get(slot, id), TAKEN_BACK), before, states, forced=True))
     notices = told(change, "notice")
     walks: dict[str, Json] = {}
     for fact, replaced in zip(change.fresh, change.replaced, strict=True):
@@ -29,9 +31,9 @@ def effects_of(change: Change, fight: Fight) -> list[Json]:
             effects.append({"kind": "notice", "reason": fact.why})
         elif fact[:2] in shown:
             if last[fact[:2]] is fact:
-                effects.extend(_effects(fact, shown[fact[:2]], forced=True))
-        elif fact.slot in SHOWN:
-            for effect in _effects(fact, replaced, forced=fact.why.code != "moves"):
+                effects.extend(_effects(fact, shown[fact[:2]], states, forced=True))
+        elif fact.slot in SHOWN or fact.slot in states:
+            for effect in _effects(fact, replaced, states, forced=fact.why.code != "moves"):
                 _append(effects, effect, walks)
     return [effect for effect in effects if "token" not in effect or effect["token"] in fight.board.creatures]
 
@@ -62,7 +64,7 @@ def _append(effects: list[Json], effect: Json, walks: dict[str, Json]) -> None:
         walks[id] = effect
 
 
-def _effects(fact: Fact, before: Any, forced: bool) -> Iterator[Json]:
+def _effects(fact: Fact, before: Any, states: Mapping[str, State[Any]], forced: bool) -> Iterator[Json]:
     slot, id, value, reason = fact
     if value == before:
         return
@@ -71,10 +73,10 @@ def _effects(fact: Fact, before: Any, forced: bool) -> Iterator[Json]:
         if value and len(value) == 3:
             to = value[:2]
             yield {"kind": "move", **about, "to": to, "elevation": value[2], "path": [to], "forced": forced}
-    elif slot == "focus":
-        yield {"kind": "focus", **about, "target": value}
-    elif slot == "rank":
-        yield {"kind": "rank", **about, "rank": value or "front"}
+    elif (state := states.get(slot)) is not None and state.effect:
+        effect = {"kind": slot, **about, state.effect: state.default if value is None else value}
+        # Whom a link names is for the viewer to filter.
+        yield effect | {"link": (state.effect, before)} if isinstance(state, Link) else effect
     else:
         kind, now = slot.removesuffix("s"), value or ()
         for member in sorted(set(now).symmetric_difference(before or ()), key=lambda name: (name in now, name)):

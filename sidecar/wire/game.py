@@ -1,25 +1,32 @@
 """One encounter, played through the wire's requests with no socket, file or clock."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
+from os import PathLike
 from typing import Any, NamedTuple
 
+import orjson
+
 from sidecar.board.effort import TooMuchEffortError
+from sidecar.engine.catalog import Catalog
+from sidecar.engine.contents import PackError
 from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json, RefusalError, why
-from sidecar.engine.overrides import override_id
+from sidecar.engine.overrides import STANDING, override_id
 from sidecar.engine.timeline import Change
-from sidecar.engine.trials import try_attack, try_every_enemy, try_path
-from sidecar.rules import PACKS
-from sidecar.rules.presets import DEFAULT_PRESET, spell_out
+from sidecar.engine.trials import trial
+from sidecar.pack import Pack
+from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire import view
 from sidecar.wire.effects import effects_of, told
 from sidecar.wire.errors import RequestError
+from sidecar.wire.installing import Source, with_packs
 from sidecar.wire.permissions import check_player
-from sidecar.wire.state import log, state
-from sidecar.wire.validation import id_of, validate
+from sidecar.wire.presets import spell_out
+from sidecar.wire.state import log, missing_packs, state
+from sidecar.wire.validation import id_of, own_copy, validate
 from sidecar.wire.viewer import Viewer
-from sidecar.wire.words import say
+from sidecar.wire.words import say, say_or_omit
 
 CHANGES = frozenset(
     {"scene.sync", "scene.update", "turn.start", "token.move", "token.act", "attack.declare", "attack.result"}
@@ -44,16 +51,24 @@ def unknown_encounter(id: str) -> RequestError:
 class Game:
     """Public: the constructor and `send`. The server uses the rest, to store between playing and answering."""
 
-    def __init__(self, id: str = "game") -> None:
-        self.encounter = Encounter(id, PACKS)
+    def __init__(self, id: str = "game", packs: Iterable[Source] | Catalog = ()) -> None:
+        """Each of `packs` is a Pack, or the path of one. Raises `sidecar.pack.PackError` if one will not load."""
+        if isinstance(packs, str | PathLike | Pack):
+            packs = [packs]
+        self.catalog = packs if isinstance(packs, Catalog) else with_packs(packs)
+        self.encounter = Encounter(id, self.catalog)
         self.fight = self.encounter.fight
+        self._told_of_missing = False
 
     def send(self, request: Any) -> Json:
         """The result or error of one request. `id` and `encounter` may be left out. Nothing times out by itself."""
         if isinstance(request, dict):
             request = {"id": "1", "encounter": self.encounter.id} | request
         try:
-            validate(request)
+            # The original is checked too, since a copy has null for NaN.
+            copy = own_copy(self.without_missing(request))
+            validate(self.without_missing(request), self.catalog)
+            request = copy
             if request["type"] not in CHANGES | LOOKS:
                 raise RequestError("invalid", f"Only a server can answer {request['type']}", "/type")
             player = request.get("as")
@@ -64,29 +79,55 @@ class Game:
                 result = self.view(player, outcome.news, self.patience) | outcome.extra
         except RequestError as error:
             return error.reply(id_of(request))
-        return {"type": "result", "id": request["id"], **result}
+        reply: Json = orjson.loads(orjson.dumps({"type": "result", "id": request["id"], **result}))
+        return reply
+
+    def without_missing(self, request: Any) -> Any:
+        """A tabletop goes on sending the rules and orders that it has saved, though one of their packs has gone."""
+        if not self.fight.rules.missing or not isinstance(request, dict):
+            return request
+        stored = [*self.fight.slots["orders"].values(), *self.fight.slots["side_orders"].values()]
+        orders = {name for one in stored for name in one} - self.catalog.orders.keys()
+
+        def less(names: Collection[str], members: Any) -> Any:
+            return {key: members[key] for key in members if key not in names} if isinstance(members, dict) else members
+
+        request = dict(request)
+        if "rules" in request:
+            request["rules"] = less(self.fight.rules.missing, request["rules"])
+        if isinstance(sides := request.get("side_orders"), dict):
+            request["side_orders"] = {side: less(orders, own) for side, own in sides.items()}
+        if isinstance(tokens := request.get("tokens"), list):
+            request["tokens"] = [
+                one | {"orders": less(orders, one["orders"])} if isinstance(one, dict) and "orders" in one else one
+                for one in tokens
+            ]
+        return request
 
     @property
     def patience(self) -> float | None:
         """The seconds that what is open may wait in all, or None if no clock runs."""
         opened = self.fight.get("open")
-        timed = opened is not None and opened["timed"] and self.fight.status == "running"
+        timed = opened is not None and opened["timed"] and self.fight.running
         return (timed and self.fight.rules.timeout) or None
 
     def view(self, player: str | None, news: view.News, seconds_left: float | None) -> Json:
         whole_seconds = None if seconds_left is None else max(0, math.ceil(seconds_left))
-        return view.view(self.encounter, Viewer(self.encounter.chronicle, player), news, whole_seconds)
+        return view.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds)
 
     def change(self, request: Json, player: str | None) -> Outcome:
         def perform(viewer: Viewer) -> Change:
             fields = {name: value for name, value in request.items() if name not in ENVELOPE}
             if "rules" in fields or not self.encounter.revision:
-                fields["rules"] = spell_out(fields.get("rules", DEFAULT_PRESET))
+                fields["rules"] = spell_out(fields.get("rules", DEFAULT_PRESET), self.catalog)
             return self.encounter.perform(fields, player)
 
         change: Change = self._as(player, request, perform)
-        made = request.get("op") in ("modifier", "exempt", "pin")
+        made = request.get("op") in STANDING
         news = view.News(effects_of(change, self.fight), told(change, "warning"))
+        if self.fight.rules.missing and not self._told_of_missing:
+            self._told_of_missing = player is None
+            news.effects.extend({"kind": "notice", "reason": reason} for reason in missing_packs(self.fight))
         return Outcome(change, news, {"override": override_id(self.encounter.revision)} if made else {})
 
     def look(self, request: Json, player: str | None, seconds_left: float | None) -> Json:
@@ -94,26 +135,30 @@ class Game:
         return self.view(player, view.NO_NEWS, seconds_left) | seen
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
-        timeline = self.encounter.timeline
-        match request["type"]:
-            case "state.get":
-                return {"state": state(self.fight, viewer)}
-            case "log.get":
-                return log(self.encounter, viewer.player, request.get("after", 0), request.get("limit", LOG_LINES))
-            case "attack.preview":
-                shown, warnings = try_attack(timeline, request)
-                return {"attack": shown and view.attack(shown, viewer), "warnings": view.warnings(warnings, viewer)}
-            case "token.modifiers":
-                tried = try_every_enemy(timeline, request["token"])
-                return {"attacks": [view.attack(one, viewer) for one in tried if viewer.knows(one["attack"]["target"])]}
-        path, provokes, warnings = try_path(timeline, request)
-        known = [offer for offer in provokes if viewer.knows(offer["token"])]
-        return {"path": path, "provokes": known, "warnings": view.warnings(warnings, viewer)}
+        if request["type"] == "state.get":
+            return {"state": state(self.fight, viewer)}
+        if request["type"] == "log.get":
+            return log(self.encounter, viewer.player, request.get("after", 0), request.get("limit", LOG_LINES))
+        tried = trial(self.encounter, request, viewer.unseen())
+        attacks = [view.attack(one, viewer) for one in tried.attacks if viewer.knows(one["attack"]["target"])]
+        if request["type"] == "token.modifiers":
+            return {"attacks": attacks}
+        warnings = view.warnings(tried.facts, viewer)
+        if request["type"] == "attack.preview":
+            return {"attack": next(iter(attacks), None), "warnings": warnings}
+        spared = [(reason.figures["attacker"], say_or_omit(reason, viewer)) for reason in tried.spared]
+        return {
+            "path": tried.path,
+            "provokes": [offer for offer in tried.provokes if viewer.knows(offer["token"])],
+            "spared": [{"token": token, "reason": reason} for token, reason in spared if reason],
+            "warnings": warnings,
+        }
 
     def _as(self, player: str | None, request: Json, work: Callable[[Viewer], Any]) -> Any:
         """Does the work if the player may, and puts a refusal into their words."""
-        viewer = Viewer(self.encounter.chronicle, player)
+        viewer = Viewer(self.encounter, player)
         self.fight.board.effort.renew()
+        self.encounter.faults.clear()
         try:
             if player is not None:
                 check_player(self.fight, request, viewer)
@@ -122,9 +167,12 @@ class Game:
             return work(viewer)
         except TooMuchEffortError:
             raise RequestError("too_large", say(why(None, "refused.too_much"), viewer)) from None
+        except PackError as fault:
+            failed = why(None, "refused.pack_failed", rule=fault.rule, problem=str(fault))
+            raise RequestError("internal", say(failed, viewer)) from None
         except RefusalError as refusal:
-            figures = refusal.why.figures
-            extra = (
-                {"waiting": view.waiting(figures["who"], figures["question"], viewer)} if refusal.code == "busy" else {}
-            )
-            raise RequestError(refusal.code, say(refusal.why, viewer), refusal.path, **extra) from None
+            if refusal.code != "busy":
+                raise RequestError(refusal.code, say(refusal.why, viewer), refusal.path) from None
+            waiting = view.waiting(refusal.why.figures["who"], refusal.why.figures["question"], viewer)
+            message = say(refusal.why if waiting["token"] else why(None, "refused.busy_gm"), viewer)
+            raise RequestError("busy", message, waiting=waiting) from None

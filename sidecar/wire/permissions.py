@@ -1,5 +1,6 @@
 """What a player may ask for."""
 
+from sidecar.board.creature import Creature
 from sidecar.engine.facts import Json, RefusalError, why
 from sidecar.engine.fight import Fight
 from sidecar.wire.viewer import Viewer
@@ -14,13 +15,22 @@ def check_player(fight: Fight, request: Json, viewer: Viewer) -> None:
     if request["type"] not in OPEN_TO_PLAYERS:
         raise RefusalError("forbidden", why(None, "refused.gm_only", type=request["type"]))
     # The same refusal for a hidden token as for none, or asking would find it out.
-    for id in filter(None, map(request.get, ("token", "attacker", "target", "caster"))):
+    for id in _named(fight, request):
         if id not in fight.board.creatures or not viewer.knows(id):
             raise RefusalError("unknown_token", why(None, "refused.not_known"))
     if (actor := request.get("token", request.get("attacker"))) and not viewer.owns(actor):
         raise RefusalError("forbidden", why(None, "refused.not_yours", who=actor))
     if (asked := _asked(fight, request)) and not any(map(viewer.owns, asked)):
         raise RefusalError("forbidden", why(None, "refused.not_asked"))
+
+
+def _named(fight: Fight, request: Json) -> list[str]:
+    act = fight.catalog.acts.get(request.get("action", ""))
+    own = [name for name, field in act.fields.items() if field.kind is Creature] if act else []
+    values = filter(
+        None, map(request.get, ("token", "attacker", "target", "caster") if act is None else ("token", *own))
+    )
+    return [id for value in values for id in (value if isinstance(value, list) else [value])]
 
 
 def _asked(fight: Fight, request: Json) -> list[str]:

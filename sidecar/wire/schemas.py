@@ -1,13 +1,18 @@
 """Reads the schemas, and finds one's way about in them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import orjson
 
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.files import SCHEMAS
+from sidecar.wire.composing import compose
+from sidecar.wire.presets import BUILT_IN
+
+BASE = "https://schemas.invalid/"
 
 
 @cache
@@ -16,26 +21,40 @@ def request_types() -> frozenset[str]:
 
 
 @cache
-def request_schema(type: str) -> Json:
+def shipped() -> dict[str, Json]:
+    """By path under `schemas/`."""
+    return {path.relative_to(SCHEMAS).as_posix(): orjson.loads(path.read_bytes()) for path in SCHEMAS.rglob("*.json")}
+
+
+@lru_cache(8)
+def documents(catalog: Catalog) -> dict[str, Json]:
+    return shipped() if catalog is BUILT_IN else compose(shipped(), catalog)
+
+
+@lru_cache(256)
+def request_schema(type: str, catalog: Catalog = BUILT_IN) -> Json:
     """With each `$ref` replaced by what it refers to."""
-    schema: Json = _inline(_read(f"requests/{type}.json"))
+    composed = documents(catalog)
+    schema: Json = _inline(composed[f"requests/{type}.json"], composed["definitions.json"]["$defs"])
     return schema
 
 
-@cache
-def _read(name: str) -> Any:
-    return orjson.loads((SCHEMAS / name).read_bytes())
-
-
-def _inline(node: Any) -> Any:
+def _inline(node: Any, defs: Json) -> Any:
     if isinstance(node, list):
-        return [_inline(item) for item in node]
+        return [_inline(item, defs) for item in node]
     if not isinstance(node, dict):
         return node
-    inlined = {key: _inline(value) for key, value in node.items() if key not in ("$ref", "examples")}
-    if "$ref" not in node:
-        return inlined
-    return _inline(_read("definitions.json")["$defs"][node["$ref"].rpartition("/")[2]]) | inlined
+    inlined = {key: _inline(value, defs) for key, value in node.items() if key not in ("$ref", "examples")}
+    return _inline(defs[node["$ref"].rpartition("/")[2]], defs) | inlined if "$ref" in node else inlined
+
+
+def checker(schemas: dict[str, Json], name: str) -> Any:
+    """The reference implementation's validator for one message. It is far too slow for the wire."""
+    from jsonschema import Draft202012Validator
+    from referencing import Registry, Resource
+
+    resources = ((BASE + path, Resource.from_contents(schema)) for path, schema in schemas.items())
+    return Draft202012Validator({"$ref": BASE + name}, registry=Registry().with_resources(resources))
 
 
 def child(schema: Json, key: str | int) -> Json:

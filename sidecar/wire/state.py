@@ -1,61 +1,125 @@
 """The whole state and the log, as one viewer may see them."""
 
+from typing import Any
+
 from sidecar.board.creature import Creature
 from sidecar.board.effort import TooMuchEffortError
+from sidecar.board.space import tidy
+from sidecar.engine.contents import PackError, Shown
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Json
-from sidecar.engine.fight import Fight
+from sidecar.engine.facts import Json, Why, why
+from sidecar.engine.fight import Fight, without
 from sidecar.engine.overrides import describe
-from sidecar.rules.presets import preset_of
+from sidecar.wire.actions import Actions
+from sidecar.wire.presets import preset_of
 from sidecar.wire.view import may_see_attack
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import say, say_or_omit
 
-QUESTIONS = ("advance", "slip", "halt", "opportunity", "first_strike")
 PLAIN_TO_SEE = frozenset(
     {"id", "name", "side", "at", "size", "width", "length", "cells", "elevation", "level", "mount", "conditions"}
-    | {"focus", "reaction", "stances", "rank", "guarding", "in_melee"}
+    | {"reaction", "stances"}
 )
+
+
+def missing_packs(fight: Fight) -> list[Why]:
+    return [why("gm", "pack.missing", rule=name) for name in fight.rules.missing]
 
 
 def state(fight: Fight, viewer: Viewer) -> Json:
     board, turn, undo = fight.board, fight.get("turn"), fight.get("undo")
-    try:
-        extras = [pack.describe(fight) for pack in fight.rules.packs]
-    except TooMuchEffortError:
-        # However crowded the board, the GM must be able to see it.
-        extras = []
-    tokens = {}
-    for id, creature in sorted(board.creatures.items()):
-        if viewer.knows(id):
-            token = _token(fight, creature, viewer)
-            for extra in extras:
-                token |= extra.get(id, {})
-            tokens[id] = _for_viewer(token, viewer)
-    groups = [[one.id for one in fight.pointing("group", label)] for label in set(fight.slots["group"].values())]
-    return {
+    problems: dict[str, str] = {}
+    with without(fight, [board.creatures[id] for id in viewer.unseen()]):
+        tokens = _tokens(fight, viewer, problems)
+        extras = {name: _value(value, viewer) for name, _, value in _read(fight, "state", viewer.is_gm, problems)}
+    troubles = [*(say(reason, viewer) for reason in missing_packs(fight)), *problems.values()]
+    return extras | {
         "title": fight.get("setting", "title"),
         "tabletop": fight.get("setting", "tabletop"),
         "status": fight.status,
+        "problems": troubles if viewer.is_gm else [],
         "rules": fight.rules.spec,
         "preset": preset_of(fight.rules.spec),
         "grid": board.grid.spec,
         "walls": fight.get("setting", "walls", []),
         "terrain": fight.get("setting", "terrain", []),
         "side_orders": {
-            side: orders for side, orders in fight.slots["side_orders"].items() if viewer.is_gm or side in viewer.sides
+            side: _known_orders(fight, orders)
+            for side, orders in fight.slots["side_orders"].items()
+            if viewer.is_gm or side in viewer.sides
         },
         "turn": turn and _turn(turn, tokens),
         "tokens": tokens,
-        "groups": sorted(known for group in groups if (known := [id for id in group if id in tokens])),
         "overrides": [shown for id in tokens for shown in _overrides(fight, id, viewer)],
         "amendable": [
-            result | {"target": viewer.known(result["target"])}
+            _amendable(result, viewer)
             for result in fight.amendable
             if may_see_attack(result["attacker"], result["target"], viewer)
         ],
         "undo": say(undo["what"], viewer) if undo and viewer.is_gm else None,
     }
+
+
+def _read(fight: Fight, on: str, private_too: bool, problems: dict[str, str]) -> list[tuple[str, Shown, Any]]:
+    """The packs' own fields. Whatever the board or a pack does, the GM must be able to see the rest."""
+    found = []
+    for name, shown in fight.catalog.shown_on[on].items():
+        value = {} if on == "token" else shown.blank
+        try:
+            value = shown.read(fight) if fight.is_on(shown.rule) else value
+        except TooMuchEffortError:
+            fight.board.effort.renew()
+        except PackError as fault:
+            problems[fault.rule] = failure(fault)
+        if value is not ... and (private_too or not shown.private):
+            found.append((name, shown, value))
+    return found
+
+
+def failure(fault: PackError) -> str:
+    return f'The pack "{fault.rule}" met an error. {fault}'
+
+
+def _value(value: Any, viewer: Viewer) -> Any:
+    if isinstance(value, Creature):
+        return viewer.known(value.id)
+    if isinstance(value, Why):
+        return say(value, viewer)
+    if isinstance(value, list | tuple):
+        return [_value(item, viewer) for item in value if not isinstance(item, Creature) or viewer.knows(item.id)]
+    if isinstance(value, dict):
+        return {key: _value(item, viewer) for key, item in value.items()}
+    return tidy(value) if type(value) is float else value
+
+
+def _tokens(fight: Fight, viewer: Viewer, problems: dict[str, str]) -> Json:
+    extras, actions, tokens = _read(fight, "token", True, problems), Actions(fight), {}
+    orders = [name for name, question in fight.catalog.orders.items() if _is_listed(fight, question.rule)]
+    for id, creature in sorted(fight.board.creatures.items()):
+        if not viewer.knows(id):
+            continue
+        token, has_figures = _token(fight, creature, viewer), viewer.has_figures(id)
+        if has_figures:
+            token["orders_in_force"] = {order: fight.order(creature, order) for order in orders}
+            token["actions"] = actions.of(creature)
+        else:
+            token = {field: value for field, value in token.items() if field in PLAIN_TO_SEE}
+        for name, shown, values in extras:
+            if (value := values.get(creature, shown.blank)) is not ... and (has_figures or not shown.private):
+                token[name] = _value(value, viewer)
+        tokens[id] = token
+    problems.update({fault.rule: failure(fault) for fault in actions.faults})
+    return tokens
+
+
+def _is_listed(fight: Fight, rule: str) -> bool:
+    """The first release listed each of its own orders under any rules."""
+    return fight.is_on(rule) or fight.catalog.packs[rule].unprefixed
+
+
+def _known_orders(fight: Fight, orders: Json) -> Json:
+    """A client must be able to send back what it reads, even after a pack has gone."""
+    return {name: order for name, order in orders.items() if name in fight.catalog.orders}
 
 
 def _turn(turn: Json, tokens: Json) -> Json:
@@ -64,11 +128,7 @@ def _turn(turn: Json, tokens: Json) -> Json:
 
 
 def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
-    def named(other: str | None) -> str | None:
-        """A token removed during a pause can still be pointed at."""
-        return viewer.known(other) if other in fight.board.creatures else None
-
-    id, shape = creature.id, creature.shape
+    id, shape, mount = creature.id, creature.shape, creature.figures["mount"]
     return creature.figures | {
         "id": id,
         "name": creature.name,
@@ -77,25 +137,19 @@ def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
         "width": shape.width,
         "length": shape.length,
         "cells": [list(cell) for cell in shape.offsets] if fight.board.grid.spec["kind"] == "hex" else None,
-        "mount": named(creature.figures["mount"]),
+        "mount": viewer.known(mount) if mount in fight.board.creatures else None,
         "conditions": sorted(creature.conditions),
-        "focus": named(fight.get("focus", id)),
         "reaction": id not in fight.slots["spent"],
         "stances": fight.get("stances", id, []),
-        "orders": fight.get("orders", id, {}),
-        "orders_in_force": {question: fight.order(creature, question) for question in QUESTIONS},
+        "orders": _known_orders(fight, fight.get("orders", id, {})),
         "overrides": [override["id"] for override in _overrides(fight, id, viewer)],
-        "rank": fight.get("rank", id, "front"),
-        "guarding": [ward for ward in fight.get("guarding", id, ()) if named(ward)],
     }
 
 
-def _for_viewer(token: Json, viewer: Viewer) -> Json:
-    if not viewer.has_figures(token["id"]):
-        return {field: value for field, value in token.items() if field in PLAIN_TO_SEE}
-    for verdict in token.get("ranks", {}).values():
-        verdict["reason"] = say(verdict["reason"], viewer)
-    return token
+def _amendable(result: Json, viewer: Viewer) -> Json:
+    shown = {field: value for field, value in result.items() if field not in ("rolls", "tags")}
+    flags = {flag: flag in result for flag in ("critical", "damage_follows")}
+    return shown | flags | {"target": viewer.known(result["target"])}
 
 
 def _overrides(fight: Fight, id: str, viewer: Viewer) -> list[Json]:
@@ -109,12 +163,15 @@ def _overrides(fight: Fight, id: str, viewer: Viewer) -> list[Json]:
 def log(encounter: Encounter, player: str | None, after: int, limit: int) -> Json:
     """It never stops within a revision, so that `after` can take up where it left off."""
     lines: list[Json] = []
-    viewer = Viewer(encounter.chronicle, player)
+    viewer = Viewer(encounter, player)
     for revision, reasons in encounter.chronicle.lines(after):
         if len(lines) >= limit:
             return {"log": lines, "more": True}
-        viewer.revision = revision
+        viewer.look_back(revision)
         for reason in reasons:
+            is_theirs = reason.code != "attack.modifier" or "readers" not in reason.figures
+            if not is_theirs and not viewer.is_among(reason.figures["readers"], reason.figures["of"]):
+                continue
             if text := say_or_omit(reason, viewer):
                 lines.append({"revision": revision, "rule": reason.rule, "text": text})
     return {"log": lines, "more": False}

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import orjson
 from jsonschema_rs import Draft202012Validator, ValidationError
 
 from sidecar.board.grid import cell_feet
+from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.wire.errors import RequestError
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.schemas import choices, descend, request_schema, request_types, types
 
 DEEPEST = 32
@@ -48,12 +50,22 @@ def parse(frame: str | bytes) -> Any:
         raise RequestError("bad_json", f"This is not JSON: {error.msg} at character {error.pos}") from None
 
 
+def own_copy(request: Any) -> Any:
+    """For a request from Python, which its caller may go on changing."""
+    try:
+        return orjson.loads(orjson.dumps(request))
+    except orjson.JSONEncodeError as error:
+        if "Recursion" in str(error):
+            raise _too_deep() from None
+        raise RequestError("invalid", f"This cannot be written as JSON: {error}") from None
+
+
 def id_of(request: Any) -> str | None:
     id = request.get("id") if isinstance(request, dict) else None
     return id if isinstance(id, str) and len(id) <= 200 else None
 
 
-def validate(request: Any) -> Json:
+def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
     if not isinstance(request, dict):
         raise RequestError("invalid", "A request must be a JSON object")
     type = request.get("type")
@@ -61,10 +73,10 @@ def validate(request: Any) -> Json:
         problem = f"There is no request of type {quote(type)}" if isinstance(type, str) else "A request needs a type"
         raise RequestError("invalid", problem + suggest(type, sorted(request_types())), "/type")
     try:
-        _validator(type).validate(request)
+        _validator(type, catalog).validate(request)
     except ValidationError as error:
         # No schema lets deep nesting pass, so only a refused request need be measured.
-        raise (_too_deep() if _is_too_deep(error.instance) else _explain(error, request)) from None
+        raise (_too_deep() if _is_too_deep(error.instance) else _explain(error, request, catalog)) from None
     except ValueError:
         raise _too_deep() from None
     if type.startswith("scen"):
@@ -90,9 +102,9 @@ def pointer(path: Iterable[str | int]) -> str:
     return "".join(f"/{str(key)[:200].replace('~', '~0').replace('/', '~1')}" for key in path)
 
 
-@cache
-def _validator(type: str) -> Draft202012Validator:
-    return Draft202012Validator(request_schema(type))
+@lru_cache(256)
+def _validator(type: str, catalog: Catalog) -> Draft202012Validator:
+    return Draft202012Validator(request_schema(type, catalog))
 
 
 def _too_deep() -> RequestError:
@@ -108,8 +120,8 @@ def _is_too_deep(value: Any) -> bool:
     return True
 
 
-def _explain(error: ValidationError, request: Json) -> RequestError:
-    root, path = request_schema(request["type"]), list(error.instance_path)
+def _explain(error: ValidationError, request: Json, catalog: Catalog) -> RequestError:
+    root, path = request_schema(request["type"], catalog), list(error.instance_path)
     schema, keyword, value = descend(root, path), error.schema_path[-1], error.instance
     name = next((f'"{key[:60]}"' for key in reversed(path) if isinstance(key, str)), "The request")
     name = f"An item of {name}" if path and isinstance(path[-1], int) else name
@@ -137,7 +149,7 @@ def _explain(error: ValidationError, request: Json) -> RequestError:
         code, phrase = BOUNDS[str(keyword)]
         return RequestError(code, f"{name} {phrase.format(rules[-1])}", pointer(path))
     if keyword in ("enum", "const") or (keyword == "type" and choices(schema) and "object" not in types(schema)):
-        allowed = choices(schema) or [rules[-1]]
+        allowed = choices(rules[-2]) or choices(schema) or [rules[-1]]
         return RequestError("invalid", f"{name} cannot be {quote(value)}{suggest(value, allowed)}", pointer(path))
     wanted = " or ".join(KINDS[kind] for kind in types(rules[-2]))
     return RequestError("invalid", f"{name} must be {wanted}, not {quote(value)}", pointer(path))

@@ -1,10 +1,12 @@
 """A result, as one viewer may see it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sidecar.board.creature import Creature
 from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Fact, Json
+from sidecar.wire.prompts import prompt
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import say, say_or_omit
 
@@ -27,23 +29,29 @@ def empty_result(encounter: str | None = None) -> Json:
         "attack": None,
         "prompts": [],
         "waiting": None,
+        "blocking": False,
+        "held": None,
         "warnings": [],
     }
 
 
 def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | None) -> Json:
-    opened = encounter.fight.get("open")
-    is_attack = opened is not None and opened["kind"] == "attack"
-    is_asked = opened is not None and not is_attack and viewer.owns(opened["token"])
-    return {
-        "encounter": encounter.id,
-        "revision": encounter.revision,
-        "effects": [shown for effect in news.effects if (shown := _effect(effect, viewer))],
-        "attack": attack(opened, viewer, seconds_left) if is_attack else None,
-        "prompts": [_prompt(opened, viewer, seconds_left)] if is_asked else [],
-        "waiting": opened and waiting(opened["token"], opened["kind"], viewer),
-        "warnings": warnings(news.warnings, viewer),
-    }
+    shown = empty_result(encounter.id)
+    shown["revision"] = encounter.revision
+    if news.effects:
+        shown["effects"] = [effect for one in news.effects if (effect := _effect(one, viewer))]
+    if news.warnings:
+        shown["warnings"] = warnings(news.warnings, viewer)
+    if (opened := encounter.fight.get("open")) is not None:
+        shown["waiting"] = waiting(opened["token"], opened["kind"], viewer)
+        shown["blocking"] = opened.get("blocking", opened["lapses"] != "for anyone")
+        if opened["kind"] == "attack":
+            shown["attack"] = attack(opened, viewer, seconds_left)
+        elif viewer.owns(opened["token"]):
+            shown["prompts"] = [prompt(opened, viewer, seconds_left, encounter.fight.rules.timeout)]
+        if (held := opened.get("held")) and viewer.knows(opened["token"]):
+            shown["held"] = held if viewer.knows(held["attacker"]) else {"attack": None, "attacker": None}
+    return shown
 
 
 def waiting(token: str, kind: str, viewer: Viewer) -> Json:
@@ -54,7 +62,7 @@ def warnings(facts: Iterable[Fact], viewer: Viewer) -> list[Json]:
     return [
         {"code": fact.value, "message": message, "token": fact.key}
         for fact in facts
-        if fact.why and viewer.owns(fact.key) and (message := say_or_omit(fact.why, viewer))
+        if fact.slot == "warning" and fact.why and viewer.owns(fact.key) and (message := say_or_omit(fact.why, viewer))
     ]
 
 
@@ -62,42 +70,51 @@ def may_see_attack(attacker: str, target: str, viewer: Viewer) -> bool:
     return viewer.owns(attacker) or (viewer.knows(attacker) and viewer.knows(target))
 
 
-def attack(shown: Json, viewer: Viewer, seconds_left: int | None = None) -> Json | None:
-    about = shown["attack"]
-    if not may_see_attack(about["attacker"], about["target"], viewer):
+def attack(opened: Json, viewer: Viewer, seconds_left: int | None = None) -> Json | None:
+    about = opened["attack"]
+    attacker, target = about["attacker"], about["target"]
+    if not may_see_attack(attacker, target, viewer):
         return None
-    modifiers = [
-        {"rule": reason[0], "bonus": bonus, "roll": roll, "ignore_shield": ignores, "reason": say(reason, viewer)}
-        for reason, bonus, roll, ignores in shown["modifiers"]
-    ]
+    modifiers = [_modifier(one, attacker, target, viewer) for one in _as_known(opened, viewer)]
     rolls = {modifier["roll"] for modifier in modifiers} - {"normal"}
-    return {
-        **about,
-        "id": shown["id"],
-        "target": viewer.known(about["target"]),
-        "protectors": [id for id in about["protectors"] if viewer.knows(id)],
-        "bonus": sum(modifier["bonus"] for modifier in modifiers),
+    shown = {
+        "id": opened["id"],
+        "attacker": attacker,
+        "target": viewer.known(target),
+        "kind": about["kind"],
+        "cause": about["cause"],
+        "bonus": sum([modifier["bonus"] for modifier in modifiers]),
         "roll": rolls.pop() if len(rolls) == 1 else "normal",
-        "ignore_shield": any(modifier["ignore_shield"] for modifier in modifiers),
+        "ignore_shield": any([modifier["ignore_shield"] for modifier in modifiers]),  # noqa: C419
         "modifiers": modifiers,
         "seconds_left": seconds_left,
     }
+    for name, one in viewer.catalog.shown_on["attack"].items():
+        if name in about and (not one.private or viewer.has_figures(target)):
+            value = about[name]
+            if one.field.kind is Creature:
+                value = [id for id in value if viewer.knows(id)] if one.field.many else viewer.known(value)
+            shown[name] = value
+        elif one.blank is not ...:
+            shown[name] = one.blank
+    return shown
 
 
-def _prompt(opened: Json, viewer: Viewer, seconds_left: int | None) -> Json:
-    prompt = {field: opened[field] for field in ("id", "kind", "token", "default", "suggested", "automatic")}
-    prompt |= opened["details"]
-    prompt["options"] = [{"id": id, **option} for id, option in opened["options"].items()]
-    prompt |= {"rule": opened["why"][0], "reason": say(opened["why"], viewer), "seconds_left": seconds_left}
-    for party in ("attacker", "target"):
-        if party in prompt and not viewer.knows(prompt[party]):
-            prompt[party] = None
-            for option in prompt["options"]:
-                if f"{party}_to" in option:
-                    option[f"{party}_to"] = None
-    if "risk" in prompt:
-        prompt["risk"] = [id for id in prompt["risk"] if viewer.knows(id)]
-    return prompt
+def _as_known(opened: Json, viewer: Viewer) -> Any:
+    versions = opened.get("as_known", ())
+    everyone = [player for players, _ in versions for player in players]
+    for players, modifiers in versions:
+        if modifiers is not None and viewer.is_among(players, everyone):
+            return modifiers
+    return opened["modifiers"]
+
+
+def _modifier(modifier: list[Any], attacker: str, target: str, viewer: Viewer) -> Json:
+    reason, bonus, roll, ignores = modifier
+    rule, text = reason[0], say_or_omit(reason, viewer, [target], subject=attacker)
+    if text is None:
+        rule, text = "gm", say(["gm", "withheld", {"bonus": bonus, "roll": roll}], viewer)
+    return {"rule": rule, "bonus": bonus, "roll": roll, "ignore_shield": ignores, "reason": text}
 
 
 def _effect(effect: Json, viewer: Viewer) -> Json | None:
@@ -107,7 +124,10 @@ def _effect(effect: Json, viewer: Viewer) -> Json | None:
         return {"kind": "notice", "message": message, "rule": reason.rule, "reason": message} if message else None
     if not viewer.knows(effect["token"]):
         return None
-    shown = effect | {"rule": reason.rule, "reason": say(reason, viewer)}
-    if "target" in shown:
-        shown["target"] = viewer.known(shown["target"])
+    shown: Json = effect | {"rule": reason.rule, "reason": say(reason, viewer)}
+    if "link" in shown:
+        field, before = shown.pop("link")
+        shown[field] = viewer.known(shown[field])
+        if shown[field] == viewer.known(before):
+            return None
     return shown

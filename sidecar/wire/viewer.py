@@ -1,34 +1,53 @@
 """Who may know what. Nothing else decides what a player sees."""
 
-from sidecar.engine.chronicle import Chronicle, Face
+from collections.abc import Sequence
 
-ONLOOKER = ""
-"""A player who owns nothing: no player's id is empty."""
+from sidecar.engine.encounter import Encounter
+from sidecar.engine.senses import ONLOOKER, Senses
 
 
 class Viewer:
-    """`player` is None for the GM. With `revision`, a token must also have been known then."""
+    """`player` is None for the GM."""
 
-    def __init__(self, chronicle: Chronicle, player: str | None, revision: int | None = None) -> None:
-        self.chronicle, self.player, self.revision = chronicle, player, revision
-        self.is_gm = player is None
-        self.sides: set[str] = set()
-        if player is not None:
-            faces = (chronicle.face(id) for id in chronicle.owned.get(player, ()))
-            self.sides = {face.side for face in faces if face and face.side is not None and not face.hidden}
+    def __init__(self, encounter: Encounter, player: str | None) -> None:
+        self.chronicle, self.catalog, self.board = encounter.chronicle, encounter.fight.catalog, encounter.fight.board
+        self.player, self.is_gm = player, player is None
+        self.revision: int | None = None
+        self._then = self._now = None if player is None else self._senses(player)
+
+    def look_back(self, revision: int) -> None:
+        """From now on, a token must also have been known at that revision."""
+        self.revision = revision
+        if self.player is not None and self._now is not None and self._now.sees_invisible:
+            self._then = self._senses(self.player)
+
+    def _senses(self, player: str) -> Senses:
+        faces = (self.chronicle.face(id, self.revision) for id in self.chronicle.owned.get(player, ()))
+        return Senses(player, filter(None, faces))
+
+    @property
+    def sides(self) -> set[str]:
+        return self._now.sides if self._now else set()
 
     def name(self, id: str) -> str:
         face = self.chronicle.face(id, self.revision)
         return face.name if face else id
 
     def knows(self, id: str | None) -> bool:
-        if id is None or self.is_gm:
+        if id is None or self._now is None or self._then is None:
             return id is not None
-        then = self.revision is None or self._perceives(self.chronicle.face(id, self.revision))
-        return then and self._perceives(self.chronicle.face(id))
+        then = self.revision is None or self._then.perceives(self.chronicle.face(id, self.revision))
+        return then and self._now.perceives(self.chronicle.face(id))
 
     def known(self, id: str | None) -> str | None:
         return id if self.knows(id) else None
+
+    def is_secret(self, text: str) -> bool:
+        return self.chronicle.face(text) is not None and not self.knows(text)
+
+    def unseen(self) -> list[str]:
+        """The invisible creatures that are unknown to them. The hidden count for nothing in any case."""
+        return [] if self.is_gm else [id for id in sorted(self.board.invisible) if not self.knows(id)]
 
     def owns(self, id: str) -> bool:
         return self.player is None or (id in self.chronicle.owned.get(self.player, ()) and self.knows(id))
@@ -40,7 +59,6 @@ class Viewer:
         face = None if id is None else self.chronicle.face(id)
         return face is not None and (self.player in face.owners or (bool(face.owners) and face.side in self.sides))
 
-    def _perceives(self, face: Face | None) -> bool:
-        if face is None or face.hidden:
-            return False
-        return not face.invisible or face.side in self.sides or self.player in (*face.owners, *face.revealed_to)
+    def is_among(self, readers: Sequence[str | None], everyone: Sequence[str]) -> bool:
+        """For what was worked out for each of `everyone`: any other player gets the onlooker's."""
+        return (self.player if self.is_gm or self.player in everyone else ONLOOKER) in readers

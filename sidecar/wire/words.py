@@ -1,83 +1,145 @@
 """Puts a reason into words for one viewer."""
 
-from collections.abc import Sequence
-from functools import cache
-from string import Formatter
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sidecar.board.space import tidy
+from sidecar.engine.catalog import Catalog, spoken
 from sidecar.engine.facts import Json
-from sidecar.wire.english import AND, COUNTS, FOR_PLAYERS, NOTHING, PHRASES, UNSEEN, WITHHELD, WITHOUT_FIGURES, WORDS
+from sidecar.engine.reasons import STORED_WORDS, Wording, parts
+from sidecar.wire.english import AN_ATTACK, AND, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
 from sidecar.wire.viewer import Viewer
 
-NAMES = frozenset({"who", "attacker", "target", "ally", "mount"})
-REASONS = frozenset({"because", "what", "basis"})
+Vocabulary = Mapping[str, Mapping[str, str]]
 
 
 class _SecretError(Exception):
     pass
 
 
-@cache
-def _parts(phrase: str) -> list[tuple[str, str | None]]:
-    return [(text, figure) for text, figure, _, _ in Formatter().parse(phrase)]
-
-
-def say(reason: Sequence[Any], viewer: Viewer) -> str:
-    """For where there must be a reason: what the viewer may not know is talked round."""
+def say_or_omit(
+    reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = (), subject: str | None = None
+) -> str | None:
+    """None if it names somebody unknown to the viewer, unless that is one of the `parties` to their own affair."""
     try:
-        return _render(reason, viewer, strict=False)
-    except _SecretError:
-        return WITHHELD
-
-
-def say_or_omit(reason: Sequence[Any], viewer: Viewer) -> str | None:
-    try:
-        return _render(reason, viewer, strict=True)
+        return _Speech(viewer, parties).reason(reason, subject)
     except _SecretError:
         return None
 
 
-def _render(reason: Sequence[Any], viewer: Viewer, strict: bool) -> str:
-    _, code, figures = reason
+def say(reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = ()) -> str:
+    """For where there must be a reason."""
+    return say_or_omit(reason, viewer, parties) or WITHHELD
+
+
+def fill(phrase: str, figures: Json, words: Vocabulary, viewer: Viewer, parties: Collection[Any]) -> str:
+    """A title, help or label. A newer version of its pack may want a figure that was not stored."""
+    try:
+        return _Speech(viewer, parties).phrase(phrase, figures, words, None)
+    except (_SecretError, KeyError):
+        return WITHHELD
+
+
+def wording_of(code: str, catalog: Catalog) -> tuple[Wording, Vocabulary]:
+    if (own := catalog.reasons.get(code)) is not None:
+        return own.wording, own.words
     # A later release may have stored a code that this one has no words for.
-    phrase: str | None = PHRASES.get(code, code)
-    if not viewer.is_gm and code in FOR_PLAYERS:
-        phrase = FOR_PLAYERS[code]
-    elif code in WITHOUT_FIGURES and not viewer.has_figures(figures.get("who", figures.get("attacker"))):
-        phrase = WITHOUT_FIGURES[code]
-    if phrase is None:
+    return PHRASES.get(code) or Wording(code), WORDS
+
+
+class _Speech:
+    __slots__ = ("parties", "viewer")
+
+    def __init__(self, viewer: Viewer, parties: Collection[Any]) -> None:
+        self.viewer, self.parties = viewer, parties
+
+    def reason(self, reason: Sequence[Any], subject: str | None) -> str:
+        _, code, figures = reason
+        viewer, (wording, words) = self.viewer, wording_of(code, self.viewer.catalog)
+        if STORED_WORDS in figures:
+            wording = Wording(*figures[STORED_WORDS])
+            self._check_for_ids(figures)
+        phrase = wording.phrase
+        if not viewer.is_gm:
+            subject = figures.get("who") or figures.get("attacker") or subject
+            if wording.for_players is not None:
+                phrase = wording.for_players
+            elif wording.without_figures is not None and not viewer.has_figures(subject):
+                phrase = wording.without_figures
+            if not phrase:
+                raise _SecretError
+        return self.phrase(phrase, figures, words, subject)
+
+    def phrase(self, phrase: str, figures: Json, words: Vocabulary, subject: str | None) -> str:
+        said = ""
+        for text, name, kind in parts(phrase):
+            if name is None:
+                said += text
+            elif kind == "creature":
+                said += text + self._name(figures[name])
+            elif not kind:
+                said += text + _plain(figures[name], words.get(name))
+            else:
+                said += text + self._figure(kind, name, figures, subject)
+        return said
+
+    def _figure(self, kind: str, name: str, figures: Json, subject: str | None) -> str:
+        value = figures.get(name)
+        match kind:
+            case "unsaid":
+                # Lines from before this figure was stored do not have it.
+                return "" if value is None else self._name(value)[:0]
+            case "reason":
+                return self.reason(figures[name], subject)
+            case "square":
+                return f"({figures[name][0]}, {figures[name][1]})"
+            case "signed":
+                return f"{value:+}"
+            case "creatures":
+                return _series([self._name(id) for id in figures[name]])
+            case "counts":
+                counts = enumerate(figures[name])
+                return _series([COUNTS[i > 0].format(name=self._name(id), weight=n) for i, (id, n) in counts])
+            case "edge":
+                roll = figures["roll"]
+                return AND.join([f"{value:+}"] * bool(value or roll == "normal") + [roll] * (roll != "normal"))
+            case "cause" if value == "action":
+                return ""
+        named = value if isinstance(value, list) else [figures[name]]
+        return _series([_declared(kind, one, self.viewer.catalog) for one in named])
+
+    def _name(self, id: str) -> str:
+        if self.viewer.knows(id):
+            return self.viewer.name(id)
+        if id in self.parties:
+            return UNSEEN
         raise _SecretError
-    if strict and not viewer.is_gm and any(figures.get(name) and not viewer.knows(figures[name]) for name in NAMES):
-        raise _SecretError
-    return "".join([text + _figure(name, figures, viewer, strict) if name else text for text, name in _parts(phrase)])
+
+    def _check_for_ids(self, figures: Json) -> None:
+        """An author may have passed a creature's id as plain text."""
+        for value in () if self.viewer.is_gm else figures.values():
+            if type(value) is str and value not in self.parties and self.viewer.is_secret(value):
+                raise _SecretError
 
 
-def _figure(name: str, figures: Json, viewer: Viewer, strict: bool) -> str:
-    if name == "edge":
-        parts = [f"{figures['bonus']:+}"] if figures["bonus"] or figures["roll"] == "normal" else []
-        return AND.join(parts + [figures["roll"]] * (figures["roll"] != "normal"))
-    value = figures[name]
-    if name in NAMES:
-        return _name(value, viewer)
-    if name in REASONS:
-        return _render(value, viewer, strict)
-    if name == "to":
-        return f"({value[0]}, {value[1]})"
-    if name == "bonus":
-        return f"{value:+}"
-    if name == "counts":
-        return _series([COUNTS[i > 0].format(name=_name(id, viewer), weight=n) for i, (id, n) in enumerate(value)])
-    return _plain(value, WORDS.get(name, {}))
+def _declared(kind: str, name: str, catalog: Catalog) -> str:
+    """What its pack calls a stance, question, state or feature; with the pack gone, its bare name."""
+    if kind in ("does", "doing") and name in catalog.stances:
+        return str(getattr(catalog.stances[name], kind))
+    if kind in ("question", "cause"):
+        question = catalog.questions.get(name)
+        called = AN_ATTACK if name == "attack" else question.name if question else f"the {spoken(name)}"
+        return called if kind == "question" else f" ({called.removeprefix('the ')})"
+    if kind == "state" and name in catalog.states:
+        return str(catalog.states[name].about)
+    if kind == "feature":
+        return next((pack.features[name].title for pack in catalog.packs.values() if name in pack.features), name)
+    return f"takes the stance {name}" if kind == "does" else spoken(name) if kind == "rule" else name
 
 
-def _name(id: str, viewer: Viewer) -> str:
-    return viewer.name(id) if viewer.knows(id) else UNSEEN
-
-
-def _plain(value: Any, words: dict[str, str]) -> str:
+def _plain(value: Any, words: Mapping[str, str] | None) -> str:
     if isinstance(value, str):
-        return words.get(value, value)
+        return words.get(value, value) if words else value
     if isinstance(value, list):
         return _series([_plain(item, words) for item in value])
     if isinstance(value, dict):

@@ -13,6 +13,7 @@ from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.wire.english import PHRASES
 from sidecar.wire.game import Game
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.schemas import request_types
 from tests.contract import check_reply
 from tests.process import Sidecar
@@ -78,4 +79,4 @@ def test_an_export_still_plays_with_the_ids_that_it_names():
 
 @by_release
 def test_every_code_that_may_be_stored_still_has_words(release):
-    assert set((release / "codes.txt").read_text("utf-8").split()) <= set(PHRASES)
+    assert set((release / "codes.txt").read_text("utf-8").split()) <= {*PHRASES, *BUILT_IN.reasons}

@@ -2,7 +2,6 @@
 
 import pytest
 
-from sidecar.rules import PACKS
 from tests.tabletop import Tabletop, foe, hero, refusal
 
 
@@ -12,7 +11,7 @@ def upgraded(monkeypatch):
     table = Tabletop("tactical", hero("knight", (2, 2)), foe("ghoul", (2, 3)))
     table.turn("ghoul")
     table.move("ghoul", (3, 3), (3, 8))
-    monkeypatch.setattr(PACKS["opportunity"], "before_step", lambda play, walk: None)
+    monkeypatch.setitem(table.game.fight.hooks, "before_step", [])
     return table
 
 
@@ -51,7 +50,7 @@ def test_a_bug_in_a_rule_leaves_the_encounter_as_it_was(monkeypatch):
     attack = table.declare("knight", "ghoul")
     before = table.send("state.get")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(PACKS["advance"], "after_attack", lambda play, attack: 1 / 0)
+        patch.setattr("sidecar.rules.advance.advance", lambda play, attack: 1 / 0)
         table.result("hit", down="dead")
     assert table.send("state.get") == before
     table.result("hit", attack)

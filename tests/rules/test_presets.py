@@ -8,7 +8,7 @@ from tests.rules.common import duel, is_quiet, option_ids
 from tests.tabletop import Tabletop, foe, hero, refusal
 
 DEFAULTS = {
-    "engagement": {"opposite": "reach"},
+    "engagement": {"opposite": "reach", "cap": 3},
     "advance": {
         "obligatory": False,
         "ranged_slip": False,
@@ -16,11 +16,13 @@ DEFAULTS = {
         "halt_dc": "damage",
         "on_opportunity": True,
         "obstacles": "allowed",
+        "when": "hit",
+        "slip": True,
     },
     "opportunity": {"chain": True, "order": "after", "reflexes": "house"},
     "withdrawal": {},
     "ranks": {"heroes": "party", "guards": "exclusive"},
-    "flanking": {},
+    "flanking": {"bonus": None},
 }
 CONFLICTS = [{"engagement", "flanking"}] + [
     {"ranks", pack} for pack in DEFAULTS if pack not in ("ranks", "opportunity")

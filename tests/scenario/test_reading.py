@@ -12,6 +12,7 @@ from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.view import empty_result
 from tests.contract import check_reply
 
@@ -36,7 +37,7 @@ def outcome(data):
 
 
 def ask(type, **fields):
-    result = {"type": "result", "id": "1", **empty_result(), **SCENARIO_REQUESTS[type](fields)}
+    result = {"type": "result", "id": "1", **empty_result(), **SCENARIO_REQUESTS[type](fields, BUILT_IN)}
     return check_reply(type, result)
 
 

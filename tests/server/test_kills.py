@@ -1,7 +1,6 @@
 """The real process, killed in the middle of random play."""
 
 import json
-import random
 import threading
 from contextlib import suppress
 
@@ -9,21 +8,20 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from sidecar.wire.game import Game
-from tests.simulator import boards
-from tests.simulator.moves import next_request
+from tests.simulator.fights import deal
 
 KILLS, BATCHES = 200, 8
 
 
 @pytest.mark.parametrize("seed", range(BATCHES))
 def test_no_answered_request_is_lost_and_none_is_applied_twice(sidecar, seed):
-    dice, twin = random.Random(seed), Game("crypt")
-    scene = boards.scene(dice, {"preset": "tactical", "timeout": 0}, boards.GRIDS[seed % len(boards.GRIDS)])
+    (table, scene), twin = deal(11 * seed), Game("crypt")
+    dice, scene["rules"] = table.dice, {"preset": "tactical", "timeout": 0}
     played = []
 
     def play_on():
         """The twin plays it first, so the right answer is known whether or not the server lives to give it."""
-        request = next_request(dice, twin.send({"type": "state.get"})) if played else scene
+        request = table.next_request(twin.send({"type": "state.get"})) if played else scene
         if request.get("op") != "rules":
             request |= {"id": str(len(played)), "encounter": "crypt"}
             played.append((json.dumps(request), json.loads(json.dumps(twin.send(request)))))

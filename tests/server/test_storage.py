@@ -7,7 +7,8 @@ import pytest
 
 from sidecar.rules import PACKS
 from sidecar.server.journal import FILE, FORMAT, Journal, StorageError
-from tests.simulator.simulation import Disturbed
+from sidecar.simulator.simulation import Disturbed
+from sidecar.wire.presets import BUILT_IN
 from tests.tabletop import foe, hero
 
 SCENE = {"type": "scene.sync", "id": "sync", "tokens": [hero("knight", (2, 2)), foe("ghoul", (2, 3))]}
@@ -17,7 +18,7 @@ ATTACK = {"type": "attack.declare", "id": "attack", "attacker": "knight", "targe
 @pytest.fixture
 def send(tmp_path):
     """The server without its sockets, on one event loop, with one encounter synced."""
-    server = Disturbed(tmp_path)
+    server = Disturbed(tmp_path, BUILT_IN)
     with asyncio.Runner() as runner:
 
         def send(request, **fields):
@@ -56,7 +57,7 @@ def test_a_bug_in_a_rule_stores_nothing_and_harms_no_other_encounter(send, monke
     send(SCENE, encounter="other", rules="old-school")
     before = send({"type": "state.get"})
     with monkeypatch.context() as patch:
-        patch.setattr(PACKS["opportunity"], "before_roll", lambda play, attack: 1 / 0)
+        patch.setattr("sidecar.rules.engagement.broken", lambda *_: 1 / 0)
         assert send(ATTACK)["code"] == "internal" and "ZeroDivisionError" in caplog.text
         assert send(ATTACK, encounter="other")["attack"]
     assert send({"type": "state.get"}) == before
@@ -66,9 +67,8 @@ def test_a_bug_in_a_rule_stores_nothing_and_harms_no_other_encounter(send, monke
 def test_a_finished_fight_opens_with_no_rule_run(send, monkeypatch):
     send({"type": "attack.result", "id": "hit", "attack": send(ATTACK)["attack"]["id"], "outcome": "hit"})
     before = send({"type": "state.get"})
-    for pack in PACKS.values():
-        for moment in ("attack_declared", "after_attack", "board_changed", "modifiers"):
-            monkeypatch.setattr(pack, moment, lambda *_: 1 / 0)
+    for pack in PACKS:
+        monkeypatch.setattr(pack, "hooks", [(moment, lambda *_: 1 / 0) for moment, _ in pack.hooks])
     send.server.restart()
     assert send({"type": "state.get"})["state"] == before["state"]
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import click
 
-from tests.simulator.simulation import simulate
+from tests.simulator.fights import simulate
 
 
 @click.command()

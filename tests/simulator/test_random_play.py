@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.simulator.boards import GRIDS, MIXES
-from tests.simulator.simulation import simulate
+from sidecar.simulator.boards import GRIDS, MIXES
+from tests.simulator.fights import simulate
 
 WORTH_SEEING = ["advance", "slip", "halt", "opportunity", "amended", "exact undos", "edits under a question"]
 WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden"]
@@ -21,7 +21,7 @@ def test_random_play_under_every_preset(grid):
 
 
 def test_nobody_holds_a_rank_that_it_does_not_qualify_for():
-    with_ranks = [number for number, rules in enumerate(MIXES) if rules == "theatre" or "ranks" in rules]
+    with_ranks = [number for number, rules in enumerate(MIXES) if rules == {"preset": "theatre"} or "ranks" in rules]
     seeds = [turn * len(MIXES) + number for turn in range(10, 15) for number in with_ranks]
     assert sum(simulate(seed, 200)[0]["behind the front"] for seed in seeds) > 200
 

@@ -5,10 +5,10 @@ import jsonschema
 import pytest
 
 from sidecar.files import PACKAGE
-from sidecar.rules import PACKS
-from sidecar.rules.presets import PRESETS
-from sidecar.wire.english import PHRASES, WITHOUT_FIGURES, WORDS
-from sidecar.wire.schemas import choices, descend, request_schema, request_types
+from sidecar.wire.composing import compose
+from sidecar.wire.english import PHRASES
+from sidecar.wire.presets import BUILT_IN
+from sidecar.wire.schemas import request_types, shipped
 from sidecar.wire.validation import validate
 from tests.contract import documents, validator
 
@@ -33,36 +33,27 @@ def test_every_request_has_a_result_and_is_in_the_docs():
         assert f"results/{type}.json" in MESSAGES and f"`{type}`" in manual
 
 
-def test_the_schemas_know_every_preset_pack_setting_and_command():
-    rules = descend(request_schema("scene.sync"), ["rules"])
-    assert choices(rules) == choices(descend(rules, ["preset"])) == list(PRESETS)
-    assert choices(descend(request_schema("gm.override"), ["rule"])) == list(PACKS)
-    for name, pack in PACKS.items():
-        assert list(descend(rules, [name])["properties"]) == list(pack.settings)
-        for setting, (_, values) in pack.settings.items():
-            free_or_flag = len(values) == 1 or isinstance(values[0], bool)
-            assert choices(descend(rules, [name, setting])) == ([] if free_or_flag else list(values))
-        assert set(pack.acts) <= set(choices(descend(request_schema("token.act"), ["action"])))
-        assert set(pack.overrides) <= set(choices(descend(request_schema("gm.override"), ["op"])))
-        assert set(pack.slots) <= set(WORDS["slots"]) and name in WORDS["rule"]
+def test_the_shipped_schemas_are_what_the_built_in_packs_declare():
+    assert compose(shipped(), BUILT_IN) == shipped(), "run make schemas"
 
 
 def codes_in_the_source():
-    """Each string that could be a reason's code, as a pattern: an f-string's fields match any word."""
+    """Each code that the engine or the wire gives to `why`, as a pattern: an f-string's fields match any word."""
     for path in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))) if path.name != "english.py" else ():
-            if isinstance(node, ast.JoinedStr) and isinstance(node.values[0], ast.Constant):
-                yield "".join(re.escape(p.value) if isinstance(p, ast.Constant) else r"\w+" for p in node.values)
-            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield re.escape(node.value)
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", None) == "why":
+                code = call.args[1]
+                for node in (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,):
+                    if isinstance(node, ast.JoinedStr):
+                        yield "".join(
+                            re.escape(p.value) if isinstance(p, ast.Constant) else r"\w+" for p in node.values
+                        )
+                    elif isinstance(node, ast.Constant):
+                        yield re.escape(node.value)
 
 
 def test_every_code_has_words():
-    families = {code.partition(".")[0] for code in PHRASES if "." in code}
-    looks_like_a_code = re.compile(rf"({'|'.join(families)})\\\.[a-z_]*([a-z]|\\w\+)")
-    used = {pattern for pattern in codes_in_the_source() if looks_like_a_code.fullmatch(pattern)}
-    known = [*PHRASES, *request_types()]
-    assert len(used) > 150
-    unworded = {pattern for pattern in used if not any(re.fullmatch(pattern, code) for code in known)}
-    assert unworded == set()
-    assert set(WITHOUT_FIGURES) <= set(PHRASES)
+    used = set(codes_in_the_source())
+    assert len(used) > 70
+    assert {pattern for pattern in used if not any(re.fullmatch(pattern, code) for code in PHRASES)} == set()
+    assert PHRASES.keys().isdisjoint(BUILT_IN.reasons)

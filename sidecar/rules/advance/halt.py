@@ -1,127 +1,190 @@
 """The save that stops an Advance."""
 
 import math
-from collections.abc import Callable
 
-from sidecar.board.creature import HELPLESS
-from sidecar.engine.facts import Json, Why, not_allowed, why
-from sidecar.engine.play import Play
-from sidecar.engine.question import DECLINE, Question
-from sidecar.rules.advance.exchange import RULE, Exchange
-from sidecar.rules.advance.pushes import Push
+from sidecar.pack import (
+    DEXTERITY,
+    SHIELD,
+    STRENGTH,
+    Attack,
+    Field,
+    Fight,
+    Move,
+    Pick,
+    Play,
+    Refusal,
+    Roll,
+    Step,
+    Why,
+    is_helpless,
+)
+from sidecar.rules.advance.terms import HALT_DC, pack, size_lead
 
 LOWEST_DC, HIGHEST_DC = 10, 30
+GROUNDS = {
+    "steady": "being steadied",
+    "larger": "being the larger",
+    "shield": "having a shield",
+    "hazard": "having a hazard behind",
+    "drop": "having a drop behind",
+    "obstacle": "being up against an obstacle",
+    "immobile": "being unable to move",
+    "reaction": "by spending its reaction",
+}
+FATES = {
+    "open": "is pushed back a step",
+    "hazard": "is pushed into the hazard",
+    "difficult": "is pushed onto difficult ground, and falls prone",
+    "drop": "is pushed over the edge, and falls prone",
+    "blocked": "cannot give ground, and falls prone",
+}
+pack.words(grounds=GROUNDS, consequence=FATES, ability={"str": "Strength", "dex": "Dexterity"})
+
+STEADY = pack.stance(
+    "steady", "Steady", does="steadies itself", doing="steady", hint="May Halt without spending the reaction"
+)
+HALT = pack.question(
+    "halt",
+    "the Halt",
+    title="{who:creature} may try to Halt {attacker:creature}",
+    help="On a save of {dc} or more, nobody moves. Otherwise {who:creature} {consequence}.",
+    labels={"decline": "Give ground"},
+    checks=(STRENGTH, DEXTERITY),
+    details={
+        "grounds": Field("Why it may Halt", list(GROUNDS), many=True),
+        "damage": Field("The hit's. Null if not yet reported", float, null=True),
+        "target_to": Field("Where the push that it resists leads", float, many=True, null=True),
+        "consequence": Field("Of that push", list(FATES), null=True),
+    },
+    lapses="for the GM",
+)
+
+MAY_HALT = pack.reason("halt.offer", "{who:creature} may Halt the Advance, {grounds}: DC {dc} ({basis:reason})")
+SAVE = "{ability} save {total} against DC {dc} ({basis:reason})"
+HALT.lines = {
+    "passed": pack.reason(
+        "halt.saved",
+        f"{{who:creature}} stands firm: {SAVE}",
+        without_figures="{who:creature} stands firm against DC {dc}",
+    ),
+    "failed": pack.reason(
+        "halt.failed",
+        f"{{who:creature}} fails to Halt: {SAVE}",
+        without_figures="{who:creature} fails to Halt against DC {dc}",
+    ),
+    "silent pass": pack.reason(
+        "halt.silent_saved", "{who:creature} gave no answer, so before a drop or hazard its Halt counts as made"
+    ),
+    "silent failure": pack.reason("halt.silent_failed", "{who:creature} gave no answer, so its save fails"),
+    "reaction": pack.reason("reaction.on_halt", "{who:creature} spends its reaction to Halt"),
+}
+OUTSIZED = pack.reason(
+    "halt.outsized", "{target:creature} cannot Halt: {attacker:creature} is two or more sizes larger"
+)
+HELPLESS = pack.reason("halt.helpless", "{target:creature} is helpless, and cannot Halt{attacker:unsaid}")
+NO_GROUND = pack.reason(
+    "halt.no_ground", "{target:creature} cannot Halt: it has no free ground and no reaction{attacker:unsaid}"
+)
 
 
-def halt(exchange: Exchange, picked: Callable[[], Push | None]) -> bool:
-    """Whether the target stands firm. `picked` gives the push, or None once that is gone."""
-    play, target = exchange.play, exchange.target
-
-    def grounds() -> list[str]:
-        push = picked()
-        return [] if push is None or exchange.size_lead >= 2 else _grounds(exchange, push.ground)
-
-    saved = save(exchange, grounds, picked)
-    if saved is None and picked() is not None:
-        code = "halt.outsized" if exchange.size_lead >= 2 else "halt.no_ground"
-        helpless = not target.conditions.isdisjoint(HELPLESS)
-        play.note(why(RULE, "halt.helpless" if helpless else code, **exchange.attack.names))
-    return bool(saved)
+def halts(play: Play, attack: Attack, pick: Pick[Move]) -> bool:
+    """Whether the target stands firm."""
+    rolled = play.roll(halt, attack, pick)
+    if rolled is None and pick.now:
+        why_not = (
+            HELPLESS if is_helpless(attack.target) else OUTSIZED if size_lead(play.fight, attack) >= 2 else NO_GROUND
+        )
+        play.note(why_not(**attack.names))
+    return bool(rolled)
 
 
-def _grounds(exchange: Exchange, into: frozenset[str]) -> list[str]:
-    """H1."""
-    fight, target = exchange.fight, exchange.target
-    free = {
-        "steady": fight.has_stance(target, "steady"),
-        "larger": exchange.size_lead < 0,
-        "shield": "shield" in target.traits and not fight.has_stance(target, "retreat"),
-        "hazard": "hazard" in into,
-        "drop": "drop" in into,
-        "obstacle": "blocked" in into or "difficult" in into,
+def halt(fight: Fight, attack: Attack, pick: Pick[Move]) -> Roll | None:
+    """H2, H4, H5: a Strength or Dexterity save, but not for the helpless, nor against an attacker two sizes larger."""
+    target, move = attack.target, pick.now
+    if move is None or size_lead(fight, attack) >= 2 or is_helpless(target):
+        return None
+    push, free = move.target, free_grounds(fight, attack, move.target)
+    if not free and not fight.can_react(target):
+        return None
+    grounds, (dc, basis) = free or ["reaction"], halt_dc(fight, attack)
+    return Roll(
+        HALT,
+        target,
+        MAY_HALT(who=target, dc=dc, basis=basis, grounds=grounds),
+        dc,
+        basis=basis,
+        may_decline=True,
+        costs_reaction=not free,
+        silence_passes="drop" in free or "hazard" in free,
+        risks=["prone"] if push.topples else [],
+        awaits_damage=attack if HALT_DC[fight] == "damage" and attack.kind != "shove" else None,
+        about=attack,
+        details={
+            "attacker": attack.attacker,
+            "grounds": grounds,
+            "damage": attack.damage,
+            "target_to": push.to,
+            "consequence": push.consequence,
+        },
+    )
+
+
+def free_grounds(fight: Fight, attack: Attack, push: Step) -> list[str]:
+    """H1: any of these makes a Halt free. Failing all, it costs the reaction."""
+    target = attack.target
+    grounds = {
+        "steady": target in STEADY,
+        "larger": size_lead(fight, attack) < 0,
+        "shield": target in SHIELD and "retreat" not in target.stances,
+        "hazard": "hazard" in push.ground,
+        "drop": "drop" in push.ground,
+        "obstacle": push.blocked or "difficult" in push.ground,
         "immobile": not target.can_move,
     }
-    return [name for name, applies in free.items() if applies] or (["reaction"] if fight.can_react(target) else [])
+    return [name for name, applies in grounds.items() if applies]
 
 
-def _dc(exchange: Exchange) -> tuple[int, Why]:
-    """H3."""
-    attacker, damage = exchange.attacker, exchange.attack.damage
-    if "dc" in exchange.play.ruling:
-        return int(exchange.play.ruling["dc"]), why("gm", "dc.set")
-    if exchange.setting("halt_dc") == "proficiency":
-        basis = "proficiency" if attacker.figures["cr"] is None else "cr"
-        figure = math.floor(attacker.figures[basis])
-        if 8 + figure > HIGHEST_DC:
-            return HIGHEST_DC, why(RULE, "dc.highest")
-        code = "dc.small_cr" if basis == "cr" and not figure else f"dc.{basis}"
-        return 8 + figure, why(RULE, code, who=attacker.id, figure=figure)
-    half = int((damage or 0) // 2)
-    code = "dc.lowest" if half < LOWEST_DC else "dc.highest" if half > HIGHEST_DC else "dc.damage"
-    return min(HIGHEST_DC, max(LOWEST_DC, half)), why(RULE, code, damage=damage)
+MIGHT = "by {who:creature}'s might"
+MINIMUM = pack.reason("dc.lowest", "the minimum")
+MAXIMUM = pack.reason("dc.highest", "the maximum")
+HALF_DAMAGE = pack.reason("dc.damage", "half of {damage} damage")
+BY_CR = pack.reason("dc.cr", "8 + {who:creature}'s CR of {figure}", without_figures=MIGHT)
+BY_SMALL_CR = pack.reason("dc.small_cr", "8, since {who:creature}'s CR is below 1", without_figures=MIGHT)
+BY_PROFICIENCY = pack.reason("dc.proficiency", "8 + {who:creature}'s proficiency of {figure}", without_figures=MIGHT)
 
 
-def save(
-    exchange: Exchange, grounds: Callable[[], list[str]], picked: Callable[[], Push | None] | None = None
-) -> bool | None:
-    """H2, H4 and H5. None if there is no save to make. One that is against no push (S5) cannot be declined."""
-    play, attack, target = exchange.play, exchange.attack, exchange.target
-    asked: Json = {}
-    may_decline = picked is not None
-
-    def question() -> Question | None:
-        asked.update(play.ruling, grounds=grounds())
-        if "result" in asked or not asked["grounds"] or not target.conditions.isdisjoint(HELPLESS):
-            return None
-        asked["dc"], basis = _dc(exchange)
-        dodging, sheet = play.fight.is_dodging(target), target.figures["sheet"]
-        saves = [{"id": "str", "roll": "normal"}, {"id": "dex", "roll": "advantage" if dodging else "normal"}]
-        # Advantage is worth about 4 on a d20.
-        nimble = sheet.get("dex_save", target.dex_mod) + 4 * dodging > sheet.get("str_save", 0)
-        push = picked() if picked else None
-        details = {"attacker": attack.attacker.id, "dc": asked["dc"], "grounds": asked["grounds"]}
-        details |= {"damage": attack.damage} | (push.aim if push else {"target_to": None, "consequence": None})
-        code = "halt.offer" if may_decline else "halt.footing"
-        asked["basis"] = list(basis)
-        return Question(
-            RULE,
-            "halt",
-            target,
-            attack.id,
-            why(RULE, code, who=target.id, dc=asked["dc"], basis=asked["basis"], grounds=asked["grounds"]),
-            [*saves, DECLINE] if may_decline else saves,
-            saves[nimble],
-            details,
-            lapses="for the GM",
-            is_save=True,
-            costs_reaction=asked["grounds"] == ["reaction"],
-            has_default=may_decline and not _is_perilous(asked["grounds"]),
-        )
-
-    answer = play.ask(question)
-    if answer is None:
-        return asked["result"] == "success" if "result" in asked else None
-    if answer.option is None:
-        saved = _is_perilous(asked["grounds"])
-        play.note(why(RULE, "halt.silent_saved" if saved else "halt.silent_failed", who=target.id))
-        return saved
-    if answer.total is None:
-        return False
-    if asked["grounds"] == ["reaction"]:
-        play.spend_reaction(target, why(RULE, "reaction.on_halt", who=target.id))
-    saved = bool(answer.total >= asked["dc"])
-    figures = {"who": target.id, "ability": answer.option["id"], "total": answer.total}
-    play.note(why(RULE, "halt.saved" if saved else "halt.failed", **figures, dc=asked["dc"], basis=asked["basis"]))
-    return saved
+def halt_dc(fight: Fight, attack: Attack) -> tuple[int, Why]:
+    """H3: half the damage and at least 10; or 8 plus the attacker's whole CR, or else its proficiency. At most 30."""
+    attacker, cr = attack.attacker, attack.attacker.figures["cr"]
+    if HALT_DC[fight] == "damage":
+        dc = int((attack.damage or 0) // 2)
+        dc, basis = (LOWEST_DC, MINIMUM()) if dc < LOWEST_DC else (dc, HALF_DAMAGE(damage=attack.damage))
+    elif cr is None:
+        proficiency = int(attacker.figures["proficiency"])
+        dc, basis = 8 + proficiency, BY_PROFICIENCY(who=attacker, figure=proficiency)
+    else:
+        whole = math.floor(cr)
+        dc, basis = 8 + whole, BY_CR(who=attacker, figure=whole) if whole else BY_SMALL_CR(who=attacker)
+    return (HIGHEST_DC, MAXIMUM()) if dc > HIGHEST_DC else (dc, basis)
 
 
-def _is_perilous(grounds: list[str]) -> bool:
-    return "drop" in grounds or "hazard" in grounds
+GM_SETS_DC = pack.reason("override.halt_dc", "The GM sets {who:creature}'s Halt at DC {dc}", by_gm=True)
+GM_DECIDES = pack.reason("override.halt_result", "The GM rules {who:creature}'s Halt a {result}", by_gm=True)
+NO_HALT = pack.reason("refused.no_halt", "No Halt is open")
 
 
-def rule_on_halt(play: Play, request: Json) -> None:
-    if not isinstance(play.asking, Question) or play.asking.kind != "halt":
-        raise not_allowed(why(RULE, "refused.no_halt"))
-    field = "dc" if "dc" in request else "result"
-    play.ruling[field] = request[field]
-    play.note(why("gm", f"override.halt_{field}", who=play.asking.creature.id, **{field: request[field]}))
+@pack.override(
+    "halt",
+    "Rule on the Halt",
+    "Sets the open Halt's DC, or decides it",
+    fields={
+        "dc": Field("The open roll's DC", int, optional=True, least=0, most=100),
+        "result": Field("Decides the open roll", ("success", "failure"), optional=True),
+    },
+    either=True,
+)
+def rule_on_halt(play: Play, dc: int | None, result: str | None) -> None:
+    who = play.overrule(HALT, result=result) if dc is None else play.overrule(HALT, dc=dc)
+    if who is None:
+        raise Refusal(NO_HALT())
+    play.note(GM_DECIDES(who=who, result=result) if dc is None else GM_SETS_DC(who=who, dc=dc))

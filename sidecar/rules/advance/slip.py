@@ -1,107 +1,140 @@
 """The Slip."""
 
-from typing import NamedTuple
+from sidecar.pack import Attack, Choice, Fight, Move, Play, Roll, Step, is_helpless
+from sidecar.rules.advance.halt import HALT, halt_dc
+from sidecar.rules.advance.terms import OBLIGATORY, RANGED_SLIP, SLIPS, manoeuvring, pack
 
-from sidecar.board.space import Position
-from sidecar.board.steps import OPEN, Surroundings, after_step, collide, consequence
-from sidecar.engine.facts import Json, why
-from sidecar.engine.question import DECLINE, Question
-from sidecar.rules.advance.exchange import RULE, Exchange
-from sidecar.rules.advance.halt import save
+SLIP = pack.question(
+    "slip",
+    "the Slip",
+    title="{who:creature} may Slip away from {attacker:creature}",
+    help="Take a free step, and {attacker:creature} is drawn a step forward if it can be. Otherwise nobody moves.",
+    labels={"square": "Slip"},
+    lapses="for anyone",
+)
+MAY = pack.reason("slip.offer", "{attacker:creature} missed, so {target:creature} may Slip")
+MUST = pack.reason("slip.must", "{attacker:creature} missed, so {target:creature} must Slip")
+MUST_SAVE = pack.reason(
+    "halt.footing", "{who:creature} cannot Slip, {grounds}, and must save or fall prone: DC {dc} ({basis:reason})"
+)
+SLIP.retell(
+    MUST,
+    "{who:creature} must Slip away from {attacker:creature}",
+    "Take a free step, and {attacker:creature} is drawn a step forward if it can be.",
+)
+HALT.retell(
+    MUST_SAVE,
+    "{who:creature} must keep its footing",
+    "On a save of {dc} or more it stays up. Otherwise {who:creature} falls prone.",
+)
 
-NO_FOOTING = frozenset({"blocked", "difficult", "drop"})
-
-
-class Slip(NamedTuple):
-    option: Json
-    step: Position
-    ground: frozenset[str]
-    follow: Position | None
-    follow_ground: frozenset[str]
-    rank: tuple[bool, int]
-    """S3: the lowest is suggested."""
-
-
-def _allowed(exchange: Exchange) -> bool:
-    """S1 and S4."""
-    return exchange.is_on and (exchange.attack.kind == "melee" or bool(exchange.setting("ranged_slip")))
-
-
-def _obligatory(exchange: Exchange) -> bool:
-    return exchange.attack.kind == "melee" and bool(exchange.setting("obligatory"))
-
-
-def _follows(exchange: Exchange, direction: Position | None) -> list[tuple[Position | None, frozenset[str]]]:
-    """S2: the attacker's step, or None where it stays."""
-    attacker, board = exchange.attacker, exchange.board
-    if direction is None or exchange.attack.kind == "ranged" or not (attacker.can_move and exchange.may_move(attacker)):
-        return [(None, OPEN)]
-    around = Surroundings(board, attacker, past=exchange.target)
-    steps = [(step, around.ground(step)) for step in board.grid.ahead(direction)]
-    return [(step, ground) for step, ground in steps if ground.isdisjoint(("blocked", "drop"))] or [(None, OPEN)]
+HELD = pack.reason("slip.held", "{target:creature} cannot Slip: it is not able to move{attacker:unsaid}")
+NO_ROOM = pack.reason("slip.no_room", "{target:creature} cannot Slip: it has no free step{attacker:unsaid}")
+STEPS = pack.reason("slip.slips", "{who:creature} Slips to {to:square}{attacker:unsaid}")
+DRAWN = pack.reason("slip.follows", "{who:creature} is drawn after the Slip to {to:square}{target:unsaid}")
+FALLS = pack.reason("slip.prone", "{who:creature} falls prone: it could not Slip")
 
 
-def slips(exchange: Exchange) -> list[Slip]:
-    """S3, by lowest y and x."""
-    attacker, target, board = exchange.attacker, exchange.target, exchange.board
-    if not (target.can_move and _allowed(exchange)):
-        return []
-    direction = exchange.direction
-    follows, around, found = _follows(exchange, direction), Surroundings(board, target), []
-    for step in board.grid.steps:
-        ground, there = around.ground(step), target.space.shifted(step)
-        for follow, follow_ground in follows if ground.isdisjoint(NO_FOOTING) else ():
-            if follow is None or follow == step or not collide(board, there, attacker.space.shifted(follow)):
-                option = {
-                    "target_to": after_step(target, step),
-                    "attacker_to": follow and after_step(attacker, follow),
-                    "consequence": consequence(ground),
-                }
-                rank = "hazard" in ground, board.grid.turns(direction)[step] if direction else 0
-                found.append(Slip(option, step, ground, follow, follow_ground, rank))
-    return found
-
-
-def slip(exchange: Exchange) -> None:
-    play, attack, target = exchange.play, exchange.attack, exchange.target
-    offered: list[Slip] = []
-
-    def question() -> Question | None:
-        offered[:] = play.recall(("slips", attack.id), lambda: slips(exchange))
-        if not offered:
-            return None
-        options = [one.option for one in offered] + ([] if _obligatory(exchange) else [DECLINE])
-        best = min(offered, key=lambda one: one.rank).option
-        code = "slip.must" if _obligatory(exchange) else "slip.offer"
-        reason, details = why(RULE, code, **attack.names), {"attacker": attack.attacker.id}
-        return Question(RULE, "slip", target, attack.id, reason, options, best, details, lapses="for anyone")
-
-    while (answer := play.ask(question)) is None:
-        if not _keep_footing(exchange):
+def slip(play: Play, attack: Attack) -> None:
+    """S1, S5: the defender may take a step. Where it must and cannot, it saves or falls prone."""
+    fight, attacker, target = play.fight, attack.attacker, attack.target
+    while (pick := play.choose(offer, attack)) is None:
+        if not is_cornered(fight, attack):
+            if allowed(fight, attack) and not slips(fight, attack):
+                play.note((NO_ROOM if target.can_move else HELD)(**attack.names))
             return
-    if not answer.declined:
-        taken = next(one for one in offered if one.option == answer.option)
-        exchange.force(target, taken.step, taken.ground, "slip.slips")
-        if taken.follow is not None:
-            exchange.force(attack.attacker, taken.follow, taken.follow_ground, "slip.follows")
-        play.board_changed(attack.attacker, target)
+        saved = play.roll(keep_footing, attack)
+        # With no save and no longer cornered, the board has changed and there may be a Slip after all.
+        if saved is not None or is_cornered(fight, attack):
+            if not saved:
+                play.give_condition(target, "prone", FALLS(who=target))
+            return
+    if pick:
+        step, drawn = pick.option
+        with play.at_once():
+            play.shift(step, STEPS(who=target, attacker=attacker, to=step.to))
+            if drawn is not None:
+                play.shift(drawn, DRAWN(who=attacker, target=target, to=drawn.to))
 
 
-def _keep_footing(exchange: Exchange) -> bool:
-    """S5. True if the board has changed under the save so that there is a Slip after all."""
-    play, target = exchange.play, exchange.target
+def allowed(fight: Fight, attack: Attack) -> bool:
+    """S1, S4: after a melee miss, or with `ranged_slip` a missed shot."""
+    return SLIPS[fight] and (attack.kind == "melee" or RANGED_SLIP[fight]) and manoeuvring(fight, attack)
 
-    def grounds() -> list[str]:
-        cornered = _obligatory(exchange) and _allowed(exchange) and not slips(exchange)
-        return [] if not cornered else ["obstacle" if target.can_move else "immobile"]
 
-    if not grounds():
-        if _allowed(exchange) and not slips(exchange):
-            play.note(why(RULE, "slip.no_room" if target.can_move else "slip.held", **exchange.attack.names))
-        return False
-    saved = save(exchange, grounds)
-    if saved is None and not grounds():
-        return True
-    if not saved:
-        play.give_condition(target, "prone", why(RULE, "slip.prone", who=target.id))
-    return False
+def is_obligatory(fight: Fight, attack: Attack) -> bool:
+    """S4, S5: a ranged Slip never is."""
+    return attack.kind == "melee" and OBLIGATORY[fight]
+
+
+def is_cornered(fight: Fight, attack: Attack) -> bool:
+    return is_obligatory(fight, attack) and allowed(fight, attack) and not slips(fight, attack)
+
+
+def offer(fight: Fight, attack: Attack) -> Choice[Move]:
+    options, must = slips(fight, attack), is_obligatory(fight, attack)
+    return Choice(
+        SLIP,
+        attack.target,
+        (MUST if must else MAY)(**attack.names),
+        options,
+        suggested=best(fight, attack, options),
+        may_decline=not must,
+        about=attack,
+        details={"attacker": attack.attacker},
+    )
+
+
+def slips(fight: Fight, attack: Attack) -> list[Move]:
+    """S3: not where it is blocked, onto difficult ground or a drop, or into the attacker's old or new space."""
+    if not (attack.target.can_move and allowed(fight, attack)):
+        return []
+    follows = drawn_steps(fight, attack)
+    return [
+        Move(step, drawn)
+        for step in fight.map.steps(attack.target)
+        if not step.topples
+        for drawn in follows
+        if drawn is None or not fight.map.clash(step, drawn)
+    ]
+
+
+def drawn_steps(fight: Fight, attack: Attack) -> list[Step] | list[None]:
+    """S2: the attacker is drawn a step in the direction, unless it shot, cannot move, or meets a block or drop."""
+    attacker, direction = attack.attacker, fight.map.direction(attack.attacker, attack.target)
+    if direction is None or attack.kind == "ranged" or not (attacker.can_move and fight.may_move(attacker, pack.name)):
+        return [None]
+    steps = fight.map.steps(attacker, fight.map.ahead(direction), past=attack.target)
+    return [step for step in steps if step.ground.isdisjoint(("blocked", "drop"))] or [None]
+
+
+def best(fight: Fight, attack: Attack, options: list[Move]) -> Move | None:
+    """S3: the suggestion avoids hazards, then keeps closest to the direction."""
+    direction = fight.map.direction(attack.attacker, attack.target)
+    turns = fight.map.turns(direction) if direction else {}
+    ranks = [("hazard" in step.ground, turns.get(step.by, 0)) for step, _ in options]
+    return options[ranks.index(min(ranks))] if options else None
+
+
+def keep_footing(fight: Fight, attack: Attack) -> Roll | None:
+    """S5: it is a Halt save, against an attacker of any size, and cannot be declined."""
+    target = attack.target
+    if not is_cornered(fight, attack) or is_helpless(target):
+        return None
+    grounds, (dc, basis) = ["obstacle" if target.can_move else "immobile"], halt_dc(fight, attack)
+    return Roll(
+        HALT,
+        target,
+        MUST_SAVE(who=target, dc=dc, basis=basis, grounds=grounds),
+        dc,
+        basis=basis,
+        risks=["prone"],
+        about=attack,
+        details={
+            "attacker": attack.attacker,
+            "grounds": grounds,
+            "damage": attack.damage,
+            "target_to": None,
+            "consequence": None,
+        },
+    )

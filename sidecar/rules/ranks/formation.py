@@ -1,21 +1,61 @@
-"""Who qualifies for which rank (R2 to R4)."""
+"""The pack, and who qualifies for which rank (R1 to R6)."""
 
-from sidecar.board.creature import Creature
-from sidecar.engine.facts import Why, why
-from sidecar.engine.fight import Fight
+from sidecar.pack import DISENGAGE, Creature, Field, Fight, Pack, Why
 
-RULE = "ranks"
-RANKS = ("front", "back", "air")
+pack = Pack(
+    "ranks",
+    title="Ranks",
+    about="Front rank, back rank and free air, with melee groups in place of a map.",
+    author="Idiomdrottning",
+    unprefixed=True,
+)
+HEROES = pack.setting("heroes", "The side that the heroes are on", "party")
+GUARDS = pack.setting(
+    "guards", "Whether a guard has one ward or any number", "exclusive", choices=("exclusive", "shared")
+)
+
+CONJURED = pack.feature("conjured", "Conjured", "It cannot guard, and is not counted among the heroes")
+pack.uses(DISENGAGE, "Leaves without provoking this turn")
+
+RANK = pack.state("rank", str, "every rank", default="front")
+RANKED_BY_GM = pack.state("ranked_by_gm", bool, "the GM's ranks")
+GROUP = pack.state("group", str, "the melee groups")
+WARDS = pack.links("guarding", "the guards")
+pack.effect(RANK, "rank")
+
+RANKS = {"front": "the front rank", "back": "the back rank", "air": "the air"}
+pack.words(rank=RANKS, here=RANKS, there=RANKS)
 OUT_OF_THE_WAY = frozenset({"hiding", "unreachable", "levitating"})
-GUARDS_NEEDED = 2
 
-
-def rank_of(fight: Fight, creature: Creature) -> str:
-    return str(fight.get("rank", creature.id, "front"))
+OPEN_TO_ALL = pack.reason("rank.open_to_all", "the front rank is open to all")
+FLIES = pack.reason("rank.flies", "{who:creature} can fly")
+NEEDS_WINGS = pack.reason("rank.needs_wings", "{who:creature} needs a flying speed")
+IS_OUT_OF_THE_WAY = pack.reason("rank.out_of_the_way", "{who:creature} is {condition}")
+NEEDS_COVER = pack.reason("rank.needs_cover", "{who:creature} needs to be hiding, unreachable or levitating")
+BEHIND_LINE = pack.reason("rank.behind_line", "there is a front-rank monster for each front-rank hero")
+# The counts are not for players, since they would give away the invisible.
+NEEDS_LINE = pack.reason(
+    "rank.needs_line",
+    "{who:creature} needs {short} more on its side in the front rank",
+    for_players="{who:creature} needs more of its side in the front rank",
+)
+OUTNUMBERED = pack.reason(
+    "rank.outnumbered",
+    "guarding needs fewer than two monsters for each hero, and it is {monsters} to {heroes}",
+    for_players="guarding needs fewer than two monsters for each hero",
+)
+GUARDED = pack.reason("rank.guarded", "two heroes guard {who:creature}")
+THREE_TO_ONE = pack.reason("rank.three_to_one", "there are three front-rank heroes for each monster")
+NEEDS_GUARD = pack.reason("rank.needs_guard", "{who:creature} needs one more guard")
+NEEDS_GUARDS = pack.reason(
+    "rank.needs_guards", "{who:creature} needs two guards, or three front-rank heroes for each monster"
+)
+HELD = pack.reason("rank.held", "{who:creature} is {condition}")
+BY_GM = pack.reason("rank.by_gm", "The GM put {who:creature} in {rank}", by_gm=True)
 
 
 def is_hero(fight: Fight, creature: Creature) -> bool:
-    return bool(creature.side == fight.rules.setting(RULE, "heroes"))
+    return creature.side == HEROES[fight]
 
 
 def is_monster(fight: Fight, creature: Creature) -> bool:
@@ -23,9 +63,8 @@ def is_monster(fight: Fight, creature: Creature) -> bool:
 
 
 def holds_the_line(fight: Fight, creature: Creature) -> bool:
-    """Whether it counts in the front rank."""
-    conjured_hero = "conjured" in creature.traits and is_hero(fight, creature)
-    return creature.can_fight and not conjured_hero and rank_of(fight, creature) == "front"
+    """Whether it counts in the front rank: it is there, able to fight, and no conjured hero."""
+    return creature.can_fight and RANK[creature] == "front" and not (creature in CONJURED and is_hero(fight, creature))
 
 
 class Formation:
@@ -34,48 +73,79 @@ class Formation:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.heroes = self.monsters = self.front_heroes = self.front_monsters = 0
-        self.guards: dict[str, int] = {}
-        fight.board.effort.spend(len(fight.board.creatures))
-        for creature in fight.board.creatures.values():
+        self.guards: dict[Creature, int] = {}
+        for creature in fight.creatures:
             if creature.in_play and is_monster(fight, creature):
                 self.monsters += 1
                 self.front_monsters += holds_the_line(fight, creature)
-            elif creature.in_play and is_hero(fight, creature) and "conjured" not in creature.traits:
+            elif creature.in_play and is_hero(fight, creature) and creature not in CONJURED:
                 self.heroes += 1
                 if holds_the_line(fight, creature):
                     self.front_heroes += 1
-                    for ward in fight.get("guarding", creature.id, ()):
+                    for ward in WARDS[creature]:
                         self.guards[ward] = self.guards.get(ward, 0) + 1
 
-    def judge(self, creature: Creature, rank: str) -> tuple[bool, Why]:
+    def judge(self, who: Creature, rank: str) -> tuple[bool, Why]:
         """Whether it qualifies, and on what ground or for want of what."""
-        who = creature.id
         if rank == "front":
-            return True, why(RULE, "rank.open_to_all")
+            return True, OPEN_TO_ALL()
+        # R4: the air takes a flying speed.
         if rank == "air":
-            return creature.fly > 0, why(RULE, "rank.flies" if creature.fly > 0 else "rank.needs_wings", who=who)
-        if conditions := creature.conditions & OUT_OF_THE_WAY:
-            return True, why(RULE, "rank.out_of_the_way", who=who, condition=min(conditions))
-        if creature.side is None:
-            return False, why(RULE, "rank.needs_cover", who=who)
-        itself = holds_the_line(self.fight, creature)
-        if is_monster(self.fight, creature):
+            return (True, FLIES(who=who)) if who.fly > 0 else (False, NEEDS_WINGS(who=who))
+        # R2: anyone hiding, unreachable or levitating may be in the back rank.
+        if conditions := who.conditions & OUT_OF_THE_WAY:
+            return True, IS_OUT_OF_THE_WAY(who=who, condition=min(conditions))
+        if who.side is None:
+            return False, NEEDS_COVER(who=who)
+        # R2: so may a monster whose side has as many in front as the heroes do.
+        itself = holds_the_line(self.fight, who)
+        if is_monster(self.fight, who):
             short = self.front_heroes - (self.front_monsters - itself)
-            return short <= 0, why(RULE, "rank.needs_line" if short > 0 else "rank.behind_line", who=who, short=short)
+            return (False, NEEDS_LINE(who=who, short=short)) if short > 0 else (True, BEHIND_LINE())
+        # R3: a hero is guarded by two guards, or by three heroes to each monster; never at two monsters to each hero.
         if self.monsters >= 2 * self.heroes:
-            return False, why(RULE, "rank.outnumbered", who=who, monsters=self.monsters, heroes=self.heroes)
-        if (guards := self.guards.get(who, 0)) >= GUARDS_NEEDED:
-            return True, why(RULE, "rank.guarded", who=who)
+            return False, OUTNUMBERED(monsters=self.monsters, heroes=self.heroes)
+        if (guards := self.guards.get(who, 0)) >= 2:
+            return True, GUARDED(who=who)
         if self.front_heroes - itself >= 3 * self.monsters:
-            return True, why(RULE, "rank.three_to_one", who=who)
-        return False, why(RULE, "rank.needs_guard" if guards else "rank.needs_guards", who=who)
+            return True, THREE_TO_ONE()
+        return False, (NEEDS_GUARD if guards else NEEDS_GUARDS)(who=who)
 
-    def may_take(self, creature: Creature, rank: str) -> tuple[bool, Why]:
-        """R5."""
-        held = creature.conditions & {"grappled", "restrained"}
-        if rank == rank_of(self.fight, creature):
-            qualifies, reason = self.judge(creature, rank)
-            return True, reason if qualifies else why("gm", "rank.by_gm", who=creature.id, rank=rank)
-        if held:
-            return False, why(RULE, "rank.held", who=creature.id, condition=min(held))
-        return self.judge(creature, rank)
+    def may_take(self, who: Creature, rank: str) -> tuple[bool, Why]:
+        """R5: anyone who qualifies and is not grappled or restrained may change rank."""
+        if rank == RANK[who]:
+            qualifies, reason = self.judge(who, rank)
+            return True, reason if qualifies else BY_GM(who=who, rank=rank)
+        if held := who.conditions & {"grappled", "restrained"}:
+            return False, HELD(who=who, condition=min(held))
+        return self.judge(who, rank)
+
+
+@pack.shows("rank", "token", Field("Its rank", list(RANKS)), blank="front")
+def show_ranks(fight: Fight) -> dict[Creature, str]:
+    return {creature: RANK[creature] for creature in RANK.holders(fight)}
+
+
+@pack.shows("guarding", "token", Field("Its wards", Creature, many=True), blank=[])
+def show_wards(fight: Fight) -> dict[Creature, list[Creature]]:
+    return {guard: WARDS[guard] for guard in WARDS.holders(fight)}
+
+
+VERDICT = {
+    "type": "object",
+    "properties": {
+        "allowed": {"type": "boolean"},
+        "reason": {"description": "On what ground, or for want of what.", "type": "string"},
+    },
+    "required": ["allowed", "reason"],
+}
+VERDICTS = {"type": "object", "properties": dict.fromkeys(RANKS, VERDICT), "required": list(RANKS)}
+
+
+@pack.shows("ranks", "token", Field("With ranks, whether it could take each now", VERDICTS), private=True)
+def show_verdicts(fight: Fight) -> dict[Creature, dict[str, dict[str, bool | Why]]]:
+    formation = Formation(fight)
+    return {
+        one: {rank: dict(zip(("allowed", "reason"), formation.may_take(one, rank), strict=True)) for rank in RANKS}
+        for one in fight.creatures
+    }

@@ -1,132 +1,192 @@
 """Melee groups: who can join whom, and what it costs to leave (R8 to R13)."""
 
-from functools import partial
+from collections.abc import Iterator
 
-from sidecar.board.creature import Creature
-from sidecar.engine.arena import Arena
-from sidecar.engine.attack import Attack
-from sidecar.engine.facts import Why, why
-from sidecar.engine.fight import Fight
-from sidecar.engine.offers import offer_attack, one_by_one
-from sidecar.engine.play import Play
-from sidecar.rules.ranks.formation import OUT_OF_THE_WAY, RULE, is_hero, rank_of
+from sidecar.pack import SWARM, Arena, Attack, Creature, Field, Fight, Opening, Play, Why, provoke
+from sidecar.rules.ranks.formation import GROUP, OUT_OF_THE_WAY, RANK, is_hero, pack
 
 QUICK = 25
+INCORPOREAL = pack.feature("incorporeal", "Incorporeal", "It gets past guards")
+WATCHING = pack.link("watching", "whom reach attackers watch", until="its next turn")
+REGROUPED = pack.state("regrouped", object, "who has changed groups this turn", until="turn ends")
+"""The id of whom it joined, or True if it left."""
+
+RANKS_APART = pack.reason(
+    "group.ranks_apart",
+    "{who:creature} is in {here} and {target:creature} in {there}; melee needs both in front, or both in the air",
+)
+SLOW_TWICE = pack.reason(
+    "group.slow_twice",
+    "{who:creature} is slower than 25 ft, and has already joined or left a group this turn",
+    without_figures="{who:creature} is too slow to change groups again",
+)
+SLOW_SWITCH = pack.reason(
+    "group.slow_switch",
+    "{who:creature} is slower than 25 ft, and cannot both leave a group and join one in a turn",
+    without_figures="{who:creature} is too slow to switch groups",
+)
+JOINS = pack.reason("group.joins", "{who:creature} closes with {target:creature}")
+FREE = pack.reason("group.free", "{who:creature} is no longer in a melee")
+LEAVING = pack.reason("provokes.leaving", "{target:creature} provokes {attacker:creature} by leaving their group")
+WATCHED = pack.reason(
+    "provokes.watched", "{target:creature} provokes {attacker:creature} by changing groups within its reach"
+)
+NO_SQUARES = pack.reason("conflict.ranks", "Ranks have no squares, so they cannot be on together with {other}")
 
 
 def group_of(fight: Fight, creature: Creature) -> list[Creature]:
     """Itself included; empty if it is in none."""
-    label = fight.get("group", creature.id)
-    members = fight.pointing("group", label) if label else []
-    fight.board.effort.spend(len(members))
-    return members
+    return GROUP.holding(fight, GROUP[creature]) if creature in GROUP else []
 
 
-def together(fight: Fight, creature: Creature, other: Creature) -> bool:
-    label = fight.get("group", creature.id)
-    return label is not None and label == fight.get("group", other.id)
+def together(creature: Creature, other: Creature) -> bool:
+    return creature in GROUP and GROUP[creature] == GROUP[other]
 
 
-def _slips_past_guards(fight: Fight, attacker: Creature, target: Creature) -> bool:
-    """R9."""
+def is_melee(members: list[Creature]) -> bool:
+    """R8: a group must hold two enemies able to fight."""
+    return len({member.side for member in members if member.can_fight and member.side is not None}) > 1
+
+
+def groups(fight: Fight) -> list[list[Creature]]:
+    return [GROUP.holding(fight, label) for label in sorted({GROUP[one] for one in GROUP.holders(fight)})]
+
+
+@pack.shows(
+    "groups", "state", Field("The melee groups", {"type": "array", "items": {"type": "string"}}, many=True), blank=[]
+)
+def show_groups(fight: Fight) -> list[list[Creature]]:
+    seen = [[member for member in group if not member.hidden] for group in groups(fight)]
+    return sorted((group for group in seen if len({one.side for one in group}) > 1), key=lambda group: group[0].id)
+
+
+# Joining
+
+
+def slips_past_guards(fight: Fight, attacker: Creature, target: Creature) -> bool:
+    """R9: a swarm or incorporeal attacker in front gets at a hero who is in the back rank only by being guarded."""
     return (
-        ("swarm" in attacker.traits or "incorporeal" in attacker.traits)
-        and (rank_of(fight, attacker), rank_of(fight, target)) == ("front", "back")
+        (attacker in SWARM or attacker in INCORPOREAL)
+        and (RANK[attacker], RANK[target]) == ("front", "back")
         and is_hero(fight, target)
         and target.conditions.isdisjoint(OUT_OF_THE_WAY)
     )
 
 
 def cannot_close(fight: Fight, creature: Creature, other: Creature) -> Why | None:
-    """R8, R9 and R13: what keeps it from ordinary melee with the other."""
-    here, there, grouped = rank_of(fight, creature), rank_of(fight, other), together(fight, creature, other)
-    on_top = _slips_past_guards(fight, creature, other) or (grouped and _slips_past_guards(fight, other, creature))
+    """R8, R9, R13: ordinary melee takes both in front or both in the air, and the speed to get there."""
+    here, there, grouped = RANK[creature], RANK[other], together(creature, other)
+    on_top = slips_past_guards(fight, creature, other) or (grouped and slips_past_guards(fight, other, creature))
     if not on_top and (here != there or here == "back"):
-        return why(RULE, "group.ranks_apart", who=creature.id, here=here, target=other.id, there=there)
-    return None if grouped else too_slow(fight, creature, other)
+        return RANKS_APART(who=creature, here=here, target=other, there=there)
+    return None if grouped else too_slow(creature, other)
 
 
-def too_slow(fight: Fight, creature: Creature, joining: Creature | None) -> Why | None:
-    """R13. A group with a helpless foe breaks up at once, but to go on hitting that foe is no second move."""
-    if max(creature.body.speed, creature.body.fly) >= QUICK:
+def too_slow(creature: Creature, joining: Creature | None) -> Why | None:
+    """R13: below 25 ft, one join or one leave a turn. To go on hitting the foe that it joined is no second move."""
+    if creature.top_speed >= QUICK:
         return None
-    if (moved := fight.get("regrouped", creature.id)) and moved != (joining and joining.id):
-        return why(RULE, "group.slow_twice", who=creature.id)
-    return why(RULE, "group.slow_switch", who=creature.id) if joining and fight.get("group", creature.id) else None
+    if creature in REGROUPED and REGROUPED[creature] != (joining and joining.id):
+        return SLOW_TWICE(who=creature)
+    return SLOW_SWITCH(who=creature) if joining and creature in GROUP else None
 
 
-def is_reach_attack(fight: Fight, attack: Attack) -> bool:
-    """R10."""
+def is_reach_attack(attack: Attack) -> bool:
+    """R10: the attacker is in no group and has more reach than its target, and neither is in the air."""
     attacker, target = attack.attacker, attack.target
-    grounded = "air" not in (rank_of(fight, attacker), rank_of(fight, target))
-    return attack.kind == "melee" and grounded and attack.reach > target.reach and not fight.get("group", attacker.id)
+    grounded = "air" not in (RANK[attacker], RANK[target])
+    return attack.kind == "melee" and grounded and attack.reach > target.reach and attacker not in GROUP
 
 
-class Groups(Arena):
-    has_map = False
-
-    def reaches(self, fight: Fight, creature: Creature, other: Creature) -> bool:
-        return together(fight, creature, other)
-
-    def near(self, fight: Fight, creature: Creature) -> list[Creature]:
-        return group_of(fight, creature)
-
-    def targets(self, fight: Fight, creature: Creature) -> list[Creature]:
-        return [other for _, other in sorted(fight.board.creatures.items()) if other.in_play]
-
-    def out_of_reach(self, fight: Fight, attack: Attack) -> Why | None:
-        if attack.cause != "action" or is_reach_attack(fight, attack):
-            return None
-        return cannot_close(fight, attack.attacker, attack.target)
-
-
-def break_away(play: Play, creature: Creature, toward: Creature | None) -> bool:
-    """R11 and R12: the attacks on one who leaves its group or joins another. False if they put it out of the fight."""
-    fight, was_able = play.fight, creature.can_fight
-
-    def threatens(enemy: Creature) -> bool:
-        return enemy.can_melee and enemy.is_enemy_of(creature) and (together(fight, enemy, creature) or watches(enemy))
-
-    def watches(enemy: Creature) -> bool:
-        at_bay = fight.get("watching", enemy.id) == creature.id and not fight.get("group", enemy.id)
-        return at_bay and enemy is not toward and "air" not in (rank_of(fight, enemy), rank_of(fight, creature))
-
-    def applies(enemy: Creature) -> bool:
-        return creature.can_fight and not fight.has_stance(creature, "disengage") and threatens(enemy)
-
-    for enemy in one_by_one(
-        lambda: filter(applies, group_of(fight, creature) + fight.pointing("watching", creature.id))
-    ):
-        attack = Attack(enemy, creature, cause="opportunity", threat=partial(threatens, enemy))
-        code = "provokes.leaving" if together(fight, enemy, creature) else "provokes.watched"
-        offer_attack(play, attack, why(RULE, code, **attack.names), partial(applies, enemy))
-    return creature.present and (creature.can_fight or not was_able)
-
-
-def join(play: Play, creature: Creature, other: Creature) -> None:
+def close_in(play: Play, creature: Creature, other: Creature) -> bool:
+    """R8: it enters the other's group, or the two start one; unless the attacks that it provoked have changed that."""
     fight = play.fight
-    if not (label := fight.get("group", other.id)):
+    if not (creature.in_play and other.in_play) or together(creature, other) or cannot_close(fight, creature, other):
+        return False
+    if other not in GROUP:
         label = other.id
-        while fight.pointing("group", label):
+        while GROUP.holding(fight, label):
             label += "+"
-        play.set("group", other.id, label)
-    play.set("group", creature.id, label, why(RULE, "group.joins", who=creature.id, target=other.id))
+        play.set(GROUP, other, label)
+    play.set(GROUP, creature, GROUP[other], JOINS(who=creature, target=other))
     count_move(play, creature, other.id)
     dissolve(play)
+    return True
 
 
 def count_move(play: Play, creature: Creature, joined: str | bool) -> None:
-    """R13: whom it joined this turn, or True if it left."""
-    play.pass_the_turn("regrouped", creature)
-    play.set("regrouped", creature.id, joined)
+    play.pass_the_turn(creature)
+    play.set(REGROUPED, creature, joined)
 
 
 def dissolve(play: Play) -> None:
-    """R8, and C2."""
-    fight = play.fight
-    for label in sorted(set(fight.slots["group"].values())):
-        members = fight.pointing("group", label)
-        is_melee = len({member.side for member in members if member.can_fight and member.side is not None}) > 1
+    """R8, C2: a group that is no longer a melee breaks up, and whoever takes no part drops out."""
+    for members in groups(play.fight):
+        holds = is_melee(members)
         for member in members:
-            if not (is_melee and member.in_play):
-                play.set("group", member.id, None, why(RULE, "group.free", who=member.id))
+            if not (holds and member.in_play):
+                play.set(GROUP, member, None, FREE(who=member))
+
+
+class Groups(Arena):
+    """R14: the members of a group reach each other, and nobody else."""
+
+    has_map = False
+
+    def reaches(self, fight: Fight, creature: Creature, other: Creature) -> bool:
+        return together(creature, other)
+
+    next_to = reaches
+
+    def near(self, fight: Fight, creature: Creature, feet: float) -> list[Creature]:
+        return group_of(fight, creature)
+
+    def targets(self, fight: Fight, creature: Creature) -> list[Creature]:
+        return [other for other in fight.creatures if other.in_play]
+
+    def out_of_reach(self, fight: Fight, attack: Attack) -> Why | None:
+        return None if attack.offer or is_reach_attack(attack) else cannot_close(fight, attack.attacker, attack.target)
+
+    def push(self, play: Play, creature: Creature, away_from: Creature, feet: float, reason: Why) -> bool:
+        if not together(creature, away_from):
+            return False
+        play.set(GROUP, creature, None)
+        play.notice(reason)
+        play.board_changed(creature)
+        return True
+
+
+pack.plays_in(Groups(), NO_SQUARES)
+
+
+# Leaving
+
+
+class Parting(Opening):
+    toward: Creature | None = None
+
+    def threatens(self, fight: Fight) -> bool:
+        return has_hold(fight, self.creature, self.target, self.toward)
+
+
+def has_hold(fight: Fight, enemy: Creature, creature: Creature, toward: Creature | None) -> bool:
+    """R11, R12: an enemy in its group, or one in no group that watches it and is not the one that it makes for."""
+    watches = WATCHING[enemy] is creature and enemy not in GROUP and enemy is not toward
+    at_bay = watches and "air" not in (RANK[enemy], RANK[creature])
+    return (at_bay or together(enemy, creature)) and fight.would_threaten(enemy, creature)
+
+
+def partings(fight: Fight, creature: Creature, toward: Creature | None) -> Iterator[Opening]:
+    for enemy in dict.fromkeys(group_of(fight, creature) + WATCHING.to(creature)):
+        if creature.can_fight and has_hold(fight, enemy, creature, toward):
+            reason = LEAVING if together(enemy, creature) else WATCHED
+            parting = Parting(enemy, creature, reason(attacker=enemy, target=creature), moving=True)
+            parting.toward = toward
+            yield parting
+
+
+def break_away(play: Play, creature: Creature, toward: Creature | None) -> bool:
+    """R11, R12: leaving a group or joining another provokes. False if that puts it out of the fight."""
+    was_able = creature.can_fight
+    provoke(play, partings, creature, toward)
+    return creature.present and (creature.can_fight or not was_able)

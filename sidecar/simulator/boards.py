@@ -1,30 +1,35 @@
 """Random boards, crowded enough that the rules have something to say."""
 
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from sidecar.engine.facts import Json
 from sidecar.rules.presets import PRESETS
 
-MIXES = [
-    *PRESETS,
+MIXES: list[Json] = [
+    *({"preset": name} for name in PRESETS),
     {"preset": "tactical", "withdrawal": {}, "advance": {"ranged_slip": True, "halt_dc": "proficiency"}},
     {"preset": "tactical", "system": "3.5", "opportunity": {"order": "interrupt", "reflexes": "stock"}},
     {"preset": "swashbuckling", "opportunity": {}, "advance": {"obstacles": "cornered", "familiars": True}},
     {"system": "3.5", "ranks": {"guards": "shared"}, "opportunity": {}},
 ]
-GRIDS = [{"kind": "square", "width": 8, "height": 8}, {"kind": "hex"}, {"kind": "gridless"}]
+GRIDS: list[Json] = [{"kind": "square", "width": 8, "height": 8}, {"kind": "hex"}, {"kind": "gridless"}]
 GRIDS += [{"kind": "square", "distance": 10}]
 CONDITIONS = ["prone", "grappled", "stunned", "invisible", "invisible", "blinded", "dead", "hiding", "unconscious"]
-TRAITS = ["shield", "combat_reflexes", "no_melee", "blindsight", "swarm", "conjured", "no_provoke"]
 PLAYERS = ["ann", "bob"]
 SIZE = 5
 
 
-def position(dice, grid):
-    at = [dice.randrange(SIZE), dice.randrange(SIZE)]
+def position(dice: Random, grid: Json) -> list[float]:
+    at: list[float] = [dice.randrange(SIZE), dice.randrange(SIZE)]
     return [part + dice.choice((0, 0, 0.1, 0.5)) for part in at] if grid["kind"] == "gridless" else at
 
 
-def token(dice, number, grid):
+def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Json:
     """Its id and name appear in no other text, so that a leak can be found by searching."""
-    side = dice.choice(["party", "party", "foes", "foes", "foes", None] if number > 1 else [["party", "foes"][number]])
+    sides = ["party", "party", "foes", "foes", "foes", None]
+    side = dice.choice(sides) if number > 1 else ["party", "foes"][number]
     return {
         "id": f"<id{number}>",
         "name": f"<name{number}>",
@@ -32,6 +37,7 @@ def token(dice, number, grid):
         "at": position(dice, grid),
         "size": dice.choice(["tiny", "small", "large", "large", "huge"] + ["medium"] * 15),
         "reach": dice.choice([5, 5, 5, 10]),
+        "reaches": dice.choice([[], [], [5]]),
         "speed": dice.choice([20, 30, 30]),
         "fly": dice.choice([0, 0, 0, 40]),
         "initiative": dice.randrange(4),
@@ -39,25 +45,26 @@ def token(dice, number, grid):
         "hidden": dice.random() < 0.07,
         "owners": [dice.choice(PLAYERS)] if side == "party" else [],
         "conditions": dice.sample(CONDITIONS, dice.random() < 0.25),
-        "traits": dice.sample(TRAITS, dice.random() < 0.4),
+        "immune": ["prone"] if dice.random() < 0.1 else [],
+        "features": sorted(set(dice.choices(features, k=dice.choice((0, 1, 2, 3))))),
     }
 
 
-def walls(dice):
+def walls(dice: Random) -> list[Json]:
     starts = [[dice.randrange(SIZE), dice.randrange(SIZE)] for _ in range(dice.randrange(3))]
+    kinds: list[Json] = [{}, {}, {}, {"low": True}]
     return [
-        {"from": [x, y], "to": [x + dice.randrange(3), y + dice.randrange(3)], "low": dice.random() < 0.3}
-        for x, y in starts
+        {"from": [x, y], "to": [x + dice.randrange(3), y + dice.randrange(3)], **dice.choice(kinds)} for x, y in starts
     ]
 
 
-def terrain(dice):
+def terrain(dice: Random) -> list[Json]:
     kinds = dice.sample(["difficult", "hazard", "drop", "solid"], dice.randrange(4))
     return [{"kind": kind, "cells": [[dice.randrange(SIZE), dice.randrange(SIZE)] for _ in range(2)]} for kind in kinds]
 
 
-def scene(dice, rules, grid):
-    tokens = [token(dice, number, grid) for number in range(dice.randint(5, 9))]
+def scene(dice: Random, rules: Any, grid: Json, features: Sequence[str]) -> Json:
+    tokens = [token(dice, number, grid, features) for number in range(dice.randint(5, 9))]
     for one, cell in zip(tokens, dice.sample(range(16), len(tokens)), strict=True):
         one["at"] = [round(cell % 4 + one["at"][0] % 1, 1), round(cell // 4 + one["at"][1] % 1, 1)]
     if dice.random() < 0.25:

@@ -1,0 +1,165 @@
+"""Asks a question, again after each change under it, until a standing order or the script answers it."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from sidecar.board.creature import Creature
+from sidecar.board.paths import place_of
+from sidecar.engine.facts import Fact, Json, RefusalError, Why, why
+from sidecar.engine.question import Answer, Ask, Choice, Offer, Roll, figures_for, wording
+from sidecar.engine.reasons import figures_of
+from sidecar.engine.recorder import Recorder, SwitchedOff
+from sidecar.engine.script import Script
+from sidecar.engine.timeline import Timeline
+
+A = TypeVar("A", bound=Ask)
+
+
+class Waiting(BaseException):
+    """Unwinds the action at its first unanswered question. Not an Exception, so that no rule catches it."""
+
+    def __init__(self, shown: Json) -> None:
+        self.shown = shown
+
+
+class Asker(Recorder):
+    def __init__(self, timeline: Timeline, script: Script, revision: int, aside: Callable[[Any, Fact], None]) -> None:
+        super().__init__(timeline)
+        self.script, self._aside = script, aside
+        self.revision = revision
+        """The revision at which the action began, from which its attacks take their ids."""
+        self.mode: Literal["live", "settling", "trial"] = "live"
+        self.player: str | None = None
+        """Who is moving on, while settling; None is the GM."""
+        self.asking: Ask | Literal["attack"] | None = None
+        """What is waiting while an aside runs."""
+        self.ruling: Json = {}
+        """What the GM has laid down for the question being asked."""
+        self.tried: list[Json] = []
+        """In a trial, each offer of an attack."""
+        self.spared: dict[tuple[str, str, str], Why] = {}
+        """The attacks that were not offered, by attacker, target and excuse."""
+        self.attacks: dict[str, int] = {}
+        self.depth = self.interruptions = 0
+        self.may_ask = True
+        self._built: dict[int, int] = {}
+        self._building = False
+
+    def ask(self, build: Callable[[], A | None], ruling: Json | None = None) -> tuple[A, Answer] | None:
+        """`build` is called again whenever the board changes under the question; None from it gives None."""
+        if not self.may_ask:
+            raise TypeError("nothing may be asked at this moment")
+        while True:
+            self.ruling = {} if ruling is None else ruling
+            asked = build()
+            if asked is None or not self._applies(asked):
+                return None
+            if len(asked.answers) == 1 and not isinstance(asked, Roll):
+                return asked, Answer(asked.answers[0])
+            if self.mode == "trial":
+                return asked, self._try(asked)
+            order = self.fight.order(asked.creature, asked.question.order)
+            option = asked.by_order(order)
+            withheld = self.mode == "settling" and isinstance(asked, Offer) and order == "always"
+            if option is not None and not withheld:
+                return asked, self._told(asked, Answer(option), "order")
+            if self.mode == "settling":
+                self.may_settle(asked.creature, asked.question.kind, asked.question.lapses)
+                return asked, self._told(asked, Answer(asked.default), "silence")
+            entry = self.script.next_for(asked.key)
+            if entry is None:
+                raise Waiting(self._shown(asked, order))
+            if entry.slot == "aside":
+                self._play_aside(entry, asked)
+            elif (answer := self._recorded(asked, entry)) is not None:
+                return asked, answer
+
+    def await_result(
+        self, id: str, by: Creature, lapses: str, stands: Callable[[], bool], show: Callable[[], Json]
+    ) -> Any:
+        """An attack's result, or None if the attack is dropped or no longer stands."""
+        while stands():
+            if self.mode == "settling":
+                self.may_settle(by, "attack", lapses)
+                return None
+            entry = self.script.next_for(id)
+            if entry is None:
+                raise Waiting(show())
+            if entry.slot == "answer":
+                self.timeline.add(entry)
+                return entry.value
+            self._play_aside(entry, "attack")
+        return None
+
+    def still_on(self) -> None:
+        if self.rule is not None and self.rule not in self.fight.rules.on:
+            raise SwitchedOff
+
+    def remembered(self, build: Callable[[], Choice[Any] | None]) -> Choice[Any] | None:
+        """Spares each re-run its geometry: up to its newest answer, it builds the same choices in the same order."""
+        if self._building or self.mode == "trial":
+            return build()
+        place, memory = len(self.timeline.facts), self.timeline.memory
+        self._built[place] = self._built.get(place, 0) + 1
+        point = place, self._built[place], self.board.births
+        if point not in memory:
+            self._building = True
+            try:
+                memory[point] = build()
+            finally:
+                self._building = False
+        choice: Choice[Any] | None = memory[point]
+        return choice
+
+    def may_settle(self, creature: Creature, kind: str, lapses: str) -> None:
+        if self.player is None or lapses == "for anyone":
+            return
+        if lapses == "for the GM" or self.player not in creature.owners:
+            raise busy(creature.id, kind)
+
+    def _applies(self, asked: Ask) -> bool:
+        rule, fight = asked.why.rule or "gm", self.fight
+        return rule in fight.rules.on and asked.creature.present and not fight.exempt(asked.creature, rule)
+
+    def _shown(self, asked: Ask, order: str) -> Json:
+        question, shown = asked.question, asked.shown(automatic=order != "ask")
+        shown["blocking"] = self.interruptions > 0 or question.lapses != "for anyone"
+        hit = asked.awaits_damage if isinstance(asked, Roll) and "dc" not in self.ruling else None
+        if hit and hit.damage is None and hit.damage_follows and self.fight.get("amendable", hit.id):
+            shown |= {"timed": False, "held": {"attack": hit.id, "attacker": hit.attacker.id}}
+        if self.fight.catalog.packs[question.rule].source:
+            phrases = (*wording(question, asked.why.code), *question.labels.values())
+            if lacking := figures_of("".join(phrases)).keys() - figures_for(shown).keys():
+                raise TypeError(f'"{question.kind}" names {{{min(lacking)}}}, which is not in its reason or details')
+        return shown
+
+    def _play_aside(self, entry: Fact, waiting: Ask | Literal["attack"]) -> None:
+        rule, self.rule, self.asking = self.rule, None, waiting
+        self._aside(self, entry)
+        self.rule, self.asking = rule, None
+
+    def _recorded(self, asked: Ask, entry: Fact) -> Answer | None:
+        silent = entry.value is None
+        answer = Answer(asked.default) if silent else Answer(entry.value["option"], entry.value.get("total"))
+        if not silent and answer.option not in asked.answers:
+            return None
+        self.timeline.add(entry)
+        return self._told(asked, answer, "silence" if silent else "choice")
+
+    def _told(self, asked: Ask, answer: Answer, how: str) -> Answer:
+        if answer.declined:
+            code = f"declined.{how}"
+            reason = Why(asked.why.rule, code, {"who": asked.creature.id, "question": asked.question.kind})
+            self.timeline.add(Fact("note", code, None, reason))
+        return answer
+
+    def _try(self, asked: Ask) -> Answer:
+        if isinstance(asked, Offer):
+            self.tried.append(
+                {"at": place_of(asked.target)[:2], "token": asked.creature.id, "kind": asked.question.kind}
+            )
+        return Answer(asked.default)
+
+
+def busy(token: str, kind: str) -> RefusalError:
+    return RefusalError("busy", why(None, "refused.busy", who=token, question=kind))

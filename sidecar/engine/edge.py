@@ -1,0 +1,108 @@
+"""What is added to an attack's roll, and what of that each player may be told."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from sidecar.engine.facts import Json, Why, why
+from sidecar.engine.fight import Fight, without
+from sidecar.engine.reasons import checked
+from sidecar.engine.senses import unseen_by_players
+
+if TYPE_CHECKING:
+    from sidecar.engine.attack import Attack
+
+ROLLS = ("normal", "advantage", "disadvantage")
+
+
+class Edge:
+    """Public: its methods. It passes through every pack in turn."""
+
+    def __init__(self) -> None:
+        self.rule = ""
+        self.modifiers: list[list[Any]] = []
+
+    def add(
+        self,
+        reason: Why,
+        bonus: int = 0,
+        roll: Literal["normal", "advantage", "disadvantage"] = "normal",
+        ignore_shield: bool = False,
+    ) -> None:
+        if type(bonus) is not int or abs(bonus) > 1000 or roll not in ROLLS:
+            raise TypeError(f"a bonus is a whole number up to 1000, and a roll is one of {ROLLS}")
+        self.modifiers.append([list(checked(reason)), bonus, roll, bool(ignore_shield)])
+
+    def nothing(self, because: Why) -> None:
+        """Says why this pack gives no bonus."""
+        self.add(why(self.rule, "no_bonus", because=list(checked(because))))
+
+    def cancel(self, rule: str, because: Why) -> None:
+        """Takes away what an earlier pack gave."""
+        for modifier in self.modifiers:
+            if modifier[0][0] == rule and (modifier[1] or modifier[2] != "normal"):
+                modifier[:] = [rule, "no_bonus", {"because": list(checked(because))}], 0, "normal", False
+
+
+def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[list[Any]]:
+    edge, attacker = Edge(), attack.attacker
+    for pack, hook in fight.hooks["modifiers"] if attack.kind != "shove" else ():
+        edge.rule = pack.name
+        if not unruled and not fight.exempt(attacker, pack.name):
+            hook(fight, attack, edge)
+        elif pack.explains_melee and attack.kind == "melee":
+            edge.nothing(unruled or why("gm", "exempt", who=attacker.id, rule=pack.name))
+    for override in fight.overrides(attacker.id, "modifier"):
+        if override.get("target") in (None, attack.target.id):
+            bonus, roll = int(override.get("bonus", 0)), override.get("roll", "normal")
+            code = "override.shown" if override.get("shown", attacker.owners) else "override.applies"
+            edge.add(why("gm", code, label=override["label"], bonus=bonus, roll=roll), bonus, roll)
+    return edge.modifiers
+
+
+def _as_players_know(fight: Fight, attack: Attack, unruled: Why | None, true: list[list[Any]]) -> list[Any]:
+    """For each group of players, what it would be without those unknown to them; None where that is the same."""
+    versions: list[Any] = []
+    for unseen, players in unseen_by_players(fight, but=(attack.attacker, attack.target)):
+        with without(fight, unseen):
+            seeming = _modifiers(fight, attack, unruled)
+        versions.append([players, None if seeming == true else _reconciled(seeming, true)])
+    return versions if any(seeming is not None for _, seeming in versions) else []
+
+
+def _reconciled(seeming: list[list[Any]], true: list[list[Any]]) -> list[list[Any]]:
+    """The totals must be the true ones, so what is left over is the GM's."""
+    rolls, shieldless = {one[2] for one in true}, any(one[3] for one in true)
+    kept = [one for one in seeming if (one[2] == "normal" or one[2] in rolls) and one[3] <= shieldless]
+    bonus = sum(one[1] for one in true) - sum(one[1] for one in kept)
+    rest = [(bonus, "normal", False)] if bonus else []
+    rest += [(0, roll, False) for roll in ROLLS[1:] if roll in rolls and all(one[2] != roll for one in kept)]
+    rest += [(0, "normal", True)] if shieldless > any(one[3] for one in kept) else []
+    if not rest:
+        return kept
+    unexplained = [[["gm", "withheld", {"bonus": one[0], "roll": one[1]}], *one] for one in rest]
+    return [one for one in kept if one[1] or one[2] != "normal" or one[3]] + unexplained
+
+
+def shown_attack(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
+    about = attack.ids | {"kind": attack.kind, "cause": attack.cause}
+    modifiers = _modifiers(fight, attack, unruled)
+    shown = {
+        "id": attack.id,
+        "key": attack.id,
+        "kind": "attack",
+        "token": attack.attacker.id,
+        "timed": attack.cause != "action",
+        "lapses": attack.lapses,
+        "blocking": attack.cause != "action",
+        "why": [None, "attack.declared", dict(about)],
+        "attack": about,
+        "modifiers": modifiers,
+    }
+    ruled = fight.running and not unruled
+    for pack, one in fight.rules.attack_fields:
+        if (ruled or pack.on == "always") and (value := one.read(fight, attack)) is not None:
+            about[one.name] = one.field.stored(value)
+    if fight.board.invisible and (versions := _as_players_know(fight, attack, unruled, modifiers)):
+        shown["as_known"] = versions
+    return shown

@@ -1,0 +1,117 @@
+"""The state of an encounter, and the reducer that folds facts into it. It runs no rule."""
+
+from collections import defaultdict
+from collections.abc import Set
+from typing import Any
+
+from sidecar.board.board import PLAIN_GRID, Board
+from sidecar.board.terrain import Terrain
+from sidecar.board.walls import Walls
+from sidecar.engine.catalog import Catalog, Rulebook
+from sidecar.engine.facts import INPUTS, TOLD, Json
+
+STATELESS = TOLD | INPUTS
+ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting"})
+SHARED_SLOTS = frozenset({"setting", "side_orders", "turn", "action", "open", "undo", "amendable"})
+"""Every other slot is keyed by a token's id, and loses that key when the token is removed."""
+FEATURE_LISTS = ("traits", "features")
+
+
+class Ledger:
+    def __init__(self, catalog: Catalog) -> None:
+        self.board, self.catalog = Board(), catalog
+        self.slots: defaultdict[str, Json] = defaultdict(dict)
+        self._pointers: dict[tuple[str, str], set[str]] = {}
+        self.board.rulings.slots, self.board.rulings.pointers = self.slots, self._pointers
+        self._show_setting("rules", None)
+
+    def get(self, slot: str, key: str = "", default: Any = None) -> Any:
+        return self.slots[slot].get(key, default)
+
+    def pointers(self, slot: str, value: str) -> Set[str]:
+        """The keys at which the slot holds that string."""
+        return self._pointers.get((slot, value), frozenset())
+
+    @property
+    def status(self) -> str:
+        return str(self.get("setting", "status", "running"))
+
+    @property
+    def amendable(self) -> list[Json]:
+        """The results that can still be amended, oldest first."""
+        results = sorted(self.slots["amendable"].items(), key=lambda item: item[1]["number"])
+        return [{"id": id} | {field: result[field] for field in result if field != "number"} for id, result in results]
+
+    def overrides(self, id: str, op: str) -> list[Json]:
+        return [override for override in self.get("overrides", id, ()) if override["op"] == op]
+
+    def pins(self, id: str) -> Json:
+        if id not in self.slots["overrides"]:
+            return {}
+        return {field: value for pin in self.overrides(id, "pin") for field, value in pin["set"].items()}
+
+    def apply(self, slot: str, key: str, value: Any) -> Any:
+        """Returns what the key held, with which the fact can be taken back."""
+        if slot in STATELESS:
+            return None
+        values = self.slots[slot]
+        old = values.pop(key, None)
+        if value is not None:
+            values[key] = value
+        if slot in ON_THE_BOARD:
+            self._show(slot, key, value)
+            return old
+        if type(old) is str:
+            self._pointers[slot, old].discard(key)
+        if type(value) is str:
+            self._pointers.setdefault((slot, value), set()).add(key)
+        return old
+
+    def _show(self, slot: str, key: str, value: Any) -> None:
+        board = self.board
+        if slot == "at":
+            creature = board.creatures[key]
+            creature.at = (value[0], value[1]) if value and len(value) == 3 else None
+            creature.elevation = value[-1] if value else 0
+            board.settle(creature)
+        elif slot == "conditions":
+            board.creatures[key].conditions = conditions = frozenset(value or ())
+            (board.invisible.add if "invisible" in conditions else board.invisible.discard)(key)
+            board.settle(board.creatures[key])
+        elif slot == "setting":
+            self._show_setting(key, value)
+        else:
+            reported = self.get("token", key)
+            is_overridden = reported is not None and key in self.slots["overrides"]
+            board.describe(key, self._overridden(key, reported) if is_overridden else reported)
+
+    def _overridden(self, id: str, reported: Json) -> Json:
+        pins = self.pins(id)
+        figures = reported | pins
+        if "reach" in pins and "reaches" not in pins:
+            figures["reaches"] = [reach for reach in figures.get("reaches", ()) if reach < pins["reach"]]
+        for override in self.overrides(id, "feature"):
+            name = override["feature"]
+            if not override["on"]:
+                figures |= {field: [one for one in figures.get(field, ()) if one != name] for field in FEATURE_LISTS}
+            elif not any(name in figures.get(field, ()) for field in FEATURE_LISTS):
+                figures["features"] = [*figures.get("features", ()), name]
+        return figures
+
+    def _show_setting(self, name: str, value: Any) -> None:
+        board = self.board
+        if name == "grid":
+            board.set_grid(value or PLAIN_GRID)
+        elif name == "walls":
+            board.walls = Walls(value or ())
+        elif name == "terrain":
+            board.terrain = Terrain(value or ())
+        elif name == "rules":
+            self.rules: Rulebook = Rulebook(value or {}, self.catalog)
+            features = [feature for pack in self.rules.packs for feature in pack.features.values()]
+            board.long_diagonals = self.rules.system == "3.5"
+            board.rulings.seers = frozenset(feature.name for feature in features if feature.sees_invisible)
+            board.rulings.passes_over = {one.name: one.passes_over for one in features if one.passes_over}
+        self.running = self.status == "running"
+        self.hooks = self.rules.hooks if self.running else self.rules.paused_hooks
+        """By moment, the rules that act now."""

@@ -1,0 +1,72 @@
+"""Records the facts of one run of one action, and tells the packs of each moment in it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sidecar.board.creature import Creature
+from sidecar.board.paths import place_of
+from sidecar.board.space import tidy
+from sidecar.engine.facts import Fact, RefusalError, Why, why
+from sidecar.engine.timeline import Timeline
+
+
+class SwitchedOff(BaseException):
+    """Ends a rule whose pack was switched off while it waited. Not an Exception, so that no rule catches it."""
+
+
+class Recorder:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, self.fight, self.board = timeline, timeline.fight, timeline.fight.board
+        self.rule: str | None = None
+        """The pack that is acting."""
+
+    def record(self, slot: str, key: str, value: Any, reason: Why | None = None) -> None:
+        if self.fight.slots[slot].get(key) != value:
+            self.timeline.add(Fact(slot, key, value, reason))
+
+    def clear(self, slot: str, reason: Callable[[str], Why] | None = None) -> None:
+        if keys := self.fight.slots[slot]:
+            for key in sorted(keys):
+                self.record(slot, key, None, reason and reason(key))
+
+    def switch(self, slot: str, key: str, member: str, on: bool, reason: Why | None = None) -> None:
+        """For a slot that holds a sorted list."""
+        members = {*self.fight.get(slot, key, ())}
+        self.record(slot, key, sorted(members | {member} if on else members - {member}) or None, reason)
+
+    def place(self, creature: Creature, to: Sequence[float], reason: Why) -> None:
+        """Moves it, with its mount or riders. The caller says `board_changed` when the whole change is made."""
+        start = place_of(creature)
+        end = list(to) if len(to) == 3 else [*to, creature.elevation]
+        self.record("at", creature.id, end, reason)
+        if len(start) == 3:
+            for other in self.board.saddle_mates(creature)[1:]:
+                same = reason._replace(figures=reason.figures | {"who": other.id})
+                carried = why(reason.rule, "carried", who=other.id, mount=creature.id)
+                self.carry(other, start, end, same if reason.figures.get("who") == creature.id else carried)
+
+    def carry(self, creature: Creature, start: Sequence[float], end: Sequence[float], reason: Why) -> None:
+        place = [tidy(own + new - old) for own, old, new in zip(place_of(creature), start, end, strict=True)]
+        self.record("at", creature.id, place, reason._replace(figures=reason.figures | {"to": place[:2]}))
+
+    def creature(self, id: str) -> Creature:
+        if id not in self.board.creatures:
+            raise RefusalError("unknown_token", why(None, "refused.unknown_token", id=id))
+        return self.board.creatures[id]
+
+    def announce(self, moment: str, *about: Any) -> None:
+        for pack, hook in self.fight.hooks[moment]:
+            if pack.name in self.fight.rules.on:
+                self.run_as(pack.name, hook, about)
+
+    def run_as(self, rule: str, work: Callable[..., None], about: Sequence[Any]) -> None:
+        outer, self.rule = self.rule, rule
+        try:
+            work(self, *about)
+        except SwitchedOff:
+            pass
+        finally:
+            self.rule = outer
+
+    def anything_changed(self) -> None:
+        self.announce("board_change", None)

@@ -1,0 +1,82 @@
+"""Public: all that a pack imports. docs/packs.md is the tutorial, and docs/pack-reference.md the reference."""
+
+from sidecar.board.creature import HELPLESS, Creature
+from sidecar.board.space import Position, Space
+from sidecar.board.steps import CONSEQUENCES, Step
+from sidecar.engine.arena import Arena
+from sidecar.engine.attack import Attack
+from sidecar.engine.contents import PackError, Stance
+from sidecar.engine.edge import Edge
+from sidecar.engine.facts import Why
+from sidecar.engine.fields import Field, Setting
+from sidecar.engine.fight import Fight
+from sidecar.engine.play import Pick, Play, Rolled
+from sidecar.engine.question import Check, Choice, Move, Offer, Question, Roll
+from sidecar.engine.reasons import Reason
+from sidecar.engine.state import Link, Links, State
+from sidecar.engine.walk import Walk
+from sidecar.pack.basics import (
+    DEXTERITY,
+    DISENGAGE,
+    DODGE,
+    NO_MELEE,
+    SHIELD,
+    STRENGTH,
+    SWARM,
+    WITHDRAW,
+    is_dodging,
+    is_helpless,
+)
+from sidecar.pack.declaring import Feature, Pack
+from sidecar.pack.guard import Refusal
+from sidecar.pack.openings import OPPORTUNITY, Opening, by_initiative, has_attack_left, provoke
+
+__all__ = [
+    "CONSEQUENCES",
+    "DEXTERITY",
+    "DISENGAGE",
+    "DODGE",
+    "HELPLESS",
+    "NO_MELEE",
+    "OPPORTUNITY",
+    "SHIELD",
+    "STRENGTH",
+    "SWARM",
+    "WITHDRAW",
+    "Arena",
+    "Attack",
+    "Check",
+    "Choice",
+    "Creature",
+    "Edge",
+    "Feature",
+    "Field",
+    "Fight",
+    "Link",
+    "Links",
+    "Move",
+    "Offer",
+    "Opening",
+    "Pack",
+    "PackError",
+    "Pick",
+    "Play",
+    "Position",
+    "Question",
+    "Reason",
+    "Refusal",
+    "Roll",
+    "Rolled",
+    "Setting",
+    "Space",
+    "Stance",
+    "State",
+    "Step",
+    "Walk",
+    "Why",
+    "by_initiative",
+    "has_attack_left",
+    "is_dodging",
+    "is_helpless",
+    "provoke",
+]

@@ -1,0 +1,78 @@
+"""What the rulebooks give every fight, and every house rule leans on. It is always on."""
+
+from sidecar.board.creature import HELPLESS, Creature
+from sidecar.engine.attack import Attack
+from sidecar.engine.fields import Field
+from sidecar.engine.fight import Fight
+from sidecar.engine.question import Check, Roll
+from sidecar.pack.declaring import Pack
+
+pack = Pack("basics", title="The basics", author="the rulebooks", unprefixed=True)
+pack.on = "always"
+
+STRENGTH, DEXTERITY = Check("str", "Strength", "save"), Check("dex", "Dexterity", "save")
+
+SHIELD = pack.feature("shield", "Shield", "It wields a shield")
+NO_MELEE = pack.feature("no_melee", "No melee attack", "It threatens nobody")
+BLINDSIGHT = pack.feature("blindsight", "Blindsight", "It sees the invisible, even when blinded")
+SWARM = pack.feature("swarm", "Swarm", "It shares its space with anyone, and gets past guards")
+NO_PROVOKE = pack.feature("no_provoke", "Does not provoke", "Its moving provokes nothing, as with Flyby")
+pack.feature(
+    "ignores_difficult", "Ignores difficult terrain", "Such ground does not trouble it", passes_over=["difficult"]
+)
+
+DODGE = pack.stance("dodge", "Dodge", does="dodges", doing="dodging")
+DISENGAGE = pack.stance("disengage", "Disengage", does="disengages", doing="disengaging", until="turn ends")
+WITHDRAW = pack.stance("withdraw", "Withdraw", does="withdraws", doing="withdrawing")
+
+DODGES = pack.reason("dodge.save", "advantage on Dexterity: {who:creature} is dodging")
+
+
+def is_dodging(creature: Creature) -> bool:
+    """C8: a dodger gains nothing while it is unable to move or fight."""
+    return creature in DODGE and creature.can_move and creature.can_fight
+
+
+def is_helpless(creature: Creature) -> bool:
+    """It fails every Strength and Dexterity save."""
+    return not creature.conditions.isdisjoint(HELPLESS)
+
+
+@pack.on_roll
+def dodge(fight: Fight, roll: Roll) -> None:
+    """H2: a dodger has advantage on Dexterity saves."""
+    if is_dodging(roll.creature):
+        roll.advantage(DODGES(who=roll.creature), DEXTERITY)
+
+
+@pack.shows("shield", "attack", Field("What the target's armour class loses with `ignore_shield`", int), private=True)
+def shield(fight: Fight, attack: Attack) -> int | None:
+    """W5: a shield is worth 1 in B/X and 2 elsewhere, unless the sheet says otherwise."""
+    if attack.target not in SHIELD:
+        return None
+    return int(attack.target.figures["sheet"].get("shield", 1 if fight.system == "bx" else 2))
+
+
+@pack.shows("dc", "attack", Field("For a 5e shove, the DC of the target's save", int))
+def shove_dc(fight: Fight, attack: Attack) -> int | None:
+    """C11: 8, plus the attacker's Strength modifier and proficiency."""
+    if attack.kind != "shove" or fight.system != "5e":
+        return None
+    return 8 + attack.attacker.modifier("str") + int(attack.attacker.figures["proficiency"])
+
+
+@pack.shows(
+    "save", "attack", Field("For a 5e shove, the target's better save, if it gets one", ("str", "dex")), private=True
+)
+def shove_save(fight: Fight, attack: Attack) -> str | None:
+    """C11: the target makes the better of its two saves, unless it is helpless."""
+    target = attack.target
+    if attack.kind != "shove" or fight.system != "5e" or is_helpless(target):
+        return None
+    return "dex" if target.save_bonus("dex") > target.save_bonus("str") else "str"
+
+
+@pack.shows("contest", "attack", Field("For a shove under the 2014 rules, whether the target can contest it", bool))
+def shove_contest(fight: Fight, attack: Attack) -> bool | None:
+    """C11: one who is unable to fight cannot."""
+    return attack.target.can_fight if attack.kind == "shove" and fight.system == "5e" else None

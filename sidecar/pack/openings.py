@@ -1,0 +1,190 @@
+"""Provoking, for every pack: an opening passes through them all, and is offered unless one of them excuses it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from sidecar.board.creature import Creature
+from sidecar.engine.facts import Why
+from sidecar.engine.fields import Field
+from sidecar.engine.fight import Fight
+from sidecar.engine.play import DEEPEST_CHAIN, Play
+from sidecar.engine.question import Offer
+from sidecar.engine.reasons import checked
+from sidecar.engine.walk import Walk
+from sidecar.pack.basics import DISENGAGE, NO_PROVOKE, pack
+from sidecar.pack.guard import Refusal
+
+OPPORTUNITY = pack.question(
+    "opportunity",
+    "the attack of opportunity",
+    title="{who:creature} may strike {target:creature}",
+    help="It is an attack of opportunity, for a reaction. Declining costs nothing.",
+    labels={"take": "Take the attack"},
+    details={
+        "risk": Field("Who could answer the attack with one of their own", Creature, many=True),
+        "reach": Field("The reach, in feet, that the target is leaving or entering", float),
+    },
+)
+SPARED = pack.reason("spared", "No attack for {attacker:creature}{target:unsaid}: {because:reason}")
+UNSEEN = pack.reason("spared.unseen", "{attacker:creature} cannot see {target:creature}")
+DISENGAGED = pack.reason("spared.disengaged", "{who:creature} has disengaged")
+MOVES_SAFELY = pack.reason("spared.no_provoke", "{who:creature} has Flyby, or a gift like it")
+NO_REACTION = pack.reason("spared.no_reaction", "{who:creature} has no reaction left")
+NOT_READY = pack.reason("spared.not_ready", "{who:creature} is surprised or flat-footed")
+GRANTED = pack.reason(
+    "override.grants", "The GM grants {attacker:creature} an attack of opportunity on {target:creature}", by_gm=True
+)
+OWN_TARGET = pack.reason("refused.grant_itself", "A creature cannot be its own target")
+TOO_DEEP = pack.reason("refused.deep_chain", "{most} attacks are already waiting on each other")
+CANNOT_FIGHT = pack.reason("refused.grant_unable", "{who:creature} is not able to fight")
+
+
+class Opening(Offer):
+    """`creature` may make an attack of opportunity on `target`, who provoked it by `moving` or in some other way."""
+
+    def __init__(
+        self,
+        creature: Creature,
+        target: Creature,
+        why: Why,
+        *,
+        moving: bool = False,
+        walk: Walk | None = None,
+        reach: float | None = None,
+    ) -> None:
+        super().__init__(OPPORTUNITY, creature, checked(why), target, details={"risk": []})
+        self.moving, self.walk = moving or walk is not None, walk
+        if reach is not None:
+            self.details["reach"], self.reach = reach, None if reach == creature.reach else reach
+        self._excuses: dict[str, Why] = {}
+        self._ignored: dict[str, Why] = {}
+
+    def excuse(self, name: str, because: Why) -> None:
+        """There is no attack, unless some pack ignores the excuse of this name."""
+        self._excuses.setdefault(name, checked(because))
+
+    def ignore(self, name: str, because: Why) -> None:
+        """That excuse does not count, whether it is made before this or after."""
+        self._ignored[name] = checked(because)
+
+    def judge(self, fight: Fight) -> Why | None:
+        """Passes it through every pack, and gives the first excuse that stands."""
+        for _, hook in fight.hooks["opening"]:
+            hook(fight, self)
+        self.remarks += [because for name, because in self._ignored.items() if name in self._excuses]
+        return next((because for name, because in self._excuses.items() if name not in self._ignored), None)
+
+    def affordable(self, fight: Fight) -> bool:
+        return has_attack_left(fight, self.creature)
+
+
+def has_attack_left(fight: Fight, creature: Creature) -> bool:
+    """O7: one attack of opportunity a round, unless a pack says otherwise."""
+    allowed = 1
+    for _, hook in fight.hooks["attacks_a_round"]:
+        allowed = hook(fight, creature, allowed)
+    return creature.can_fight and fight.reactions_spent(creature) < allowed
+
+
+def by_initiative(creatures: Iterable[Creature]) -> list[Creature]:
+    return sorted(creatures, key=_initiative)
+
+
+def _initiative(creature: Creature) -> tuple[float, str]:
+    return -creature.initiative, creature.id
+
+
+def provoke(
+    play: Play,
+    openings: Callable[..., Iterable[Opening]],
+    *about: Any,
+    then: Callable[[Play, Opening], None] | None = None,
+) -> None:
+    """Offers each of `openings(fight, *about)` once, by initiative. They are drawn up anew after every answer.
+
+    `then` hears of each that was taken or declined.
+    """
+    fight, asked = play.fight, set[Creature]()
+    while standing := [one for one in openings(fight, *about) if one.creature not in asked and _stands(play, one)]:
+        first = min(standing, key=lambda one: _initiative(one.creature))
+        enemy = first.creature
+        asked.add(enemy)
+        if fight.exempt(enemy, first.why.rule or ""):
+            continue
+        if not first.affordable(fight):
+            _spare(play, first, (NO_REACTION if fight.reactions_spent(enemy) else NOT_READY)(who=enemy))
+            continue
+        play.announce("before_offer", first)
+        if (answered := play.offer(_still_open, enemy, openings, about)) and then:
+            then(play, answered)
+
+
+def _stands(play: Play, opening: Opening) -> bool:
+    if (excuse := opening.judge(play.fight)) is not None:
+        _spare(play, opening, excuse)
+    return excuse is None
+
+
+def _spare(play: Play, opening: Opening, because: Why) -> None:
+    """Once for an action, not at each step of a walk."""
+    said = opening.creature.id, opening.target.id, because.code
+    if said not in play.spared:
+        reason = SPARED(attacker=opening.creature, target=opening.target, because=because)
+        play.spared[said] = reason._replace(rule=opening.why.rule)
+        play.note(play.spared[said])
+
+
+def _still_open(
+    fight: Fight, enemy: Creature, openings: Callable[..., Iterable[Opening]], about: tuple[Any, ...]
+) -> Opening | None:
+    opening = next((one for one in openings(fight, *about) if one.creature is enemy), None)
+    return opening if opening is not None and opening.judge(fight) is None else None
+
+
+@pack.on_opening
+def usual_excuses(fight: Fight, opening: Opening) -> None:
+    """O1 and O3: the attacker must see its target, and moving is safe after a Disengage or with `no_provoke`."""
+    enemy, creature = opening.creature, opening.target
+    if opening.why.rule == "ranks":
+        if creature in DISENGAGE:
+            opening.excuse("disengage", DISENGAGED(who=creature))
+        return
+    if not enemy.sees(creature):
+        opening.excuse("unseen", UNSEEN(attacker=enemy, target=creature))
+    for one in (creature, creature.body) if opening.moving else ():
+        if one in NO_PROVOKE:
+            opening.excuse("no_provoke", MOVES_SAFELY(who=one))
+        if one in DISENGAGE:
+            opening.excuse("disengage", DISENGAGED(who=one))
+
+
+class Granted(Opening):
+    """Nothing excuses it, and it costs nothing."""
+
+    def affordable(self, fight: Fight) -> bool:
+        return self.creature.can_fight
+
+    threatens = affordable
+
+
+def _granted(fight: Fight, attacker: Creature, target: Creature) -> Granted:
+    opening = Granted(attacker, target, GRANTED(attacker=attacker, target=target))
+    opening.free = True
+    opening.judge(fight)
+    return opening
+
+
+@pack.override(
+    "opportunity",
+    "Grant an attack",
+    "An attack of opportunity that costs nothing",
+    fields={"token": Field("The token's id", Creature), "target": Field("The other token's id", Creature)},
+)
+def grant(play: Play, token: Creature, target: Creature) -> None:
+    if token is target:
+        raise Refusal(OWN_TARGET())
+    if play.depth >= DEEPEST_CHAIN:
+        raise Refusal(TOO_DEEP(most=DEEPEST_CHAIN))
+    if not token.can_fight:
+        raise Refusal(CANNOT_FIGHT(who=token))
+    play.offer(_granted, token, target)

@@ -1,0 +1,188 @@
+"""What a restless table might send next. It knows the packs only by what the sidecar says of them."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from random import Random
+from typing import Any
+
+from sidecar.engine.facts import Json
+from sidecar.simulator import boards
+
+RARE_OVERRIDES = ("cancel", "pause", "end")
+OWN_OVERRIDES = (*RARE_OVERRIDES, "resume", "remove", "pin", "orders", "rules", "feature", "modifier")
+
+
+class Table:
+    """`listed` is `rules.list`. What belongs to the pack called `favoured` comes up far more often."""
+
+    def __init__(self, dice: Random, listed: Json, mixes: Sequence[Json], favoured: str | None = None) -> None:
+        self.dice, self.listed, self.mixes = dice, listed, mixes
+        self.features, self.tags = (
+            [one["name"] for one in listed[kind] for _ in range(len(listed[kind]) if one["rule"] == favoured else 1)]
+            for kind in ("features", "tags")
+        )
+        self.state: Json = {}
+        self._acts: dict[str, Json] = {}
+        """Every act that any token has listed, so that some are tried when they are not."""
+
+    def next_request(self, seen: Json) -> Json:
+        """`seen` is the GM's latest `state.get`."""
+        dice, self.state = self.dice, seen["state"]
+        if self.state["status"] != "running" and dice.random() < 0.4:
+            return {"type": "gm.override", "op": "resume"}
+        makers: list[Callable[[], Json]]
+        if seen["waiting"] and dice.random() < (0.85 if seen["attack"] else 0.6):
+            request = self._settle(seen)
+        elif seen["prompts"] and dice.random() < 0.5:
+            makers = [self._edit, self._override, self._act, self._amend if self.state["amendable"] else self._undo]
+            request = dice.choice(makers)()
+        else:
+            makers = [
+                self._attack,
+                self._move,
+                self._turn,
+                self._act,
+                self._edit,
+                self._override,
+                self._undo,
+                self._amend,
+            ]
+            [make] = dice.choices(makers, [30, 20, 10, 16, 10, 7, 7, 8 * bool(self.state["amendable"])])
+            request = make()
+        actor = request.get("token") or request.get("attacker") or (seen["waiting"] or {}).get("token")
+        if dice.random() < (0.5 if request["type"].startswith(("token", "attack", "prompt.answer")) else 0.02):
+            owners = self.state["tokens"][actor]["owners"] if actor else []
+            if owners or dice.random() < 0.1:
+                return request | {"as": dice.choice(owners or boards.PLAYERS)}
+        return request
+
+    def value(self, field: Json) -> Any:
+        dice = self.dice
+        if field.get("many"):
+            return [self.value(field | {"many": False}) for _ in range(dice.randrange(3))]
+        if field["null"] and dice.random() < 0.15:
+            return None
+        if field["choices"]:
+            return dice.choice(field["choices"])
+        if "least" in field:
+            return min(field["most"], max(field["least"], dice.choice([0, 1, 2, 3, 5, 15])))
+        return self._anyone() if field["type"] == "token" else field.get("default", "words")
+
+    def _filled(self, fields: Sequence[Json]) -> Json:
+        return {one["name"]: self.value(one) for one in fields if not one["optional"] or self.dice.random() < 0.5}
+
+    def _anyone(self) -> str:
+        return str(self.dice.choice(list(self.state["tokens"])))
+
+    def _actor(self) -> str:
+        turn = self.state["turn"] and self.state["turn"]["token"]
+        return turn if turn and self.dice.random() < 0.6 else self._anyone()
+
+    def _some_tags(self) -> list[str]:
+        return self.dice.choices(self.tags, k=self.dice.random() < 0.3) if self.tags else []
+
+    def _outcome(self, attack: str) -> Json:
+        dice = self.dice
+        outcome = dice.choice(["hit", "miss"] * 4 + ["cancelled"])
+        request: Json = {"type": "attack.result", "attack": attack, "outcome": outcome}
+        if outcome == "hit":
+            request |= {"damage": dice.choice([None, 4, 30]), "shove": dice.choice(["push", "prone"])}
+            request["down"] = dice.choice([None] * 14 + ["dead", "unconscious"])
+            extras: list[Json] = [{"critical": True}, {"damage_follows": True}, {"source": "smite"}, {"keep": True}]
+            request |= dice.choice(extras) if dice.random() < 0.4 else {}
+        return request
+
+    def _settle(self, seen: Json) -> Json:
+        dice = self.dice
+        if dice.random() < 0.1:
+            type = dice.choice(["prompt.expire", "prompt.expire", "prompt.extend"])
+            return {"type": type, "prompt": (seen["attack"] or seen["prompts"][0])["id"]}
+        if seen["attack"]:
+            return self._outcome(seen["attack"]["id"])
+        [prompt] = seen["prompts"]
+        option = dice.choice([prompt["suggested"], dice.choice(prompt["options"])["id"]])
+        return {"type": "prompt.answer", "prompt": prompt["id"], "option": option, "total": dice.randint(1, 22)}
+
+    def _amend(self) -> Json:
+        return self._outcome(self.dice.choice(self.state["amendable"])["id"])
+
+    def _attack(self) -> Json:
+        dice, noise = self.dice, self.dice.choice([0.5, 0.5, 0.5, 20])
+
+        def appeal(pair: tuple[Json, Json]) -> float:
+            """Mostly two enemies side by side, since that is where the rules are."""
+            one, other = pair
+            apart: float = max(abs(a - b) for a, b in zip(one["at"], other["at"], strict=True))
+            idle = sum(
+                bool(token["hidden"] or token["side"] is None or "dead" in token["conditions"]) for token in pair
+            )
+            return abs(apart - 1) + idle + bool(one["side"] == other["side"]) + dice.random() * noise
+
+        attacker, target = min(permutations(self.state["tokens"].values(), 2), key=appeal)
+        how = {"kind": dice.choice(["melee"] * 6 + ["ranged", "shove"]), "tags": self._some_tags()}
+        return {"type": "attack.declare", "attacker": attacker["id"], "target": target["id"], **how}
+
+    def _move(self) -> Json:
+        dice = self.dice
+        path = [boards.position(dice, self.state["grid"]) for _ in range(dice.randint(1, 2))]
+        if dice.random() < 0.1:
+            path[-1].append(dice.choice([0, 0, 10]))
+        mode = dice.choice(["walk"] * 8 + ["step", "place", "forced"])
+        return {"type": "token.move", "token": self._actor(), "path": path, "mode": mode}
+
+    def _turn(self) -> Json:
+        return {"type": "turn.start", "token": self._anyone(), "round": self.dice.randint(1, 4)}
+
+    def _orders(self) -> Json:
+        order = self.dice.choice(self.listed["orders"])
+        return {order["name"]: self.dice.choice([*order["choices"], "ask", None])}
+
+    def _act(self) -> Json:
+        dice, actor = self.dice, self._actor()
+        own = self.state["tokens"][actor]["actions"]
+        self._acts |= {act["action"]: act for act in own}
+        if dice.random() < 0.12 or not self._acts:
+            return {"type": "token.act", "token": actor, "action": "orders", "orders": self._orders()}
+        acts = own if own and dice.random() < 0.85 else list(self._acts.values())
+        [act] = dice.choices(acts, [1 + 2 * ("fields" in act) for act in acts])
+        return {"type": "token.act", "token": actor, "action": act["action"], **self._filled(act.get("fields", ()))}
+
+    def _edit(self) -> Json:
+        dice, id, grid = self.dice, self._anyone(), self.state["grid"]
+        changes: list[Json] = [
+            {"conditions": dice.sample(boards.CONDITIONS, dice.random() < 0.5)},
+            {"conditions": []},
+            {"at": boards.position(dice, grid)},
+            {"hidden": dice.random() < 0.3},
+            {"reach": dice.choice([5, 10]), "fly": dice.choice([0, 40])},
+        ]
+        edits: list[Json] = [{"tokens": [{"id": id, **change}]} for change in changes]
+        edits.append({"walls": boards.walls(dice), "terrain": boards.terrain(dice)})
+        newcomer = boards.token(dice, dice.randrange(12), grid, self.features)
+        edits.append({"remove": [id]} if len(self.state["tokens"]) > 5 else {"tokens": [newcomer]})
+        return {"type": "scene.update", **dice.choice(edits)}
+
+    def _override(self) -> Json:
+        dice, token = self.dice, self._anyone()
+        described = [one for one in self.listed["overrides"] if one["op"] not in OWN_OVERRIDES]
+        edge = dice.choice([{"target": self._anyone(), "bonus": 2}, {"roll": "advantage", "shown": True}])
+        rare: list[Json] = [*({"op": op} for op in RARE_OVERRIDES), {"op": "rules", "rules": dice.choice(self.mixes)}]
+        overrides: list[Json] = [
+            *({"op": one["op"], **self._filled(one["fields"])} for one in described),
+            {
+                "op": "modifier",
+                "token": token,
+                "label": "Luck",
+                "until": dice.choice(["attack", "turn", "removed"]),
+                **edge,
+            },
+            {"op": "pin", "token": token, "set": dice.choice([{"reach": 10}, {"size": "large"}, {"hidden": True}])},
+            {"op": "feature", "token": token, "feature": dice.choice(self.features), "on": dice.random() < 0.7},
+            {"op": "orders", "side": dice.choice(["party", "foes"]), "orders": self._orders()},
+            dice.choice(rare),
+            *({"op": "remove", "override": override["id"]} for override in self.state["overrides"][:3]),
+        ]
+        return {"type": "gm.override", **dice.choice(overrides)}
+
+    def _undo(self) -> Json:
+        return {"type": "gm.undo"}

@@ -1,0 +1,202 @@
+"""Random play on a real journal, with restarts and repeats, beside a twin that is never disturbed."""
+
+import asyncio
+import hashlib
+import json
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sidecar.engine.catalog import Catalog
+from sidecar.engine.facts import Json
+from sidecar.scenario.playing import play
+from sidecar.scenario.reading import read_scenario
+from sidecar.server.audience import Client
+from sidecar.server.journal import Journal
+from sidecar.server.service import Service
+from sidecar.simulator import boards, checks
+from sidecar.simulator.checks import FaultError, expect
+from sidecar.simulator.moves import Table
+from sidecar.wire.game import Game
+
+ENCOUNTER = "simulated"
+STEPS = ("token.move", "token.act", "attack.declare", "turn.start", "gm.override")
+EXPECTED_REFUSALS = {"forbidden", "unknown_token", "busy", "not_allowed", "invalid"}
+UNSTEADY = "A rule must use no dice, clock, set order or variable of its own: keep what it remembers in pack.state"
+
+
+def _untimed(message: Json) -> Any:
+    def stopped(fields: Json) -> Json:
+        return fields | {field: 0 for field in ("seconds_left", "roll_in") if fields.get(field) is not None}
+
+    return json.loads(json.dumps(message), object_hook=stopped)
+
+
+class Disturbed:
+    """The server, but for its sockets. Its relay hears every change, with each player's view."""
+
+    def __init__(self, folder: Path, catalog: Catalog) -> None:
+        self.folder, self.catalog, self.frames = folder, catalog, list[bytes]()
+        self._start()
+
+    def _start(self) -> None:
+        self.service = Service(Journal(self.folder), self.catalog)
+        self.relay = Client(self.frames.append, hang_up=lambda: None, relay=True)
+
+    def restart(self) -> None:
+        self.close()
+        self._start()
+
+    def close(self) -> None:
+        self.service.rooms.forget(ENCOUNTER)
+        self.service.journal.close()
+
+    async def send(self, request: Json) -> tuple[Json, list[Json]]:
+        await self.service.answer(self.relay, json.dumps({"id": "look", "encounter": ENCOUNTER} | request))
+        reply, *updates = map(json.loads, self.frames)
+        self.frames.clear()
+        return reply, updates
+
+
+class Simulation:
+    """`check_message` gets the request's type, or None for an update, and raises if the message breaks its schema."""
+
+    def __init__(self, table: Table, scene: Json, catalog: Catalog, check_message: Callable[[Any, Json], Any]) -> None:
+        self.table, self.dice, self.scene, self.catalog, self.check_message = (
+            table,
+            table.dice,
+            scene,
+            catalog,
+            check_message,
+        )
+        self.twin, self.mirror = Game(ENCOUNTER, catalog), checks.Mirror()
+        self.tally, self.digest = Counter[str](), hashlib.sha256()
+        self.answered: list[tuple[Json, Json]] = []
+        self.latest: Json = scene
+        """The request in hand."""
+        self.seen: Json = {}
+        self._attacked: set[tuple[str, str]] = set()
+        self._before_steps: list[Json | None] = []
+        features = [one for pack in catalog.packs.values() for one in pack.features.values()]
+        self._seers = {"blindsight", *(one.name for one in features if one.sees_invisible)}
+
+    def run(self, requests: int) -> None:
+        """Raises FaultError at the first thing that is wrong."""
+        with tempfile.TemporaryDirectory() as folder:
+            self.server = Disturbed(Path(folder), self.catalog)
+            try:
+                asyncio.run(self._run(requests))
+            finally:
+                self.server.close()
+
+    def before(self, request: Json) -> None:
+        """For a subclass."""
+
+    def after(self, request: Json, state: Json) -> None:
+        """For a subclass, with checks of its own."""
+
+    async def _run(self, requests: int) -> None:
+        for number in range(requests):
+            request = (self.table.next_request(self.seen) if number else self.scene) | {"id": str(number)}
+            self.before(request)
+            await self._play(request)
+            await self._disturb()
+        await self._check_log_and_export()
+
+    def _ask_twin(self, request: Json) -> Json:
+        self.latest = request
+        reply = self.twin.send(request)
+        for problem in (*map(str, self.twin.encounter.faults), *reply.get("state", {}).get("problems", ())):
+            raise FaultError(problem)
+        self.check_message(request["type"], reply)
+        expect(reply["type"] == "result" or reply["code"] in EXPECTED_REFUSALS, f"{reply.get('message')}. {UNSTEADY}")
+        return reply
+
+    async def _play(self, request: Json) -> None:
+        before, expected = self.seen, self._ask_twin(request)
+        if expected["type"] == "result":
+            self.answered.append((request, expected))
+        reply, updates = await self.server.send(request)
+        expect(_untimed(reply) == _untimed(expected), f"The same fight went two ways. {UNSTEADY}")
+        self.digest.update(json.dumps(_untimed(reply)).encode())
+        self.seen = self._ask_twin({"type": "state.get"})
+        state = self.seen["state"]
+        if reply["type"] == "error":
+            expect(self.seen == before, f"A refused request changed something. {UNSTEADY}")
+            self.tally[reply["code"]] += 1
+        else:
+            self.answered[-1] = request, reply
+            self._count(request, before)
+            self._check_undo(request, before)
+        self.mirror.follow(
+            request if reply["type"] == "result" else {}, updates[0]["effects"] if updates else [], state
+        )
+        self.after(request, state)
+        for update in updates:
+            self.check_message(None, update)
+        for player in boards.PLAYERS:
+            told = [update["views"].get(player, update["onlooker"]) for update in updates]
+            unknown = checks.unknown_to(player, state, self._attacked, self._seers)
+            for message in told + [reply] * (request.get("as") == player):
+                checks.check_secrets(message, player, state, unknown)
+            for look in self._looks(player):
+                checks.check_secrets(self._ask_twin(look | {"as": player}), player, state, unknown)
+            self.tally["secrets"] += len(unknown)
+
+    def _count(self, request: Json, before: Json) -> None:
+        self.tally[request["type"]] += 1
+        self.tally.update(prompt["kind"] for prompt in self.seen["prompts"])
+        if request["type"] == "attack.result" and request["attack"] != (before["attack"] or {}).get("id"):
+            self.tally["amended"] += 1
+            self._before_steps = [None] * len(self._before_steps)
+        if before and before["waiting"] and request["type"] == "scene.update":
+            self.tally["edits under a question"] += 1
+        # An attack reveals its maker as it is declared, even where a question then comes before the roll.
+        for creature, players in self.twin.fight.slots["revealed"].items():
+            self._attacked.update((creature, player) for player in players)
+
+    def _check_undo(self, request: Json, before: Json) -> None:
+        """Exactness can be asked only where no edit or amendment, which undo keeps, has come between."""
+        if request["type"] in STEPS and self.seen["revision"] != before["revision"]:
+            self._before_steps.append(before)
+        elif request["type"].startswith("scene."):
+            self._before_steps = [None] * len(self._before_steps)
+        elif request["type"] == "gm.undo" and self._before_steps and (then := self._before_steps.pop()):
+            expect(
+                checks.as_undo_restores(self.seen) == checks.as_undo_restores(then), f"Undo was not exact. {UNSTEADY}"
+            )
+            self.tally["exact undos"] += 1
+
+    def _looks(self, player: str) -> list[Json]:
+        tokens = self.seen["state"]["tokens"]
+        looks: list[Json] = [{"type": "state.get"}]
+        for id in [id for id, token in tokens.items() if player in token["owners"]][:1]:
+            path = [boards.position(self.dice, self.seen["state"]["grid"])]
+            looks += [{"type": "token.modifiers", "token": id}, {"type": "path.preview", "token": id, "path": path}]
+        return [{"type": "log.get", "after": max(0, self.seen["revision"] - 2)}, self.dice.choice(looks)]
+
+    async def _disturb(self) -> None:
+        if self.dice.random() < 0.06:
+            self.server.restart()
+            self.tally["restarts"] += 1
+            now, _ = await self.server.send({"type": "state.get", "id": "1st"})
+            expect(_untimed(now) == _untimed(self.seen | {"id": "1st"}), f"A restart changed something. {UNSTEADY}")
+        if self.dice.random() < 0.1:
+            request, reply = self.dice.choice(self.answered)
+            expect(await self.server.send(request) == (reply, []), "A repeated request was answered differently")
+
+    async def _check_log_and_export(self) -> None:
+        self.server.restart()
+        whole_log, state = {"type": "log.get", "limit": 10000}, self.seen["state"]
+        log = self._ask_twin(whole_log)["log"]
+        expect((await self.server.send(whole_log))[0]["log"] == log, f"A restart changed the log. {UNSTEADY}")
+        for player in boards.PLAYERS:
+            unknown = checks.unknown_to(player, state, self._attacked, self._seers)
+            checks.check_secrets(self._ask_twin(whole_log | {"as": player}), player, state, unknown)
+        exported, _ = await self.server.send({"type": "encounter.export"})
+        replayed = Game(ENCOUNTER, self.catalog)
+        list(play(read_scenario(exported["text"], self.catalog), replayed))
+        same = replayed.send({"type": "state.get"}) == self.seen and replayed.send(whole_log)["log"] == log
+        expect(same, f"Its export played differently. {UNSTEADY}")

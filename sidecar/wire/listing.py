@@ -1,0 +1,87 @@
+"""`rules.list`: all that the installed packs offer, for a client to make its forms of."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sidecar.engine.catalog import Catalog
+from sidecar.engine.contents import SYSTEMS, Act, Contents, Offering
+from sidecar.engine.facts import Json
+from sidecar.engine.fields import Field, Setting
+from sidecar.engine.overrides import OVERRIDES
+from sidecar.engine.question import Question
+from sidecar.rules.presets import PRESETS
+from sidecar.wire.presets import spell_out
+
+ORDERS = ("ask", "always", "never")
+
+
+def overrides_of(catalog: Catalog) -> dict[str, Act]:
+    exempt = OVERRIDES["exempt"]
+    packs = Field("The pack", [name for name, pack in catalog.packs.items() if pack.on != "always"])
+    return OVERRIDES | {"exempt": replace(exempt, fields={**exempt.fields, "rule": packs})} | catalog.overrides
+
+
+def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
+    packs = catalog.packs.values()
+    return {
+        "systems": list(SYSTEMS),
+        "presets": [
+            {"name": name, "about": preset.about, "rules": spell_out(name, catalog)} for name, preset in PRESETS.items()
+        ],
+        "packs": [_pack(pack, catalog) for pack in packs if pack.on == "when chosen"],
+        "standard": [_pack(pack, catalog) for pack in packs if pack.on == "unless switched off"],
+        "features": [_offering(feature, pack) for pack in packs for feature in pack.features.values()],
+        "tags": [_offering(tag, pack) for pack in packs for tag in pack.tags.values()],
+        "questions": [{"kind": kind, "label": _label(question)} for kind, question in catalog.questions.items()],
+        "orders": [
+            {"name": name, "label": _label(question), "rule": question.rule, "choices": list(ORDERS)}
+            for name, question in catalog.orders.items()
+        ],
+        "overrides": [
+            {"op": op, "label": act.label, "hint": act.hint, "rule": act.rule, "fields": described_fields(act.fields)}
+            for op, act in overrides_of(catalog).items()
+        ],
+        "problems": catalog.problems if for_gm else [],
+    }
+
+
+def _label(question: Question) -> str:
+    name = question.name.removeprefix("the ")
+    return name[:1].upper() + name[1:]
+
+
+def _offering(offering: Offering, pack: Contents) -> Json:
+    about = {"name": offering.name, "title": offering.title, "about": offering.about}
+    return about | {"rule": pack.name, "systems": list(pack.systems)}
+
+
+def _pack(pack: Contents, catalog: Catalog) -> Json:
+    others = [other for other in catalog.packs.values() if pack.on == other.on == "when chosen"]
+    return {
+        "name": pack.name,
+        "title": pack.title,
+        "about": pack.about,
+        "author": pack.author,
+        "systems": list(pack.systems),
+        "conflicts": [one.name for one in others if catalog.conflict(pack, one) or catalog.conflict(one, pack)],
+        "settings": [_setting(name, one) for name, one in pack.settings.items()],
+    }
+
+
+def described_fields(fields: Mapping[str, Field]) -> list[Json]:
+    return [_field(name, field) | {"optional": field.optional, "many": field.many} for name, field in fields.items()]
+
+
+def _field(name: str, field: Field) -> Json:
+    # The first release gave a flag's two values as its choices, and clients may count on that.
+    choices = [False, True] if field.kind is bool else field.choices
+    described = {"name": name, "about": field.about, "type": field.type_name, "choices": choices, "null": field.null}
+    return described | {"least": field.least, "most": field.most} if field.kind in (int, float) else described
+
+
+def _setting(name: str, setting: Setting[Any]) -> Json:
+    described = _field(name, setting.field) | {"default": setting.default}
+    if described["choices"]:
+        described["choices"].sort(key=lambda choice: choice != setting.default)
+    return described

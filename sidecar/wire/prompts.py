@@ -1,0 +1,133 @@
+"""The open question, describing itself to one viewer."""
+
+import math
+from functools import lru_cache
+
+from sidecar.board.creature import Creature
+from sidecar.board.grid import Grid
+from sidecar.board.space import tidy
+from sidecar.engine.catalog import spoken
+from sidecar.engine.facts import Json
+from sidecar.engine.question import PARTIES, Question, figures_for, wording
+from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP
+from sidecar.wire.viewer import Viewer
+from sidecar.wire.words import fill, say, say_or_omit
+
+SECONDS_TO_ROLL = 4
+"""How long before the time-out a tabletop should roll for somebody who has not answered."""
+
+
+def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: float) -> Json:
+    question, details = viewer.catalog.questions.get(opened["kind"]), opened["details"]
+    parties = details.get("attacker"), details.get("target")
+    options = [{"id": id, **option} for id, option in opened["options"].items()]
+    reason = say(opened["why"], viewer, parties)
+    shown = {
+        "id": opened["id"],
+        "kind": opened["kind"],
+        "form": _form(opened, options),
+        "token": opened["token"],
+        "title": reason,
+        "help": GONE,
+        "rule": opened["why"][0],
+        "reason": reason,
+        "options": options,
+        "default": opened["default"],
+        "suggested": opened["suggested"],
+        "automatic": opened["automatic"],
+        "order": question and question.order,
+        "seconds_left": seconds_left,
+    }
+    for remark in opened.get("remarks", ()):
+        if text := say_or_omit(remark, viewer, parties):
+            shown["reason"] += f"; {text}"
+    figures = figures_for(opened)
+    if question is not None:
+        title, help = wording(question, opened["why"][1])
+        shown["title"] = fill(title, figures, question.words, viewer, parties)
+        shown["help"] = fill(help, figures, question.words, viewer, parties)
+    if opened["is_save"]:
+        shown |= {"free": opened.get("free", False), "roll_in": _roll_in(opened, seconds_left, timeout)}
+    if shown["form"] == "squares":
+        _label_squares(opened, options, question, viewer)
+    for option in options:
+        if "label" not in option:
+            option |= _label(option["id"], question, figures, viewer)
+    return shown | _details(details, question, viewer)
+
+
+def _form(opened: Json, options: list[Json]) -> str:
+    if opened["is_save"]:
+        return "roll"
+    if "target_to" in options[0]:
+        return "squares"
+    # The first release stored no such flag, and of its questions only the offers lapsed for their owner alone.
+    return "attack" if opened.get("gives_attack", opened["lapses"] == "for its owner") else "choice"
+
+
+def _roll_in(opened: Json, seconds_left: int | None, timeout: float) -> float | None:
+    """H5: a tabletop rolls at once by standing order, and a free roll just before its time is up."""
+    if "held" in opened:
+        return None
+    if opened["automatic"]:
+        return 0
+    if seconds_left is None or not opened.get("free"):
+        return None
+    return tidy(max(0, min(seconds_left, timeout) - min(SECONDS_TO_ROLL, timeout / 2)))
+
+
+def _details(details: Json, question: Question | None, viewer: Viewer) -> Json:
+    fields, shown = question.details if question else PARTIES, {}
+    for name, value in details.items():
+        field = fields.get(name)
+        if field is None or field.kind is not Creature:
+            if field is not None or name == "dc":
+                shown[name] = value
+        else:
+            shown[name] = [id for id in value or () if viewer.knows(id)] if field.many else viewer.known(value)
+    return shown
+
+
+def _label(id: str, question: Question | None, figures: Json, viewer: Viewer) -> Json:
+    if question is not None:
+        for check in question.checks:
+            if check.id == id:
+                return {"label": check.label, "check": {check.kind: id}}
+        if phrase := question.labels.get(id) or viewer.catalog.labels.get((question.kind, id)):
+            return {
+                "label": fill(phrase, figures, question.words, viewer, (figures.get("attacker"), figures.get("target")))
+            }
+    return {"label": DECLINE if id == "decline" else spoken(id)}
+
+
+def _label_squares(opened: Json, options: list[Json], question: Question | None, viewer: Viewer) -> None:
+    """`target_to` moves the `target`, and `attacker_to` the `attacker`; the one not named is whoever is asked."""
+    board, asked = viewer.board, opened["token"]
+    verb = question.labels.get("square", GO) if question else GO
+    target, attacker = (opened["details"].get(party, asked) for party in ("target", "attacker"))
+    target_at, attacker_at = (
+        board.creatures[id].at if viewer.knows(id) and id in board.creatures else None for id in (target, attacker)
+    )
+    aims = [option.get("target_to") for option in options]
+    for option, aim in zip(options, aims, strict=True):
+        if aim is None:
+            continue
+        label, step = verb, option.get("attacker_to")
+        if target_at is None:
+            option["target_to"] = None
+        else:
+            label += f" {_way(board.grid, aim[0] - target_at[0], aim[1] - target_at[1])}"
+        label += GROUND[option["consequence"]]
+        if step and attacker_at is None:
+            option["attacker_to"] = None
+        elif step and attacker_at and (attacker == asked or aims.count(aim) > 1):
+            way = _way(board.grid, step[0] - attacker_at[0], step[1] - attacker_at[1])
+            label += (OWN_STEP if attacker == asked else OTHERS_STEP).format(way)
+        option["label"] = label
+
+
+@lru_cache(256)
+def _way(grid: Grid, x: float, y: float) -> str:
+    across, down = grid.on_paper((y, x))[::-1] if grid.spec.get("columns") else grid.on_paper((x, y))
+    point, cells = COMPASS[round(math.degrees(math.atan2(down, across)) / 45) % 8], round(grid.span((0, 0), (x, y)))
+    return f"{tidy(cells * grid.feet)} ft {point}" if cells > 1 else point
