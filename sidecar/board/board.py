@@ -104,6 +104,10 @@ class Board:
                 found.append(creature)
         return found
 
+    def span(self, space: Space) -> tuple[float, float]:
+        """Its lowest and highest point, in feet."""
+        return space.z * self.grid.feet, (space.z + space.shape.tall) * self.grid.feet
+
     def walls_in(self, box: Box, level: str | None) -> list[Wall]:
         """The walls that a line between centres of cells in the box may meet, the borders of solid cells included."""
         if not self.walls.any and not self.terrain.has_solid:
@@ -116,7 +120,10 @@ class Board:
         if self.terrain.has_solid:
             solids = self.terrain.solids((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1), level)
             self.effort.spend(8 * len(solids))
-            walls.extend(Wall(start, end) for cell in solids for start, end in self.grid.borders(cell))
+            for cell, patch in solids:
+                walls.extend(
+                    Wall(start, end, bottom=patch.bottom, top=patch.top) for start, end in self.grid.borders(cell)
+                )
         return walls
 
     def _reshape(self, creature: Creature) -> None:

@@ -152,6 +152,13 @@ class Creature:
         sighted = "blinded" not in self.conditions
         return "blindsight" in self.features or (sighted and not self.features.isdisjoint(self.rulings.seers))
 
+    def can_be_made(self, condition: str) -> bool:
+        """Whether it neither has that condition nor is immune to it."""
+        return condition not in self.conditions and not self.is_immune(condition)
+
+    def is_immune(self, condition: str) -> bool:
+        return condition in self.figures["immune"]
+
     def is_enemy_of(self, other: "Creature") -> bool:
         return self.side != other.side and self.side is not None and other.side is not None
 

@@ -24,6 +24,8 @@ class Grid(ABC):
     """To each neighbouring position, by lowest y and then lowest x: the order in which ties are settled."""
     centre: ClassVar[float]
     """What to add to a cell's coordinates to get its centre, in wall coordinates."""
+    inset: ClassVar[float]
+    """For cover, how far from its centre a cell's corners count, so that a wall which only flanks it gives none."""
 
     def __init__(self, spec: dict[str, Any], effort: Effort) -> None:
         self.spec, self.effort = spec, effort

@@ -53,6 +53,7 @@ def _ring(offsets: tuple[Position, ...]) -> list[Position]:
 class Hexes(Grid):
     steps = STEPS
     centre = 0
+    inset = 0.45
 
     def shape(self, width: float, length: float, cells: Sequence[Sequence[int]] | None) -> Shape:
         across = cells_across(max(width, length))

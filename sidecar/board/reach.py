@@ -1,11 +1,13 @@
 """Distance, reach and standing opposite (G2 to G4, G7)."""
 
+import math
 from collections.abc import Sequence
 
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.space import Position, Space, height_gap
-from sidecar.board.walls import clear_lines
+from sidecar.board.squeeze import own_part
+from sidecar.board.walls import Wall, clear_lines, crossing
 
 NEXT_TO = 5
 
@@ -51,18 +53,31 @@ def opposite(board: Board, these: Sequence[Position], those: Sequence[Position],
     return board.grid.opposite(these, those, target.space)
 
 
+def walls_between(board: Board, a: Space, b: Space, margin: float = 0) -> list[Wall]:
+    one, two = a.box(margin), b.box(margin)
+    return board.walls_in((min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])), a.level)
+
+
 def _clear_line(board: Board, a: Space, b: Space, cells: int) -> bool:
-    one, two = a.box(0), b.box(0)
-    both = min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])
-    walls = [wall for wall in board.walls_in(both, a.level) if not wall.low]
+    walls = [wall for wall in walls_between(board, a, b) if not wall.low]
     if not walls:
         return True
-    centre, targets = board.grid.centre, b.cells
-    for start in a.cells:
-        for end in targets:
+    spans, centre = (board.span(a), board.span(b)), board.grid.centre
+    starts, ends = (own_part(board, space, board.span(space), low_walls_too=False).cells for space in (a, b))
+    has_heights = any(wall.top < math.inf or wall.bottom > -math.inf for wall in walls)
+    for start in starts:
+        for end in ends:
             board.effort.spend(4 + len(walls))
-            if cells_apart(board, a.only(start), b.only(end)) <= cells and clear_lines(
-                (start[0] + centre, start[1] + centre), (end[0] + centre, end[1] + centre), walls
-            ):
-                return True
+            if cells_apart(board, a.only(start), b.only(end)) <= cells:
+                line = (start[0] + centre, start[1] + centre), (end[0] + centre, end[1] + centre)
+                in_the_way = [wall for wall in walls if _screens(wall, *line, *spans)] if has_heights else walls
+                if clear_lines(*line, in_the_way, terrain_walls=1):
+                    return True
     return False
+
+
+def _screens(wall: Wall, start: Position, end: Position, here: tuple[float, float], there: tuple[float, float]) -> bool:
+    """G8: whether no line between the two bodies passes over or under it."""
+    share = crossing(start, end, wall)
+    low, high = (near + (far - near) * share for near, far in zip(here, there, strict=True))
+    return wall.bottom <= low and high <= wall.top

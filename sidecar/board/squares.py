@@ -32,6 +32,7 @@ def _crosses(a: Position, b: Position, across: int, along: int) -> bool:
 class Squares(Grid):
     steps = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
     centre = 0.5
+    inset = 0.98
 
     def __init__(self, spec: dict[str, Any], effort: Effort) -> None:
         super().__init__(spec, effort)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.space import Position, Space, height_gap, tidy
+from sidecar.board.squeeze import own_part
 from sidecar.board.walls import clear_lines, ends_on_wall
 
 Consequence = Literal["blocked", "drop", "difficult", "hazard", "open"]
@@ -76,7 +77,11 @@ class Surroundings:
         self._at: Sequence[float] = after.to if after else creature.at or (0, 0)
         moving = (self.body, past and past.body)
         self._others = [other for other in board.around(self.space, 1) if other.body not in moving]
-        self._walls = board.walls_in(self.space.box(1), self.space.level)
+        self._walls, self._own = board.walls_in(self.space.box(1), self.space.level), self.space
+        self._span = self.body.elevation, self.body.elevation + self.space.shape.tall * board.grid.feet
+        if self._walls:
+            self._walls = [wall for wall in self._walls if wall.meets(*self._span)]
+            self._own = own_part(board, self.space, self._span, low_walls_too=True)
 
     def step(self, by: Position) -> Step:
         there = self.space.shifted(by)
@@ -92,7 +97,8 @@ class Surroundings:
                 return BLOCKED
         if not board.terrain.any:
             return OPEN
-        kinds = board.terrain.kinds(board.grid.ground(there) - board.grid.ground(self.space), there.level)
+        entered = board.grid.ground(self._own.shifted(step)) - board.grid.ground(self._own)
+        kinds = board.terrain.kinds(entered, there.level, self._span)
         if "solid" in kinds:
             return BLOCKED
         if "flying" in self.body.conditions:
@@ -102,7 +108,7 @@ class Surroundings:
         return frozenset(kinds)
 
     def _walled(self, step: Position) -> bool:
-        centre, offsets = self.board.grid.centre, self.space.shape.offsets
+        centre, offsets = self.board.grid.centre, self._own.shape.offsets
         x, y = self.space.x + centre, self.space.y + centre
         for dx, dy in offsets:
             start, end = (x + dx, y + dy), (x + dx + step[0], y + dy + step[1])
@@ -112,7 +118,7 @@ class Surroundings:
 
     def _straddles(self, x: float, y: float, step: Position) -> bool:
         """A wide creature can slide onto a wall that runs between its rows, which no cell's line crosses."""
-        grid, offsets = self.board.grid, set(self.space.shape.offsets)
+        grid, offsets = self.board.grid, set(self._own.shape.offsets)
         for dx, dy in offsets:
             if (dx + step[0], dy + step[1]) in offsets:
                 continue

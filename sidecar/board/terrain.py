@@ -1,18 +1,34 @@
 """What lies on the ground."""
 
+import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from sidecar.board.crowd import BUCKET, buckets
 from sidecar.board.space import Box, Position
 
 
+class Patch(NamedTuple):
+    kind: str
+    levels: frozenset[str] | None
+    bottom: float
+    top: float
+
+    def is_on(self, level: str | None) -> bool:
+        return self.levels is None or level in self.levels
+
+    def meets(self, low: float, high: float) -> bool:
+        """One with no thickness is a floor, and troubles whoever stands at its height."""
+        return high > self.bottom and (low < self.top or low == self.top == self.bottom)
+
+
 class Terrain:
     def __init__(self, specs: Iterable[dict[str, Any]] = ()) -> None:
-        self._patches: dict[Position, set[tuple[str, frozenset[str] | None]]] = {}
+        self._patches: dict[Position, set[Patch]] = {}
         self._solids: dict[tuple[int, int], set[Position]] = {}
         for spec in specs:
-            patch = spec["kind"], frozenset(spec["levels"]) if spec.get("levels") else None
+            levels = frozenset(spec["levels"]) if spec.get("levels") else None
+            patch = Patch(spec["kind"], levels, spec.get("bottom", -math.inf), spec.get("top", math.inf))
             for x, y in spec["cells"]:
                 self._patches.setdefault((x, y), set()).add(patch)
                 if spec["kind"] == "solid":
@@ -20,16 +36,18 @@ class Terrain:
         self.has_solid = bool(self._solids)
         self.any = bool(self._patches)
 
-    def solids(self, box: Box, level: str | None) -> list[Position]:
+    def solids(self, box: Box, level: str | None) -> list[tuple[Position, Patch]]:
         left, top, right, bottom = box
         return [
-            (x, y)
+            ((x, y), patch)
             for bucket in buckets(box)
             for x, y in self._solids.get(bucket, ())
-            if left <= x <= right and top <= y <= bottom and "solid" in self.kinds(((x, y),), level)
+            if left <= x <= right and top <= y <= bottom
+            for patch in self._patches[x, y]
+            if patch.kind == "solid" and patch.is_on(level)
         ]
 
-    def kinds(self, cells: Iterable[Position], level: str | None) -> set[str]:
-        return {
-            kind for cell in cells for kind, levels in self._patches.get(cell, ()) if levels is None or level in levels
-        }
+    def kinds(self, cells: Iterable[Position], level: str | None, span: tuple[float, float]) -> set[str]:
+        """For a body between those heights."""
+        patches = (patch for cell in cells for patch in self._patches.get(cell, ()))
+        return {patch.kind for patch in patches if patch.is_on(level) and patch.meets(*span)}

@@ -1,5 +1,6 @@
 """Walls, and whether a line gets past them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -18,12 +19,23 @@ class Wall(NamedTuple):
     low: bool = False
     one_way: str | None = None
     levels: frozenset[str] | None = None
+    bottom: float = -math.inf
+    top: float = math.inf
+    terrain: bool = False
+    """An attack gets past one such wall, and not two."""
+
+    def meets(self, low: float, high: float) -> bool:
+        """Whether it stands in the way of a body between those heights, in feet."""
+        return low < self.top and high > self.bottom
 
 
 def _filed(spec: dict[str, Any]) -> tuple[Box, Wall]:
     (x1, y1), (x2, y2) = spec["from"], spec["to"]
     levels = frozenset(spec["levels"]) if spec.get("levels") else None
-    wall = Wall((x1, y1), (x2, y2), spec.get("low", False), spec.get("one_way"), levels)
+    heights = spec.get("bottom", -math.inf), spec.get("top", math.inf)
+    wall = Wall(
+        (x1, y1), (x2, y2), spec.get("low", False), spec.get("one_way"), levels, *heights, spec.get("terrain", False)
+    )
     return (min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), wall
 
 
@@ -75,21 +87,38 @@ def _stops(wall: Wall, side: int) -> bool:
     return wall.one_way is None or side != (-1 if wall.one_way == "right" else 1)
 
 
-def clear_lines(start: Position, end: Position, walls: Iterable[Wall]) -> int:
-    """Of the line moved a hair to its left and a hair to its right, how many cross no wall (G4)."""
-    left = right = True
+def _lean(wall: Wall) -> int:
+    """G9: the side on which a point on the wall's line counts. It is the left on the map, or else the upper."""
+    run, rise = wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
+    return 1 if (rise if abs(rise) > HAIR else -run) > 0 else -1
+
+
+def clear_lines(start: Position, end: Position, walls: Iterable[Wall], terrain_walls: int = 0) -> int:
+    """Of the line moved a hair to its left and a hair to its right, how many cross no wall (G4).
+
+    Each may cross so many terrain walls.
+    """
+    left = right = terrain_walls
     for wall in walls:
-        side = _side(wall.start, wall.end, start)
-        if side * _side(wall.start, wall.end, end) >= 0 or not _stops(wall, side):
+        side = _side(wall.start, wall.end, start) or _lean(wall)
+        if side == (_side(wall.start, wall.end, end) or _lean(wall)) or not _stops(wall, side):
             continue
         a, b = _side(start, end, wall.start), _side(start, end, wall.end)
         if a == b:
             continue
-        left = left and min(a, b) >= 0
-        right = right and max(a, b) <= 0
-        if not left and not right:
+        cost = 1 if wall.terrain else terrain_walls + 1
+        left -= cost * (min(a, b) < 0)
+        right -= cost * (max(a, b) > 0)
+        if left < 0 and right < 0:
             return 0
-    return left + right
+    return (left >= 0) + (right >= 0)
+
+
+def crossing(start: Position, end: Position, wall: Wall) -> float:
+    """How far along the line, from 0 to 1, it meets the wall's."""
+    run, rise = wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
+    before, after = (run * (y - wall.start[1]) - rise * (x - wall.start[0]) for x, y in (start, end))
+    return min(1, max(0, before / (before - after))) if before != after else 0.5
 
 
 def ends_on_wall(start: Position, end: Position, walls: Iterable[Wall]) -> bool:

@@ -18,7 +18,8 @@ def _stance(play: Play, request: Json) -> None:
     play.take_stance(creature, stance)
     if is_new and isinstance(waiting, Ask) and creature in (waiting.creature, waiting.details.get("target")):
         play.note(why(None, "stance.late", who=creature.id, asked=waiting.creature.id, question=waiting.question.kind))
-    play.announce("stance", creature, stance)
+    if is_new:
+        play.announce("stance", creature, stance)
 
 
 def _react(play: Play, request: Json) -> None:

@@ -6,10 +6,12 @@ from typing import Any, Literal, TypeVar
 from sidecar.board.creature import Creature
 from sidecar.board.paths import place_of
 from sidecar.engine.facts import Fact, Json, RefusalError, Why, why
+from sidecar.engine.forecast import forecasts
 from sidecar.engine.question import Answer, Ask, Choice, Offer, Roll, figures_for, wording
 from sidecar.engine.reasons import figures_of
 from sidecar.engine.recorder import Recorder, SwitchedOff
 from sidecar.engine.script import Script
+from sidecar.engine.senses import unknown_to
 from sidecar.engine.timeline import Timeline
 
 A = TypeVar("A", bound=Ask)
@@ -59,6 +61,13 @@ class Asker(Recorder):
             if self.mode == "trial":
                 return asked, self._try(asked)
             order = self.fight.order(asked.creature, asked.question.order)
+            if isinstance(asked, Choice):
+                # A remembered choice may have been weighed under another order.
+                asked.suggestion = asked.usual_suggestion
+            if order == "notable":
+                if isinstance(asked, Choice) and asked.gains is None and "target_to" in asked.listed[0]:
+                    asked.gains = self._weigh(asked)
+                order = asked.unless_it_matters()
             option = asked.by_order(order)
             withheld = self.mode == "settling" and isinstance(asked, Offer) and order == "always"
             if option is not None and not withheld:
@@ -117,6 +126,12 @@ class Asker(Recorder):
         if lapses == "for the GM" or self.player not in creature.owners:
             raise busy(creature.id, kind)
 
+    def _weigh(self, choice: Choice[Any]) -> list[tuple[bool, int]] | None:
+        chooser = choice.creature
+        movers = choice.details.get("target", chooser), choice.details.get("attacker", chooser)
+        found = forecasts(self, choice.question, chooser, movers, choice.listed, unknown_to(self.fight, chooser))
+        return None if found is None else [(one.matters, one.gain) for one in found]
+
     def _applies(self, asked: Ask) -> bool:
         rule, fight = asked.why.rule or "gm", self.fight
         return rule in fight.rules.on and asked.creature.present and not fight.exempt(asked.creature, rule)
@@ -124,6 +139,8 @@ class Asker(Recorder):
     def _shown(self, asked: Ask, order: str) -> Json:
         question, shown = asked.question, asked.shown(automatic=order != "ask")
         shown["blocking"] = self.interruptions > 0 or question.lapses != "for anyone"
+        if isinstance(asked, Choice) and self.fight.order(asked.creature, question.order) == "notable":
+            shown["weighed"] = True
         hit = asked.awaits_damage if isinstance(asked, Roll) and "dc" not in self.ruling else None
         if hit and hit.damage is None and hit.damage_follows and self.fight.get("amendable", hit.id):
             shown |= {"timed": False, "held": {"attack": hit.id, "attacker": hit.attacker.id}}

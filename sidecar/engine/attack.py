@@ -85,13 +85,17 @@ def make_attack(play: Play, attack: Attack) -> None:
 
 
 def _unruled(fight: Fight, attack: Attack) -> Why | None:
-    """Why no pack acts on it (C2, C9)."""
+    """Why no pack acts on it (C2, C9, C11, C14)."""
     if not fight.running:
         return None
-    too_far = None if attack.kind == "ranged" else fight.rules.arena.out_of_reach(fight, attack)
-    if too_far is None and not (attack.attacker.in_play and attack.target.in_play):
+    attacker, target = attack.attacker, attack.target
+    if too_far := None if attack.kind == "ranged" else fight.rules.arena.out_of_reach(fight, attack):
+        return too_far
+    if not (attacker.in_play and target.in_play):
         return why(None, "attack.no_part")
-    return too_far
+    if attack.kind == "shove" and target.size_rank - attacker.size_rank >= 2:
+        return why(None, "attack.too_big", **attack.ids)
+    return fight.barrier(attacker, target)
 
 
 def _resolve(play: Play, attack: Attack) -> bool:
@@ -99,7 +103,7 @@ def _resolve(play: Play, attack: Attack) -> bool:
     fight, attacker, target = play.fight, attack.attacker, attack.target
     unruled = _unruled(fight, attack)
     if unruled and unruled.code != "attack.no_part" and fight.rules.chosen:
-        play.warn(attacker, "out_of_reach", unruled)
+        play.warn(attacker, "too_big" if unruled.code == "attack.too_big" else "out_of_reach", unruled)
     ruled = unruled is None
     if ruled:
         play.announce("before_attack", attack)

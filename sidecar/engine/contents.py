@@ -133,6 +133,8 @@ class Contents:
     """For options that it adds to other packs' questions, by kind and id."""
     orders: list[str] = field(default_factory=list)
     """The standing orders that its questions follow."""
+    also_asks: list[str] = field(default_factory=list)
+    """Other packs' orders that its offers follow."""
     shown: dict[str, Shown] = field(default_factory=dict)
     functions: set[str] = field(default_factory=set)
     """Where each of its functions begins, if it is from outside."""

@@ -44,7 +44,7 @@ class Edge:
                 modifier[:] = [rule, "no_bonus", {"because": list(checked(because))}], 0, "normal", False
 
 
-def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[list[Any]]:
+def from_packs(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
     edge, attacker = Edge(), attack.attacker
     for pack, hook in fight.hooks["modifiers"] if attack.kind != "shove" else ():
         edge.rule = pack.name
@@ -52,6 +52,11 @@ def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[list[A
             hook(fight, attack, edge)
         elif pack.explains_melee and attack.kind == "melee":
             edge.nothing(unruled or why("gm", "exempt", who=attacker.id, rule=pack.name))
+    return edge
+
+
+def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[list[Any]]:
+    edge, attacker = from_packs(fight, attack, unruled), attack.attacker
     for override in fight.overrides(attacker.id, "modifier"):
         if override.get("target") in (None, attack.target.id):
             bonus, roll = int(override.get("bonus", 0)), override.get("roll", "normal")

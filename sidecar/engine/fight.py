@@ -96,24 +96,22 @@ class Fight(Ledger):
         near = self.rules.arena.near(self, creature, NEXT_TO)
         return [one for one in near if one.is_enemy_of(creature) and one.can_fight and self.next_to(one, creature)]
 
-    def harmless(self, creature: Creature) -> Why | None:
-        """Why a pack says that it threatens nobody."""
-        return next((reason for _, hook in self.hooks["harmless"] if (reason := hook(self, creature))), None)
+    def has_in_reach(self, creature: Creature, other: Creature) -> bool:
+        """The other is an enemy within its reach, and it is able to fight in melee."""
+        able = creature.is_enemy_of(other) and creature.can_melee and other.in_play
+        return able and self.rules.arena.reaches(self, creature, other)
+
+    def hindrance(self, creature: Creature, other: Creature) -> Why | None:
+        """Why it would not threaten the other even so."""
+        for _, hook in self.hooks["harmless"]:
+            reason: Why | None = hook(self, creature)
+            if reason is not None:
+                return reason
+        return self.barrier(creature, other)
 
     def threatens(self, creature: Creature, other: Creature) -> bool:
-        """C6: the other is an enemy in its reach, and it is able to fight in melee."""
-        in_reach = creature.is_enemy_of(other) and self.rules.arena.reaches(self, creature, other)
-        return in_reach and self.would_threaten(creature, other)
-
-    def would_threaten(self, creature: Creature, other: Creature) -> bool:
-        """If the other were in its reach."""
-        return (
-            creature.is_enemy_of(other)
-            and creature.can_melee
-            and other.in_play
-            and not self.barrier(creature, other)
-            and not (self.hooks["harmless"] and self.harmless(creature))
-        )
+        """C6."""
+        return self.has_in_reach(creature, other) and self.hindrance(creature, other) is None
 
     def threats_to(self, creature: Creature) -> list[Creature]:
         return [enemy for enemy in self.near(creature) if self.threatens(enemy, creature)]
@@ -128,14 +126,14 @@ class Fight(Ledger):
 
 
 @contextmanager
-def without(fight: Fight, creatures: Iterable[Creature]) -> Iterator[None]:
+def without(fight: Fight, creatures: Iterable[Creature]) -> Iterator[list[Creature]]:
     """For what a player is told: the fight as it would be if these were not there. Nothing may stay recorded."""
     masked = [creature for creature in creatures if not creature.hidden]
     try:
         for creature in masked:
             creature.hidden = True
             fight.board.settle(creature)
-        yield
+        yield masked
     finally:
         for creature in masked:
             creature.hidden = creature.figures["hidden"]

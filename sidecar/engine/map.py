@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from sidecar.board import reach
+from sidecar.board import cover, reach
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.space import Position, Space, height_gap, tidy
@@ -34,6 +34,10 @@ class Map:
 
     def overlap(self, here: Space, there: Space) -> bool:
         return here.level == there.level and collide(self._board, here, there)
+
+    def has_cover(self, attacker: Creature, target: Creature, from_creatures: bool = False) -> bool:
+        """G11: whether the target has cover from the attacker's melee attack."""
+        return cover.has_cover(self._board, attacker, target, from_creatures)
 
     # Standing opposite
 

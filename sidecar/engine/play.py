@@ -110,7 +110,9 @@ class Play(Asker):
             self.record("stances", creature.id, sorted(held), checked(reason))
 
     def give_condition(self, creature: Creature, condition: str, reason: Why) -> None:
-        if creature.present:
+        if creature.is_immune(condition):
+            self.note(why(reason.rule, "immune", who=creature.id, condition=condition))
+        elif creature.present:
             self.switch("conditions", creature.id, f"{condition}", True, checked(reason))
             self.board_changed(creature)
 
@@ -241,7 +243,7 @@ class Play(Asker):
         return offer if offer is not None and offer.target.present and offer.affordable(self.fight) else None
 
     def _take(self, offer: Offer, option: Json) -> None:
-        attacker, rule = offer.creature, offer.why.rule
+        attacker, rule, offer.taken = offer.creature, offer.why.rule, True
         for reason in (offer.why, *offer.remarks):
             self.note(reason)
         if option != TAKE:

@@ -48,6 +48,8 @@ class Question:
     details: Mapping[str, Field]
     checks: Sequence[Check]
     words: Mapping[str, Mapping[str, str]]
+    topples: bool
+    """Whether a square that is blocked, a drop or difficult leaves its target prone."""
     retold: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By a reason's code, the title and help that go with it."""
     lines: dict[str, Reason] = field(default_factory=dict)
@@ -112,8 +114,12 @@ class Ask:
     def default(self) -> Json | None:
         return DECLINE if DECLINE in self.answers else self.suggestion
 
+    def unless_it_matters(self) -> str:
+        """What the order `notable` comes to."""
+        return "ask"
+
     def by_order(self, order: str) -> Json | None:
-        """The option that a standing order picks."""
+        """The option that `always` or `never` picks."""
         if order == "ask":
             return None
         return DECLINE if order == "never" and DECLINE in self.answers else self.suggestion
@@ -158,7 +164,19 @@ class Choice(Ask, Generic[T]):
         self.answers = ([TAKE] if self.only_whether else self.listed) + [DECLINE] * self.may_decline
         if self.options:
             best = 0 if self.suggested is None or self.only_whether else self.options.index(self.suggested)
-            self.suggestion = self.answers[best]
+            self.suggestion = self.usual_suggestion = self.answers[best]
+        self.gains: list[tuple[bool, int]] | None = None
+        """For each square, once it has been weighed: whether it matters, and what it gains."""
+
+    def unless_it_matters(self) -> str:
+        if self.gains is None:
+            return "ask"
+        if self.only_whether:
+            return "ask" if all(matters for matters, _ in self.gains) else "never"
+        gains = self.gains
+        best = max(range(len(gains)), key=lambda number: (*gains[number], self.listed[number] is self.usual_suggestion))
+        self.suggestion = self.listed[best]
+        return "ask" if gains[best][0] else "never"
 
 
 @dataclass
@@ -209,6 +227,9 @@ class Roll(Ask):
     def default(self) -> Json | None:
         return DECLINE if self.may_decline and not self.silence_passes else None
 
+    def unless_it_matters(self) -> str:
+        return "ask" if self.costs_reaction or self.risks or self.silence_passes or not self.may_decline else "always"
+
     def by_order(self, order: str) -> Json | None:
         """It must still be rolled, and no order spends a reaction."""
         return DECLINE if order != "ask" and self.may_decline and (order == "never" or self.costs_reaction) else None
@@ -233,6 +254,10 @@ class Offer(Ask):
         self.about, self.answers, self.suggestion = self.target, [TAKE, DECLINE], TAKE
         self.details = {"target": self.target} | self.details
         self.other_uses: dict[str, Why] = {}
+        self.taken = False
+
+    def unless_it_matters(self) -> str:
+        return "ask" if self.other_uses or self.details.get("risk") else "always"
 
     def may_be_spent_on(self, option: str, reason: Why) -> None:
         """Adds an option that spends the reaction and makes no attack. `Pack.option` gives it its label."""

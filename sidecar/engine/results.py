@@ -15,7 +15,9 @@ def result_of(stored: Json) -> Json:
 
 
 def reported(request: Json, before: Json | None) -> Json:
-    """With `keep`, what the request leaves out stays. Damage from each `source` is added up."""
+    """With `keep`, what the request leaves out stays. Damage from each `source` is added up. Only a hit downs."""
+    if request["outcome"] != "hit":
+        request = request | {"down": None, "critical": False, "damage_follows": False}
     if "source" not in request and not request.get("keep"):
         return result_of(request)
     earlier = before or {}
@@ -28,7 +30,7 @@ def reported(request: Json, before: Json | None) -> Json:
         raise RefusalError("too_large", why(None, "refused.many_rolls", most=MOST_ROLLS), "/source")
     # A miss keeps its rolls, in case it is a hit after all.
     if result["outcome"] != "hit":
-        return result_of(result | {"damage": None, "down": None})
+        return result_of(result | {"damage": None})
     if rolls.keys() == {""}:
         result["rolls"] = None
     return result_of(result | {"damage": sum(rolls.values()) if rolls else None})

@@ -59,3 +59,14 @@ def unseen_by_players(ledger: Ledger, but: Collection[Creature]) -> list[tuple[l
         unseen = tuple(one for one, face in zip(invisible, faces, strict=True) if not senses.perceives(face))
         lots.setdefault(unseen, []).append(player)
     return [(list(unseen), players) for unseen, players in lots.items()]
+
+
+def unknown_to(ledger: Ledger, creature: Creature) -> list[Creature]:
+    """The invisible creatures that one of its players does not know of; for a monster, those that it cannot see."""
+    if not ledger.board.invisible:
+        return []
+    if not creature.owners:
+        invisible = (ledger.board.creatures[id] for id in sorted(ledger.board.invisible))
+        return [one for one in invisible if not (one is creature or creature.is_ally_of(one) or creature.sees(one))]
+    lots = unseen_by_players(ledger, but=[creature])
+    return list({one: None for unseen, players in lots if set(players) & set(creature.owners) for one in unseen})

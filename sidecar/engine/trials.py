@@ -60,7 +60,8 @@ def _every_enemy(play: Play, request: Json, start: int) -> Tried:
     attacks = [
         shown
         for enemy in arena.targets(fight, attacker)
-        if enemy.is_enemy_of(attacker) and arena.out_of_reach(fight, Attack(attacker, enemy)) is None
+        if enemy.is_enemy_of(attacker)
+        and not (arena.out_of_reach(fight, Attack(attacker, enemy)) or fight.barrier(attacker, enemy))
         for shown in _attack(play, {"attacker": attacker.id, "target": enemy.id}, start).attacks
     ]
     return Tried(attacks, [], [], [], [])

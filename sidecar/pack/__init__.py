@@ -29,7 +29,7 @@ from sidecar.pack.basics import (
 )
 from sidecar.pack.declaring import Feature, Pack
 from sidecar.pack.guard import Refusal
-from sidecar.pack.openings import OPPORTUNITY, Opening, by_initiative, has_attack_left, provoke
+from sidecar.pack.openings import OPPORTUNITY, Opening, by_initiative, cannot_strike, has_attack_left, provoke, spare
 
 __all__ = [
     "CONSEQUENCES",
@@ -75,8 +75,10 @@ __all__ = [
     "Walk",
     "Why",
     "by_initiative",
+    "cannot_strike",
     "has_attack_left",
     "is_dodging",
     "is_helpless",
     "provoke",
+    "spare",
 ]

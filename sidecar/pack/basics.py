@@ -2,6 +2,7 @@
 
 from sidecar.board.creature import HELPLESS, Creature
 from sidecar.engine.attack import Attack
+from sidecar.engine.facts import Why
 from sidecar.engine.fields import Field
 from sidecar.engine.fight import Fight
 from sidecar.engine.question import Check, Roll
@@ -26,16 +27,38 @@ DISENGAGE = pack.stance("disengage", "Disengage", does="disengages", doing="dise
 WITHDRAW = pack.stance("withdraw", "Withdraw", does="withdraws", doing="withdrawing")
 
 DODGES = pack.reason("dodge.save", "advantage on Dexterity: {who:creature} is dodging")
+ETHEREAL = pack.reason("barrier.ethereal", "{who:creature} is ethereal, and {other:creature} is not")
+COVERED = pack.reason("barrier.cover", "{who:creature} has total cover")
+TOTAL_COVER = frozenset({"coverTotal", "total_cover"})
 
 
 def is_dodging(creature: Creature) -> bool:
     """C8: a dodger gains nothing while it is unable to move or fight."""
-    return creature in DODGE and creature.can_move and creature.can_fight
+    return (creature in DODGE or "dodging" in creature.conditions) and creature.can_move and creature.can_fight
 
 
 def is_helpless(creature: Creature) -> bool:
     """It fails every Strength and Dexterity save."""
     return not creature.conditions.isdisjoint(HELPLESS)
+
+
+@pack.on_barrier
+def out_of_touch(fight: Fight, creature: Creature, other: Creature) -> Why | None:
+    """C14: nobody attacks one with total cover, and the ethereal meet only each other."""
+    if not (creature.conditions or other.conditions):
+        return None
+    if ("ethereal" in creature.conditions) != ("ethereal" in other.conditions):
+        who, rest = (creature, other) if "ethereal" in creature.conditions else (other, creature)
+        return ETHEREAL(who=who, other=rest)
+    return None if other.conditions.isdisjoint(TOTAL_COVER) else COVERED(who=other)
+
+
+@pack.on_sharing
+def share_a_space(fight: Fight, creature: Creature, other: Creature) -> bool:
+    """C13, C14: a swarm blocks no step and is blocked by nobody, and so it is between the ethereal and the rest."""
+    return (
+        creature in SWARM or other in SWARM or ("ethereal" in creature.conditions) != ("ethereal" in other.conditions)
+    )
 
 
 @pack.on_roll

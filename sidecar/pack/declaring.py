@@ -59,6 +59,10 @@ class Feature(Moments):
     def __contains__(self, creature: Creature) -> bool:
         return self.name in creature.features
 
+    def is_had(self, fight: Fight) -> bool:
+        """By anyone on the board."""
+        return bool(fight.board.holders.get(self.name))
+
     def holders(self, fight: Fight) -> list[Creature]:
         """By id, those in play who have it."""
         ids = fight.board.holders.get(self.name)
@@ -66,7 +70,7 @@ class Feature(Moments):
 
     def near(self, fight: Fight, creature: Creature) -> list[Creature]:
         """By id, at least all who have it and either reach the creature or are next to it."""
-        if not fight.board.holders.get(self.name):
+        if not self.is_had(fight):
             return []
         return [one for one in fight.near(creature) if self.name in one.features and one.in_play]
 
@@ -286,6 +290,7 @@ class Pack(Contents, Moments):
         details: Mapping[str, Field] | None = None,
         follows: Question | None = None,
         lapses: Lapses = "for its owner",
+        topples: bool = False,
     ) -> Question:
         """`name` is for the log: "Ada declines the Slip". It has a standing order, unless it `follows` another's."""
         _one_of(lapses, ("for anyone", "for its owner", "for the GM"), "lapses")
@@ -294,11 +299,15 @@ class Pack(Contents, Moments):
         figures_of("".join([title, help, *(labels or {}).values()]))
         order, known = follows.order if follows else kind, PARTIES | dict(details or {})
         question = Question(
-            self.name, kind, name, title, help, labels or {}, order, lapses, known, checks, self.vocabulary
+            self.name, kind, name, title, help, labels or {}, order, lapses, known, checks, self.vocabulary, topples
         )
         if follows is None:
             self.orders.append(kind)
         return _keep(self.questions, _name(kind), question)
+
+    def asks(self, question: Question) -> None:
+        """Says that this pack raises another's question, so that clients offer its standing order."""
+        self.also_asks.append(question.order)
 
     def option(self, question: Question, id: str, label: str) -> str:
         """Names an option that this pack adds to another's question."""

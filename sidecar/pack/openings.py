@@ -40,7 +40,7 @@ CANNOT_FIGHT = pack.reason("refused.grant_unable", "{who:creature} is not able t
 
 
 class Opening(Offer):
-    """`creature` may make an attack of opportunity on `target`, who provoked it by `moving` or in some other way."""
+    """`creature` may make an attack of opportunity on `target`, who may be `moving` out of its reach, or `entering`."""
 
     def __init__(
         self,
@@ -49,11 +49,14 @@ class Opening(Offer):
         why: Why,
         *,
         moving: bool = False,
+        entering: bool = False,
         walk: Walk | None = None,
         reach: float | None = None,
     ) -> None:
         super().__init__(OPPORTUNITY, creature, checked(why), target, details={"risk": []})
-        self.moving, self.walk = moving or walk is not None, walk
+        self.moving, self.entering, self.walk = moving or entering or walk is not None, entering, walk
+        self.foreseen = False
+        """Whether it is only being tried, to say what another attack would provoke."""
         if reach is not None:
             self.details["reach"], self.reach = reach, None if reach == creature.reach else reach
         self._excuses: dict[str, Why] = {}
@@ -112,7 +115,7 @@ def provoke(
         if fight.exempt(enemy, first.why.rule or ""):
             continue
         if not first.affordable(fight):
-            _spare(play, first, (NO_REACTION if fight.reactions_spent(enemy) else NOT_READY)(who=enemy))
+            spare(play, enemy, first.target, (NO_REACTION if fight.reactions_spent(enemy) else NOT_READY)(who=enemy))
             continue
         play.announce("before_offer", first)
         if (answered := play.offer(_still_open, enemy, openings, about)) and then:
@@ -121,17 +124,26 @@ def provoke(
 
 def _stands(play: Play, opening: Opening) -> bool:
     if (excuse := opening.judge(play.fight)) is not None:
-        _spare(play, opening, excuse)
+        spare(play, opening.creature, opening.target, excuse)
     return excuse is None
 
 
-def _spare(play: Play, opening: Opening, because: Why) -> None:
-    """Once for an action, not at each step of a walk."""
-    said = opening.creature.id, opening.target.id, because.code
-    if said not in play.spared:
-        reason = SPARED(attacker=opening.creature, target=opening.target, because=because)
-        play.spared[said] = reason._replace(rule=opening.why.rule)
+def spare(play: Play, attacker: Creature, target: Creature, because: Why) -> None:
+    """Says why there is no attack where one might be expected: once for an action, not at each step of a walk."""
+    said = attacker.id, target.id, checked(because).code
+    if said not in play.spared and not play.fight.exempt(attacker, play.rule or ""):
+        play.spared[said] = SPARED(attacker=attacker, target=target, because=because)._replace(rule=play.rule)
         play.note(play.spared[said])
+
+
+def cannot_strike(fight: Fight, attacker: Creature, target: Creature) -> Why | None:
+    """What keeps it from spending its reaction on an attack at an enemy in its reach."""
+    if fight.reactions_spent(attacker):
+        return NO_REACTION(who=attacker)
+    if "surprised" in attacker.conditions:
+        return NOT_READY(who=attacker)
+    unseen = None if attacker.sees(target) else UNSEEN(attacker=attacker, target=target)
+    return fight.hindrance(attacker, target) or unseen
 
 
 def _still_open(
@@ -145,10 +157,8 @@ def _still_open(
 def usual_excuses(fight: Fight, opening: Opening) -> None:
     """O1 and O3: the attacker must see its target, and moving is safe after a Disengage or with `no_provoke`."""
     enemy, creature = opening.creature, opening.target
-    if opening.why.rule == "ranks":
-        if creature in DISENGAGE:
-            opening.excuse("disengage", DISENGAGED(who=creature))
-        return
+    if hindrance := fight.hindrance(enemy, creature):
+        opening.excuse("no_threat", hindrance)
     if not enemy.sees(creature):
         opening.excuse("unseen", UNSEEN(attacker=enemy, target=creature))
     for one in (creature, creature.body) if opening.moving else ():

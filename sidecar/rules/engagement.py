@@ -58,7 +58,7 @@ def broken(fight: Fight, creature: Creature, target: Creature | None) -> Why | N
     if not creature.conditions.isdisjoint(DISTRACTING):
         return HAS_CONDITION(who=creature, condition=min(creature.conditions & DISTRACTING))
     if not fight.reaches(creature, target):
-        return OUT_OF_REACH(who=creature, target=target)
+        return fight.barrier(creature, target) or OUT_OF_REACH(who=creature, target=target)
     return None
 
 

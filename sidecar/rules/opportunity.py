@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sidecar.pack import (
     DISENGAGE,
+    OPPORTUNITY,
     WITHDRAW,
     Attack,
     Creature,
@@ -34,10 +35,13 @@ REFLEXES = pack.setting(
 )
 
 COMBAT_REFLEXES = pack.feature("combat_reflexes", "Combat Reflexes", "More attacks of opportunity, by its Dexterity")
+pack.asks(OPPORTUNITY)
 pack.uses(DISENGAGE, "Leaves without provoking this turn")
 pack.uses(WITHDRAW, "The first square of this turn's walk is safe", systems=["3.5"])
 
 OFFERED = pack.links("offered", "who was offered an attack this turn", until="turn ends")
+PASSED_UP = pack.state("passed_up", dict, "the shorter reaches declined this turn", until="turn ends")
+"""By each enemy's id, the longest reach at which it has let this walker go."""
 STEPPED = pack.state("stepped", float, "who has left their first square", until="turn ends")
 
 PROVOKES = "{target:creature} provokes {attacker:creature} by"
@@ -65,15 +69,36 @@ def left_behind(fight: Fight, walk: Walk) -> Iterator[Opening]:
     """O1: a walker provokes those who threaten it: all of them in 3.5, and elsewhere those whose reach it leaves."""
     mover, third_edition = walk.mover, fight.system == "3.5"
     for enemy in filter(mover.is_enemy_of, fight.near(mover)):
-        leaves = third_edition or not fight.map.in_reach(enemy.space, walk.entering, enemy.reach, enemy.min_reach)
-        if leaves and enemy not in OFFERED[mover.body] and not walk.stopped and fight.threatens(enemy, mover):
-            reason = STEPPING if third_edition else MOVING_AWAY
-            yield Opening(enemy, mover, reason(attacker=enemy, target=mover), walk=walk)
+        left = [] if third_edition else reaches_left(fight, enemy, walk)
+        if (
+            (third_edition or left)
+            and enemy not in OFFERED[mover.body]
+            and not walk.stopped
+            and fight.has_in_reach(enemy, mover)
+        ):
+            reason = (STEPPING if third_edition else MOVING_AWAY)(attacker=enemy, target=mover)
+            yield Opening(enemy, mover, reason, walk=walk, reach=left[0] if left else None)
+
+
+def reaches_left(fight: Fight, enemy: Creature, walk: Walk) -> list[float]:
+    """O11: a step out of any one of its reaches provokes, but for those that it has already passed up."""
+    in_reach, least = fight.map.in_reach, enemy.min_reach
+    return [
+        reach
+        for reach in enemy.reaches
+        if not in_reach(enemy.space, walk.entering, reach, least)
+        and in_reach(enemy.space, walk.leaving, reach, least)
+        and reach > PASSED_UP[walk.mover.body].get(enemy.id, -1)
+    ]
 
 
 def offer_only_once(play: Play, opening: Opening) -> None:
-    """O1: an enemy gets one offer for a mover's whole turn of walking."""
-    play.add(OFFERED, opening.target.body, opening.creature)
+    """O1, O11: an enemy gets one offer for a mover's whole turn of walking. Declining leaves its longer reaches."""
+    walker, enemy = opening.target.body, opening.creature
+    if opening.taken or opening.reach is None:
+        play.add(OFFERED, walker, enemy)
+    else:
+        play.set(PASSED_UP, walker, PASSED_UP[walker] | {enemy.id: opening.reach})
 
 
 @pack.on_opening
@@ -100,8 +125,9 @@ def count_first_square(play: Play, walk: Walk) -> None:
 
 
 def all_who_threaten(fight: Fight, creature: Creature, reason: Reason) -> Iterator[Opening]:
-    for enemy in fight.threats_to(creature):
-        yield Opening(enemy, creature, reason(attacker=enemy, target=creature))
+    for enemy in fight.near(creature):
+        if fight.has_in_reach(enemy, creature):
+            yield Opening(enemy, creature, reason(attacker=enemy, target=creature))
 
 
 @pack.act("provoke", "Provoke", "Casts a spell, stands up, or the like", moves_on=True, even_off=True)
@@ -158,16 +184,14 @@ def interrupt(play: Play, attack: Attack) -> None:
 @pack.on_opening
 def name_the_risk(fight: Fight, opening: Opening) -> None:
     """O5: the offer names those who could answer."""
-    attacker = opening.creature
-    if CHAIN[fight] and not keeps_guard(fight, attacker):
-        opening.details["risk"] = by_initiative(
-            enemy
-            for enemy in fight.threats_to(attacker)
-            if enemy is not opening.target
-            and enemy.sees(attacker)
-            and has_attack_left(fight, enemy)
-            and not fight.exempt(enemy, pack.name)
-        )
+    if opening.foreseen:
+        return
+    could_answer = []
+    for answer in answers(fight, Attack(opening.creature, opening.target)):
+        enemy, answer.foreseen = answer.creature, True
+        if has_attack_left(fight, enemy) and not fight.exempt(enemy, pack.name) and answer.judge(fight) is None:
+            could_answer.append(enemy)
+    opening.details["risk"] = by_initiative(could_answer)
 
 
 # How many

@@ -16,7 +16,7 @@ PRESETS = {
         "Engagement, Advance and Slip, and attacks of opportunity that provoke",
         {"engagement": {}, "advance": {}, "opportunity": {}},
     ),
-    "engagement": Preset("Engagement alone: nothing is asked and nothing moves", {"engagement": {}}),
+    "engagement": Preset("Engagement alone: it asks nothing and moves nobody", {"engagement": {}}),
     "swashbuckling": Preset(
         "Every hit Advances and every miss Slips, with ordinary flanking",
         {"advance": {"obligatory": True}, "flanking": {}},
@@ -26,4 +26,18 @@ PRESETS = {
     ),
     "old-school": Preset("Withdraw, retreat and First Strike, for B/X games", {"system": "bx", "withdrawal": {}}),
     "theatre": Preset("Ranks and melee groups, with no map", {"ranks": {}}),
+    "tactical-5e": Preset(
+        "Tactical, with 5e's own advantage and disadvantage for conditions",
+        {"engagement": {}, "advance": {}, "opportunity": {}, "conditions": {}},
+    ),
 }
+
+_CALM = {"advance": "notable", "slip": "notable"}
+START = {
+    "rules": "tactical-5e",
+    "side_orders": {
+        "party": _CALM | {"halt": "notable"},
+        "foes": _CALM | dict.fromkeys(("halt", "opportunity", "first_strike"), "always"),
+    },
+}
+"""Where a client starts a new fight or world."""

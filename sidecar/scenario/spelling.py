@@ -18,7 +18,7 @@ CONDITIONS = (
     CANNOT_FIGHT
     | CANNOT_MOVE
     | {"blinded", "frightened", "prone", "invisible", "flying", "flat_footed", "surprised"}
-    | {"hiding", "unreachable", "levitating"}
+    | {"hiding", "unreachable", "levitating", "poisoned", "dodging", "ethereal", "total_cover", "coverTotal"}
 )
 KINDS_OF_NAME = (
     dict.fromkeys(("id", "token", "attacker", "target", "caster", "mount", "with", "remove"), "token")

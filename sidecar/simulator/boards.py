@@ -17,6 +17,7 @@ MIXES: list[Json] = [
 GRIDS: list[Json] = [{"kind": "square", "width": 8, "height": 8}, {"kind": "hex"}, {"kind": "gridless"}]
 GRIDS += [{"kind": "square", "distance": 10}]
 CONDITIONS = ["prone", "grappled", "stunned", "invisible", "invisible", "blinded", "dead", "hiding", "unconscious"]
+CONDITIONS += ["prone", "poisoned", "dodging", "ethereal", "coverTotal"]
 PLAYERS = ["ann", "bob"]
 SIZE = 5
 
@@ -52,7 +53,7 @@ def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Jso
 
 def walls(dice: Random) -> list[Json]:
     starts = [[dice.randrange(SIZE), dice.randrange(SIZE)] for _ in range(dice.randrange(3))]
-    kinds: list[Json] = [{}, {}, {}, {"low": True}]
+    kinds: list[Json] = [{}, {}, {}, {"low": True}, {"top": 4}, {"bottom": 5, "top": 20}, {"terrain": True}]
     return [
         {"from": [x, y], "to": [x + dice.randrange(3), y + dice.randrange(3)], **dice.choice(kinds)} for x, y in starts
     ]

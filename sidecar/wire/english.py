@@ -10,12 +10,13 @@ UNEXPLAINED = "{bonus:edge}: the GM knows why"
 _PHRASES: dict[str, str | Wording] = {
     # Turns, moves and acts
     "turn.starts": f"Round {{round}}: {WHO}'s turn",
-    "moves": f"{WHO} {{mode}} to {{to:square}}",
+    "moves": Wording(f"{WHO} {{mode}} to {{to:square}}", for_players=f"{WHO} {{mode}}"),
     "carried": f"{WHO} goes with {{mount:creature}}",
-    "snapped": f"{WHO} is snapped to {{to:square}} on the new grid",
+    "snapped": Wording(f"{WHO} is snapped to {{to:square}} on the new grid", for_players=f"{WHO} fits the new grid"),
     "walk.stops": f"{WHO}'s walk ends here",
     "enters.drop": f"{WHO} goes over a drop. The fall is the GM's to apply",
     "enters.hazard": f"{WHO} enters a hazard. Its damage is the GM's to apply",
+    "immune": f"{WHO} cannot be made {{condition}}",
     "stance.taken": f"{WHO} {{stance:does}}",
     "stance.ends": f"{WHO} is no longer {{stances:doing}}",
     "stance.late": f"{WHO} said so late: {{question:question}} was already up for {{asked:creature}}",
@@ -36,6 +37,17 @@ _PHRASES: dict[str, str | Wording] = {
     "roll.silent_failure": f"{WHO} gave no answer, and fails {{question:question}}",
     "roll.reaction": f"{WHO} spends its reaction on {{question:question}}",
     "dc.set": "set by the GM",
+    # What a square would change
+    "change.drop": "over the edge",
+    "change.hazard": "into a hazard",
+    "change.difficult": "onto difficult ground",
+    "change.blocked": "against an obstacle",
+    "change.prone": f"{WHO} falls prone",
+    "change.clear": "out of every enemy's reach",
+    "change.unflanked": "out of the flank",
+    "change.gets": f"{WHO} gets {{bonus:edge}}",
+    "change.down_to": f"{WHO} is down to {{bonus:edge}}",
+    "change.loses": f"{WHO} loses {{bonus:edge}}",
     # Attacks
     "attack.declared": f"{ATTACKER} {{kind}} {TARGET}{{cause:cause}}",
     "attack.modifier": f"For {ATTACKER}'s attack{{target:unsaid}}, {{because:reason}}",
@@ -50,6 +62,7 @@ _PHRASES: dict[str, str | Wording] = {
     "attack.lost": f"{ATTACKER} can no longer strike, and loses the attack on {TARGET}",
     "attack.amended": f"The result of {ATTACK} is amended",
     "attack.no_part": "one of the two takes no part in the fight",
+    "attack.too_big": f"{TARGET} is two or more sizes larger than {ATTACKER}, and too big to shove",
     "no_bonus": "no bonus: {because:reason}",
     "withheld": UNEXPLAINED,
     "reach.too_far": Wording(

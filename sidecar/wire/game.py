@@ -111,9 +111,9 @@ class Game:
         timed = opened is not None and opened["timed"] and self.fight.running
         return (timed and self.fight.rules.timeout) or None
 
-    def view(self, player: str | None, news: view.News, seconds_left: float | None) -> Json:
+    def view(self, player: str | None, news: view.News, seconds_left: float | None, in_full: bool = False) -> Json:
         whole_seconds = None if seconds_left is None else max(0, math.ceil(seconds_left))
-        return view.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds)
+        return view.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds, in_full)
 
     def change(self, request: Json, player: str | None) -> Outcome:
         def perform(viewer: Viewer) -> Change:
@@ -132,7 +132,7 @@ class Game:
 
     def look(self, request: Json, player: str | None, seconds_left: float | None) -> Json:
         seen: Json = self._as(player, request, lambda viewer: self._look(request, viewer))
-        return self.view(player, view.NO_NEWS, seconds_left) | seen
+        return self.view(player, view.NO_NEWS, seconds_left, in_full="state" in seen) | seen
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
         if request["type"] == "state.get":

@@ -10,10 +10,10 @@ from sidecar.engine.facts import Json
 from sidecar.engine.fields import Field, Setting
 from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.question import Question
-from sidecar.rules.presets import PRESETS
+from sidecar.rules.presets import PRESETS, START
 from sidecar.wire.presets import spell_out
 
-ORDERS = ("ask", "always", "never")
+ORDERS = ("ask", "always", "notable", "never")
 
 
 def overrides_of(catalog: Catalog) -> dict[str, Act]:
@@ -29,6 +29,7 @@ def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
         "presets": [
             {"name": name, "about": preset.about, "rules": spell_out(name, catalog)} for name, preset in PRESETS.items()
         ],
+        "start": START,
         "packs": [_pack(pack, catalog) for pack in packs if pack.on == "when chosen"],
         "standard": [_pack(pack, catalog) for pack in packs if pack.on == "unless switched off"],
         "features": [_offering(feature, pack) for pack in packs for feature in pack.features.values()],

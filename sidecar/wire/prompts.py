@@ -7,8 +7,12 @@ from sidecar.board.creature import Creature
 from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
 from sidecar.engine.catalog import spoken
+from sidecar.engine.contents import PackError
+from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json
+from sidecar.engine.forecast import forecasts
 from sidecar.engine.question import PARTIES, Question, figures_for, wording
+from sidecar.engine.referee import Referee
 from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import fill, say, say_or_omit
@@ -54,6 +58,27 @@ def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: floa
         if "label" not in option:
             option |= _label(option["id"], question, figures, viewer)
     return shown | _details(details, question, viewer)
+
+
+def add_changes(shown: Json, encounter: Encounter, viewer: Viewer) -> None:
+    """What each square would change. It takes a forecast, and so is given only with the state or under `notable`."""
+    fight, opened = encounter.fight, encounter.fight.get("open")
+    creatures, question = fight.board.creatures, fight.catalog.questions.get(opened["kind"])
+    ids = [opened["token"], *(opened["details"].get(party, opened["token"]) for party in ("target", "attacker"))]
+    if question is None or not all(id in creatures and viewer.knows(id) for id in ids):
+        return
+    chooser, target, attacker = (creatures[id] for id in ids)
+    squares = [option for option in shown["options"] if "target_to" in option]
+    unknown = [creatures[id] for id in viewer.unseen()]
+    try:
+        found = forecasts(
+            Referee(encounter.timeline, 0).new_play(), question, chooser, (target, attacker), squares, unknown
+        )
+    except PackError:
+        found = None
+        encounter.timeline.abort()
+    for option, forecast in zip(squares, found or (), strict=False):
+        option["changes"] = [text for change in forecast.changes if (text := say_or_omit(change, viewer))]
 
 
 def _form(opened: Json, options: list[Json]) -> str:

@@ -40,6 +40,7 @@ def state(fight: Fight, viewer: Viewer) -> Json:
         "problems": troubles if viewer.is_gm else [],
         "rules": fight.rules.spec,
         "preset": preset_of(fight.rules.spec),
+        "orders": _orders_in_use(fight),
         "grid": board.grid.spec,
         "walls": fight.get("setting", "walls", []),
         "terrain": fight.get("setting", "terrain", []),
@@ -110,6 +111,13 @@ def _tokens(fight: Fight, viewer: Viewer, problems: dict[str, str]) -> Json:
         tokens[id] = token
     problems.update({fault.rule: failure(fault) for fault in actions.faults})
     return tokens
+
+
+def _orders_in_use(fight: Fight) -> list[str]:
+    """The basics' question comes up only where another pack raises it."""
+    packs = [pack for pack in fight.rules.packs if pack.on != "always"]
+    used = {order for pack in packs for order in (*pack.orders, *pack.also_asks)}
+    return [order for order in fight.catalog.orders if order in used]
 
 
 def _is_listed(fight: Fight, rule: str) -> bool:

@@ -173,6 +173,12 @@ def _check_board(scene: Json) -> None:
         raise RequestError(
             "too_large", f"Terrain may use at most {MOST_LEVEL_LISTS} different lists of levels", "/terrain"
         )
+    for field in ("walls", "terrain"):
+        for number, one in enumerate(scene.get(field, ())):
+            if "top" in one and one["top"] < one.get("bottom", one["top"]):
+                raise RequestError("invalid", '"top" must not be below "bottom"', f"/{field}/{number}/top")
+    if len({(patch.get("bottom"), patch.get("top")) for patch in scene.get("terrain", ())}) > MOST_LEVEL_LISTS:
+        raise RequestError("too_large", f"Terrain may use at most {MOST_LEVEL_LISTS} different heights", "/terrain")
     if not CELL_FEET[0] <= cell_feet(scene.get("grid", {})) <= CELL_FEET[1]:
         message = "Cells from {} ft to {} ft are supported".format(*CELL_FEET)
         raise RequestError("invalid", message, "/grid/distance")

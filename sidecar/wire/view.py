@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sidecar.board.creature import Creature
 from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Fact, Json
-from sidecar.wire.prompts import prompt
+from sidecar.wire.prompts import add_changes, prompt
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import say, say_or_omit
 
@@ -35,7 +35,7 @@ def empty_result(encounter: str | None = None) -> Json:
     }
 
 
-def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | None) -> Json:
+def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | None, in_full: bool = False) -> Json:
     shown = empty_result(encounter.id)
     shown["revision"] = encounter.revision
     if news.effects:
@@ -48,7 +48,9 @@ def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | N
         if opened["kind"] == "attack":
             shown["attack"] = attack(opened, viewer, seconds_left)
         elif viewer.owns(opened["token"]):
-            shown["prompts"] = [prompt(opened, viewer, seconds_left, encounter.fight.rules.timeout)]
+            shown["prompts"] = [asked] = [prompt(opened, viewer, seconds_left, encounter.fight.rules.timeout)]
+            if asked["form"] == "squares" and (in_full or opened.get("weighed")):
+                add_changes(asked, encounter, viewer)
         if (held := opened.get("held")) and viewer.knows(opened["token"]):
             shown["held"] = held if viewer.knows(held["attacker"]) else {"attack": None, "attacker": None}
     return shown

@@ -12,6 +12,7 @@ ADVANCE = pack.question(
     help="Push {target:creature} back a step and follow, unless it Halts. Otherwise nobody moves.",
     labels={"take": "Advance", "square": "Push"},
     lapses="for anyone",
+    topples=True,
 )
 GIVE_GROUND = pack.question(
     "dodge",
@@ -20,6 +21,7 @@ GIVE_GROUND = pack.question(
     help="{who:creature} is dodging, so chooses the square. {attacker:creature} then follows, unless it is Halted.",
     labels={"square": "Go"},
     follows=SLIP,
+    topples=True,
 )
 
 MAY = pack.reason("advance.offer", "{attacker:creature} may Advance on {target:creature}")
@@ -47,10 +49,22 @@ CANNOT = "{attacker:creature} cannot Advance:"
 TOO_LARGE = pack.reason("advance.too_large", f"{CANNOT} {{target:creature}} is two or more sizes larger")
 HELD = pack.reason("advance.held", f"{CANNOT} it is not able to move and fight{{target:unsaid}}")
 NO_ROOM = pack.reason("advance.no_room", f"{CANNOT} it has no step that follows {{target:creature}}")
-DRIVES = pack.reason("advance.pushed", "{attacker:creature}'s Advance drives {who:creature} to {to:square}")
-FOLLOWS = pack.reason("advance.follows", "{who:creature} Advances to {to:square}{target:unsaid}")
+DRIVES = pack.reason(
+    "advance.pushed",
+    "{attacker:creature}'s Advance drives {who:creature} to {to:square}",
+    for_players="{attacker:creature}'s Advance drives {who:creature} back",
+)
+FOLLOWS = pack.reason(
+    "advance.follows",
+    "{who:creature} Advances to {to:square}{target:unsaid}",
+    for_players="{who:creature} Advances{target:unsaid}",
+)
 FALLS = pack.reason("advance.prone", "{who:creature} falls prone: {cause}")
-SHOVES = pack.reason("shove.pushed", "{attacker:creature}'s shove pushes {who:creature} to {to:square}")
+SHOVES = pack.reason(
+    "shove.pushed",
+    "{attacker:creature}'s shove pushes {who:creature} to {to:square}",
+    for_players="{attacker:creature}'s shove pushes {who:creature} back",
+)
 TOPPLES = pack.reason("shove.prone", "{attacker:creature}'s shove knocks {target:creature} prone")
 STUCK = pack.reason("shove.stuck", "{attacker:creature}'s shove cannot move {target:creature} any farther")
 EXEMPT = pack.reason("shove.exempt", "{who:creature} is exempt from Advance", without_figures="", by_gm=True)

@@ -60,6 +60,10 @@ HALT = pack.question(
 )
 
 MAY_HALT = pack.reason("halt.offer", "{who:creature} may Halt the Advance, {grounds}: DC {dc} ({basis:reason})")
+MAY_HALT_UPRIGHT = pack.reason("halt.offer_upright", MAY_HALT.wording.phrase)
+HALT.retell(
+    MAY_HALT_UPRIGHT, HALT.title, "On a save of {dc} or more, nobody moves. Otherwise {who:creature} is pushed back."
+)
 SAVE = "{ability} save {total} against DC {dc} ({basis:reason})"
 HALT.lines = {
     "passed": pack.reason(
@@ -90,7 +94,7 @@ NO_GROUND = pack.reason(
 def halts(play: Play, attack: Attack, pick: Pick[Move]) -> bool:
     """Whether the target stands firm."""
     rolled = play.roll(halt, attack, pick)
-    if rolled is None and pick.now:
+    if rolled is None and pick.now and not is_harmless(pick.now):
         why_not = (
             HELPLESS if is_helpless(attack.target) else OUTSIZED if size_lead(play.fight, attack) >= 2 else NO_GROUND
         )
@@ -98,25 +102,31 @@ def halts(play: Play, attack: Attack, pick: Pick[Move]) -> bool:
     return bool(rolled)
 
 
+def is_harmless(move: Move) -> bool:
+    """C12: a blocked push moves nobody, so one who is immune to falling has nothing to resist."""
+    return move.target.blocked and move.target.creature.is_immune("prone")
+
+
 def halt(fight: Fight, attack: Attack, pick: Pick[Move]) -> Roll | None:
     """H2, H4, H5: a Strength or Dexterity save, but not for the helpless, nor against an attacker two sizes larger."""
     target, move = attack.target, pick.now
-    if move is None or size_lead(fight, attack) >= 2 or is_helpless(target):
+    if move is None or is_harmless(move) or size_lead(fight, attack) >= 2 or is_helpless(target):
         return None
     push, free = move.target, free_grounds(fight, attack, move.target)
     if not free and not fight.can_react(target):
         return None
+    upright = target.is_immune("prone")
     grounds, (dc, basis) = free or ["reaction"], halt_dc(fight, attack)
     return Roll(
         HALT,
         target,
-        MAY_HALT(who=target, dc=dc, basis=basis, grounds=grounds),
+        (MAY_HALT_UPRIGHT if upright else MAY_HALT)(who=target, dc=dc, basis=basis, grounds=grounds),
         dc,
         basis=basis,
         may_decline=True,
         costs_reaction=not free,
         silence_passes="drop" in free or "hazard" in free,
-        risks=["prone"] if push.topples else [],
+        risks=["prone"] if push.topples and not upright else [],
         awaits_damage=attack if HALT_DC[fight] == "damage" and attack.kind != "shove" else None,
         about=attack,
         details={

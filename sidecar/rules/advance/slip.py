@@ -1,6 +1,6 @@
 """The Slip."""
 
-from sidecar.pack import Attack, Choice, Fight, Move, Play, Roll, Step, is_helpless
+from sidecar.pack import SWARM, Attack, Choice, Fight, Move, Play, Roll, Step, is_helpless
 from sidecar.rules.advance.halt import HALT, halt_dc
 from sidecar.rules.advance.terms import OBLIGATORY, RANGED_SLIP, SLIPS, manoeuvring, pack
 
@@ -30,8 +30,16 @@ HALT.retell(
 
 HELD = pack.reason("slip.held", "{target:creature} cannot Slip: it is not able to move{attacker:unsaid}")
 NO_ROOM = pack.reason("slip.no_room", "{target:creature} cannot Slip: it has no free step{attacker:unsaid}")
-STEPS = pack.reason("slip.slips", "{who:creature} Slips to {to:square}{attacker:unsaid}")
-DRAWN = pack.reason("slip.follows", "{who:creature} is drawn after the Slip to {to:square}{target:unsaid}")
+STEPS = pack.reason(
+    "slip.slips",
+    "{who:creature} Slips to {to:square}{attacker:unsaid}",
+    for_players="{who:creature} Slips aside{attacker:unsaid}",
+)
+DRAWN = pack.reason(
+    "slip.follows",
+    "{who:creature} is drawn after the Slip to {to:square}{target:unsaid}",
+    for_players="{who:creature} is drawn after the Slip{target:unsaid}",
+)
 FALLS = pack.reason("slip.prone", "{who:creature} falls prone: it could not Slip")
 
 
@@ -89,13 +97,13 @@ def slips(fight: Fight, attack: Attack) -> list[Move]:
     """S3: not where it is blocked, onto difficult ground or a drop, or into the attacker's old or new space."""
     if not (attack.target.can_move and allowed(fight, attack)):
         return []
-    follows = drawn_steps(fight, attack)
+    follows, shared = drawn_steps(fight, attack), attack.attacker in SWARM or attack.target in SWARM
     return [
         Move(step, drawn)
         for step in fight.map.steps(attack.target)
-        if not step.topples
+        if not step.topples and not (shared and fight.map.overlap(step.space, attack.attacker.space))
         for drawn in follows
-        if drawn is None or not fight.map.clash(step, drawn)
+        if drawn is None or drawn.by == step.by or not fight.map.overlap(step.space, drawn.space)
     ]
 
 
@@ -119,7 +127,7 @@ def best(fight: Fight, attack: Attack, options: list[Move]) -> Move | None:
 def keep_footing(fight: Fight, attack: Attack) -> Roll | None:
     """S5: it is a Halt save, against an attacker of any size, and cannot be declined."""
     target = attack.target
-    if not is_cornered(fight, attack) or is_helpless(target):
+    if not is_cornered(fight, attack) or is_helpless(target) or target.is_immune("prone"):
         return None
     grounds, (dc, basis) = ["obstacle" if target.can_move else "immobile"], halt_dc(fight, attack)
     return Roll(

@@ -50,8 +50,8 @@ def change_rank(play: Play, me: Creature, rank: str) -> None:
     if not allowed:
         raise Refusal(CANNOT_TAKE(who=me, rank=rank, because=because))
     if rank != RANK[me] and me in GROUP:
-        # The fallen can be dragged behind the line, but they do not take off.
-        if not break_away(play, me, None) and rank == "air":
+        # The fallen can be dragged behind the line, but they do not take off; and the stopped stay where they are.
+        if not break_away(play, me, None) and (rank == "air" or me.can_fight):
             return
         allowed, because = Formation(play.fight).may_take(me, rank)
     if not me.present or "dead" in me.conditions:

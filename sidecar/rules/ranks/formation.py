@@ -1,6 +1,6 @@
 """The pack, and who qualifies for which rank (R1 to R6)."""
 
-from sidecar.pack import DISENGAGE, Creature, Field, Fight, Pack, Why
+from sidecar.pack import DISENGAGE, OPPORTUNITY, Creature, Field, Fight, Pack, Why
 
 pack = Pack(
     "ranks",
@@ -15,6 +15,7 @@ GUARDS = pack.setting(
 )
 
 CONJURED = pack.feature("conjured", "Conjured", "It cannot guard, and is not counted among the heroes")
+pack.asks(OPPORTUNITY)
 pack.uses(DISENGAGE, "Leaves without provoking this turn")
 
 RANK = pack.state("rank", str, "every rank", default="front")

@@ -25,6 +25,7 @@ SLOW_SWITCH = pack.reason(
     "{who:creature} is slower than 25 ft, and cannot both leave a group and join one in a turn",
     without_figures="{who:creature} is too slow to switch groups",
 )
+NO_SPEED = pack.reason("group.no_speed", "{who:creature} has no speed left this turn")
 JOINS = pack.reason("group.joins", "{who:creature} closes with {target:creature}")
 FREE = pack.reason("group.free", "{who:creature} is no longer in a melee")
 LEAVING = pack.reason("provokes.leaving", "{target:creature} provokes {attacker:creature} by leaving their group")
@@ -79,13 +80,15 @@ def cannot_close(fight: Fight, creature: Creature, other: Creature) -> Why | Non
     on_top = slips_past_guards(fight, creature, other) or (grouped and slips_past_guards(fight, other, creature))
     if not on_top and (here != there or here == "back"):
         return RANKS_APART(who=creature, here=here, target=other, there=there)
-    return None if grouped else too_slow(creature, other)
+    return None if grouped else fight.barrier(creature, other) or too_slow(creature, other)
 
 
 def too_slow(creature: Creature, joining: Creature | None) -> Why | None:
     """R13: below 25 ft, one join or one leave a turn. To go on hitting the foe that it joined is no second move."""
     if creature.top_speed >= QUICK:
         return None
+    if not creature.top_speed and (creature.body.speed or creature.body.fly):
+        return NO_SPEED(who=creature)
     if creature in REGROUPED and REGROUPED[creature] != (joining and joining.id):
         return SLOW_TWICE(who=creature)
     return SLOW_SWITCH(who=creature) if joining and creature in GROUP else None
@@ -166,19 +169,19 @@ class Parting(Opening):
     toward: Creature | None = None
 
     def threatens(self, fight: Fight) -> bool:
-        return has_hold(fight, self.creature, self.target, self.toward)
+        return has_hold(self.creature, self.target, self.toward) and not fight.hindrance(self.creature, self.target)
 
 
-def has_hold(fight: Fight, enemy: Creature, creature: Creature, toward: Creature | None) -> bool:
+def has_hold(enemy: Creature, creature: Creature, toward: Creature | None) -> bool:
     """R11, R12: an enemy in its group, or one in no group that watches it and is not the one that it makes for."""
     watches = WATCHING[enemy] is creature and enemy not in GROUP and enemy is not toward
     at_bay = watches and "air" not in (RANK[enemy], RANK[creature])
-    return (at_bay or together(enemy, creature)) and fight.would_threaten(enemy, creature)
+    return (at_bay or together(enemy, creature)) and enemy.can_melee and enemy.is_enemy_of(creature)
 
 
 def partings(fight: Fight, creature: Creature, toward: Creature | None) -> Iterator[Opening]:
     for enemy in dict.fromkeys(group_of(fight, creature) + WATCHING.to(creature)):
-        if creature.can_fight and has_hold(fight, enemy, creature, toward):
+        if creature.can_fight and has_hold(enemy, creature, toward):
             reason = LEAVING if together(enemy, creature) else WATCHED
             parting = Parting(enemy, creature, reason(attacker=enemy, target=creature), moving=True)
             parting.toward = toward
@@ -186,7 +189,7 @@ def partings(fight: Fight, creature: Creature, toward: Creature | None) -> Itera
 
 
 def break_away(play: Play, creature: Creature, toward: Creature | None) -> bool:
-    """R11, R12: leaving a group or joining another provokes. False if that puts it out of the fight."""
-    was_able = creature.can_fight
+    """R11, R12: leaving a group or joining another provokes. False if that fells it, or takes its speed."""
+    was_able, had_speed = creature.can_fight, creature.top_speed > 0
     provoke(play, partings, creature, toward)
-    return creature.present and (creature.can_fight or not was_able)
+    return creature.present and (creature.can_fight or not was_able) and (creature.top_speed > 0 or not had_speed)

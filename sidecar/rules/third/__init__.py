@@ -1,0 +1,1 @@
+"""What 3.5 adds to threatening, flanking and provoking."""
