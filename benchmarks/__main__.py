@@ -6,10 +6,11 @@ import click
 
 from benchmarks.breakdown import breakdown
 from benchmarks.measures import MEASURES
+from benchmarks.questions import questions
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*MEASURES, "breakdown"]))
+@click.argument("names", nargs=-1, type=click.Choice([*MEASURES, "breakdown", "questions"]))
 def main(names: tuple[str, ...]) -> None:
     """Run the named measures, or all of them, and print Markdown tables."""
     # The client's own pauses must not be counted against either server.
@@ -23,6 +24,8 @@ def main(names: tuple[str, ...]) -> None:
                 click.echo(f"| {work} | {measured} | {target} | {'yes' if met else '**no**'} |")
         if "breakdown" in names or not names:
             click.echo("\n".join(["", *breakdown(Path(folder))]))
+        if "questions" in names or not names:
+            click.echo("\n".join(["", *questions()]))
 
 
 main()

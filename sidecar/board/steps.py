@@ -1,6 +1,7 @@
 """What a creature would step into (G5)."""
 
 from collections.abc import Collection, Sequence
+from copy import copy
 from typing import Literal, NamedTuple
 
 from sidecar.board.board import Board
@@ -82,6 +83,11 @@ class Surroundings:
         if self._walls:
             self._walls = [wall for wall in self._walls if wall.meets(*self._span)]
             self._own = own_part(board, self.space, self._span, low_walls_too=True)
+
+    def with_nobody_about(self) -> "Surroundings":
+        alone = copy(self)
+        alone._others = []
+        return alone
 
     def step(self, by: Position) -> Step:
         there = self.space.shifted(by)

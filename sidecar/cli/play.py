@@ -81,7 +81,7 @@ def _paragraph(text: str) -> list[str]:
 
 def _row(label: str, text: str) -> list[str]:
     return textwrap.wrap(
-        text, WIDTH, initial_indent=f"  {label:<{RULE_COLUMN}}", subsequent_indent=" " * (RULE_COLUMN + 2)
+        text, WIDTH, initial_indent=f"  {label:<{RULE_COLUMN - 1}} ", subsequent_indent=" " * (RULE_COLUMN + 2)
     )
 
 

@@ -43,6 +43,7 @@ class Asker(Recorder):
         """The attacks that were not offered, by attacker, target and excuse."""
         self.attacks: dict[str, int] = {}
         self.depth = self.interruptions = 0
+        self.walkers: list[Creature] = []
         self.may_ask = True
         self._built: dict[int, int] = {}
         self._building = False
@@ -130,7 +131,10 @@ class Asker(Recorder):
         chooser = choice.creature
         movers = choice.details.get("target", chooser), choice.details.get("attacker", chooser)
         found = forecasts(self, choice.question, chooser, movers, choice.listed, unknown_to(self.fight, chooser))
-        return None if found is None else [(one.matters, one.gain) for one in found]
+        if found is None or not self.interruptions:
+            return None if found is None else [(one.matters, one.gain) for one in found]
+        # Somebody's move is waiting, which only a drop is worth, or an escape by one who is not walking off anyway.
+        return [(one.over_a_drop or (one.escapes and chooser not in self.walkers), one.gain) for one in found]
 
     def _applies(self, asked: Ask) -> bool:
         rule, fight = asked.why.rule or "gm", self.fight

@@ -19,15 +19,28 @@ if TYPE_CHECKING:
 
 HARM = {"drop": 12, "hazard": 6}
 PRONE_IS_WORTH = ADVANTAGE_IS_WORTH
-Edges = dict[tuple[Creature, Creature], tuple[int, bool]]
-"""For each attacker and a target that it threatens, its bonus and whether it has advantage."""
+
+
+class Benefit(NamedTuple):
+    bonus: int = 0
+    advantage: bool = False
+
+    @property
+    def worth(self) -> int:
+        return self.bonus + ADVANTAGE_IS_WORTH * self.advantage
+
+
+Flanks = dict[tuple[Creature, Creature], Benefit]
+"""For each attacker and a target that it threatens, what it would get for where they all stand."""
 
 
 class Forecast(NamedTuple):
+    changes: list[Why]
     gain: int
     """For the chooser's side, in points on a d20."""
     matters: bool
-    changes: list[Why]
+    over_a_drop: bool = False
+    escapes: bool = False
 
 
 def forecasts(
@@ -44,8 +57,9 @@ def forecasts(
     # A budget of its own, so that the outcome does not depend on what else the request has cost.
     effort.renew()
     try:
-        with without(play.fight, [one for one in unknown if one not in movers]) as masked:
-            return _Forecaster(play, question, chooser, movers, bool(masked)).each(options)
+        with without(play.fight, [one for one in unknown if one not in movers]):
+            forecaster = _Forecaster(play, question, chooser, movers)
+            return [forecaster.of(option) for option in options]
     except TooMuchEffortError:
         play.timeline.rewind(start)
         return None
@@ -54,52 +68,49 @@ def forecasts(
 
 
 class _Forecaster:
-    def __init__(
-        self, play: Recorder, question: Question, chooser: Creature, movers: tuple[Creature, Creature], masked: bool
-    ) -> None:
-        self.play, self.fight, self.question, self.chooser, self.masked = play, play.fight, question, chooser, masked
+    def __init__(self, play: Recorder, question: Question, chooser: Creature, movers: tuple[Creature, Creature]):
+        self.play, self.fight, self.question, self.chooser = play, play.fight, question, chooser
         self.target, self.attacker = movers
         feet = self.fight.board.crowd.longest_reach + 2 * self.fight.map.cell
-        near = (one for mover in movers for one in self.fight.rules.arena.near(self.fight, mover, feet))
-        self.around = sorted(set(near), key=lambda one: one.id)
-        self.before, self.was_threatened = self._edges(), bool(self.fight.threats_to(chooser))
+        near = {one for mover in movers for one in self.fight.rules.arena.near(self.fight, mover, feet)}
+        self.around = sorted(near, key=lambda one: one.id)
+        self.before, self.was_threatened = self._flanks(), bool(self.fight.threats_to(chooser))
 
-    def each(self, options: list[Json]) -> list[Forecast]:
-        return [self._of(option) for option in options]
-
-    def _of(self, option: Json) -> Forecast:
-        harm, changes = self._ground(option)
-        gain = harm if self.chooser.is_enemy_of(self.target) else -harm
+    def of(self, option: Json) -> Forecast:
+        met, in_line = self._ground(option)
+        harm, changes = self._harm(met)
+        to_an_enemy = self.chooser.is_enemy_of(self.target)
+        gain = harm if to_an_enemy else -harm
         if option["consequence"] == "blocked":
-            return Forecast(gain, gain > 0, changes)
-        play, start = self.play, len(self.play.timeline.facts)
-        for mover, to in ((self.target, option["target_to"]), (self.attacker, option.get("attacker_to"))):
-            if to:
-                play.place(mover, to, why(None, "moves", who=mover.id, to=to, mode="forced"))
-        play.announce("board_change", [*self.fight.saddle_mates(self.target), *self.fight.saddle_mates(self.attacker)])
-        after, is_clear = self._edges(), self.was_threatened and not self.fight.threats_to(self.chooser)
-        play.timeline.rewind(start)
-        escapes = any(target is self.chooser for _, target in self.before) and all(
-            target is not self.chooser for _, target in after
-        )
+            return Forecast(changes, gain, gain > 0 and in_line)
+        after, is_clear = self._moved(option)
+        escapes = _is_flanked(self.before, self.chooser) and not _is_flanked(after, self.chooser)
         changes += [why(None, "change.clear")] if is_clear else [why(None, "change.unflanked")] if escapes else []
         for attacker in self.around:
             then, now = _best(self.before, attacker), _best(after, attacker)
-            if (lead := _worth(now) - _worth(then)) != 0:
+            if lead := now.worth - then.worth:
                 gain += -lead if attacker.is_enemy_of(self.chooser) else lead
-                bonus, advantage = now if _worth(now) else then
-                code = "change.loses" if not _worth(now) else "change.gets" if lead > 0 else "change.down_to"
-                changes.append(
-                    why(None, code, who=attacker.id, bonus=bonus, roll="advantage" if advantage else "normal")
-                )
-        harms_itself = harm > 0 and not self.chooser.is_enemy_of(self.target)
-        return Forecast(gain + is_clear, not harms_itself and (gain > 0 or harm > 0 or escapes or is_clear), changes)
+                code = "change.loses" if not now.worth else "change.gets" if lead > 0 else "change.down_to"
+                bonus, advantage = now if now.worth else then
+                roll = "advantage" if advantage else "normal"
+                changes.append(why(None, code, who=attacker.id, bonus=bonus, roll=roll))
+        if harm and not to_an_enemy:
+            return Forecast(changes, gain, matters=False)
+        matters = gain > 0 or harm > 0 or escapes or (is_clear and gain == 0)
+        return Forecast(changes, gain + is_clear, matters, harm > 0 and met == "drop", escapes)
 
-    def _ground(self, option: Json) -> tuple[int, list[Why]]:
-        target, met = self.target, option["consequence"]
-        if met == "blocked" and self.masked and target.can_move and target.at:
-            by = round(option["target_to"][0] - target.at[0]), round(option["target_to"][1] - target.at[1])
-            met = Surroundings(self.fight.board, target).step(by).consequence
+    def _ground(self, option: Json) -> tuple[str, bool]:
+        """What the target meets, as far as the chooser knows; and False if that is only a creature off to one side."""
+        target, met, board = self.target, option["consequence"], self.fight.board
+        if met != "blocked" or not target.can_move or target.at is None:
+            return met, True
+        by = round(option["target_to"][0] - target.at[0]), round(option["target_to"][1] - target.at[1])
+        direction, around = self.fight.map.direction(self.attacker, target), Surroundings(board, target)
+        is_straight = direction is not None and by in self.fight.map.ahead(direction)
+        return around.step(by).consequence, is_straight or around.with_nobody_about().step(by).blocked
+
+    def _harm(self, met: str) -> tuple[int, list[Why]]:
+        target = self.target
         if met == "open" or not target.in_play:
             return 0, []
         can_fall = target.can_be_made("prone") and "unconscious" not in target.conditions
@@ -107,24 +118,38 @@ class _Forecaster:
         changes = [why(None, f"change.{met}")] + [why(None, "change.prone", who=target.id)] * falls
         return HARM.get(met, 0) + PRONE_IS_WORTH * falls, changes
 
-    def _edges(self) -> Edges:
-        play, edges = self.play, Edges()
-        for target in self.around:
+    def _moved(self, option: Json) -> tuple[Flanks, bool]:
+        """The flanks afterwards, and whether the chooser has got clear of every enemy."""
+        play, fight, start = self.play, self.fight, len(self.play.timeline.facts)
+        for mover, to in ((self.target, option["target_to"]), (self.attacker, option.get("attacker_to"))):
+            if to:
+                play.place(mover, to, why(None, "moves", who=mover.id, to=to, mode="forced"))
+        play.announce("board_change", [*fight.saddle_mates(self.target), *fight.saddle_mates(self.attacker)])
+        after = self._flanks(), self.was_threatened and not fight.threats_to(self.chooser)
+        play.timeline.rewind(start)
+        return after
+
+    def _flanks(self) -> Flanks:
+        """Only the packs that judge every melee attack count. What the others give comes and goes with any step."""
+        play, fight, flanks = self.play, self.fight, Flanks()
+        rules = {pack.name for pack in fight.rules.packs if pack.explains_melee}
+        for target in self.around if rules else ():
             for attacker in self.around:
-                if self.fight.threatens(attacker, target):
+                if fight.threatens(attacker, target):
                     attack, start = Attack(attacker, target), len(play.timeline.facts)
                     play.announce("declaration", attack)
-                    modifiers = from_packs(self.fight, attack, None).modifiers
+                    given = [one for one in from_packs(fight, attack, None).modifiers if one[0][0] in rules]
                     play.timeline.rewind(start)
-                    edge = max(0, sum(one[1] for one in modifiers)), any(one[2] == "advantage" for one in modifiers)
-                    if _worth(edge):
-                        edges[attacker, target] = edge
-        return edges
+                    benefit = Benefit(sum(one[1] for one in given), any(one[2] == "advantage" for one in given))
+                    if benefit.worth > 0:
+                        flanks[attacker, target] = benefit
+        return flanks
 
 
-def _worth(edge: tuple[int, bool]) -> int:
-    return edge[0] + ADVANTAGE_IS_WORTH * edge[1]
+def _is_flanked(flanks: Flanks, creature: Creature) -> bool:
+    return any(target is creature for _, target in flanks)
 
 
-def _best(edges: Edges, attacker: Creature) -> tuple[int, bool]:
-    return max((edge for (one, _), edge in edges.items() if one is attacker), key=_worth, default=(0, False))
+def _best(flanks: Flanks, attacker: Creature) -> Benefit:
+    own = (benefit for (one, _), benefit in flanks.items() if one is attacker)
+    return max(own, key=lambda benefit: benefit.worth, default=Benefit())

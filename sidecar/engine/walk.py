@@ -81,6 +81,7 @@ def move(play: Play, request: Json) -> None:
         play.board_changed(mover)
         return
     walk = Walk(play, mover, mode, places)
+    play.walkers = fight.saddle_mates(mover)
     if fight.running:
         play.pass_the_turn(mover, walking=True)
     play.announce("walk_start", walk)

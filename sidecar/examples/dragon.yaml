@@ -10,7 +10,8 @@ credit: >
 rules: {preset: engagement, timeout: 0}
 grid: {kind: square, width: 12, height: 8}
 tokens:
-  - {id: dragon, name: Black dragon, side: foes, at: [5, 3], size: huge, reach: 15, speed: 40,
+  - {id: dragon, name: Black dragon, side: foes, at: [5, 3], size: huge, speed: 40, fly: 80,
+     reach: 15, reaches: [5, 10], traits: [blindsight],
      sheet: {ac: 19, to_hit: 11, damage: 2d10+6, str_save: 6, dex_save: 7}}
   - {id: mer, name: Mer, side: party, at: [4, 4],
      sheet: {ac: 18, to_hit: 5, damage: 1d8+3, str_save: 5, dex_save: 1}}

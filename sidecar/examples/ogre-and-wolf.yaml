@@ -14,7 +14,7 @@ tokens:
      sheet: {ac: 14, to_hit: 6, damage: 1d12+4, str_save: 6, dex_save: 2}}
   - {id: ogre, name: Ogre, side: foes, at: [3, 3], size: large, speed: 40,
      sheet: {ac: 11, to_hit: 6, damage: 2d8+4, str_save: 4, dex_save: -1}}
-  - {id: wolf, name: Wolf, side: foes, at: [6, 3], speed: 40,
+  - {id: wolf, name: Wolf, side: foes, at: [6, 3], speed: 40, features: [pack-tactics],
      sheet: {ac: 13, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
 setup:
   - {type: turn.start, token: ogre, round: 1}

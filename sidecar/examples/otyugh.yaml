@@ -10,7 +10,7 @@ credit: >
 rules: {preset: engagement, timeout: 0}
 grid: {kind: square, width: 12, height: 8}
 tokens:
-  - {id: otyugh, name: Otyugh, side: foes, at: [6, 3], size: large, reach: 10,
+  - {id: otyugh, name: Otyugh, side: foes, at: [6, 3], size: large, reach: 10, reaches: [5],
      sheet: {ac: 14, to_hit: 6, damage: 1d8+3, str_save: 3, dex_save: 0}}
   - {id: mer, name: Mer, side: party, at: [5, 3],
      sheet: {ac: 18, to_hit: 5, damage: 1d8+3, str_save: 5, dex_save: 1}}
@@ -18,7 +18,7 @@ tokens:
      sheet: {ac: 14, to_hit: 6, damage: 1d12+4, str_save: 6, dex_save: 2}}
   - {id: mella, name: Mella, side: party, at: [6, 5],
      sheet: {ac: 14, to_hit: 5, damage: 1d8+3, str_save: 0, dex_save: 5}}
-  - {id: goblin, name: Goblin, side: foes, at: [3, 3], size: small,
+  - {id: goblin, name: Goblin, side: foes, at: [3, 3], size: small, traits: [shield],
      sheet: {ac: 15, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2}}
 setup:
   - {type: turn.start, token: mer, round: 1}

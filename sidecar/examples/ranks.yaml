@@ -17,9 +17,10 @@ tokens:
      sheet: {ac: 18, to_hit: 4, damage: 1d6+2, str_save: 2, dex_save: 0}}
   - {id: orc, name: Orc, side: foes,
      sheet: {ac: 13, to_hit: 5, damage: 1d12+3, str_save: 3, dex_save: 1}}
-  - {id: goblin, name: Goblin, side: foes, size: small,
+  - {id: goblin, name: Goblin, side: foes, size: small, traits: [shield],
      sheet: {ac: 15, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2}}
   - {id: rats, name: Swarm of rats, side: foes, reach: 0, traits: [swarm],
+     immune: [charmed, frightened, grappled, paralyzed, petrified, prone, restrained, stunned],
      sheet: {ac: 10, to_hit: 2, damage: 2d6, str_save: -1, dex_save: 0}}
 setup:
   - {type: turn.start, token: wizard, round: 1}

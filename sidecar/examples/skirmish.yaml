@@ -15,6 +15,7 @@ terrain:
   - {kind: drop, cells: [[0, 0], [0, 1], [0, 2], [0, 5], [0, 6], [0, 7], [1, 0], [1, 1], [1, 6], [1, 7]]}
 tokens:
   - {id: wolf, name: Wolf, side: foes, at: [8, 1], speed: 40, initiative: 18, cr: 0.25, dex_mod: 2,
+     features: [pack-tactics],
      sheet: {ac: 13, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
   - {id: knight, name: Knight, side: party, at: [3, 3], initiative: 15, cr: 3,
      sheet: {ac: 18, to_hit: 5, damage: 2d6+3, str_save: 3, dex_save: 0}}

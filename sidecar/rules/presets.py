@@ -33,7 +33,7 @@ PRESETS = {
 }
 
 _CALM = {"advance": "notable", "slip": "notable"}
-START = {
+START: dict[str, Any] = {
     "rules": "tactical-5e",
     "side_orders": {
         "party": _CALM | {"halt": "notable"},

@@ -78,3 +78,12 @@ def fault(scene, token, to):
         if any(_stops(wall, plus(cell, middle), plus(there, middle)) for wall in scene["walls"]):
             return "wall"
     return None
+
+
+def runs_through(kind, wall, token):
+    """Whether the wall meets the middle of one of its cells, or the line between two."""
+    middle = (0, 0) if kind == "hex" else (HALF, HALF)
+    centres, (a, b) = [plus(cell, middle) for cell in cells(kind, token)], (exact(wall["from"]), exact(wall["to"]))
+    if any(_side(a, b, centre) == 0 and min(a, b) <= centre <= max(a, b) for centre in centres):
+        return True
+    return any(_stops(wall | {"one_way": None}, one, other) for one in centres for other in centres)

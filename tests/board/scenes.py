@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sidecar.wire.game import Game
-from tests.board.geometry import HEX_SPACES, HEX_STEPS, SQUARE_STEPS, WIDTHS, cells, exact, overlap, plus
+from tests.board.geometry import HEX_SPACES, HEX_STEPS, SQUARE_STEPS, WIDTHS, cells, exact, overlap, plus, runs_through
 
 KINDS = ["square", "hex", "gridless"]
 SIZES = ["medium"] * 9 + ["tiny", "small", "large", "large", "large", "huge"]
@@ -62,7 +62,7 @@ def _wall(dice, kind):
 
 
 def scatter(dice, kind, rules, *, creatures=8, walls=3):
-    """Nobody starts inside another creature or a solid cell."""
+    """Nobody starts inside another creature or a solid cell, or astride a wall: which side it is on can be a tie."""
     x, y = dice.choice(steps_of(kind))
     tokens = []
     for _ in range(6 * creatures):
@@ -77,7 +77,8 @@ def scatter(dice, kind, rules, *, creatures=8, walls=3):
     rocks = [_cell(dice) for _ in range(walls + 1)]
     if rocks := [[x, y] for x, y in rocks if all(abs(x - u) >= 1 or abs(y - v) >= 1 for u, v in taken)]:
         terrain.append({"kind": "solid", "cells": rocks})
-    built = [_wall(dice, kind) for _ in range(walls)]
+    drawn = (_wall(dice, kind) for _ in range(4 * walls))
+    built = [wall for wall in drawn if not any(runs_through(kind, wall, token) for token in tokens)][:walls]
     return {"rules": rules, "grid": {"kind": kind}, "tokens": tokens, "walls": built, "terrain": terrain}
 
 

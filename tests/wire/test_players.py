@@ -21,7 +21,7 @@ def test_an_invisible_foe_is_known_only_to_those_whom_it_attacks():
     assert "stalker" not in everything(table, "bob")
     assert table.send("state.get", "bob")["waiting"] == {"token": None, "kind": None}
     assert table.state("bob")["tokens"]["knight"]["focus"] is None
-    assert "Stalker walks to (3, 3)" not in table.log("ann")
+    assert "Stalker walks" not in table.log("ann")
 
 
 def test_turning_invisible_again_hides_it_again():
@@ -51,7 +51,7 @@ def test_what_a_token_did_while_hidden_stays_out_of_the_log():
     assert table.state("ann")["turn"] == {"token": None, "round": 2, "with": []}
     table.edit("lurker", hidden=False)
     table.move("lurker", (7, 7))
-    assert [line for line in table.log("ann") if "Lurker" in line] == ["Lurker walks to (7, 7)"]
+    assert [line for line in table.log("ann") if "Lurker" in line] == ["Lurker walks"]
 
 
 def test_the_risk_of_an_attack_leaves_out_the_unseen():
