@@ -30,6 +30,8 @@ class Board:
         self.crowd = Crowd()
         self.holders: dict[str, set[str]] = {}
         """Who has each feature."""
+        self.features_changed = False
+        """Set when a feature gets its first holder or loses its last."""
         self.invisible: set[str] = set()
         self.births = 0
         """How many Creature objects it has made: one that is removed and put back is a new one."""
@@ -55,6 +57,7 @@ class Board:
         else:
             for feature in creature.features:
                 self.holders[feature].discard(id)
+                self.features_changed |= not self.holders[feature]
             self._riders.get(creature.figures["mount"], set()).discard(id)
             creature.describe(creature.figures if figures is None else figures)
         if figures is None:
@@ -62,6 +65,7 @@ class Board:
             creature.present = False
         else:
             for feature in creature.features:
+                self.features_changed |= not self.holders.get(feature)
                 self.holders.setdefault(feature, set()).add(id)
             if (mount := creature.figures["mount"]) is not None:
                 self._riders.setdefault(mount, set()).add(id)
@@ -92,7 +96,10 @@ class Board:
 
     def around(self, space: Space, cells: float) -> list[Creature]:
         """By id, the creatures in play that may be within so many cells of a space."""
-        left, top, right, bottom = box = space.box(cells + 0.999)
+        return self.within(space.box(cells + 0.999), space.level)
+
+    def within(self, box: Box, on_level: str | None) -> list[Creature]:
+        left, top, right, bottom = box
         near = self.crowd.near(box)
         self.effort.spend(len(near))
         found = []
@@ -100,7 +107,7 @@ class Board:
             x, y, _, shape, level = (creature := near[id]).space
             x1, y1, x2, y2 = shape.box
             inside = x + x1 <= right and x + x2 >= left and y + y1 <= bottom and y + y2 >= top
-            if inside and level == space.level and creature.in_play:
+            if inside and level == on_level and creature.in_play:
                 found.append(creature)
         return found
 
@@ -138,5 +145,6 @@ class Board:
             creature.space = nowhere(creature.id)
             self.crowd.drop(creature)
         else:
-            creature.space = Space(*body.at, self.grid.whole_cells(body.elevation), body.shape, body.figures["level"])
+            height = self.grid.whole_cells(body.elevation) if body.elevation else 0
+            creature.space = Space(*body.at, height, body.shape, body.figures["level"])
             self.crowd.file(creature)

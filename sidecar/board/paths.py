@@ -33,7 +33,8 @@ def waypoints(board: Board, creature: Creature, path: Sequence[Sequence[float]])
 def stride(board: Board, a: Place, b: Place) -> float:
     """The length of a move in cells, climbing included."""
     grid = board.grid
-    return max(grid.span((a[0], a[1]), (b[0], b[1])), abs(grid.whole_cells(b[2]) - grid.whole_cells(a[2])))
+    flat = grid.span((a[0], a[1]), (b[0], b[1]))
+    return flat if a[2] == b[2] else max(flat, abs(grid.whole_cells(b[2]) - grid.whole_cells(a[2])))
 
 
 def fill(board: Board, start: Place, places: Sequence[Place]) -> list[Place]:

@@ -29,7 +29,8 @@ def in_reach(board: Board, a: Space, b: Space, reach: float, min_reach: float = 
         return False
     board.effort.spend(2)
     band = board.grid.reach_band(reach, min_reach)
-    if cells_apart(board, a, b) not in band:
+    apart = max(board.grid.gaps(a, b)) if a.z == b.z and not board.long_diagonals else cells_apart(board, a, b)
+    if apart not in band:
         return False
     return not (board.walls.any or board.terrain.has_solid) or _clear_line(board, a, b, band.stop - 1)
 

@@ -78,7 +78,8 @@ class Squares(Grid):
         )
 
     def span(self, a: Position, b: Position) -> float:
-        return max(abs(b[0] - a[0]), abs(b[1] - a[1]))
+        across, down = abs(b[0] - a[0]), abs(b[1] - a[1])
+        return across if across >= down else down
 
     def between(self, a: Position, b: Position, done: int, steps: int) -> Position:
         return a[0] + nearest((b[0] - a[0]) * done / steps), a[1] + nearest((b[1] - a[1]) * done / steps)

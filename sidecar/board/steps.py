@@ -49,7 +49,7 @@ class Step(NamedTuple):
 
     @property
     def consequence(self) -> Consequence:
-        return consequence(self.ground)
+        return consequence(self.ground) if self.ground else "open"
 
     @property
     def blocked(self) -> bool:
@@ -80,6 +80,7 @@ class Surroundings:
         self._others = [other for other in board.around(self.space, 1) if other.body not in moving]
         self._walls, self._own = board.walls_in(self.space.box(1), self.space.level), self.space
         self._span = self.body.elevation, self.body.elevation + self.space.shape.tall * board.grid.feet
+        self._has_edges = "width" in board.grid.spec or "height" in board.grid.spec
         if self._walls:
             self._walls = [wall for wall in self._walls if wall.meets(*self._span)]
             self._own = own_part(board, self.space, self._span, low_walls_too=True)
@@ -90,16 +91,26 @@ class Surroundings:
         return alone
 
     def step(self, by: Position) -> Step:
-        there = self.space.shifted(by)
-        return Step(self.creature, by, shifted(self._at, by), there, self._ground(by, there))
+        return self.steps((by,))[0]
+
+    def steps(self, ways: Collection[Position]) -> list[Step]:
+        (x, y, z, shape, level), found, creature, at = self.space, [], self.creature, self._at
+        self.board.effort.spend(len(ways) * (len(self._others) + len(shape.offsets) * (1 + len(self._walls))))
+        for by in ways:
+            there = Space(x + by[0], y + by[1], z, shape, level)
+            found.append(Step(creature, by, shifted(at, by), there, self._ground(by, there)))
+        return found
 
     def _ground(self, step: Position, there: Space) -> frozenset[str]:
-        board = self.board
-        board.effort.spend(len(self._others) + len(there.shape.offsets) * (1 + len(self._walls)))
-        if not board.grid.inside(there) or (self._walls and self._walled(step)):
+        board, overlap = self.board, self.board.grid.overlap
+        if (self._has_edges and not board.grid.inside(there)) or (self._walls and self._walled(step)):
             return BLOCKED
         for other in self._others:
-            if collide(board, there, other.space) and board.rulings.blocks(other.body, self.body):
+            if (
+                overlap(there, other.space)
+                and not height_gap(there, other.space)
+                and board.rulings.blocks(other.body, self.body)
+            ):
                 return BLOCKED
         if not board.terrain.any:
             return OPEN

@@ -1,7 +1,7 @@
 """The packs that are installed, and those of them that one encounter plays by."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from sidecar.engine.arena import Arena
@@ -96,18 +96,21 @@ class Rulebook:
                 self.spec[name] = None
             elif pack in self.chosen or any(pack.settings[key].default != value for key, value in values.items()):
                 self.spec[name] = values
-        self.hooks, self.paused_hooks = _hooks(self.packs), _hooks(pack for pack in self.packs if pack.on == "always")
+        self._hooks: dict[tuple[Contents, ...], Hooks] = {}
         self.states = [state for pack in self.packs for state in pack.states.values()]
         self.attack_fields = [(pack, one) for pack in self.packs for one in pack.shown.values() if one.on == "attack"]
+
+    def hooks(self, running: bool, holders: Mapping[str, Collection[str]]) -> Hooks:
+        """By moment, the rules that act now. `holders` says who has each feature."""
+        awake = (pack for pack in self.packs if not pack.only_for_features or any(map(holders.get, pack.features)))
+        acting = tuple(pack for pack in awake if running or pack.on == "always")
+        if acting not in self._hooks:
+            self._hooks[acting] = defaultdict(list)
+            for pack in acting:
+                for moment, hook in pack.hooks:
+                    self._hooks[acting][moment].append((pack, hook))
+        return self._hooks[acting]
 
     def _comes_too(self, pack: Contents, spec: Json) -> bool:
         fits = self.system in pack.systems and (self.arena.has_map or not pack.needs_map)
         return pack.on == "always" or (pack.on != "when chosen" and fits and spec.get(pack.name, {}) is not None)
-
-
-def _hooks(packs: Iterable[Contents]) -> Hooks:
-    hooks: Hooks = defaultdict(list)
-    for pack in packs:
-        for moment, hook in pack.hooks:
-            hooks[moment].append((pack, hook))
-    return hooks

@@ -71,11 +71,13 @@ class Chronicle:
         """Each revision, with the lines of the facts that it rewound and of those that it added."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
+        self._latest: tuple[int, Change] | None = None
         self._seers: frozenset[str] = frozenset()
         self._faces: dict[str, list[tuple[int, Face]]] = {}
 
     def record(self, revision: int, change: Change, fight: Fight) -> None:
-        self.entries.append((revision, _lines(change.gone), _lines(change.fresh)))
+        self.catch_up()
+        self._latest = revision, change
         ids = {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}
         if self._seers is not (seers := fight.board.rulings.seers):
             ids.update(id for feature in self._seers ^ seers for id in fight.board.holders.get(feature, ()))
@@ -83,7 +85,14 @@ class Chronicle:
         for id in ids:
             self._meet(revision, id, fight)
 
+    def catch_up(self) -> None:
+        """Writes up the latest change, which can wait until its sender has been answered."""
+        if self._latest is not None:
+            (revision, change), self._latest = self._latest, None
+            self.entries.append((revision, _lines(change.gone), _lines(change.fresh)))
+
     def lines(self, after: int) -> Iterable[tuple[int, list[Why]]]:
+        self.catch_up()
         for index in range(bisect_right(self.entries, after, key=lambda entry: entry[0]), len(self.entries)):
             revision, gone, fresh = self.entries[index]
             yield revision, not_told_before(fresh, gone)

@@ -112,6 +112,7 @@ class Contents:
     needs_map: bool
     explains_melee: bool
     unprefixed: bool
+    only_for_features: bool = False
     source: Path | None = None
     """Its file or folder, if it is not built in."""
     arena: Arena | None = None

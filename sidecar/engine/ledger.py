@@ -84,6 +84,9 @@ class Ledger:
             reported = self.get("token", key)
             is_overridden = reported is not None and key in self.slots["overrides"]
             board.describe(key, self._overridden(key, reported) if is_overridden else reported)
+            if board.features_changed:
+                board.features_changed = False
+                self.hooks = self.rules.hooks(self.running, board.holders)
 
     def _overridden(self, id: str, reported: Json) -> Json:
         pins = self.pins(id)
@@ -113,5 +116,4 @@ class Ledger:
             board.rulings.seers = frozenset(feature.name for feature in features if feature.sees_invisible)
             board.rulings.passes_over = {one.name: one.passes_over for one in features if one.passes_over}
         self.running = self.status == "running"
-        self.hooks = self.rules.hooks if self.running else self.rules.paused_hooks
-        """By moment, the rules that act now."""
+        self.hooks = self.rules.hooks(self.running, board.holders)

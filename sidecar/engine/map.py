@@ -1,6 +1,6 @@
 """What a pack may ask of the map. All of it is public, and holds on every kind of grid."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from sidecar.board import cover, reach
 from sidecar.board.board import Board
@@ -68,11 +68,10 @@ class Map:
         return self._board.grid.rear(direction)
 
     def steps(
-        self, creature: Creature, ways: Iterable[Position] | None = None, past: Creature | None = None
+        self, creature: Creature, ways: Collection[Position] | None = None, past: Creature | None = None
     ) -> list[Step]:
         """G5: a step each way, by lowest y and then x. `past` is about to move too, and so does not block."""
-        around = Surroundings(self._board, creature, past)
-        return [around.step(way) for way in (self._board.grid.steps if ways is None else ways)]
+        return Surroundings(self._board, creature, past).steps(self._board.grid.steps if ways is None else ways)
 
     def clash(self, step: Step, other: Step) -> bool:
         """Whether the two would end up in each other's way. Those who take the same step stay as they were."""

@@ -74,7 +74,8 @@ T = TypeVar("T", bound=str | Step | Move)
 def on_the_wire(option: str | Step | Move) -> Json:
     if isinstance(option, Move):
         target, attacker = option
-        return {"target_to": target.to, "attacker_to": attacker and attacker.to, "consequence": target.consequence}
+        met = target.consequence if target.ground else "open"
+        return {"target_to": target.to, "attacker_to": attacker and attacker.to, "consequence": met}
     if isinstance(option, Step):
         return {"target_to": option.to, "consequence": option.consequence}
     if not isinstance(option, str):
@@ -129,7 +130,7 @@ class Ask:
         ids = [option.get("id") or str(number) for number, option in enumerate(answers, 1)]
         if unknown := self.details.keys() - question.details.keys():
             raise TypeError(f'the question "{question.kind}" does not declare the detail "{min(unknown)}"')
-        return {
+        shown = {
             "key": self.key,
             "kind": question.kind,
             "token": id_of(self.creature),
@@ -142,9 +143,9 @@ class Ask:
             "gives_attack": isinstance(self, Offer),
             "timed": True,
             "lapses": question.lapses,
-            "remarks": [list(remark) for remark in self.remarks],
             "details": {name: question.details[name].stored(value) for name, value in self.details.items()},
         }
+        return shown | {"remarks": [list(remark) for remark in self.remarks]} if self.remarks else shown
 
 
 @dataclass

@@ -45,7 +45,7 @@ def figures_of(phrase: str) -> dict[str, str]:
 def as_stored(value: Any) -> Any:
     """What the journal would give back, so that nothing differs after a restart."""
     kind = type(value)
-    if kind is str or kind is bool or value is None:
+    if kind is str or kind is bool or value is None or (kind is int and -(2**53) < value < 2**53):
         return value
     if kind is float and not math.isfinite(value):
         raise ValueError(f"{value} cannot be stored")
@@ -55,7 +55,7 @@ def as_stored(value: Any) -> Any:
         return {key: as_stored(item) for key, item in value.items()}
     if isinstance(value, Creature):
         raise TypeError("a creature goes in a {name:creature} figure, a link or a Creature field, to be kept secret")
-    if kind is float or (kind is int and abs(value) < 2**53):
+    if kind is float:
         return value
     raise TypeError(f"{value!r:.60} cannot be stored: use text, numbers, lists, and dicts with text for keys")
 
@@ -103,7 +103,8 @@ class Reason:
         if figures.keys() != self._store.keys():
             raise TypeError(f"the reason {self.code} takes the figures {list(self._store)}, not {list(figures)}")
         for name, store in self._store.items():
-            figures[name] = store(figures[name])
+            value = figures[name]
+            figures[name] = value.id if type(value) is Creature and store is id_of else store(value)
         if self.from_outside:
             figures[STORED_WORDS] = list(self.wording)
             orjson.dumps(figures)

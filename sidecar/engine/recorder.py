@@ -55,18 +55,16 @@ class Recorder:
         return self.board.creatures[id]
 
     def announce(self, moment: str, *about: Any) -> None:
-        for pack, hook in self.fight.hooks[moment]:
-            if pack.name in self.fight.rules.on:
-                self.run_as(pack.name, hook, about)
-
-    def run_as(self, rule: str, work: Callable[..., None], about: Sequence[Any]) -> None:
-        outer, self.rule = self.rule, rule
-        try:
-            work(self, *about)
-        except SwitchedOff:
-            pass
-        finally:
-            self.rule = outer
+        fight, outer = self.fight, self.rule
+        for pack, hook in fight.hooks[moment]:
+            if pack.name in fight.rules.on:
+                self.rule = pack.name
+                try:
+                    hook(self, *about)
+                except SwitchedOff:
+                    pass
+                finally:
+                    self.rule = outer
 
     def anything_changed(self) -> None:
         self.announce("board_change", None)

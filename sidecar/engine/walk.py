@@ -5,10 +5,11 @@ from typing import Any
 from sidecar.board.creature import CANNOT_MOVE, Creature
 from sidecar.board.paths import LONGEST_PATH, PathTooLongError, fill, place_of, stride, waypoints
 from sidecar.board.space import Space
-from sidecar.engine.facts import Json, RefusalError, why
+from sidecar.engine.facts import Json, RefusalError, Why, why
 from sidecar.engine.play import Play
 
 WALKING = ("walk", "step")
+STEPS_A_LOOK = 6
 
 
 def _hindrances(creature: Creature) -> frozenset[str]:
@@ -17,7 +18,7 @@ def _hindrances(creature: Creature) -> frozenset[str]:
 
 
 class Walk:
-    """Public, but for `stand`, `space_at` and `is_over`."""
+    """Public, but for `take_step`, `space_at` and `is_over`."""
 
     def __init__(self, play: Play, mover: Creature, mode: str, places: list[list[float]]) -> None:
         self.mover, self.mode, self._places = mover, mode, places
@@ -31,10 +32,9 @@ class Walk:
         """For a pack, under a key of its own, from one moment of this walk to a later one."""
         self._fight, self._grid = play.fight, play.board.grid
         self._hindrances = _hindrances(mover)
-        self.stand()
-
-    def stand(self) -> None:
-        self._place = self._fight.get("at", self.mover.id)
+        self._place, self._facts = self._fight.get("at", mover.id), play.timeline.facts
+        self._enemies: list[Creature] = []
+        self._looked_at = self._good_until = -1
 
     def stop(self) -> None:
         """The mover goes no farther."""
@@ -46,9 +46,34 @@ class Walk:
         self._fight.board.effort.spend(len(self._places) // 4)
         return [self.space_at(place) for place in self._places[self.steps_taken :]]
 
+    @property
+    def enemies(self) -> list[Creature]:
+        """By id, at least all the mover's enemies who reach it at either end of this step."""
+        if self._looked_at != len(self._facts) or self.steps_taken >= self._good_until:
+            # One look serves for several steps, as long as nothing happens but the walk itself.
+            board, self._good_until = self._fight.board, self.steps_taken + STEPS_A_LOOK
+            here, places = place_of(self.mover), self._places[self.steps_taken : self._good_until]
+            xs, ys = ([0, *(place[axis] - here[axis] for place in places)] for axis in (0, 1))
+            left, top, right, bottom = self.mover.space.box(board.grid.reach_cells(board.crowd.longest_reach) + 0.999)
+            near = board.within(
+                (left + min(xs), top + min(ys), right + max(xs), bottom + max(ys)), self.mover.space.level
+            )
+            self._enemies, self._looked_at = list(filter(self.mover.is_enemy_of, near)), len(self._facts)
+        return self._enemies
+
+    def take_step(self, play: Play, place: list[float]) -> None:
+        is_current = self._looked_at == len(self._facts)
+        play.place(self.mover, place, Why(None, "moves", {"who": self.mover.id, "to": place[:2], "mode": self.mode}))
+        self._place = self._fight.slots["at"].get(self.mover.id)
+        self.steps_taken += 1
+        if is_current:
+            self._looked_at = len(self._facts)
+
     def space_at(self, place: list[float]) -> Space:
         here, space = place_of(self.mover), self.mover.space
-        height = self._grid.whole_cells(self.mover.body.elevation + place[2] - here[2])
+        height = (
+            space.z if place[2] == here[2] else self._grid.whole_cells(self.mover.body.elevation + place[2] - here[2])
+        )
         return Space(space.x + place[0] - here[0], space.y + place[1] - here[1], height, space.shape, space.level)
 
     def is_over(self, anything_happened: bool) -> bool:
@@ -102,9 +127,7 @@ def _step(play: Play, walk: Walk, place: list[float]) -> bool:
     play.announce("before_step", walk)
     if walk.is_over(len(facts) != recorded):
         return False
-    play.place(mover, place, why(None, "moves", who=mover.id, to=place[:2], mode=walk.mode))
-    walk.stand()
-    walk.steps_taken += 1
+    walk.take_step(play, place)
     recorded = len(facts)
     play.board_changed(mover)
     play.announce("after_step", walk)

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
 from sidecar.engine.question import PARTIES, Check, Lapses, Question
 from sidecar.engine.reasons import Reason, Wording, figures_of
+from sidecar.engine.recorder import SwitchedOff
 from sidecar.engine.state import Link, Links, State, Until
 from sidecar.pack.guard import Refusal, guarded, is_built_in, showable
 from sidecar.pack.moments import Moment, Moments, only
@@ -59,10 +61,6 @@ class Feature(Moments):
     def __contains__(self, creature: Creature) -> bool:
         return self.name in creature.features
 
-    def is_had(self, fight: Fight) -> bool:
-        """By anyone on the board."""
-        return bool(fight.board.holders.get(self.name))
-
     def holders(self, fight: Fight) -> list[Creature]:
         """By id, those in play who have it."""
         ids = fight.board.holders.get(self.name)
@@ -70,7 +68,7 @@ class Feature(Moments):
 
     def near(self, fight: Fight, creature: Creature) -> list[Creature]:
         """By id, at least all who have it and either reach the creature or are next to it."""
-        if not self.is_had(fight):
+        if not fight.board.holders.get(self.name):
             return []
         return [one for one in fight.near(creature) if self.name in one.features and one.in_play]
 
@@ -95,9 +93,13 @@ class Pack(Contents, Moments):
         before: Iterable[str] = (),
         needs_map: bool = False,
         explains_melee: bool = False,
+        only_for_features: bool = False,
         unprefixed: bool = False,
     ) -> None:
-        """A `standard` pack is on in its `systems` unless it is switched off. `unprefixed` is for built-in packs."""
+        """A `standard` pack is on in its `systems` unless it is switched off. `unprefixed` is for built-in packs.
+
+        With `only_for_features`, its hooks rest while nobody on the board has one of its features.
+        """
         if api != API:
             raise ValueError(f"it was written for interface {api!r}, and this sidecar has {API}; upgrade melee-sidecar")
         for system in _many(systems):
@@ -105,6 +107,7 @@ class Pack(Contents, Moments):
         on: Any = "unless switched off" if standard else "when chosen"
         order = _many(systems), on, _many(after), _many(before)
         Contents.__init__(self, _name(name), title, about, author, *order, needs_map, explains_melee, unprefixed)
+        self.only_for_features = only_for_features
         caller = sys._getframe(1)
         if not is_built_in(caller.f_globals.get("__name__")):
             self.source = Path(caller.f_code.co_filename)
@@ -266,10 +269,14 @@ class Pack(Contents, Moments):
             def run(play: Play, request: Json) -> None:
                 actor = [play.creature(request["token"])] if has_actor else []
                 given = {name: _given(play, field, request.get(name)) for name, field in act.fields.items()}
+                outer, play.rule = play.rule, self.name
                 try:
-                    play.run_as(self.name, lambda play: safe(play, *actor, **given), ())
+                    with suppress(SwitchedOff):
+                        safe(play, *actor, **given)
                 except Refusal as refusal:
                     raise not_allowed(refusal.why) from None
+                finally:
+                    play.rule = outer
 
             _keep(table, _name(act.name), replace(act, command=act.command._replace(run=run)))
             return handler

@@ -3,7 +3,11 @@
 from sidecar.pack import Fight, Pack, Roll
 
 pack = Pack(
-    "bodies", title="Senses and footing", about="Truesight, See Invisibility, hovering and Sure-Footed.", standard=True
+    "bodies",
+    title="Senses and footing",
+    about="Truesight, See Invisibility, hovering and Sure-Footed.",
+    standard=True,
+    only_for_features=True,
 )
 
 # K19: these see the invisible, unless blinded, and their players then know of them.

@@ -68,7 +68,7 @@ def walk_away(play: Play, walk: Walk) -> None:
 def left_behind(fight: Fight, walk: Walk) -> Iterator[Opening]:
     """O1: a walker provokes those who threaten it: all of them in 3.5, and elsewhere those whose reach it leaves."""
     mover, third_edition = walk.mover, fight.system == "3.5"
-    for enemy in filter(mover.is_enemy_of, fight.near(mover)):
+    for enemy in walk.enemies:
         left = [] if third_edition else reaches_left(fight, enemy, walk)
         if (
             (third_edition or left)

@@ -29,6 +29,17 @@ class Room:
         return self.deadline and self.deadline - time.monotonic()
 
     @property
+    def due_timing(self) -> object:
+        """What the clock should be timing, if anything."""
+        patience, opened = self.game.patience, self.game.fight.get("open")
+        return patience and (opened["id"], opened["clock"], patience)
+
+    @property
+    def seconds_due(self) -> float | None:
+        """What `seconds_left` will be once the clock is wound."""
+        return self.seconds_left if self.due_timing == self.timing else self.game.patience
+
+    @property
     def players(self) -> list[str]:
         return [player for player, tokens in self.game.encounter.chronicle.owned.items() if tokens]
 
@@ -71,8 +82,7 @@ class Rooms:
 
     def wind(self, room: Room) -> None:
         """Starts the clock for a new question, and leaves it running for the same one."""
-        patience, opened = room.game.patience, room.game.fight.get("open")
-        timing = patience and (opened["id"], opened["clock"], patience)
+        patience, timing = room.game.patience, room.due_timing
         if timing != room.timing:
             self._stop(room)
             if patience:

@@ -106,8 +106,7 @@ class Service:
         game, player = room.game, request.get("as")
         try:
             change, news, extra = game.change(request, player)
-            self.rooms.wind(room)
-            result = _result(request, game.view(player, news, room.seconds_left) | extra)
+            result = _result(request, game.view(player, news, room.seconds_due) | extra)
             self.rooms.store(room, request, result, change)
         except Exception as error:
             # Past a plain refusal, memory may be ahead of the journal.
@@ -119,6 +118,8 @@ class Service:
                 logger.error("%s", ascii(failure(fault))[1:-1].replace("\\'", "'"))
         if sender is not None:
             sender.write(result)
+        self.rooms.wind(room)
+        game.encounter.chronicle.catch_up()
         if not change.is_empty:
             but = None if tell_sender else sender
             self.audience.tell(room.id, lambda viewer: game.view(viewer, news, room.seconds_left), room.players, but)

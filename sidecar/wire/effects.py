@@ -22,14 +22,16 @@ def effects_of(change: Change, fight: Fight) -> list[Json]:
     for (slot, id), before in shown.items():
         if (slot, id) not in last or last[slot, id].why is None:
             effects.extend(_effects(Fact(slot, id, fight.get(slot, id), TAKEN_BACK), before, states, forced=True))
-    notices = told(change, "notice")
+    notices: list[Fact] | None = None
     walks: dict[str, Json] = {}
     for fact, replaced in zip(change.fresh, change.replaced, strict=True):
         if fact.why is None:
             continue
-        if fact.slot == "notice" and fact in notices:
-            effects.append({"kind": "notice", "reason": fact.why})
-        elif fact[:2] in shown:
+        if fact.slot == "notice":
+            notices = told(change, "notice") if notices is None else notices
+            if fact in notices:
+                effects.append({"kind": "notice", "reason": fact.why})
+        elif shown and fact[:2] in shown:
             if last[fact[:2]] is fact:
                 effects.extend(_effects(fact, shown[fact[:2]], states, forced=True))
         elif fact.slot in SHOWN or fact.slot in states:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sidecar.board.creature import Creature
 from sidecar.board.grid import Grid
-from sidecar.board.space import tidy
+from sidecar.board.space import Position, tidy
 from sidecar.engine.catalog import spoken
 from sidecar.engine.contents import PackError
 from sidecar.engine.encounter import Encounter
@@ -127,31 +127,43 @@ def _label(id: str, question: Question | None, figures: Json, viewer: Viewer) ->
 
 def _label_squares(opened: Json, options: list[Json], question: Question | None, viewer: Viewer) -> None:
     """`target_to` moves the `target`, and `attacker_to` the `attacker`; the one not named is whoever is asked."""
-    board, asked = viewer.board, opened["token"]
+    grid, asked, details = viewer.board.grid, opened["token"], opened["details"]
     verb = question.labels.get("square", GO) if question else GO
-    target, attacker = (opened["details"].get(party, asked) for party in ("target", "attacker"))
     target_at, attacker_at = (
-        board.creatures[id].at if viewer.knows(id) and id in board.creatures else None for id in (target, attacker)
+        _place(details.get("target", asked), viewer),
+        _place(details.get("attacker", asked), viewer),
     )
-    aims = [option.get("target_to") for option in options]
-    for option, aim in zip(options, aims, strict=True):
-        if aim is None:
-            continue
-        label, step = verb, option.get("attacker_to")
+    squares = [option for option in options if "target_to" in option]
+    # Where the other's step is not the chooser's to pick, it is named only if there is more than one.
+    follows = (
+        OWN_STEP
+        if "attacker" not in details
+        else OTHERS_STEP
+        if any(one.get("attacker_to") != squares[0].get("attacker_to") for one in squares)
+        else ""
+    )
+    for option in squares:
+        aim, step = option["target_to"], option.get("attacker_to")
+        push = target_at and (aim[0] - target_at[0], aim[1] - target_at[1])
+        follow = step and attacker_at and (step[0] - attacker_at[0], step[1] - attacker_at[1])
+        option["label"] = _square_label(grid, verb, push, option["consequence"], follows, follow)
         if target_at is None:
             option["target_to"] = None
-        else:
-            label += f" {_way(board.grid, aim[0] - target_at[0], aim[1] - target_at[1])}"
-        label += GROUND[option["consequence"]]
         if step and attacker_at is None:
             option["attacker_to"] = None
-        elif step and attacker_at and (attacker == asked or aims.count(aim) > 1):
-            way = _way(board.grid, step[0] - attacker_at[0], step[1] - attacker_at[1])
-            label += (OWN_STEP if attacker == asked else OTHERS_STEP).format(way)
-        option["label"] = label
 
 
-@lru_cache(256)
+def _place(id: str, viewer: Viewer) -> Position | None:
+    creature = viewer.board.creatures.get(id)
+    return creature.at if creature is not None and viewer.knows(id) else None
+
+
+@lru_cache(1024)
+def _square_label(grid: Grid, verb: str, push: Position | None, met: str, follows: str, follow: Position | None) -> str:
+    label = f"{verb} {_way(grid, *push)}" if push else verb
+    return label + GROUND[met] + (follows.format(_way(grid, *follow)) if follow else "")
+
+
 def _way(grid: Grid, x: float, y: float) -> str:
     across, down = grid.on_paper((y, x))[::-1] if grid.spec.get("columns") else grid.on_paper((x, y))
     point, cells = COMPASS[round(math.degrees(math.atan2(down, across)) / 45) % 8], round(grid.span((0, 0), (x, y)))

@@ -103,7 +103,8 @@ def attack(opened: Json, viewer: Viewer, seconds_left: int | None = None) -> Jso
 
 
 def _as_known(opened: Json, viewer: Viewer) -> Any:
-    versions = opened.get("as_known", ())
+    if (versions := opened.get("as_known")) is None:
+        return opened["modifiers"]
     everyone = [player for players, _ in versions for player in players]
     for players, modifiers in versions:
         if modifiers is not None and viewer.is_among(players, everyone):

@@ -162,22 +162,17 @@ def pushes(fight: Fight, attack: Attack) -> list[Move]:
     # A5: against a target unable to move, the only push is straight back, and blocked.
     if not (target.can_move or attack.downed):
         return [Move(step.held()) for step in fight.map.steps(target, fight.map.ahead(direction))]
-    found = []
+    found, reach, least = [], attack.reach, attack.min_reach
     # A3: the target goes in the direction, or to either side of it.
     for push in fight.map.steps(target, fight.map.rear(direction)):
         if not push.blocked:
-            found += [Move(push, step) for step in follows if keeps_up(fight, attack, step, push)]
+            # A5: the attacker's step must leave the target within the attack's reach.
+            in_reach = [step for step in follows if fight.map.in_reach(step.space, push.space, reach, least)]
+            found += [Move(push, step) for step in in_reach if not fight.map.clash(step, push)]
         elif not attack.downed:
             found.append(Move(push))
     clear = [push for push in found if not push.target.ground] if OBSTACLES[fight] == "cornered" else None
     return clear or found
-
-
-def keeps_up(fight: Fight, attack: Attack, step: Step, push: Step) -> bool:
-    """A5: the attacker's step must leave the target within the attack's reach."""
-    return fight.map.in_reach(step.space, push.space, attack.reach, attack.min_reach) and not fight.map.clash(
-        step, push
-    )
 
 
 def best(fight: Fight, attack: Attack, options: list[Move]) -> Move | None:

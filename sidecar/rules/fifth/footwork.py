@@ -7,6 +7,7 @@ pack = Pack(
     title="Footwork",
     about="Mobile, Fancy Footwork, Speedy, Escape the Horde and Agile.",
     standard=True,
+    only_for_features=True,
     systems=["5e"],
 )
 MOBILE = pack.feature(

@@ -7,6 +7,7 @@ pack = Pack(
     title="Pack Tactics",
     about="Advantage while an ally stands beside the target.",
     standard=True,
+    only_for_features=True,
     systems=["5e"],
 )
 PACK_TACTICS = pack.feature("pack-tactics", "Pack Tactics", "Advantage while an ally stands beside the target")

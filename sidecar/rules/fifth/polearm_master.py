@@ -22,6 +22,7 @@ pack = Pack(
     title="Polearm Master",
     about="It may strike an enemy that walks into its reach.",
     standard=True,
+    only_for_features=True,
     systems=["5e"],
 )
 MASTER = pack.feature("polearm-master", "Polearm Master (2014)", "An enemy that walks into its reach provokes")
@@ -47,8 +48,7 @@ STRIKE = pack.question(
 @pack.after_step
 def meet_a_walker(play: Play, walk: Walk) -> None:
     """K5: the moment comes in the first square inside its reach. Forced moves and teleports are not walks."""
-    if MASTER.is_had(play.fight) or MASTER_2024.is_had(play.fight):
-        meet(play, walk.mover, walk)
+    meet(play, walk.mover, walk)
 
 
 @pack.on_closing

@@ -9,6 +9,7 @@ pack = Pack(
     title="Extra reactions",
     about="The marilith's Reactive, and the hydra's Reactive Heads.",
     standard=True,
+    only_for_features=True,
     systems=["5e"],
 )
 REACTIVE = pack.feature("reactive", "Reactive", "Its reaction returns at the start of every turn")

@@ -27,6 +27,7 @@ pack = Pack(
     title="Sentinel",
     about="Its attack of opportunity stops the target, and it answers an attack on a friend.",
     standard=True,
+    only_for_features=True,
     systems=["5e"],
     before=["opportunity"],
 )
@@ -152,5 +153,5 @@ def punish_disengaging(play: Play, creature: Creature, stance: Stance) -> None:
 @pack.on_hit
 def punish_a_hit(play: Play, attack: Attack) -> None:
     """K4: and just after such an enemy hits someone else. A shove is no attack roll in 2024, so no hit."""
-    if attack.kind != "shove" and SENTINEL_2024.holders(play.fight):
+    if attack.kind != "shove":
         provoke(play, guardians, attack.attacker, HITTING, attack)

@@ -7,6 +7,7 @@ pack = Pack(
     title="War Caster",
     about="An attack of opportunity for an enemy's movement can be spent on a spell.",
     standard=True,
+    only_for_features=True,
     systems=["5e"],
 )
 WAR_CASTER = pack.feature("war-caster", "War Caster", "It may cast a spell in place of an attack of opportunity")
