@@ -1,6 +1,7 @@
 import pytest
 
 from tests.process import Sidecar
+from tests.rows import MAPS, Row
 
 
 @pytest.fixture
@@ -9,3 +10,13 @@ def sidecar(tmp_path):
     running = Sidecar(tmp_path / "data")
     yield running
     running.kill()
+
+
+@pytest.fixture(params=MAPS)
+def row(request):
+    return Row(*MAPS[request.param])
+
+
+@pytest.fixture(params=["squares", "hexes", "gridless"])
+def five_foot_row(request):
+    return Row(*MAPS[request.param])
