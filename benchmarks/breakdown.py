@@ -17,7 +17,7 @@ from sidecar.server.audience import Client
 from sidecar.server.journal import Journal
 from sidecar.server.service import Service
 
-LAYERS = ("board", "engine", "rules", "wire", "server")
+LAYERS = ("board", "engine", "pack", "rules", "wire", "server")
 
 
 async def _play(folder: Path, profiles: dict[str, cProfile.Profile]) -> dict[str, list[float]]:

@@ -20,7 +20,7 @@ from sidecar.scenario.spelling import fold
 from sidecar.wire.game import LOOKS, Game
 
 WIDTH = 100
-RULE_COLUMN = 13
+RULE_COLUMN = 15
 
 
 @click.command()

@@ -3,7 +3,7 @@
 An action is a plain function. An unanswered question unwinds it, and each answer runs it again from its start.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import orjson
 
@@ -51,6 +51,7 @@ class Referee:
         self.open: Json | None = self.fight.get("open")
         self._request: Json | None = None
         self._refused = False
+        self.on_settling: Callable[[], object] | None = None
 
     def perform(self, request: Json) -> None:
         kind = request["type"]
@@ -157,6 +158,8 @@ class Referee:
             self._mark_undo(request, at_question=True)
             self.timeline.add(entry)
             play.mode, play.player = "settling", self.player
+            if self.on_settling:
+                self.on_settling()
             return
         start = len(self.timeline.facts)
         try:
@@ -256,7 +259,13 @@ class Referee:
         spare = [Fact("answer", *entry) for entry in self.open["spare"]] if self.open else []
         self.timeline.rewind(start)
         play = self.new_play(Script([*past, *inputs, *spare]), request["revision"])
-        self._run(play, request, same_prompt, new_clock=amended is not None)
+        try:
+            self._run(play, request, same_prompt, new_clock=amended is not None)
+        except RefusalError as refusal:
+            if self._refused or refusal.code == "busy":
+                raise
+            # The action itself is now refused, as when its pack has gone.
+            raise DivergedError from None
         expected = _outcomes([*agreed, amended or inputs[0]])
         if _outcomes(self.timeline.facts[start:])[: len(expected)] != expected:
             raise DivergedError

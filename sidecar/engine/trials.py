@@ -1,6 +1,7 @@
 """What would happen: the real rules, run and then rewound."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from sidecar.engine.asker import Waiting
@@ -28,13 +29,20 @@ def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
     step, run = TRIALS[request["type"]]
 
     def work() -> Tried:
-        referee = Referee(timeline, 0)
-        if referee.open is not None:
-            referee.settle(request | {"type": step})
-        play, start = referee.new_play(), len(timeline.facts)
-        play.mode = "trial"
-        with without(fight, filter(None, map(fight.board.creatures.get, unknown))):
-            return run(play, request, start)
+        with ExitStack() as masks:
+
+            def mask() -> None:
+                masks.enter_context(without(fight, filter(None, map(fight.board.creatures.get, unknown))))
+
+            referee = Referee(timeline, 0)
+            if referee.open is not None:
+                # What has happened so far must be re-run as it was, with everyone there.
+                referee.on_settling = mask
+                referee.settle(request | {"type": step})
+            mask()
+            play = referee.new_play()
+            play.mode = "trial"
+            return run(play, request, len(timeline.facts))
 
     try:
         return despite_faults(timeline, 0, encounter.faults, work, Tried([], [], [], [], []))

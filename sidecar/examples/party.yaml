@@ -41,7 +41,6 @@ steps:
   - {type: token.move, token: wolf1, path: [[5, 2]], note: "A wolf runs at the fighter."}
   - {type: prompt.answer, option: take}
   - {type: attack.result, outcome: hit, damage: 8}
-  - {type: prompt.answer, option: decline}
   - {type: turn.start, token: goblin, round: 1}
   - {type: token.move, token: goblin, path: [[5, 5]], note: "The goblin and the other wolf make for the cleric."}
   - {type: turn.start, token: wolf2, round: 1}

@@ -47,6 +47,7 @@ SHOWS = {
     "four-goblins": "Goblin 4 walks to (5, 7)",
     "withdrawal": "+2 and no shield: Cleric is retreating",
     "ranks": "Wizard goes to the front rank: Wizard needs one more guard",
+    "party": "Fighter is a Sentinel, so Wolf 1's speed is 0 for the turn",
     "skirmish": "Creative Commons Attribution",
 }
 
@@ -126,3 +127,16 @@ def test_the_module_as_a_zip_and_installed(tmp_path):
         run("module", "--install", folder)
         assert {path.relative_to(target).as_posix() for path in target.rglob("*") if path.is_file()} == set(names)
     assert "module.json" in names
+
+
+def test_a_title_stays_text_in_play_and_in_an_export_and_a_name_that_is_not_utf_8_is_refused(sidecar, tmp_path):
+    title, data = "a\x1b[31m\0\u202e\u200f\x9bz", ["--data", sidecar.data]
+    with sidecar.client("crypt") as gm:
+        gm.send("scene.sync", title=title, tokens=[hero("ada", (0, 0), name=title)])
+    exported = run("export", "crypt", *data)
+    (tmp_path / "odd.yaml").write_text(exported, "utf-8")
+    for output in (exported, run("play", tmp_path / "odd.yaml", color=True), run("encounters", *data, color=True)):
+        assert output.isascii() and output.replace("\n", "").isprintable()
+    assert played(tmp_path / "odd.yaml")["title"] == title
+    for command in (["log"], ["export"], ["delete", "--yes"]):
+        assert "not UTF-8" in run(*command, "caf\udce9", *data, status=1)
