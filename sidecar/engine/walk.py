@@ -49,6 +49,8 @@ class Walk:
     @property
     def enemies(self) -> list[Creature]:
         """By id, at least all the mover's enemies who reach it at either end of this step."""
+        if self.mover.at is None:
+            return []
         if self._looked_at != len(self._facts) or self.steps_taken >= self._good_until:
             # One look serves for several steps, as long as nothing happens but the walk itself.
             board, self._good_until = self._fight.board, self.steps_taken + STEPS_A_LOOK

@@ -56,7 +56,7 @@ class Opening(Offer):
         super().__init__(OPPORTUNITY, creature, checked(why), target, details={"risk": []})
         self.moving, self.entering, self.walk = moving or entering or walk is not None, entering, walk
         self.foreseen = False
-        """Whether it is only being tried, to say what another attack would provoke."""
+        """Whether it is only being tried for an excuse, so that nobody will see its details."""
         if reach is not None:
             self.details["reach"], self.reach = reach, None if reach == creature.reach else reach
         self._excuses: dict[str, Why] = {}
@@ -123,6 +123,7 @@ def provoke(
 
 
 def _stands(play: Play, opening: Opening) -> bool:
+    opening.foreseen = True
     if (excuse := opening.judge(play.fight)) is not None:
         spare(play, opening.creature, opening.target, excuse)
     return excuse is None
