@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from sidecar.board.creature import CANNOT_FIGHT, CANNOT_MOVE, Creature
@@ -95,7 +96,16 @@ class Speller:
             return TRUTHS[word]
         if ("number" in kinds or "integer" in kinds) and NUMBER.fullmatch(word):
             return int(word) if word.lstrip("+-").isdigit() else float(word)
+        if field in ("features", "feature") and not self._exact:
+            self._check_feature(node.line, text)
         return self._text(text, field)
+
+    def _check_feature(self, line: int, text: str) -> None:
+        """An unknown feature may be for a pack that is not loaded. One that is nearly a known one is a typo."""
+        known, word = self._known["features"], keyword(text)[:200]
+        if word not in known and (close := get_close_matches(word, known, cutoff=0.85)):
+            meant = " or ".join(quote(known[one]) for one in close)
+            raise ScenarioError(line, f"There is no feature {quote(text)}. Did you mean {meant}?")
 
     def _text(self, text: str, field: str) -> str:
         if self._exact:

@@ -84,7 +84,17 @@ def test_a_pack_with_nothing_after_it_is_on():
     assert "advance" in state["rules"] and "engagement" not in state["rules"]
 
 
+def test_a_feature_that_no_pack_knows_is_kept():
+    state = outcome("tokens: [{id: monk, side: party, at: [0, 0], features: [mobility, ' Pack Tactics']}]")
+    assert sorted(state["tokens"]["monk"]["features"]) == ["mobility", "pack-tactics"]
+
+
 MISTAKES = [
+    (
+        CLEAN.replace("size: large", "features: [sentinal]"),
+        'Line 5: There is no feature "sentinal". Did you mean "sent',
+    ),
+    ("rules: {shield_bash: {}}\ntokens: []", "A pack of your own must be loaded first"),
     (CLEAN.replace("large", "lareg"), 'Line 5: "size" cannot be "lareg". Did you mean "large"?'),
     (CLEAN.replace("steps", "stpes"), 'Line 7: There is no field "stpes" in a scenario. Did you mean "steps"?'),
     (CLEAN.replace("target: 7", "target: ogre"), 'Line 8: There is no token "ogre"'),
