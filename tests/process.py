@@ -34,7 +34,8 @@ class Sidecar:
     def start(self):
         self.process = subprocess.Popen(
             [*COMMAND, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags],
-            env={**os.environ, "MELEE_SIDECAR_KEY": KEY},
+            # Hundreds are started, and compiling would be most of each start.
+            env={**os.environ, "MELEE_SIDECAR_KEY": KEY, "PYTHONDONTWRITEBYTECODE": ""},
             stdout=subprocess.DEVNULL,
         )
         deadline = time.monotonic() + 60

@@ -1,5 +1,6 @@
 """The open question, describing itself to one viewer."""
 
+import logging
 import math
 from functools import lru_cache
 
@@ -7,7 +8,6 @@ from sidecar.board.creature import Creature
 from sidecar.board.grid import Grid
 from sidecar.board.space import Position, tidy
 from sidecar.engine.catalog import spoken
-from sidecar.engine.contents import PackError
 from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json
 from sidecar.engine.forecast import forecasts
@@ -74,7 +74,9 @@ def add_changes(shown: Json, encounter: Encounter, viewer: Viewer) -> None:
         found = forecasts(
             Referee(encounter.timeline, 0).new_play(), question, chooser, (target, attacker), squares, unknown
         )
-    except PackError:
+    except Exception:
+        # A forecast is a nicety, and the fight must open even if a rule is broken.
+        logging.getLogger("sidecar").exception("A forecast failed")
         found = None
         encounter.timeline.abort()
     for option, forecast in zip(squares, found or (), strict=False):

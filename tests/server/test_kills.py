@@ -26,22 +26,26 @@ def test_no_answered_request_is_lost_and_none_is_applied_twice(sidecar, seed):
             request |= {"id": str(len(played)), "encounter": "crypt"}
             played.append((json.dumps(request), json.loads(json.dumps(twin.send(request)))))
 
-    play_on()
+    def ask(client, number):
+        while number == len(played):
+            play_on()
+        request, expected = played[number]
+        assert client.raw(request) == expected
+        return number + 1
+
     answered = 0
     for _ in range(KILLS // BATCHES):
         with sidecar.client("crypt") as client:
             revision = client.send("state.get").get("revision", 0)
             promised = max([reply.get("revision", 0) for _, reply in played[:answered]], default=0)
             assert promised <= revision <= twin.encounter.revision
+            # One is always answered, so the fight goes on however slow the machine is.
+            answered = ask(client, answered)
             killer = threading.Timer(dice.uniform(0, 0.02), sidecar.kill)
             killer.start()
             with suppress(ConnectionClosed):
                 while True:
-                    while answered == len(played):
-                        play_on()
-                    request, expected = played[answered]
-                    assert client.raw(request) == expected
-                    answered += 1
+                    answered = ask(client, answered)
             killer.join()
         sidecar.start()
 
@@ -49,4 +53,3 @@ def test_no_answered_request_is_lost_and_none_is_applied_twice(sidecar, seed):
         for request, expected in played[answered:] + [entry for entry in played if entry[1]["type"] == "result"]:
             assert client.raw(request) == expected
         assert client.send("state.get", id="last") == twin.send({"type": "state.get", "id": "last"})
-    assert answered > KILLS // BATCHES // 2

@@ -64,7 +64,7 @@ def test_a_bug_in_a_rule_stores_nothing_and_harms_no_other_encounter(send, monke
     assert send(ATTACK)["revision"] == 2
 
 
-def test_a_finished_fight_opens_with_no_rule_run(send, monkeypatch):
+def test_a_fight_opens_at_its_question_though_every_rule_is_broken(send, monkeypatch):
     send({"type": "attack.result", "id": "hit", "attack": send(ATTACK)["attack"]["id"], "outcome": "hit"})
     before = send({"type": "state.get"})
     for pack in PACKS:

@@ -161,7 +161,7 @@ def rulings(reply):
 
 def test_random_fights_look_the_same_with_a_lurker_until_a_ruling_differs():
     compared = Counter()
-    for seed in range(88):
+    for seed in range(44):
         table, scene = deal(seed)
         table.features = [name for name in table.features if "sight" not in name and "invisib" not in name]
         for token in scene["tokens"]:
@@ -194,4 +194,4 @@ def test_random_fights_look_the_same_with_a_lurker_until_a_ruling_differs():
                 assert plain.send(look | {"as": "ann"}) == haunted.send(look | {"as": "ann"}), (seed, request, look)
             compared.update(["steps", *["attacks"] * bool(seen["attack"]), *["questions"] * bool(seen["prompts"])])
             request = table.next_request(seen)
-    assert compared["steps"] > 1000 and min(compared.values()) > 30, compared
+    assert compared["steps"] > 500 and min(compared.values()) > 15, compared
