@@ -98,8 +98,11 @@ class _Speech:
             case "creatures":
                 return _series([self._name(id) for id in figures[name]])
             case "counts":
-                counts = enumerate(figures[name])
-                return _series([COUNTS[i > 0].format(name=self._name(id), weight=n) for i, (id, n) in counts])
+                counts = enumerate((self._name(id), weight) for id, weight in figures[name])
+                # "Goblin 2 1" would read as one number.
+                return _series(
+                    [COUNTS[i > 0 and not who[-1:].isdigit()].format(name=who, weight=n) for i, (who, n) in counts]
+                )
             case "edge":
                 roll = figures["roll"]
                 return AND.join([f"{value:+}"] * bool(value or roll == "normal") + [roll] * (roll != "normal"))

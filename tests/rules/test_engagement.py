@@ -279,9 +279,9 @@ def test_e6_too_few_against_a_colossus_is_never_a_penalty():
 @pytest.mark.parametrize(
     ("target", "sizes", "reason"),
     [
-        ("medium", ["large", "medium"], "+2: H0 counts 2 and H1 1 against a Medium target"),
-        ("small", ["huge", "large"], "+3 (the maximum): H0 counts 3 and H1 2 against a Small target"),
-        ("huge", ["medium", "tiny"], "no bonus: H0 counts 1 and H1 0.5, and a Huge target takes 4"),
+        ("medium", ["large", "medium"], "+2: H0 counts 2 and H1 counts 1 against a Medium target"),
+        ("small", ["huge", "large"], "+3 (the maximum): H0 counts 3 and H1 counts 2 against a Small target"),
+        ("huge", ["medium", "tiny"], "no bonus: H0 counts 1 and H1 counts 0.5, and a Huge target takes 4"),
     ],
 )
 def test_e6_the_reason_shows_the_sum(target, sizes, reason):

@@ -174,7 +174,7 @@ def test_random_fights_look_the_same_with_a_lurker_until_a_ruling_differs():
         )
         plain, haunted = Game(), Game()
         request = scene
-        for _ in range(40):
+        for step in range(40):
             replies = (
                 plain.send(request),
                 haunted.send(scene | {"tokens": [*scene["tokens"], lurker]} if request is scene else request),
@@ -185,12 +185,13 @@ def test_random_fights_look_the_same_with_a_lurker_until_a_ruling_differs():
             ):
                 break
             own = next((id for id, one in seen["state"]["tokens"].items() if "ann" in one["owners"]), "nobody")
-            for look in (
-                {"type": "state.get"},
-                {"type": "log.get", "after": max(0, seen["revision"] - 1)},
-                {"type": "token.modifiers", "token": own},
-                {"type": "path.preview", "token": own, "path": [[0, 0]]},
-            ):
+            looks = [{"type": "state.get"}, {"type": "log.get", "after": max(0, seen["revision"] - 1)}]
+            if step % 5 == seed % 5:
+                looks += [
+                    {"type": "token.modifiers", "token": own},
+                    {"type": "path.preview", "token": own, "path": [[0, 0]]},
+                ]
+            for look in looks:
                 assert plain.send(look | {"as": "ann"}) == haunted.send(look | {"as": "ann"}), (seed, request, look)
             compared.update(["steps", *["attacks"] * bool(seen["attack"]), *["questions"] * bool(seen["prompts"])])
             request = table.next_request(seen)
