@@ -8,6 +8,7 @@ run: .venv/runs
 	$(BIN)/melee-sidecar serve $(ARGS)
 
 test: lint programs
+	npm test --silent
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/tests node_modules/.package-lock.json
@@ -24,8 +25,9 @@ bench: .venv/runs
 simulate: .venv/tests
 	$(BIN)/python -m tests.simulator $(ARGS)
 
-schemas: .venv/tests
+schemas: .venv/tests node_modules/.package-lock.json
 	$(BIN)/python -m tests.schemas_writer
+	npm run --silent generate
 
 programs:
 	@sh .ci/need "$${CHROMIUM:-chromium}" chromium

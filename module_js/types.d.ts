@@ -1,11 +1,10 @@
 // The shapes that the module's own files share.
 
-import type { Attack, Grid, Modifier, Orders, Position, Result, State, Token, Wall } from "./client/protocol.js";
+import type { Attack, Check, Grid, Modifier, Orders, Position, Result, State, Token, Wall } from "./client/protocol.js";
 
 export type Point = { x: number; y: number };
 export type Place = Point & { elevation: number };
 export type TerrainMark = "" | "difficult" | "hazard" | "drop";
-export type Ability = "str" | "dex";
 export type ShoveEffect = "push" | "prone";
 
 /** A token or, under ranks, a combatant that has none. `id` is that document's UUID. */
@@ -23,6 +22,7 @@ export type Saddle = Point & { mount: string };
 /** Foundry merges flags, so a value that is taken away is stored as null. */
 export interface ActorFlags {
   orders?: Record<string, string | null>;
+  /** Features that the GM has given or taken. */
   traits?: Record<string, boolean | null>;
   pins?: Record<string, string | number | null>;
   weapon?: string;
@@ -63,12 +63,8 @@ export type SeenAttack = Attack & { shown?: Modifier[] | null };
 export type Reply = Omit<Result, "attack"> & { attack: SeenAttack | null };
 
 /** A fight as one user may see it. */
-export interface View extends Pick<Reply, "revision" | "attack" | "prompts" | "waiting"> {
+export interface View extends Pick<Reply, "revision" | "attack" | "prompts" | "waiting" | "held" | "blocking"> {
   state: Omit<State, "walls" | "terrain">;
-  /** Whose damage roll the open Halt waits for. `attacker` is null if this user may not know. */
-  held: { attacker: string | null } | null;
-  /** What is open keeps others waiting. */
-  blocking: boolean;
   news: News[];
 }
 
@@ -103,6 +99,8 @@ export interface CardNote {
   shove?: ShoveEffect;
 }
 
+export type RollCall = { roll: Attack["roll"]; dc: number; flavor: string };
+
 export interface Weapon {
   id: string;
   name: string;
@@ -111,7 +109,7 @@ export interface Weapon {
 
 export type Sheet = Pick<
   Token,
-  "size" | "reach" | "min_reach" | "speed" | "fly" | "dex_mod" | "proficiency" | "cr" | "sheet"
+  "size" | "reach" | "min_reach" | "speed" | "fly" | "str_mod" | "dex_mod" | "proficiency" | "cr" | "sheet"
 > & { traits: string[]; conditions: string[] };
 
 /** What is checked, and whether it holds or how to find out. A string says why it cannot be tried. */
@@ -120,7 +118,8 @@ export type Probe = [string, boolean | (() => Promise<boolean | string>)];
 /** All that the module knows of one game system. What is optional is done by hand without it. */
 export interface Adapter {
   name: string;
-  preset: string;
+  /** Without it, a new world starts where the sidecar says. */
+  preset?: string;
   /** Hooks into the system's rolls. */
   install?(): void | Promise<void>;
   /** Null for what is no creature, such as a cart. */
@@ -136,9 +135,10 @@ export interface Adapter {
   weapons?(actor: Actor.Implementation): Weapon[];
   /** Rolls one of them, with no dialog. */
   strike?(actor: Actor.Implementation, weapon: string): Promise<unknown>;
-  rollSave?(actor: Actor.Implementation, ability: Ability, roll: Attack["roll"], dc: number): Promise<number | null>;
+  /** Null if the system has no such roll. */
+  check?(actor: Actor.Implementation, check: Check): ((call: RollCall) => Promise<number | null>) | null;
   /** Rolls a shove and says whether it succeeds. */
-  shove?(attacker: Actor.Implementation, target: Actor.Implementation): Promise<boolean | null>;
+  shove?(attacker: Actor.Implementation, target: Actor.Implementation, attack: Attack): Promise<boolean | null>;
   hits?(roll: RollFigures, target: Actor.Implementation): boolean | null;
   probes?(): Probe[];
 }

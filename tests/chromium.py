@@ -6,8 +6,12 @@ So it lives for one package, and not for the whole run.
 
 import os
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+TUTORIAL = Path(__file__).parents[1] / "docs" / "shield_bash.py"
+"""A pack that no JavaScript has heard of."""
 
 
 def chromium():

@@ -1,17 +1,16 @@
 /**
  * One creature, as the sidecar takes it.
- * @import { Orders, Size, Token } from "../client/protocol.js"
+ * @import { Orders, Token } from "../client/protocol.js"
  * @import { Creature, Frame } from "../types.js"
  */
 
+import { withoutNulls } from "../client/tools.js";
+import { SIZES } from "../client/words.js";
 import { MODULE } from "../support/text.js";
-import { withoutNulls } from "../support/tools.js";
 import { adapter } from "../systems/adapter.js";
 import { placeOf } from "./frame.js";
 import { mountOf, sideOf } from "./roster.js";
 
-/** @type {Size[]} */
-export const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
 export const LONGEST_REACH = 200;
 const WIDEST = 20;
 
@@ -33,14 +32,6 @@ export function conditionsOf({ actor, combatant }) {
 }
 
 /**
- * @param {Actor.Implementation} actor
- * @returns {Orders}
- */
-export function ordersOf(actor) {
-  return withoutNulls(actor.getFlag(MODULE, "orders") ?? {});
-}
-
-/**
  * Every field is always present, so that one that goes back to its default is reported too.
  * @param {Creature} creature
  * @param {Frame | null} frame  null without a map
@@ -50,11 +41,11 @@ export function describe(creature, frame) {
   const { id, name, actor, token, combatant } = creature;
   const sheet = adapter().sheet(actor);
   if (!sheet) return null;
-  const traits = { ...Object.fromEntries(sheet.traits.map((trait) => [trait, true])) };
-  Object.assign(traits, withoutNulls(actor.getFlag(MODULE, "traits") ?? {}));
+  const ruled = withoutNulls(actor.getFlag(MODULE, "traits") ?? {});
   const described = {
     id,
-    name: name.slice(0, 200) || id,
+    // It may yet get a number.
+    name: name.slice(0, 190) || id,
     side: sideOf(creature),
     size: sheet.size ?? sizeByWidth(token ? placeOf(token).width : 1),
     reach: sheet.reach ?? 5,
@@ -62,14 +53,16 @@ export function describe(creature, frame) {
     speed: Math.max(0, sheet.speed ?? 30),
     fly: Math.max(0, sheet.fly ?? 0),
     initiative: combatant?.initiative ?? 0,
+    str_mod: sheet.str_mod ?? 0,
     dex_mod: sheet.dex_mod ?? 0,
     proficiency: sheet.proficiency ?? 2,
     cr: sheet.cr ?? null,
     hidden: token ? token.hidden : Boolean(combatant?.hidden),
     owners: game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER")).map((user) => user.id),
     conditions: conditionsOf(creature),
-    traits: Object.keys(traits).filter((trait) => traits[trait]),
-    orders: ordersOf(actor),
+    traits: sheet.traits.filter((trait) => ruled[trait] !== false),
+    features: Object.keys(ruled).filter((feature) => ruled[feature] && !sheet.traits.includes(feature)),
+    orders: /** @type {Orders} */ (withoutNulls(actor.getFlag(MODULE, "orders") ?? {})),
     sheet: withoutNulls(sheet.sheet ?? {}),
     ...withoutNulls(actor.getFlag(MODULE, "pins") ?? {}),
     ...(token && frame && whereabouts(token, frame)),

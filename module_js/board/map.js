@@ -4,8 +4,8 @@
  * @import { Frame } from "../types.js"
  */
 
+import { same } from "../client/tools.js";
 import { MODULE } from "../support/text.js";
-import { same } from "../support/tools.js";
 
 // Numbers, since v14 renames the constants.
 const OPEN_DOOR = 1;

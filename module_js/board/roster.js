@@ -102,11 +102,3 @@ function actTogether(a, b) {
   if (a.combatant.initiative === null || a.combatant.initiative !== b.combatant.initiative) return false;
   return sideOf(a) === sideOf(b) && (a.combatant.actorId === b.combatant.actorId || !!adapter().sideInitiative?.());
 }
-
-/**
- * @param {{token: string | null, with: string[]} | null} turn
- * @param {string} id
- */
-export function hasTurn(turn, id) {
-  return Boolean(turn && (turn.token === id || turn.with.includes(id)));
-}

@@ -13,8 +13,8 @@ import { health, pairing } from "../link/election.js";
 import { ask, fights } from "../link/fights.js";
 import { FORCED } from "../play/moves.js";
 import { versionMismatch } from "../relay/caveats.js";
+import { onHook } from "../support/foreign.js";
 import { MODULE, messageOf, t } from "../support/text.js";
-import { onHook } from "../support/tools.js";
 import { adapter } from "../systems/adapter.js";
 import { statusFor } from "../systems/generic.js";
 import { rivalsOf } from "../systems/rivals.js";
@@ -85,10 +85,7 @@ function sidecarChecks() {
     },
     version: () => (version ? none(versionMismatch(version)) : t("skip.unreachable")),
     relay: async () => Boolean((await ask(null, "rules.list")).presets),
-    rivals() {
-      const everything = { flanking: {}, opportunity: {} };
-      return none(rivalsOf([...fights.values()][0]?.state.rules ?? everything));
-    },
+    rivals: () => none(rivalsOf([...fights.values()][0]?.state.rules)),
   };
 }
 

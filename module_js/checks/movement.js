@@ -5,9 +5,10 @@
 
 import { frameOf, placeOf } from "../board/frame.js";
 import { wallsOf } from "../board/map.js";
+import { same } from "../client/tools.js";
 import { FORCED, moveToken } from "../play/moves.js";
+import { onHook } from "../support/foreign.js";
 import { t } from "../support/text.js";
-import { onHook, same } from "../support/tools.js";
 
 /** @param {(key: string, check: Check) => Promise<void>} attempt */
 export async function movementChecks(attempt) {

@@ -1,55 +1,20 @@
-// The shapes of docs/protocol.md, for type checking. schemas/ is the authority.
+// Written from schemas/ by `npm run generate`. Do not edit.
+
+export type Id = string;
 
 export type Position = [number, number];
-export type Roll = "normal" | "advantage" | "disadvantage";
-export type Rank = "front" | "back" | "air";
-export type Size = "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
-export type Consequence = "open" | "hazard" | "difficult" | "drop" | "blocked";
-export type Question = "advance" | "slip" | "halt" | "opportunity" | "first_strike";
-export type Orders = Partial<Record<Question, "ask" | "always" | "never">>;
-export type Rules = { preset?: string; system?: string; timeout?: number } & Record<string, unknown>;
 
-export interface Hello {
-  protocol: number;
-  version: string;
-  role: "gm" | "player";
-  player?: string;
-  encounter?: string;
-}
+export type Path = Array<[number, number]>;
 
-export interface Grid {
-  kind: "square" | "hex" | "gridless";
-  width?: number;
-  height?: number;
-  distance?: number;
-  units?: "ft" | "m";
-  tolerance?: number;
-  columns?: boolean;
-}
-
-export interface Wall {
-  from: Position;
-  to: Position;
-  low?: boolean;
-  one_way?: "left" | "right";
-  levels?: string[];
-}
-
-export interface Terrain {
-  kind: "difficult" | "hazard" | "drop" | "solid";
-  cells: Position[];
-  levels?: string[];
-}
-
-export interface Token {
-  id: string;
-  side: string | null;
-  at?: Position | null;
+export type Token = {
+  id: Id;
+  at?: [number, number] | null;
   name?: string;
-  size?: Size;
+  side: string | null;
+  size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
   width?: number | null;
   length?: number | null;
-  cells?: Position[] | null;
+  cells?: Array<[number, number]> | null;
   elevation?: number;
   level?: string | null;
   mount?: string | null;
@@ -62,68 +27,183 @@ export interface Token {
   proficiency?: number;
   cr?: number | null;
   hidden?: boolean;
-  owners?: string[];
-  conditions?: string[];
+  owners?: Array<Id>;
   traits?: string[];
+  sheet?: {
+    ac?: number;
+    to_hit?: number;
+    damage?: string;
+    str_save?: number;
+    dex_save?: number;
+    shield?: number;
+  };
+  conditions?: Array<string>;
   orders?: Orders;
-  sheet?: { ac?: number; to_hit?: number; damage?: string; str_save?: number; dex_save?: number };
-}
+  reaches?: Array<number>;
+  str_mod?: number;
+  features?: Array<string>;
+  immune?: Array<string>;
+};
 
-export interface TokenState extends Token {
-  name: string;
-  size: Size;
-  width: number;
-  length: number;
-  conditions: string[];
-  focus: string | null;
-  reaction: boolean;
-  stances: string[];
-  rank: Rank;
-  guarding: string[];
-  orders_in_force?: Required<Orders>;
-  overrides?: string[];
-  in_melee?: boolean;
-  walked?: number;
-  ranks?: Record<Rank, { allowed: boolean; reason: string }>;
-}
+export type TokenChange = {
+  id: Id;
+  at?: [number, number] | null;
+  name?: string;
+  side?: string | null;
+  size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
+  width?: number | null;
+  length?: number | null;
+  cells?: Array<[number, number]> | null;
+  elevation?: number;
+  level?: string | null;
+  mount?: string | null;
+  reach?: number;
+  min_reach?: number;
+  speed?: number;
+  fly?: number;
+  initiative?: number;
+  dex_mod?: number;
+  proficiency?: number;
+  cr?: number | null;
+  hidden?: boolean;
+  owners?: Array<Id>;
+  traits?: string[];
+  sheet?: {
+    ac?: number;
+    to_hit?: number;
+    damage?: string;
+    str_save?: number;
+    dex_save?: number;
+    shield?: number;
+  };
+  conditions?: Array<string>;
+  orders?: Orders;
+  reaches?: Array<number>;
+  str_mod?: number;
+  features?: Array<string>;
+  immune?: Array<string>;
+};
 
-export interface Modifier {
+export type Figures = {
+  name?: string;
+  side?: string | null;
+  size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
+  width?: number | null;
+  length?: number | null;
+  cells?: Array<[number, number]> | null;
+  elevation?: number;
+  level?: string | null;
+  mount?: string | null;
+  reach?: number;
+  min_reach?: number;
+  speed?: number;
+  fly?: number;
+  initiative?: number;
+  dex_mod?: number;
+  proficiency?: number;
+  cr?: number | null;
+  hidden?: boolean;
+  owners?: Array<Id>;
+  traits?: string[];
+  sheet?: {
+    ac?: number;
+    to_hit?: number;
+    damage?: string;
+    str_save?: number;
+    dex_save?: number;
+    shield?: number;
+  };
+  reaches?: Array<number>;
+  str_mod?: number;
+  features?: Array<string>;
+  immune?: Array<string>;
+};
+
+export type Orders = Record<string, string>;
+
+export type OrderChanges = Record<string, string | null>;
+
+export type SideOrders = Record<string, Orders>;
+
+export type Rules = { preset?: string; system?: string; timeout?: number } & Record<string, unknown>;
+
+export type Grid = {
+  kind: "square" | "hex" | "gridless";
+  width?: number;
+  height?: number;
+  distance?: number;
+  units?: "ft" | "m";
+  tolerance?: number;
+  columns?: boolean;
+};
+
+export type Walls = Array<{
+  from: Position;
+  to: Position;
+  low?: boolean;
+  one_way?: "left" | "right";
+  levels?: Array<Id>;
+  bottom?: number;
+  top?: number;
+  terrain?: boolean;
+}>;
+
+export type Terrains = Array<{
+  kind: "difficult" | "hazard" | "drop" | "solid";
+  cells: Array<[number, number]>;
+  levels?: Array<Id>;
+  bottom?: number;
+  top?: number;
+}>;
+
+export type Modifier = {
   rule: string;
   bonus: number;
-  roll: Roll;
+  roll: "normal" | "advantage" | "disadvantage";
   ignore_shield: boolean;
   reason: string;
-}
+};
 
-export interface Attack {
+export type Attack = {
   id: string | null;
   attacker: string;
   target: string | null;
   kind: "melee" | "ranged" | "shove";
-  cause: "action" | "opportunity" | "first_strike";
+  cause: string;
   bonus: number;
-  roll: Roll;
+  roll: "normal" | "advantage" | "disadvantage";
   ignore_shield: boolean;
-  modifiers: Modifier[];
-  protectors: string[];
+  modifiers: Array<Modifier>;
+  protectors: Array<string>;
   seconds_left: number | null;
-}
+  shield?: number;
+  dc?: number;
+  save?: "str" | "dex";
+  contest?: boolean;
+};
 
-export interface Option {
+export type Option = {
   id: string;
-  target_to?: Position | null;
-  attacker_to?: Position | null;
-  consequence?: Consequence;
-  roll?: Roll;
-}
+  target_to?: [number, number] | null;
+  attacker_to?: [number, number] | null;
+  consequence?: "open" | "hazard" | "difficult" | "drop" | "blocked";
+  roll?: "normal" | "advantage" | "disadvantage";
+  label?: string;
+  check?: {
+    save?: string;
+    skill?: string;
+    ability?: string;
+  };
+  changes?: Array<string>;
+};
 
-export interface Prompt {
+export type Prompt = {
   id: string;
-  kind: Question | "dodge";
+  kind: string;
   token: string;
   rule: string;
   reason: string;
-  options: Option[];
+  options: Array<Option>;
   default: string | null;
   suggested: string;
   automatic: boolean;
@@ -131,124 +211,387 @@ export interface Prompt {
   target?: string | null;
   attacker?: string | null;
   dc?: number;
-  grounds?: string[];
+  grounds?: Array<"steady" | "larger" | "shield" | "hazard" | "drop" | "obstacle" | "immobile" | "reaction">;
   damage?: number | null;
-  risk?: string[];
-  /** A Halt's: the push that it would stop. Null for the save in place of a Slip. */
-  target_to?: Position | null;
-  consequence?: Consequence | null;
-}
+  target_to?: Array<number> | null;
+  consequence?: "open" | "hazard" | "difficult" | "drop" | "blocked" | null;
+  risk?: Array<string>;
+  form?: "attack" | "roll" | "squares" | "choice";
+  title?: string;
+  help?: string;
+  order?: string | null;
+  free?: boolean;
+  roll_in?: number | null;
+  reach?: number;
+};
 
-export type Effect = { rule: string | null; reason: string } & (
-  | { kind: "move"; token: string; to: Position; elevation: number; path: Position[]; forced: boolean }
-  | { kind: "condition"; token: string; condition: string; on: boolean }
-  | { kind: "focus"; token: string; target: string | null }
-  | { kind: "stance"; token: string; stance: string; on: boolean }
-  | { kind: "rank"; token: string; rank: Rank }
-  | { kind: "notice"; message: string }
-);
-
-export interface Override {
-  id: string;
-  op: "modifier" | "exempt" | "pin";
-  token: string;
+export type Effect = {
+  kind: "move";
+  rule: string | null;
   reason: string;
-  [field: string]: unknown;
-}
-
-export interface Amendable {
-  id: string;
-  attacker: string;
+  token: string;
+  to: [number, number];
+  elevation: number;
+  path: Array<[number, number]>;
+  forced: boolean;
+} | {
+  kind: "condition";
+  rule: string | null;
+  reason: string;
+  token: string;
+  condition: string;
+  on: boolean;
+} | {
+  kind: "focus";
+  rule: string | null;
+  reason: string;
+  token: string;
   target: string | null;
-  kind: Attack["kind"];
-  outcome: "hit" | "miss" | "cancelled";
-  damage: number | null;
-  down: "dead" | "unconscious" | null;
-  shove: "push" | "prone" | null;
-}
+} | {
+  kind: "stance";
+  rule: string | null;
+  reason: string;
+  token: string;
+  stance: string;
+  on: boolean;
+} | {
+  kind: "rank";
+  rule: string | null;
+  reason: string;
+  token: string;
+  rank: "front" | "back" | "air";
+} | {
+  kind: "notice";
+  rule: string | null;
+  reason: string;
+  message: string;
+};
 
-export interface State {
+export type Waiting = {
+  token: string | null;
+  kind: string | null;
+};
+
+export type View = {
+  encounter: string | null;
+  revision: number;
+  effects: Array<Effect>;
+  attack: Attack | null;
+  prompts: Array<Prompt>;
+  waiting: Waiting | null;
+  warnings: Array<{
+    code: string;
+    message: string;
+    token: string;
+  }>;
+  blocking?: boolean;
+  held?: {
+    attack: string | null;
+    attacker: string | null;
+  } | null;
+};
+
+export type TokenState = {
+  id: Id;
+  at: [number, number] | null;
+  name: string;
+  side: string | null;
+  size: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
+  width: number;
+  length: number;
+  cells: Array<[number, number]> | null;
+  elevation: number;
+  level: string | null;
+  mount: string | null;
+  reach?: number;
+  min_reach?: number;
+  speed?: number;
+  fly?: number;
+  initiative?: number;
+  dex_mod?: number;
+  proficiency?: number;
+  cr?: number | null;
+  hidden?: boolean;
+  owners?: Array<Id>;
+  traits?: string[];
+  sheet?: {
+    ac?: number;
+    to_hit?: number;
+    damage?: string;
+    str_save?: number;
+    dex_save?: number;
+    shield?: number;
+  };
+  conditions: Array<string>;
+  focus: string | null;
+  reaction: boolean;
+  stances: Array<string>;
+  rank: "front" | "back" | "air";
+  guarding: Array<string>;
+  orders?: Orders;
+  orders_in_force?: Orders;
+  overrides?: Array<string>;
+  in_melee?: boolean;
+  walked?: number;
+  ranks?: {
+    front: {
+      allowed: boolean;
+      reason: string;
+    };
+    back: {
+      allowed: boolean;
+      reason: string;
+    };
+    air: {
+      allowed: boolean;
+      reason: string;
+    };
+  };
+  reaches?: Array<number>;
+  str_mod?: number;
+  features?: Array<string>;
+  immune?: Array<string>;
+  actions?: Array<{
+    action: string;
+    label: string;
+    hint: string;
+    on?: boolean;
+    fields?: Array<Field>;
+  }>;
+};
+
+export type State = {
   title: string | null;
   tabletop: string | null;
   status: "running" | "paused" | "ended";
   rules: Rules;
   preset: string | null;
   grid: Grid;
-  walls: Wall[];
-  terrain: Terrain[];
-  side_orders: Record<string, Orders>;
-  turn: { token: string | null; round: number; with: string[] } | null;
+  walls: Walls;
+  terrain: Terrains;
+  side_orders: SideOrders;
+  turn: {
+    token: string | null;
+    round: number;
+    with: Array<string>;
+  } | null;
   tokens: Record<string, TokenState>;
-  groups: string[][];
-  overrides: Override[];
-  amendable: Amendable[];
+  groups: Array<Array<string>>;
+  overrides: Array<{
+    id: string;
+    op: "modifier" | "exempt" | "pin" | "feature";
+    token: string;
+    reason: string;
+    target?: string | null;
+    bonus?: number;
+    roll?: "normal" | "advantage" | "disadvantage";
+    label?: string;
+    until?: string;
+    rule?: string;
+    set?: Figures;
+    shown?: boolean;
+    feature?: string;
+    on?: boolean;
+  }>;
+  amendable: Array<{
+    id: string;
+    attacker: string;
+    target: string | null;
+    kind: string;
+    outcome: string;
+    damage: number | null;
+    down: string | null;
+    shove: string | null;
+    critical?: boolean;
+    damage_follows?: boolean;
+  }>;
   undo: string | null;
-}
+  problems?: Array<string>;
+  orders?: Array<string>;
+};
 
-export interface LogLine {
-  revision: number;
-  rule: string | null;
-  text: string;
-}
+export type Field = {
+  name: string;
+  about: string;
+  type: "string" | "boolean" | "integer" | "number" | "token" | "object";
+  choices: Array<string | boolean> | null;
+  null: boolean;
+  least?: number;
+  most?: number;
+  optional?: boolean;
+  many?: boolean;
+  default?: string | boolean | number | null;
+};
 
-export interface StoredEncounter {
-  id: string;
-  title: string | null;
-  tabletop: string | null;
-  status: State["status"];
-  round: number | null;
-  tokens: number;
-  revision: number;
-  updated: number;
-  live: boolean;
-}
-
-export interface Pack {
+export type Pack = {
   name: string;
   title: string;
   about: string;
   author: string;
-  conflicts: string[];
-  settings: { name: string; about: string; default: string | boolean; choices: (string | boolean)[] | null }[];
-}
+  conflicts: Array<string>;
+  settings: Array<Field>;
+  systems?: Array<string>;
+};
 
-export interface Scenario {
+export type Offering = {
+  name: string;
   title: string;
   about: string;
-  hint: string;
-  credit: string;
-  requests: ({ type: string } & Record<string, unknown>)[];
-  setup: number;
-}
+  rule: string;
+  systems: Array<string>;
+};
 
-/** A result or an update. The optional fields belong to the requests that docs/protocol.md names for them. */
-export interface Result {
-  type: "result" | "update";
-  id?: string;
-  encounter: string | null;
-  revision: number;
-  effects: Effect[];
-  attack: Attack | null;
-  prompts: Prompt[];
-  waiting: { token: string | null; kind: Prompt["kind"] | "attack" | null } | null;
-  warnings: { code: string; message: string; token: string }[];
+export type Hello = {
+  type: "result";
+  id: string;
+  protocol: number;
+  version: string;
+  role: "gm" | "player";
+  player?: string;
+  encounter?: string;
+};
+
+export type Catalogue = {
+  systems: Array<string>;
+  presets: Array<{
+    name: string;
+    about: string;
+    rules: Rules;
+  }>;
+  packs: Array<Pack>;
+  standard?: Array<Pack>;
+  features?: Array<Offering>;
+  tags?: Array<Offering>;
+  questions?: Array<{
+    kind: string;
+    label: string;
+  }>;
+  orders?: Array<{
+    name: string;
+    label: string;
+    rule: string;
+    choices: Array<string>;
+  }>;
+  overrides?: Array<{
+    op: string;
+    label: string;
+    hint: string;
+    rule: string | null;
+    fields: Array<Field>;
+  }>;
+  problems?: Array<string>;
+  start?: {
+    rules: Rules;
+    side_orders: SideOrders;
+  };
+};
+
+export type Result = View & { type: "result" | "update"; id?: string } & {
   views?: Record<string, Result>;
   onlooker?: Result;
   deleted?: boolean;
-  state?: State;
-  override?: string;
-  attacks?: Attack[];
-  path?: Position[];
-  provokes?: { at: Position; token: string; kind: Prompt["kind"] }[];
-  log?: LogLine[];
-  more?: boolean;
-  key?: string;
-  players?: string[];
   text?: string;
-  encounters?: StoredEncounter[];
-  presets?: { name: string; about: string; rules: Rules }[];
-  packs?: Pack[];
-  systems?: string[];
-  examples?: { name: string; title: string; about: string; hint: string; packs: string[] }[];
-  scenario?: Scenario;
-}
+  encounters?: Array<{
+    id: string;
+    title: string | null;
+    tabletop: string | null;
+    status: "running" | "paused" | "ended";
+    round: number | null;
+    tokens: number;
+    revision: number;
+    updated: number;
+    live: boolean;
+  }>;
+  examples?: Array<{
+    name: string;
+    title: string;
+    about: string;
+    hint: string;
+    packs: Array<string>;
+  }>;
+  override?: string;
+  key?: string;
+  players?: Array<string>;
+  log?: Array<{
+    revision: number;
+    rule: string | null;
+    text: string;
+  }>;
+  more?: boolean;
+  path?: Array<[number, number]>;
+  provokes?: Array<{
+    at: [number, number];
+    token: string;
+    kind: string;
+  }>;
+  spared?: Array<{
+    token: string;
+    reason: string;
+  }>;
+  systems?: Array<string>;
+  presets?: Array<{
+    name: string;
+    about: string;
+    rules: Rules;
+  }>;
+  packs?: Array<Pack>;
+  standard?: Array<Pack>;
+  features?: Array<Offering>;
+  tags?: Array<Offering>;
+  questions?: Array<{
+    kind: string;
+    label: string;
+  }>;
+  orders?: Array<{
+    name: string;
+    label: string;
+    rule: string;
+    choices: Array<string>;
+  }>;
+  overrides?: Array<{
+    op: string;
+    label: string;
+    hint: string;
+    rule: string | null;
+    fields: Array<Field>;
+  }>;
+  problems?: Array<string>;
+  start?: {
+    rules: Rules;
+    side_orders: SideOrders;
+  };
+  scenario?: {
+    title: string;
+    about: string;
+    hint: string;
+    credit: string;
+    requests: Array<Record<string, unknown>>;
+    setup: number;
+  };
+  state?: State;
+  attacks?: Array<Attack | null>;
+};
+
+export type Wall = Walls[number];
+
+export type Terrain = Terrains[number];
+
+export type Size = TokenState["size"];
+
+export type Rank = TokenState["rank"];
+
+export type Roll = Attack["roll"];
+
+export type Consequence = NonNullable<Option["consequence"]>;
+
+export type Check = NonNullable<Option["check"]>;
+
+export type Action = NonNullable<TokenState["actions"]>[number];
+
+export type Amendable = State["amendable"][number];
+
+export type LogLine = NonNullable<Result["log"]>[number];
+
+export type StoredEncounter = NonNullable<Result["encounters"]>[number];
+
+export type Scenario = NonNullable<Result["scenario"]>;

@@ -7,8 +7,8 @@
  */
 
 import { readPairing } from "../client/sidecar-client.js";
+import { sleep } from "../client/tools.js";
 import { logError, MODULE } from "../support/text.js";
-import { sleep } from "../support/tools.js";
 import { announce, listen, TAB } from "./channel.js";
 
 const SETTLE_MS = 300;

@@ -1,11 +1,13 @@
 /**
  * What this tab knows of the running fights, and how it asks the sidecar, through the relay.
  * @import { Extras, Light, News, Reply, Sender, View } from "../types.js"
- * @typedef {View & {combat: string, deadline: number | null}} Fight
+ * @import { Catalogue } from "../client/protocol.js"
+ * @import { Fight } from "../play/fight.js"
  * @typedef {{combat: string, serial: number, view: View | null, problems: string[]}} Bulletin
  */
 
 import { randomId, SidecarError } from "../client/sidecar-client.js";
+import { redraw } from "../client/view.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
 import { announce, call, listen, send, TAB } from "./channel.js";
@@ -26,8 +28,21 @@ const serials = new Map();
 /** @type {Set<() => void>} */
 const watchers = new Set();
 
-export function followFights() {
-  listen("view", receive);
+/** @type {Promise<Catalogue | null> | null} */
+let listing = null;
+
+/** @param {(combat: string) => Fight} begin */
+export function followFights(begin) {
+  listen("view", (/** @type {Bulletin} */ bulletin, from) => receive(bulletin, from, begin));
+}
+
+/** The sidecar's packs, asked for once on each connection. */
+export function catalogue() {
+  listing ??= ask(null, "rules.list").then(
+    (reply) => /** @type {Catalogue} */ (reply),
+    () => (listing = null),
+  );
+  return listing;
 }
 
 /** @returns {Light} */
@@ -44,6 +59,7 @@ export function relayChanged() {
   fights.clear();
   problems.clear();
   serials.clear();
+  listing = null;
   if (light() === "online") {
     announce("here");
     send({ user: game.user.id ?? "", tab: TAB }, "here", null);
@@ -58,6 +74,7 @@ export function watch(watcher) {
 }
 
 export function changed() {
+  redraw();
   for (const watcher of [...watchers]) {
     try {
       watcher();
@@ -139,40 +156,22 @@ export function isRelay(from) {
 }
 
 /**
- * @param {Pick<View, "state">} fight
- * @param {string | null | undefined} id
- */
-export function nameOf(fight, id) {
-  return (id && fight.state.tokens[id]?.name) || t("someone");
-}
-
-/**
- * @param {Pick<View, "state">} fight
- * @param {string} pack
- */
-export function uses(fight, pack) {
-  return Boolean(fight.state.rules[pack]);
-}
-
-/**
- * @param {Pick<View, "state">} fight
- * @param {string | null | undefined} id
- */
-export function controls(fight, id) {
-  return game.user.isGM || Boolean(id && fight.state.tokens[id]?.owners?.includes(game.user.id ?? ""));
-}
-
-/**
  * @param {Bulletin} bulletin
  * @param {Sender} from
+ * @param {(combat: string) => Fight} begin
  */
-function receive({ combat, serial, view, problems: found }, from) {
+function receive({ combat, serial, view, problems: found }, from, begin) {
   if (!isRelay(from) || serial <= (serials.get(combat) ?? 0)) return;
   serials.set(combat, serial);
   problems.set(combat, found);
   if (view) {
-    const seconds = view.prompts[0]?.seconds_left ?? view.attack?.seconds_left ?? null;
-    fights.set(combat, { ...view, combat, deadline: seconds === null ? null : Date.now() + 1000 * seconds });
+    const fight = fights.get(combat) ?? begin(combat);
+    fights.set(combat, fight);
+    fight.show(view);
+    catalogue().then((listed) => {
+      fight.catalogue = listed;
+      redraw();
+    });
     view.news.forEach(tell);
   } else fights.delete(combat);
   changed();

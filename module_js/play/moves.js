@@ -7,7 +7,7 @@
  */
 
 import { placeOf } from "../board/frame.js";
-import { within } from "../support/tools.js";
+import { within } from "../client/tools.js";
 
 export const FORCED = "meleeSidecarForced";
 /** On v14 `move` settles only when the whole move ends, and never while a region has it paused. */

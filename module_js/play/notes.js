@@ -3,9 +3,10 @@
  * @import { CardNote, Creature, SeenAttack } from "../types.js"
  */
 
-import { fights, nameOf } from "../link/fights.js";
-import { escapeHtml, MODULE, t, word } from "../support/text.js";
-import { foreignSetting } from "../support/tools.js";
+import { attackName, spoken } from "../client/words.js";
+import { fights } from "../link/fights.js";
+import { foreignSetting } from "../support/foreign.js";
+import { escapeHtml, MODULE, t } from "../support/text.js";
 
 /** Whether this user's rolls are set to be private, blind or for themselves. v14 renames the setting and its values. */
 export function rollsPrivately() {
@@ -35,8 +36,8 @@ export function postCard(attacker, combat, attack, more = {}, privately = false)
   const fight = fights.get(combat);
   const secret = privately || attack.shown === null || Boolean(attacker.token?.hidden);
   const heading = t("card.heading", {
-    attack: word("attack", attack.cause === "action" ? attack.kind : attack.cause),
-    target: fight ? nameOf(fight, attack.target) : t("someone"),
+    attack: attackName(attack, fight?.label ?? spoken),
+    target: fight ? fight.name(attack.target) : t("someone"),
   });
   return postNote(attacker, { ...noteOf(combat, attack), ...more }, heading, secret);
 }

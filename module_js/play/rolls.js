@@ -1,15 +1,15 @@
 /**
- * The rolls that begin with the module and not with a sheet: offered attacks, Halt saves, shoves, attacks by hand.
- * @import { Attack, Option, Prompt } from "../client/protocol.js"
- * @import { Fight } from "../link/fights.js"
- * @import { Ability, ShoveEffect } from "../types.js"
+ * The rolls that begin with the module and not with a sheet: offered attacks, saves, shoves, attacks by hand.
+ * @import { Attack, Check, Option, Prompt } from "../client/protocol.js"
+ * @import { Fight } from "../play/fight.js"
+ * @import { ShoveEffect } from "../types.js"
  * @import { Found } from "./whereabouts.js"
  */
 
+import { within } from "../client/tools.js";
 import { listen } from "../link/channel.js";
 import { ask, fights, isRelay, until } from "../link/fights.js";
 import { MODULE, t } from "../support/text.js";
-import { within } from "../support/tools.js";
 import { adapter } from "../systems/adapter.js";
 import { postCard, rollsPrivately } from "./notes.js";
 import { forgetRoll, Swing } from "./swing.js";
@@ -18,34 +18,41 @@ import { findActor, findById, targetOf } from "./whereabouts.js";
 const VIEW_MS = 10000;
 
 export function obeyStrikes() {
-  listen("strike", async (/** @type {{combat: string, attack: string, weapon?: string}} */ order, from) => {
-    if (!isRelay(from)) return;
-    const fight = await within(
-      VIEW_MS,
-      until(order.combat, ({ attack }) => attack?.id === order.attack),
-    );
-    if (fight) await rollWaitingAttack(fight, order.weapon);
-  });
+  listen(
+    "strike",
+    async (/** @type {{combat: string, attack: string, weapon?: string, reach?: number}} */ order, from) => {
+      if (!isRelay(from)) return;
+      const fight = await within(
+        VIEW_MS,
+        until(order.combat, ({ attack }) => attack?.id === order.attack),
+      );
+      if (fight) await rollWaitingAttack(fight, order.weapon, order.reach);
+    },
+  );
 }
 
 /**
  * Its readied melee attacks, the one that it last chose first.
  * @param {Actor.Implementation} actor
+ * @param {number} [reach]  only those of this reach, if it has any
  */
-export function weaponsOf(actor) {
+export function weaponsOf(actor, reach) {
   const last = actor.getFlag(MODULE, "weapon");
-  return (adapter().weapons?.(actor) ?? []).toSorted((a, b) => Number(b.id === last) - Number(a.id === last));
+  const all = (adapter().weapons?.(actor) ?? []).toSorted((a, b) => Number(b.id === last) - Number(a.id === last));
+  const fitting = all.filter((weapon) => weapon.reach === reach);
+  return fitting.length ? fitting : all;
 }
 
 /**
  * @param {Fight} fight
  * @param {string} [chosen]  a weapon's id
+ * @param {number} [reach]  the one that was provoked
  */
-export async function rollWaitingAttack({ combat, attack }, chosen) {
+export async function rollWaitingAttack({ combat, attack }, chosen, reach) {
   const found = findById(combat, attack?.attacker);
   if (!attack || !found) return;
   const { actor } = found.creature;
-  const weapon = chosen || (await weaponThatReaches(found, attack));
+  const weapon = chosen || (await weaponThatReaches(found, attack, reach));
   forgetRoll(attack.id);
   if (weapon) await adapter().strike?.(actor, weapon);
   else await postCard(found.creature, combat, attack, { manual: true }, rollsPrivately());
@@ -55,9 +62,10 @@ export async function rollWaitingAttack({ combat, attack }, chosen) {
  * An otyugh that last bit must still use a tentacle at 10 ft. The sidecar says what reaches.
  * @param {Found} found
  * @param {Attack} attack
+ * @param {number} [provoked]
  */
-async function weaponThatReaches({ combat, creature }, { attacker, target }) {
-  const weapons = weaponsOf(creature.actor);
+async function weaponThatReaches({ combat, creature }, { attacker, target }, provoked) {
+  const weapons = weaponsOf(creature.actor, provoked);
   const longest = Math.max(...weapons.map(({ reach }) => reach));
   for (const { id, reach } of weapons) {
     if (reach === longest) return id;
@@ -72,8 +80,8 @@ async function weaponThatReaches({ combat, creature }, { attacker, target }) {
  * @param {Attack["kind"]} kind
  */
 async function declareByHand(found, kind) {
-  const { attack, prompts } = fights.get(found.combat) ?? {};
-  const offered = attack?.attacker === found.creature.id || prompts?.[0]?.token === found.creature.id;
+  const { attack, prompt } = fights.get(found.combat) ?? {};
+  const offered = attack?.attacker === found.creature.id || prompt?.token === found.creature.id;
   if (!targetOf(found) && !offered) throw new Error(t("error.target"));
   const swing = await new Swing(found, { kind, spell: kind === "melee" }).declare();
   if (!swing.attack && !swing.calledOff) await swing.post();
@@ -97,35 +105,31 @@ export async function attackByHand(found, kind) {
 export async function shove(found, effect) {
   const swing = await declareByHand(found, "shove");
   if (!swing.attack) return;
-  const manual = !adapter().shove;
+  const manual = !adapter().shove || swing.attack.dc === undefined;
   await swing.post({ shove: effect, manual });
   if (!manual) await ask(found.combat, "shove", { attack: swing.attack.id, shove: effect });
 }
 
 /**
- * @param {string} combat
- * @param {Prompt} halt
+ * @param {Actor.Implementation} actor
+ * @param {Prompt} prompt
  * @param {Option} option
- * @param {number | null} typed  the total of dice rolled by hand
+ * @returns {(() => Promise<number | null>) | null} null if the game system has no such roll
  */
-export async function answerHalt(combat, halt, option, typed) {
-  const actor = findById(combat, halt.token)?.creature.actor;
-  const { rollSave } = adapter();
-  if (typed === null && !(actor && rollSave)) throw new Error(t("error.total"));
-  const ability = /** @type {Ability} */ (option.id);
-  const total = typed ?? (actor && (await rollSave?.(actor, ability, option.roll ?? "normal", halt.dc ?? 0)));
-  if (typeof total === "number") await ask(combat, "prompt.answer", { prompt: halt.id, option: option.id, total });
+export function rollerFor(actor, { dc = 0, title = "" }, { check, roll = "normal", label = "" }) {
+  const make = check && adapter().check?.(actor, check);
+  return make ? () => make({ roll, dc, flavor: t("roll.flavor", { title, label, dc }) }) : null;
 }
 
 /**
- * The Halt that a save rolled from this actor's sheet would answer.
+ * The question that this roll from the actor's sheet would answer.
  * @param {Actor.Implementation} actor
- * @param {string | undefined} ability
+ * @param {(check: Check) => boolean} isRolled
  */
-export function haltFor(actor, ability) {
+export function askedOf(actor, isRolled) {
   const found = findActor(actor);
-  const halt = fights.get(found?.combat ?? "")?.prompts[0];
-  const option = halt?.options.find(({ id }) => id === ability);
-  const asked = found && halt?.kind === "halt" && halt.token === found.creature.id;
-  return asked && option ? { combat: found.combat, halt, option } : null;
+  const fight = fights.get(found?.combat ?? "");
+  const prompt = fight?.prompt;
+  const option = prompt?.options.find(({ check }) => check && isRolled(check));
+  return fight && prompt && option && prompt.token === found?.creature.id ? { fight, prompt, option } : null;
 }

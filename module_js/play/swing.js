@@ -7,9 +7,10 @@
  */
 
 import { LONGEST_REACH } from "../board/describe.js";
+import { withoutNulls } from "../client/tools.js";
+import { spoken } from "../client/words.js";
 import { ask, fights, hasCode, isOutage, outage, tell, until } from "../link/fights.js";
-import { logError, MODULE, messageOf, t, word } from "../support/text.js";
-import { withoutNulls } from "../support/tools.js";
+import { logError, MODULE, messageOf, t } from "../support/text.js";
 import { noteOf, postCard, postNote, rollsPrivately } from "./notes.js";
 import { askPatiently } from "./patiently.js";
 import { findActor, targetOf } from "./whereabouts.js";
@@ -152,17 +153,18 @@ export class Swing {
 
   /**
    * @param {boolean | "cancelled" | null} hit  null leaves it to the GM, as under total cover
-   * @param {{damage?: number | null, roll?: RollFigures}} [details]
+   * @param {{damage?: number | null, harmless?: boolean, critical?: boolean, roll?: RollFigures}} [details]
    */
-  async report(hit, { damage, roll } = {}) {
+  async report(hit, { damage, harmless, critical, roll } = {}) {
     const { attack, blow, found } = this;
     if (!attack) return;
     if (hit !== "cancelled") rememberWeapon(found.creature.actor, blow).catch(logError);
     if (hit === null) return;
     const outcome = hit === "cancelled" ? hit : hit ? "hit" : "miss";
-    const fields = { attack: attack.id, outcome, damage: hit === true && damage != null ? whole(damage) : undefined };
+    const harm = damage == null ? { damage_follows: !harmless } : { damage: whole(damage), source: sourceOf(blow) };
+    const fields = { attack: attack.id, outcome, ...(hit === true && { ...harm, critical }) };
     try {
-      await ask(found.combat, "attack.result", fields, { roll, weapon: blow.weapon });
+      await ask(found.combat, "attack.result", fields, { roll });
     } catch (error) {
       if (hit !== "cancelled") tell({ text: t("attack.unreported", { reason: messageOf(error) }), warning: true });
     }
@@ -173,7 +175,7 @@ export class Swing {
    * @param {number} damage
    */
   async reportDamage(damage) {
-    if (this.attack) await reportDamage(this.found, damage, this.blow.weapon ?? "", this.attack.id);
+    if (this.attack) await reportDamage(this.found, damage, sourceOf(this.blow), this.attack.id);
   }
 
   /**
@@ -190,12 +192,12 @@ export class Swing {
 
 /** @param {Found} found */
 function offerTo({ combat, creature }) {
-  const prompts = fights.get(combat)?.prompts ?? [];
-  return prompts.find(({ kind, token }) => token === creature.id && /^(opportunity|first_strike)$/.test(kind));
+  const prompt = fights.get(combat)?.prompt;
+  return prompt?.form === "attack" && prompt.token === creature.id ? prompt : null;
 }
 
 /**
- * Whether its next melee roll would be an attack of opportunity or a First Strike.
+ * Whether its next melee roll would be one that the rules have offered it.
  * @param {Actor.Implementation | null} actor
  */
 export function isOffered(actor) {
@@ -214,6 +216,9 @@ export function forgetRoll(attack) {
   rolled.delete(attack);
 }
 
+/** @param {Blow} blow */
+const sourceOf = ({ weapon }) => weapon || "weapon";
+
 /** @param {number} damage */
 const whole = (damage) => Math.max(0, Math.floor(damage));
 
@@ -225,7 +230,7 @@ const whole = (damage) => Math.max(0, Math.floor(damage));
  */
 export async function reportDamage({ combat, creature }, damage, source, attack) {
   try {
-    await ask(combat, "amend", { attack, attacker: creature.id, source, damage: whole(damage) });
+    await ask(combat, "damage", { attack, attacker: creature.id, source, damage: whole(damage) });
   } catch (error) {
     // Play has moved on, or this damage came of no attack.
     if (!isOutage(error) && !hasCode(error, "stale")) logError(error);
@@ -239,7 +244,7 @@ export async function reportDamage({ combat, creature }, damage, source, attack)
 export function bonusTerms(modifiers) {
   return modifiers
     .filter(({ bonus }) => bonus)
-    .map(({ rule, bonus }) => ({ bonus, label: word("pack", rule).replace(/[[\]@]/g, "") }));
+    .map(({ rule, bonus }) => ({ bonus, label: spoken(rule).replace(/[[\]@]/g, "") }));
 }
 
 /**

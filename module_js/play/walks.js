@@ -10,13 +10,15 @@
  */
 
 import { frameOf, near, placeOf } from "../board/frame.js";
-import { hasTurn, mountOf, turnOf } from "../board/roster.js";
+import { mountOf, turnOf } from "../board/roster.js";
+import { hasTurn } from "../client/driver.js";
+import { hasRanks } from "../client/ranks/ranks.js";
 import { randomId } from "../client/sidecar-client.js";
+import { same, within } from "../client/tools.js";
 import { serve } from "../link/channel.js";
-import { changed, fights, isOutage, isRelay, nameOf, outage, tell, uses } from "../link/fights.js";
+import { changed, fights, isOutage, isRelay, outage, tell } from "../link/fights.js";
 import { patience } from "../support/settings.js";
 import { logError, MODULE, messageOf, t } from "../support/text.js";
-import { same, within } from "../support/tools.js";
 import { moveToken, waypointsOf } from "./moves.js";
 import { askPatiently } from "./patiently.js";
 import { Presses } from "./presses.js";
@@ -87,7 +89,7 @@ function takeOver(dragged, movement) {
     tell({ text: t("walk.plain", { name: token.name, reason: t(`error.${outage()}`) }), warning: true });
     return false;
   }
-  if (uses(fight, "ranks") || fight.state.status !== "running") return false;
+  if (hasRanks(fight.state.rules) || fight.state.status !== "running") return false;
   const presses = pressed.get(token) ?? new Presses();
   pressed.set(token, presses);
   // Its position is about to change, so a second drag or key press would start from the wrong place.
@@ -97,9 +99,9 @@ function takeOver(dragged, movement) {
   }
   const steps = stepsOf(token, frame, route);
   if (!steps.length) return false;
-  const offer = fight.prompts.find(({ kind }) => kind === "opportunity" || kind === "first_strike");
+  const offer = fight.prompt?.form === "attack" ? fight.prompt : null;
   if (movement.method === "keyboard" && offer?.target === token.uuid) {
-    tell({ text: t("waiting.for", { name: nameOf(fight, offer.token) }), warning: false });
+    tell({ text: t("waiting.for", { name: fight.name(offer.token) }), warning: false });
     return true;
   }
 

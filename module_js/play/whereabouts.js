@@ -4,8 +4,10 @@
  * @typedef {{combat: string, creature: Creature, roster: Map<string, Creature>}} Found
  */
 
-import { hasTurn, rosterOf, startedCombats } from "../board/roster.js";
-import { fights, uses } from "../link/fights.js";
+import { rosterOf, startedCombats } from "../board/roster.js";
+import { hasTurn } from "../client/driver.js";
+import { hasRanks } from "../client/ranks/ranks.js";
+import { fights } from "../link/fights.js";
 import { worldRules } from "../systems/adapter.js";
 
 /** Targets picked on the ranks board, by attacker, for play without a map. @type {Map<string, string>} */
@@ -20,8 +22,7 @@ export function findAll(test) {
     const combat = document.id ?? "";
     const fight = fights.get(combat);
     if (fight?.state.status === "ended") return [];
-    const rules = worldRules();
-    const roster = rosterOf(document, fight ? uses(fight, "ranks") : rules.preset === "theatre" || !!rules.ranks);
+    const roster = rosterOf(document, hasRanks(fight?.state.rules ?? worldRules(null)));
     const known = [...roster.values()].filter(({ id }) => !fight || id in fight.state.tokens);
     return known.filter(test).map((creature) => ({ combat, creature, roster }));
   });
@@ -48,7 +49,7 @@ export function findActor(actor) {
     const { id, token } = found.creature;
     const fight = fights.get(found.combat);
     if (fight?.waiting?.token === id) return 6;
-    if (inView && token && token.parent !== canvas.scene && !(fight && uses(fight, "ranks"))) return -1;
+    if (inView && token && token.parent !== canvas.scene && !(fight && hasRanks(fight.state.rules))) return -1;
     return (targetOf(found) ? 3 : 0) + (token?.object?.controlled ? 2 : Number(hasTurn(fight?.state.turn ?? null, id)));
   };
   const candidates = findAll((creature) => creature.actor === actor).filter((found) => likelihood(found) >= 0);

@@ -8,11 +8,11 @@
 
 import { conditionsOf } from "../board/describe.js";
 import { mountOf } from "../board/roster.js";
+import { Queue } from "../client/tools.js";
 import { call } from "../link/channel.js";
 import { moveToken, waypointsOf } from "../play/moves.js";
 import { patience } from "../support/settings.js";
 import { escapeHtml, logError, MODULE, t } from "../support/text.js";
-import { Queue } from "../support/tools.js";
 import { setCondition } from "../systems/adapter.js";
 
 const LEG_MS = 5000;

@@ -8,9 +8,9 @@
  */
 
 import { SidecarError } from "../client/sidecar-client.js";
+import { Queue } from "../client/tools.js";
 import { hasCode, isOutage } from "../link/fights.js";
 import { logError, messageOf, t } from "../support/text.js";
-import { Queue } from "../support/tools.js";
 import { Effects } from "./effects.js";
 import { Publisher } from "./publisher.js";
 import { Referee } from "./referee.js";
@@ -96,7 +96,6 @@ export class Encounter {
       this.#revision = update.revision;
       this.effects.apply(update);
       this.publisher.collect(update);
-      this.referee.heard(update);
     }
     this.#refresh();
   }
@@ -154,12 +153,11 @@ export class Encounter {
     if (PLAYS_ON.includes(type) && this.reporter.rounds.playOn(this.combat)) this.changed("creatures");
     return this.run(async (seen) => {
       if (this.#givenUp.delete(ticket)) throw new SidecarError({ code: "timeout", message: t("error.timeout") });
-      if (type === "amend") return this.results.amend(seen, own, from, send);
-      if (type === "release" && from.user.isGM) return this.referee.release(seen);
+      if (type === "damage") return this.results.addDamage(seen, own, send);
       if (!RELAYED.test(type)) throw new SidecarError({ code: "forbidden", message: t("error.forbidden") });
       // The sidecar tells only a player `busy`. But a GM who drags three goblins at once does not mean to decline a
       // player's attack on the first, so here the GM waits too, unless they insist.
-      if (from.user.isGM && !extras.insist && PLAYS_ON.includes(type) && this.referee.holdsUpPlay(seen)) {
+      if (from.user.isGM && !extras.insist && PLAYS_ON.includes(type) && seen.blocking) {
         throw new SidecarError({ code: "busy", message: t("error.busy"), waiting: seen.waiting });
       }
 

@@ -5,8 +5,8 @@
  * @import { Encounter, Look } from "./encounter.js"
  */
 
+import { same } from "../client/tools.js";
 import { send, TAB } from "../link/channel.js";
-import { same } from "../support/tools.js";
 import { caveats } from "./caveats.js";
 import { seats } from "./seats.js";
 
@@ -50,13 +50,12 @@ export class Publisher {
     if (!this.stale && seen.revision === this.#revision && same(found, this.#caveats)) return;
     [this.stale, this.#revision, this.#caveats] = [false, seen.revision, found];
     const updates = this.#updates.splice(0);
-    const held = this.#encounter.referee.heldFor(seen);
     await Promise.all(
       audience().map(async (user) => {
         const id = user.id ?? "";
         // Asked anew for a GM too, since the clock has run on.
         const look = /** @type {Look} */ (await this.#encounter.send("state.get", user.isGM ? {} : { as: id }));
-        const { revision, attack, prompts, waiting } = look;
+        const { revision, attack, prompts, waiting, held, blocking } = look;
         const { walls: _walls, terrain: _terrain, ...state } = look.state;
         const heard = updates.map((update) => (user.isGM ? update : (update.views?.[id] ?? update.onlooker)));
         this.#deliver(user, user.isGM ? found : [], {
@@ -65,8 +64,8 @@ export class Publisher {
           prompts,
           waiting,
           state,
-          held: held ? { attacker: held in state.tokens ? held : null } : null,
-          blocking: this.#encounter.referee.holdsUpPlay(seen),
+          held,
+          blocking,
           news: heard.flatMap(newsIn),
         });
       }),
@@ -106,7 +105,7 @@ function audience() {
 function newsIn(update) {
   const told = (update?.effects ?? []).filter((effect) => {
     if (effect.kind === "move") return effect.forced;
-    return effect.kind === "stance" ? effect.on : effect.kind === "condition" || effect.kind === "rank";
+    return effect.kind === "stance" ? effect.on : effect.kind !== "notice" && !("target" in effect);
   });
   return [
     ...told.filter(({ reason }) => reason).map(({ reason }) => ({ text: reason, warning: false })),

@@ -1,35 +1,30 @@
 /**
  * Sees that the dice get rolled: attacks taken by a click or a standing order, saves that nobody is there to roll.
- * @import { Attack, Prompt, Result } from "../client/protocol.js"
- * @import { Ability, Address, Extras, Sender } from "../types.js"
+ * @import { Attack, Option, Prompt } from "../client/protocol.js"
+ * @import { Address, Extras, Sender } from "../types.js"
  * @import { Encounter, Look } from "./encounter.js"
  * @import { Send } from "./results.js"
  */
 
 import { SidecarError } from "../client/sidecar-client.js";
+import { same } from "../client/tools.js";
+import { Unattended } from "../client/unattended.js";
 import { send, TAB } from "../link/channel.js";
 import { hasCode } from "../link/fights.js";
 import { postCard } from "../play/notes.js";
+import { rollerFor } from "../play/rolls.js";
 import { logError, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { seatOf } from "./seats.js";
 
-/** Long enough to roll and answer before the time-out. */
-const MARGIN_SECONDS = 4;
-
 export class Referee {
   #encounter;
-  /** Who asked for each creature's next attack. @type {Map<string, Extras & {address: Address}>} */
+  /** Who asked for each creature's next attack. @type {Map<string, Extras & {address: Address, reach?: number}>} */
   #askers = new Map();
-  /** Attacks and Halts that have been seen to. @type {Set<string>} */
+  /** Attacks that have been seen to. @type {Set<string>} */
   #done = new Set();
-  /** Hits whose damage the GM will not wait for. @type {Set<string>} */
-  #released = new Set();
-  #saving = false;
-  /** The latest attack came in the middle of somebody's move or shot. */
-  #interrupted = false;
-  /** @type {{key: string, timer: ReturnType<typeof setTimeout>} | null} */
-  #alarm = null;
+  #rolling = false;
+  #unattended = new Unattended((prompt, option) => this.#roll(prompt, option));
 
   /** @param {Encounter} encounter */
   constructor(encounter) {
@@ -37,22 +32,7 @@ export class Referee {
   }
 
   stop() {
-    clearTimeout(this.#alarm?.timer);
-    this.#alarm = null;
-  }
-
-  /** @param {Result} update */
-  heard({ attack }) {
-    if (attack) this.#interrupted = attack.cause !== "action";
-  }
-
-  /**
-   * An ordinary attack, and the Advance or Slip that comes of it, may be played straight past. Those that come of an
-   * attack of opportunity have a walk standing still behind them.
-   * @param {Look} seen
-   */
-  holdsUpPlay({ waiting }) {
-    return waiting !== null && (this.#interrupted || !["attack", "advance", "slip"].includes(waiting.kind ?? ""));
+    this.#unattended.stop();
   }
 
   /** An attack left by the relay before us may be in somebody's hand already. @param {Look} seen */
@@ -70,8 +50,8 @@ export class Referee {
   note(type, fields, before, address, extras) {
     if (type === "attack.declare") this.#askers.set(String(fields.attacker), { ...extras, address });
     const [prompt] = before.prompts;
-    if (type === "prompt.answer" && fields.option === "take" && prompt && prompt.kind !== "advance") {
-      this.#askers.set(prompt.token, { ...extras, address });
+    if (type === "prompt.answer" && prompt?.form === "attack" && fields.option !== "decline") {
+      this.#askers.set(prompt.token, { ...extras, address, reach: prompt.reach });
     }
   }
 
@@ -83,8 +63,8 @@ export class Referee {
       this.#findRoller(attack, seen);
     }
     if (!waiting) this.#askers.clear();
-    if (prompts[0]?.kind === "halt" && seen.state.status === "running") this.#watchHalt(prompts[0], seen);
-    else this.stop();
+    const owners = seen.state.tokens[prompts[0]?.token]?.owners ?? [];
+    this.#unattended.review(seen, prompts[0], owners.length > 0 && !owners.some((id) => game.users.get(id)?.active));
   }
 
   /**
@@ -104,84 +84,32 @@ export class Referee {
     }
     const owner = seatOf(state.tokens[attack.attacker]?.owners ?? []);
     const roller = asker?.address ?? owner ?? { user: game.user.id ?? "", tab: TAB };
-    send(roller, "strike", { combat: combat.id, attack: attack.id, weapon: asker?.weapon });
+    send(roller, "strike", { combat: combat.id, attack: attack.id, weapon: asker?.weapon, reach: asker?.reach });
   }
 
   /**
-   * The hit whose damage the open Halt's DC still lacks.
-   * @param {Look} seen
+   * @param {Prompt} prompt
+   * @param {Option} option
    */
-  #undamaged({ prompts: [halt], state }) {
-    const settings = /** @type {{halt_dc?: string} | undefined} */ (state.rules.advance);
-    if (halt?.kind !== "halt" || halt.damage !== null || settings?.halt_dc !== "damage") return null;
-    const hit = state.amendable.findLast(({ attacker, target }) => attacker === halt.attacker && target === halt.token);
-    return hit?.outcome === "hit" && hit.kind !== "shove" && !this.#released.has(hit.id) ? hit : null;
-  }
-
-  /** @param {Look} seen */
-  heldFor(seen) {
-    return this.#undamaged(seen)?.attacker ?? null;
-  }
-
-  /** @param {Look} seen */
-  async release(seen) {
-    const hit = this.#undamaged(seen);
-    if (!hit) throw new SidecarError({ code: "stale", message: t("error.stale") });
-    this.#released.add(hit.id);
-    this.#encounter.republish();
-    // Whoever is asked gets their whole time to answer.
-    return this.#encounter.send("prompt.extend", { prompt: seen.prompts[0].id });
-  }
-
-  /**
-   * @param {Prompt} halt
-   * @param {Look} seen
-   */
-  #watchHalt(halt, seen) {
-    const hit = this.#undamaged(seen);
-    const owners = seen.state.tokens[halt.token]?.owners ?? [];
-    const away = owners.length > 0 && !owners.some((id) => game.users.get(id)?.active);
-    const free = !halt.grounds?.includes("reaction");
-    if (!hit && (halt.automatic || (away && free))) return this.#rollSave(halt);
-    const key = `${halt.id} ${seen.revision} ${Boolean(hit)}`;
-    if (this.#alarm?.key === key) return;
-    this.stop();
-    if (halt.seconds_left === null || !(hit || free)) return;
-    const seconds = Math.max(halt.seconds_left - MARGIN_SECONDS, halt.seconds_left / 2);
-    this.#alarm = { key, timer: setTimeout(() => (hit ? this.#keepHolding() : this.#rollSave(halt)), 1000 * seconds) };
-  }
-
-  /** A Halt that waits for damage has not been put to anyone yet, so it must not time out. */
-  #keepHolding() {
-    const extend = async (/** @type {Look} */ seen) => {
-      if (this.#undamaged(seen)) await this.#encounter.send("prompt.extend", { prompt: seen.prompts[0].id });
-    };
-    this.#encounter.run(extend).catch(ignoreOvertaken);
-  }
-
-  /** @param {Prompt} halt */
-  #rollSave(halt) {
-    const actor = this.#encounter.reporter.roster.get(halt.token)?.actor;
-    const saves = halt.options.filter(({ roll }) => roll);
-    const option = saves.find(({ id }) => id === halt.suggested) ?? saves[0];
-    const { rollSave } = adapter();
-    if (!actor || !option || !rollSave || this.#saving || this.#done.has(halt.id)) return;
-    this.#done.add(halt.id);
-    this.#saving = true;
-    const answer = async (/** @type {number | null} */ total) => {
-      if (total === null) return;
-      // While the die was rolling, late damage may have had the same Halt asked anew.
-      await this.#encounter.run(async ({ prompts: [now] }) => {
-        if (now?.kind !== "halt" || now.token !== halt.token || now.attacker !== halt.attacker) return;
-        await this.#encounter.send("prompt.answer", { prompt: now.id, option: option.id, total });
+  #roll(prompt, option) {
+    const encounter = this.#encounter;
+    const actor = encounter.reporter.roster.get(prompt.token)?.actor;
+    const roll = actor && rollerFor(actor, prompt, option);
+    if (!roll || this.#rolling) return false;
+    this.#rolling = true;
+    const gist = (/** @type {Prompt | undefined} */ each) => [each?.kind, each?.token, each?.attacker, each?.target];
+    const answer = (/** @type {number | null} */ total) =>
+      // While the die was rolling, late damage may have had the same question asked anew.
+      encounter.run(async ({ prompts: [now] }) => {
+        if (total === null || !same(gist(now), gist(prompt))) return;
+        await encounter.send("prompt.answer", { prompt: now.id, option: option.id, total });
       });
-    };
-    rollSave(actor, /** @type {Ability} */ (option.id), option.roll ?? "normal", halt.dc ?? 0)
+    return roll()
       .then(answer)
-      .catch(ignoreOvertaken)
+      .catch((error) => hasCode(error, "stale", "offline", "timeout") || logError(error))
       .finally(() => {
-        this.#saving = false;
-        this.#encounter.republish();
+        this.#rolling = false;
+        encounter.republish();
       });
   }
 
@@ -201,13 +129,8 @@ export class Referee {
     if (attack?.id !== id || attack?.kind !== "shove" || !attacker || !target || !owns) {
       throw new SidecarError({ code: "stale", message: t("error.stale") });
     }
-    const won = (await adapter().shove?.(attacker.actor, target.actor)) ?? null;
+    const won = (await adapter().shove?.(attacker.actor, target.actor, attack)) ?? null;
     const result = won ? { outcome: "hit", shove } : { outcome: won === null ? "cancelled" : "miss" };
     return encounter.run(() => answer("attack.result", { attack: id, ...result }));
   }
-}
-
-/** @param {unknown} error */
-function ignoreOvertaken(error) {
-  if (!hasCode(error, "stale", "offline", "timeout")) logError(error);
 }

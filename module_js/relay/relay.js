@@ -10,8 +10,8 @@ import { sceneOf, startedCombats } from "../board/roster.js";
 import { SidecarClient, SidecarError } from "../client/sidecar-client.js";
 import { listen, serve, TAB } from "../link/channel.js";
 import { reportStatus } from "../link/election.js";
+import { onHook } from "../support/foreign.js";
 import { logError, t } from "../support/text.js";
-import { onHook } from "../support/tools.js";
 import { Encounter } from "./encounter.js";
 import { followMount } from "./riders.js";
 import { seats } from "./seats.js";
@@ -120,7 +120,9 @@ function matchCombats(live) {
  * @returns {Promise<Result>}
  */
 function handle(request, from) {
-  if (client && request.combat === null && request.type === "rules.list") return client.request("rules.list");
+  if (client && request.combat === null && request.type === "rules.list") {
+    return client.request("rules.list").then((listed) => (from.user.isGM ? listed : { ...listed, problems: [] }));
+  }
   const encounter = encounters.get(request.combat ?? "");
   if (!encounter) throw new SidecarError({ code: "offline", message: t("error.offline") });
   return encounter.handle(request, from);

@@ -1,6 +1,6 @@
 /**
  * Keeps the sidecar's board equal to Foundry's, by sending what differs from what it was last told.
- * @import { Effect, Rules, State, Token } from "../client/protocol.js"
+ * @import { Catalogue, Effect, Orders, Rules, State, Token } from "../client/protocol.js"
  * @import { Turn } from "../board/roster.js"
  * @import { Creature, Frame, SideOrders } from "../types.js"
  * @import { Encounter } from "./encounter.js"
@@ -9,11 +9,15 @@
 import { describe } from "../board/describe.js";
 import { frameOf, near } from "../board/frame.js";
 import { terrainOf, wallsOf } from "../board/map.js";
-import { hasTurn, rosterOf, sceneOf, turnOf } from "../board/roster.js";
+import { rosterOf, sceneOf, turnOf } from "../board/roster.js";
+import { hasTurn } from "../client/driver.js";
+import { tellApart } from "../client/numbering.js";
+import { hasRanks } from "../client/ranks/ranks.js";
 import { SidecarError } from "../client/sidecar-client.js";
+import { same } from "../client/tools.js";
 import { hasCode } from "../link/fights.js";
+import { worldOrders } from "../support/settings.js";
 import { MODULE, t } from "../support/text.js";
-import { same } from "../support/tools.js";
 import { worldRules } from "../systems/adapter.js";
 import { unseatStrays } from "./riders.js";
 import { Rounds } from "./rounds.js";
@@ -41,6 +45,10 @@ export class Reporter {
   /** @type {State["turn"]} */
   #turn = null;
   #status = "running";
+  /** @type {Catalogue | null} */
+  #catalogue = null;
+  /** The names that the sidecar has been given. @type {Map<string, string>} */
+  #names = new Map();
 
   /** @param {Encounter} encounter */
   constructor(encounter) {
@@ -87,8 +95,10 @@ export class Reporter {
       if (hasCode(error, "unknown_encounter")) return null;
       throw error;
     });
-    const rules = known ? undefined : worldRules();
-    this.ranks = known ? Boolean(known.state.rules.ranks) : await this.#hasRanks(rules ?? {});
+    this.#catalogue ??= /** @type {Catalogue} */ (await encounter.client.request("rules.list"));
+    const rules = known ? undefined : worldRules(this.#catalogue);
+    this.ranks = hasRanks(known?.state.rules ?? rules ?? {});
+    this.#names = new Map(Object.values(known?.state.tokens ?? {}).map(({ id, name }) => [id, name]));
     this.#turn = known?.state.turn ?? null;
     if (known?.state.status === "ended" && encounter.begun) await encounter.send("gm.override", { op: "resume" });
     encounter.begun = false;
@@ -104,11 +114,15 @@ export class Reporter {
     await this.#sync(rules);
   }
 
-  /** @param {Rules} rules */
-  async #hasRanks(rules) {
-    if ("ranks" in rules || !rules.preset) return Boolean(rules.ranks);
-    const { presets } = await this.#encounter.client.request("rules.list");
-    return Boolean(presets?.find(({ name }) => name === rules.preset)?.rules.ranks);
+  /** @param {Orders} [orders] without those of a pack that has gone, which the sidecar would refuse */
+  #understood(orders = {}) {
+    const listed = this.#catalogue?.orders ?? [];
+    return Object.fromEntries(Object.entries(orders).filter(([name]) => listed.some((order) => order.name === name)));
+  }
+
+  #surveyOrders() {
+    const sides = Object.entries(worldOrders(this.#catalogue));
+    return Object.fromEntries(sides.map(([side, orders]) => [side, this.#understood(orders)]));
   }
 
   /** @param {Rules} [rules] */
@@ -116,7 +130,7 @@ export class Reporter {
     const { combat } = this.#encounter;
     const tokens = this.#survey();
     const map = this.#surveyMap();
-    const sideOrders = game.settings.get(MODULE, "sideOrders");
+    const sideOrders = this.#surveyOrders();
     await this.#encounter.send("scene.sync", {
       tokens: [...tokens.values()],
       ...map,
@@ -147,7 +161,7 @@ export class Reporter {
     for (const [part, value] of Object.entries(mapStale ? this.#surveyMap() : {})) {
       if (JSON.stringify(value) !== JSON.stringify(this.#map[part])) changes[part] = this.#map[part] = value;
     }
-    const sideOrders = game.settings.get(MODULE, "sideOrders");
+    const sideOrders = this.#surveyOrders();
     if (!same(sideOrders, this.#sideOrders)) changes.side_orders = this.#sideOrders = sideOrders;
     if (Object.keys(changes).length) await this.#encounter.send("scene.update", changes);
   }
@@ -198,7 +212,11 @@ export class Reporter {
       if (token) tokens.set(token.id, token);
       else this.roster.delete(creature.id);
     }
-    for (const token of tokens.values()) if (token.mount && !tokens.has(token.mount)) token.mount = null;
+    this.#names = tellApart([...tokens.values()], (id) => this.#names.get(id));
+    for (const token of tokens.values()) {
+      Object.assign(token, { name: this.#names.get(token.id), orders: this.#understood(token.orders) });
+      if (token.mount && !tokens.has(token.mount)) token.mount = null;
+    }
     return tokens;
   }
 
@@ -228,8 +246,8 @@ export class Reporter {
   async adopt(state) {
     const encounter = this.#encounter;
     // Ranks change who takes part, and a fight that was ended has missed its turns.
-    if (Boolean(state.rules.ranks) !== this.ranks || state.status !== this.#status) encounter.changed("creatures");
-    [this.ranks, this.#status] = [Boolean(state.rules.ranks), state.status];
+    if (hasRanks(state.rules) !== this.ranks || state.status !== this.#status) encounter.changed("creatures");
+    [this.ranks, this.#status] = [hasRanks(state.rules), state.status];
     for (const [id, was] of this.#tokens ?? []) {
       const orders = state.tokens[id]?.orders ?? {};
       if (same(orders, was.orders)) continue;

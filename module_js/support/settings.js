@@ -1,9 +1,13 @@
-/** The module's stored settings. */
+/**
+ * The module's stored settings.
+ * @import { Catalogue } from "../client/protocol.js"
+ * @import { SideOrders } from "../types.js"
+ */
 
 import { MODULE } from "./text.js";
 
-/** Monsters see to themselves. Only their Advance is offered, and it may be ignored. */
-const SIDE_ORDERS = { foes: { slip: "always", halt: "always", opportunity: "always", first_strike: "always" } };
+/** Stands for orders that were never saved, which saving none must not be taken for. @type {SideOrders} */
+const UNSAVED = { "": {} };
 
 /** @param {{pairing(): void, orders(): void}} onChange */
 export function registerSettings(onChange) {
@@ -20,7 +24,7 @@ export function registerSettings(onChange) {
     scope: "world",
     config: false,
     type: Object,
-    default: /** @type {import("../types.js").SideOrders} */ (SIDE_ORDERS),
+    default: UNSAVED,
     onChange: onChange.orders,
   });
   game.settings.register(MODULE, "patience", {
@@ -36,4 +40,13 @@ export function registerSettings(onChange) {
 /** How long a roll or a drag waits for the sidecar, in milliseconds. */
 export function patience() {
   return Math.max(100, game.settings.get(MODULE, "patience"));
+}
+
+/**
+ * @param {Catalogue | null} catalogue
+ * @returns {SideOrders} as saved, or else as the sidecar says that a new world starts
+ */
+export function worldOrders(catalogue) {
+  const saved = game.settings.get(MODULE, "sideOrders");
+  return "" in saved ? (catalogue?.start?.side_orders ?? {}) : saved;
 }

@@ -12,20 +12,6 @@ export function t(key, values) {
   return game.i18n.format(`MELEE.${key}`, Object.fromEntries(words));
 }
 
-/**
- * Our word for one of the sidecar's codes, or the code itself if the sidecar is newer than the module.
- * @param {string} family
- * @param {string} code
- */
-export function word(family, code) {
-  return game.i18n.has(`MELEE.${family}.${code}`) ? t(`${family}.${code}`) : code;
-}
-
-/** @param {number} number */
-export function signed(number) {
-  return number < 0 ? `−${-number}` : `+${number}`;
-}
-
 /** @param {string} text */
 export function escapeHtml(text) {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -1,6 +1,6 @@
 /**
  * The adapter for the world's game system.
- * @import { Rules } from "../client/protocol.js"
+ * @import { Catalogue, Rules } from "../client/protocol.js"
  * @import { Adapter } from "../types.js"
  */
 
@@ -20,11 +20,12 @@ export function adapter() {
 
 /**
  * The rules that a new fight starts with.
+ * @param {Catalogue | null} catalogue
  * @returns {Rules}
  */
-export function worldRules() {
+export function worldRules(catalogue) {
   const rules = game.settings.get(MODULE, "rules");
-  return Object.keys(rules).length ? rules : { preset: current.preset };
+  return Object.keys(rules).length ? rules : { preset: current.preset ?? catalogue?.start?.rules.toString() };
 }
 
 /**

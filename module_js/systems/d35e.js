@@ -9,22 +9,25 @@
  *     properties?: {rch?: boolean}, armor?: {value?: number, enh?: number}, ability?: {vsTouchAc?: boolean}}}} Item35
  * @typedef {{type: string, items: {contents: Item35[]}, update(changes: Record<string, boolean>): Promise<unknown>,
  *   system: {abilities?: Record<string, {mod: number}>, senses?: {blindsight?: number}, details?: {cr?: number},
+ *     skills?: Record<string, {mod?: number}>,
  *     traits?: {size?: string, actualSize?: string, reach?: string | number, incorporeal?: boolean},
  *     attributes?: {hp?: {value: number, max: number}, conditions?: Record<string, boolean>,
- *       senses?: {blindsight?: number}, speed?: {land?: Total, fly?: Total}, savingThrows?: {ref?: Total},
+ *       senses?: {blindsight?: number}, speed?: {land?: Total, fly?: Total}, savingThrows?: Record<string, Total>,
  *       ac?: {normal?: Total, touch?: Total}}}}} Actor35
  * @typedef {{part: string, value: number, source: string}} Part
  * @typedef {{critical?: boolean, multiattack?: number, extraParts?: Part[], actor?: Actor.Implementation}} Options
  * @typedef {{item: Item35 | null, attack: Total, damage: Total, natural20: boolean, fumble: boolean,
+ *   hasCritConfirm?: boolean, critConfirm?: Total,
  *   addAttack(options?: Options): Promise<unknown>, addDamage(options?: Options): Promise<unknown>}} ChatAttack
  */
 
+import { numberOr, Queue, within } from "../client/tools.js";
 import { ask, fights } from "../link/fights.js";
 import { bonusTerms, isOffered, Swing } from "../play/swing.js";
+import { onHook } from "../support/foreign.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
-import { numberOr, onHook, Queue, within } from "../support/tools.js";
-import { conditionsFrom, d20Save } from "./generic.js";
+import { conditionsFrom, d20Check } from "./generic.js";
 
 /** @type {Record<string, [Size, number]>} The sidecar's size, and the natural reach of a tall creature. */
 const SIZES = {
@@ -40,6 +43,11 @@ const SIZES = {
 };
 /** The system's conditions that amount to one of the sidecar's. @type {Record<string, string>} */
 const AMOUNTS_TO = { dying: "unconscious", helpless: "incapacitated", pinned: "restrained" };
+
+/** @type {Record<string, string>} */
+const SAVES = { dex: "ref", con: "fort", wis: "will" };
+/** @type {Record<string, string>} */
+const SKILLS = { tumble: "tmb", concentration: "coc" };
 
 /** `done` lets the actor's next attack begin. @type {WeakMap<ChatAttack, {swing: Swing, done(): void}>} */
 const swings = new WeakMap();
@@ -116,7 +124,9 @@ async function install() {
       const { hit } = latest;
       await swing.post({ unapplied: swing.attack?.roll !== "normal" });
       // The system posts its card after the last roll, and must not be kept waiting.
-      await within(patience(), swing.report(hit));
+      const confirming = this.hasCritConfirm && this.critConfirm;
+      const second = confirming && swing.target && hits({ attack: confirming }, item, swing.target.actor);
+      await within(patience(), swing.report(hit, { harmless: !item.hasDamage, critical: Boolean(second) }));
       damageDue = Boolean(hit && item.hasDamage);
       return result;
     } finally {
@@ -155,12 +165,12 @@ function partsFor({ attack, target }, item, present) {
 }
 
 /**
- * @param {ChatAttack} roll
+ * @param {{attack: Total, natural20?: boolean, fumble?: boolean}} roll
  * @param {Item35} item
  * @param {Actor.Implementation} target
  */
 function hits({ natural20, fumble, attack }, item, target) {
-  if (natural20 || fumble) return natural20;
+  if (natural20 || fumble) return Boolean(natural20);
   const ac = as35(target).system.attributes?.ac?.[item.system.ability?.vsTouchAc ? "touch" : "normal"]?.total;
   return ac === undefined ? null : attack.total >= ac;
 }
@@ -176,7 +186,7 @@ function judged(target, { hit, roll }) {
   const { combat } = swing.found;
   if (!fights.get(combat)?.state.amendable.some(({ id }) => id === swing.attack?.id)) return;
   latest.hit = !!hit;
-  ask(combat, "amend", { attack: swing.attack.id, outcome: hit ? "hit" : "miss" }).catch(logError);
+  ask(combat, "attack.result", { attack: swing.attack.id, keep: true, outcome: hit ? "hit" : "miss" }).catch(logError);
 }
 
 /** @type {Adapter} */
@@ -205,6 +215,7 @@ export const d35e = {
       min_reach: reaches.length && reaches.every((reach) => reach > natural) ? natural + 5 : 0,
       speed: attributes?.speed?.land?.total,
       fly: attributes?.speed?.fly?.total,
+      str_mod: abilities?.str?.mod,
       dex_mod: abilities?.dex?.mod,
       cr: numberOr(details?.cr, undefined),
       sheet: { str_save: abilities?.str?.mod, dex_save: attributes?.savingThrows?.ref?.total },
@@ -230,9 +241,11 @@ export const d35e = {
       single.delete(actor);
     }
   },
-  rollSave: d20Save((actor, ability) => {
-    const { abilities, attributes } = as35(actor).system;
-    return (ability === "dex" ? attributes?.savingThrows?.ref?.total : abilities?.str?.mod) ?? 0;
+  check: d20Check((actor, { save, skill, ability = save }) => {
+    const { abilities, attributes, skills } = as35(actor).system;
+    if (skill) return skills?.[SKILLS[skill] ?? skill]?.mod;
+    return attributes?.savingThrows?.[SAVES[save ?? ""]]?.total ?? abilities?.[ability ?? ""]?.mod;
   }),
+
   probes: () => [["ChatAttack#addAttack", wrapped]],
 };

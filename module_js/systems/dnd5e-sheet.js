@@ -6,7 +6,7 @@
  */
 
 import { feetIn } from "../board/frame.js";
-import { numberOr } from "../support/tools.js";
+import { numberOr } from "../client/tools.js";
 import { conditionsFrom } from "./generic.js";
 
 /** @type {Record<string, Size>} */
@@ -69,6 +69,11 @@ function shieldOf(actor) {
   return as5e(actor).items.contents.find(({ system }) => system.equipped && system.type?.value === "shield");
 }
 
+/** A flat armour class includes the shield without saying so. @param {Actor.Implementation} actor */
+function shieldWorth(actor) {
+  return as5e(actor).system.attributes.ac.shield || (shieldOf(actor)?.system.armor?.value ?? 0);
+}
+
 /**
  * @param {Actor.Implementation} actor
  * @returns {Sheet | null}
@@ -96,11 +101,13 @@ export function sheet(actor) {
     reach: reaches.length ? Math.max(...reaches) : 5,
     speed: feet(speeds.walk || speeds.swim, movement.units) ?? 0,
     fly: feet(speeds.fly, movement.units) ?? 0,
+    str_mod: system.abilities.str?.mod,
     dex_mod: system.abilities.dex?.mod,
     proficiency: prof ?? undefined,
     cr: system.details.cr ?? null,
     sheet: {
       ac: numberOr(ac.value, undefined),
+      shield: shieldWorth(actor) || undefined,
       str_save: system.abilities.str?.save.value,
       dex_save: system.abilities.dex?.save.value,
     },
@@ -133,8 +140,7 @@ export function summoner(actor) {
 export function armourClass(actor, ignoreShield) {
   const ac = as5e(actor).system.attributes?.ac;
   if (typeof ac?.value !== "number" || actor.statuses.has("coverTotal")) return null;
-  // A flat armour class includes the shield without saying so.
-  return ac.value - (ignoreShield ? ac.shield || (shieldOf(actor)?.system.armor?.value ?? 0) : 0);
+  return ac.value - (ignoreShield ? shieldWorth(actor) : 0);
 }
 
 /**

@@ -85,8 +85,12 @@ export interface Actor5e {
   flags: { dnd5e?: { summon?: { origin?: string } } };
   rollSavingThrow: Roller;
   rollSkill: Roller;
+  rollAbilityCheck: Roller;
 }
 
 export interface Config5e {
-  DND5E?: { activityTypes?: { attack?: { documentClass?: { prototype: Activity } } } };
+  DND5E?: {
+    skills?: Record<string, { fullKey?: string }>;
+    activityTypes?: { attack?: { documentClass?: { prototype: Activity } } };
+  };
 }

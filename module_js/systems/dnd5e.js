@@ -6,12 +6,13 @@
  */
 
 import { randomId } from "../client/sidecar-client.js";
+import { spoken } from "../client/words.js";
 import { ask, fights } from "../link/fights.js";
 import { bonusTerms, isOffered, reportDamage, Swing } from "../play/swing.js";
 import { findActor } from "../play/whereabouts.js";
+import { foreignSetting, onHook } from "../support/foreign.js";
 import { logError, MODULE, t } from "../support/text.js";
-import { foreignSetting, onHook } from "../support/tools.js";
-import { NO_DIALOG, prepareSave, rollSave, saveRolled, shove, sum } from "./dnd5e-saves.js";
+import { answerFromTheSheet, check, NO_DIALOG, shove, sum } from "./dnd5e-saves.js";
 import * as read from "./dnd5e-sheet.js";
 
 /** Marks a roll that the module makes itself. */
@@ -57,8 +58,7 @@ function install() {
   onHook("dnd5e.postBuildAttackRollConfig", addBonus);
   onHook("dnd5e.rollDamage", damageRolled);
   onHook("dnd5e.postUseActivity", spendReaction);
-  onHook("dnd5e.preRollSavingThrow", prepareSave);
-  onHook("dnd5e.rollSavingThrow", saveRolled);
+  answerFromTheSheet();
 }
 
 /**
@@ -110,7 +110,7 @@ async function rollAttack(activity, roll, config, dialog, message) {
   const hit = seen && (sure ? Boolean(d20.isCritical) : read.hits(figures, seen));
   // An attack that we began has no card with a Damage button.
   const damage = hit && config.meleeSidecar === OWN ? await rollDamage(activity, d20, swing) : null;
-  await swing.report(hit, { damage, roll: figures });
+  await swing.report(hit, { damage, critical: d20.isCritical, roll: figures });
   return rolls;
 }
 
@@ -229,13 +229,12 @@ async function trialRoll() {
   const rolls = await activity
     .rollAttack({ meleeSidecar: TRIAL, advantage: true }, { ...NO_DIALOG }, { create: false })
     .finally(() => rolling.delete(TRIAL));
-  return Boolean(rolls?.[0]?.formula.includes(`1[${TRIAL}]`) && rolls[0].hasAdvantage);
+  return Boolean(rolls?.[0]?.formula.includes(`1[${spoken(TRIAL)}]`) && rolls[0].hasAdvantage);
 }
 
 /** @type {Adapter} */
 export const dnd5e = {
   name: "dnd5e",
-  preset: "tactical",
   install,
   sheet: read.sheet,
   down: read.down,
@@ -243,7 +242,7 @@ export const dnd5e = {
   weapons: read.weapons,
   hits: read.hits,
   strike,
-  rollSave,
+  check,
   shove,
   probes: () => [
     [t("checks.trialRoll"), trialRoll],

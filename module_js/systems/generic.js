@@ -1,9 +1,10 @@
 /**
  * Any game system: Foundry's own statuses and token sizes, and the rest by hand. The other adapters build on it.
+ * @import { Check } from "../client/protocol.js"
  * @import { Adapter } from "../types.js"
  */
 
-import { signed, t } from "../support/text.js";
+import { escapeHtml } from "../support/text.js";
 
 /** Status ids, of core and of the systems, that the sidecar knows under another name. */
 const CONDITIONS = /** @type {Record<string, string>} */ ({
@@ -35,18 +36,20 @@ export function statusFor(condition) {
 }
 
 /**
- * A Halt save in a system that has no Strength or Dexterity save: a d20 and the nearest modifier.
- * @param {(actor: Actor.Implementation, ability: import("../types.js").Ability) => number} modifierOf
- * @returns {NonNullable<Adapter["rollSave"]>}
+ * Rolls for a system that has no call for them: a d20 and the nearest modifier.
+ * @param {(actor: Actor.Implementation, check: Check) => number | undefined} modifierOf
+ * @returns {NonNullable<Adapter["check"]>}
  */
-export function d20Save(modifierOf) {
-  return async (actor, ability, mode, dc) => {
-    const die = { normal: "1d20", advantage: "2d20kh", disadvantage: "2d20kl" }[mode];
-    const modifier = modifierOf(actor, ability);
-    const roll = await new Roll(`${die} + ${modifier}`).evaluate();
-    const flavor = t("halt.flavor", { ability: t(`ability.${ability}`), modifier: signed(modifier), dc });
-    await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor });
-    return roll.total;
+export function d20Check(modifierOf) {
+  return (actor, check) => {
+    const modifier = modifierOf(actor, check);
+    if (modifier === undefined) return null;
+    return async ({ roll: mode, flavor }) => {
+      const die = { normal: "1d20", advantage: "2d20kh", disadvantage: "2d20kl" }[mode];
+      const roll = await new Roll(`${die} + ${modifier}`).evaluate();
+      await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: escapeHtml(flavor) });
+      return roll.total;
+    };
   };
 }
 

@@ -15,10 +15,11 @@
  *     scores?: Record<string, {mod: number}>, config?: {ignoreBonusDamage?: boolean}}}} OseActor
  */
 
+import { numberOr, within } from "../client/tools.js";
 import { bonusTerms, Swing } from "../play/swing.js";
+import { foreignSetting, onHook } from "../support/foreign.js";
 import { t } from "../support/text.js";
-import { foreignSetting, numberOr, onHook, within } from "../support/tools.js";
-import { conditionsFrom, d20Save } from "./generic.js";
+import { conditionsFrom, d20Check } from "./generic.js";
 
 const CARD_MS = 2000;
 
@@ -76,8 +77,9 @@ function install() {
     card.stop();
     if (!roll) await swing.report("cancelled");
     else {
+      const critical = roll.terms[0].results[0].result === 20;
       await swing.post({}, whispered);
-      await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage });
+      await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage, critical });
     }
     return roll;
   };
@@ -190,6 +192,7 @@ export const ose = {
     const { movement, scores } = asOse(actor).system;
     return {
       speed: Math.floor(numberOr(movement?.encounter, 40)),
+      str_mod: scores?.str?.mod,
       dex_mod: scores?.dex?.mod,
       traits: armourOf(actor)?.shield ? ["shield"] : [],
       conditions: conditionsFrom(actor.statuses),
@@ -208,7 +211,9 @@ export const ose = {
     const data = { item: item?._source, actor, roll: { save: item?.system.save } };
     await asOse(actor).rollAttack(data, { type, skipDialog: true });
   },
-  rollSave: d20Save((actor, ability) => asOse(actor).system.scores?.[ability]?.mod ?? 0),
+  check: d20Check((actor, { save, ability = save }) =>
+    ability ? (asOse(actor).system.scores?.[ability]?.mod ?? 0) : undefined,
+  ),
   probes: () => [
     ["OseActor#targetAttack", "targetAttack" in CONFIG.Actor.documentClass.prototype],
     ["ose.ascendingAC", setting("ascendingAC") !== undefined],

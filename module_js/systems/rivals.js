@@ -3,14 +3,14 @@
  * @import { Rules } from "../client/protocol.js"
  */
 
+import { foreignSetting } from "../support/foreign.js";
 import { t } from "../support/text.js";
-import { foreignSetting } from "../support/tools.js";
 
 /**
- * @param {Rules} rules  spelled out
+ * @param {Rules} [rules]  spelled out; by default, any
  * @returns {string[]} warnings
  */
-export function rivalsOf(rules) {
+export function rivalsOf(rules = { flanking: {}, opportunity: {} }) {
   const active = (/** @type {string} */ id) => game.modules.get(id)?.active;
   const midi = /** @type {{recordAOO?: string, optionalRules?: {checkFlanking?: string | boolean}} | undefined} */ (
     active("midi-qol") ? foreignSetting("midi-qol", "ConfigSettings") : undefined

@@ -1,23 +1,38 @@
 /**
- * A creature's buttons, on the token HUD and on the ranks board. Only those that the fight's packs give a use are shown.
- * @import { Fight } from "../link/fights.js"
+ * A creature's buttons, on the token HUD and on the ranks board: the sidecar's, and those that only Foundry can carry out.
+ * @import { Fight } from "../play/fight.js"
  * @import { Found } from "../play/whereabouts.js"
  */
 
 import { placeOf } from "../board/frame.js";
 import { mountOf } from "../board/roster.js";
-import { ask, changed, nameOf, uses } from "../link/fights.js";
+import { hasRanks } from "../client/ranks/ranks.js";
+import { hasFamiliars } from "../client/rules.js";
+import { html, mount } from "../client/view.js";
+import { Actions } from "../client/views/actions.js";
+import { button } from "../client/views/controls.js";
+import { fights } from "../link/fights.js";
 import { isAstride, moveToken } from "../play/moves.js";
 import { attackByHand, shove, weaponsOf } from "../play/rolls.js";
 import { stepping } from "../play/walks.js";
-import { targetOf } from "../play/whereabouts.js";
-import { button } from "../support/dom.js";
+import { findAll, targetOf } from "../play/whereabouts.js";
+import { onHook } from "../support/foreign.js";
 import { MODULE, t } from "../support/text.js";
 import { CreatureForm } from "./creature-form.js";
 
-/** All that `actionsOf` draws from. @param {Fight} fight @param {Found} found */
-export function actionsBasis({ state }, { creature: { id, token } }) {
-  return [state.rules, state.tokens[id], stepping.has(id), token?.getFlag(MODULE, "caster")];
+export function extendTokenHud() {
+  const bar = Object.assign(document.createElement("div"), { className: `ms ${MODULE}-hud` });
+  // The HUD is a form, and would take these for its own.
+  for (const type of ["click", "change"]) bar.addEventListener(type, (event) => event.stopPropagation());
+  onHook("renderTokenHUD", (/** @type {{document: TokenDocument}} */ hud, /** @type {HTMLElement} */ element) => {
+    const token = hud.document;
+    element.append(bar);
+    mount(bar, () => {
+      const [found] = bar.isConnected ? findAll((creature) => creature.token === token) : [];
+      const fight = fights.get(found?.combat ?? "");
+      return fight?.controls(token.uuid) && actionsOf(fight, found);
+    });
+  });
 }
 
 /**
@@ -25,46 +40,32 @@ export function actionsBasis({ state }, { creature: { id, token } }) {
  * @param {Found} found
  */
 export function actionsOf(fight, found) {
-  const { combat, creature } = found;
-  const { id, token, actor } = creature;
-  const { stances, reaction } = fight.state.tokens[id];
-  const on = (/** @type {string[]} */ ...packs) => packs.some((pack) => uses(fight, pack));
+  const { id, token, actor } = found.creature;
+  const { rules } = fight.state;
   /** @param {string} name @param {() => unknown} action @param {boolean} [pressed] @param {string} [label] */
   const control = (name, action, pressed, label = t(`action.${name}`)) =>
-    button(label, action, { title: t(`hint.${name}`), "aria-pressed": pressed === undefined ? null : String(pressed) });
-  const act = (/** @type {string} */ action, fields = {}) => ask(combat, "token.act", { token: id, action, ...fields });
-  const stance = (/** @type {string} */ name) => control(name, () => act(name), stances.includes(name));
-  const threeFive = fight.state.rules.system === "3.5" && on("opportunity");
-  const familiars = /** @type {{familiars?: boolean} | undefined} */ (fight.state.rules.advance)?.familiars;
+    button(label, () => fight.attempt(`${name} ${id}`, action), { title: t(`hint.${name}`), "aria-pressed": pressed });
   const caster = token?.getFlag(MODULE, "caster");
   const byHand = !weaponsOf(actor).length;
-  const refund = () => ask(combat, "gm.override", { op: "reaction", token: id, available: true });
-  return [
-    byHand && control("attack", () => attackByHand(found, "melee")),
-    byHand && control("shoot", () => attackByHand(found, "ranged")),
-    on("advance") && stance("dodge"),
-    on("advance") && stance("steady"),
-    on("opportunity", "ranks") && stance("disengage"),
-    (on("withdrawal") || threeFive) && stance("withdraw"),
-    on("withdrawal") && stance("retreat"),
-    on("advance", "engagement", "ranks") && control("push", () => shove(found, "push")),
-    on("advance", "engagement", "ranks") && control("topple", () => shove(found, "prone")),
-    on("opportunity") && control("provoke", () => act("provoke")),
-    on("opportunity", "advance", "ranks") &&
-      (reaction || !game.user.isGM ? control("react", () => act("react"), !reaction) : control("refund", refund)),
-    threeFive && token && control("step", () => toggleStep(id), stepping.has(id)),
-    on("engagement") && control("focus", () => act("focus", { target: chosenTarget(found).id })),
-    familiars &&
+  return html`<${Actions} key=${id} driver=${fight} token=${fight.token(id)}>
+    ${byHand && control("attack", () => attackByHand(found, "melee"))}
+    ${byHand && control("shoot", () => attackByHand(found, "ranged"))}
+    ${control("shove", () => shove(found, "push"))}
+    ${control("topple", () => shove(found, "prone"))}
+    ${rules.system === "3.5" && token && control("step", () => stepping.delete(id) || stepping.add(id), stepping.has(id))}
+    ${
+      hasFamiliars(rules) &&
       token &&
       control(
         "caster",
-        () => token.setFlag(MODULE, "caster", caster ? null : chosenTarget(found).id).then(changed),
+        () => token.setFlag(MODULE, "caster", caster ? null : chosenTarget(found).id),
         Boolean(caster),
-        caster ? t("action.castsFor", { name: nameOf(fight, caster) }) : undefined,
-      ),
-    token && !on("ranks") && control(mountOf(token) ? "dismount" : "mount", () => toggleMount(token, found)),
-    control(game.user.isGM ? "more" : "orders", () => CreatureForm.open(combat, id, creature.name)),
-  ];
+        caster ? t("action.castsFor", { name: fight.name(caster) }) : undefined,
+      )
+    }
+    ${token && !hasRanks(rules) && control(mountOf(token) ? "dismount" : "mount", () => toggleMount(token, found))}
+    ${control(fight.gm ? "more" : "orders", () => CreatureForm.open(fight, id))}
+  <//>`;
 }
 
 /** @param {Found} found */
@@ -72,12 +73,6 @@ function chosenTarget(found) {
   const target = targetOf(found);
   if (!target) throw new Error(t("error.target"));
   return target;
-}
-
-/** @param {string} id */
-function toggleStep(id) {
-  if (!stepping.delete(id)) stepping.add(id);
-  changed();
 }
 
 /**

@@ -1,24 +1,22 @@
 /**
  * Draws the note under an attack's chat message: the reason for every number, and the buttons that correct the result.
- * @import { Modifier } from "../client/protocol.js"
- * @import { Fight } from "../link/fights.js"
+ * @import { Fight } from "../play/fight.js"
  * @import { CardNote } from "../types.js"
  */
 
-import { ask, controls, fights, nameOf, watch } from "../link/fights.js";
-import { button, h, redraw, row } from "../support/dom.js";
-import { MODULE, signed, t, word } from "../support/text.js";
-import { numberOr, onHook } from "../support/tools.js";
-
-/** @type {WeakMap<Element, CardNote>} */
-const notes = new WeakMap();
+import { numberOr } from "../client/tools.js";
+import { mount } from "../client/view.js";
+import { bareInput, button, form, note, row, submit } from "../client/views/controls.js";
+import { reasons } from "../client/views/reasons.js";
+import { listed } from "../client/words.js";
+import { fights } from "../link/fights.js";
+import { onHook } from "../support/foreign.js";
+import { MODULE, t } from "../support/text.js";
 
 export function decorateCards() {
   Hooks.on("renderChatMessageHTML", decorate);
   // dnd5e 6 replaces an attack's content after core's hook.
   onHook("dnd5e.renderChatMessage", decorate);
-  // The buttons follow the fight with no message being rewritten.
-  watch(() => document.querySelectorAll(`.${MODULE}-card .ms-verdict`).forEach(drawButtons));
 }
 
 /**
@@ -29,79 +27,85 @@ function decorate(message, element) {
   const note = message.getFlag(MODULE, "card");
   if (!note || !message.isContentVisible) return;
   element.querySelector(`.${MODULE}-card`)?.remove();
-  const buttons = h("div", { class: "ms-verdict" });
-  notes.set(buttons, note);
-  drawButtons(buttons);
-  const card = h("div", { class: `${MODULE}-card` }, reasons(note), buttons);
-  (element.querySelector(".message-content") ?? element).append(card);
+  const root = Object.assign(document.createElement("div"), { className: `ms ${MODULE}-card` });
+  // The buttons follow the fight with no message being rewritten.
+  (element.querySelector(".message-content") ?? element).append(mount(root, () => noteView(note)));
 }
 
-/** @param {CardNote} note */
-function reasons({ plain, detail, modifiers, protectors, unapplied, combat }) {
-  if (plain) return [h("p", { class: "ms-plain" }, word("plain", plain), detail && ` ${detail}`)];
+/** @param {CardNote} stored */
+function noteView(stored) {
+  const { plain, detail, modifiers = [], protectors = [], unapplied, combat } = stored;
+  if (plain) return note(t(`plain.${plain}`), detail && ` ${detail}`);
   const fight = fights.get(combat ?? "");
-  const guards = fight
-    ? (protectors ?? []).filter((id) => id in fight.state.tokens).map((id) => nameOf(fight, id))
-    : [];
+  const guards = protectors.flatMap((id) => fight?.token(id)?.name ?? []);
   return [
-    ...(modifiers ?? []).map((modifier) => h("p", {}, figure(modifier), modifier.reason)),
-    guards.length > 0 && h("p", {}, t("card.protectors", { names: guards.join(", ") })),
-    unapplied && h("p", { class: "ms-plain" }, t("card.unapplied")),
+    reasons(fight, modifiers, { totalled: false }),
+    guards.length > 0 && note(t("card.protectors", { names: listed(guards) })),
+    unapplied && note(t("card.unapplied")),
+    fight && stored.attack && corrections(fight, stored.attack, stored),
   ];
 }
 
-/** @param {Modifier} modifier */
-function figure({ bonus, roll, ignore_shield }) {
-  const parts = [bonus && signed(bonus), roll !== "normal" && word("roll", roll), ignore_shield && t("card.noShield")];
-  return parts.some(Boolean) && h("strong", {}, `${parts.filter(Boolean).join(", ")} `);
-}
-
-/** @param {Element} host */
-function drawButtons(host) {
-  const note = notes.get(host);
-  const fight = fights.get(note?.combat ?? "");
-  const id = note?.attack;
-  const waiting = fight?.attack?.id === id ? fight?.attack : null;
-  const settled = fight?.state.amendable.find((attack) => attack.id === id);
-  const attack = waiting ?? settled;
-  const latest = attack && (fight?.attack ?? fight?.state.amendable.at(-1))?.id === id;
-  const undo = latest && game.user.isGM && fight?.state.undo;
-  redraw(host, [Boolean(waiting), settled, undo], () => {
-    if (!fight || !note || !id || !attack) return [];
-    const judges = game.user.isGM || (note.manual && controls(fight, attack.attacker));
-    const parries = !judges && settled?.outcome === "hit" && controls(fight, attack.target);
-    return [
-      judges && row(verdictButtons(fight, id, note)),
-      parries && row(button(t("card.parry"), () => ask(fight.combat, "amend", { attack: id, outcome: "miss" }))),
-      undo && row(button(t("menu.undo", { what: undo }), () => ask(fight.combat, "gm.undo"))),
-    ];
-  });
+/**
+ * @param {Fight} fight
+ * @param {string} id
+ * @param {CardNote} stored
+ */
+function corrections(fight, id, stored) {
+  const { amendable, undo } = fight.state;
+  const settled = amendable.find((attack) => attack.id === id);
+  const attack = fight.attack?.id === id ? fight.attack : settled;
+  if (!attack) return null;
+  const judges = fight.gm || (stored.manual && fight.controls(attack.attacker));
+  const parries = !judges && settled?.outcome === "hit" && fight.controls(attack.target);
+  const parry = () => fight.send("attack.result", { attack: id, outcome: "miss", keep: true });
+  const latest = (fight.attack ?? amendable.at(-1))?.id === id;
+  return [
+    judges && verdictForm(fight, id, stored),
+    parries && row(button(t("card.parry"), parry)),
+    latest && undo && row(button(t("menu.undo", { what: undo }), () => fight.send("gm.undo"), { class: "quiet" })),
+  ];
 }
 
 /**
  * Hit and Miss: they report an attack that is waiting, and amend one that has its result.
  * @param {Fight} fight
  * @param {string} id
- * @param {CardNote} note
+ * @param {CardNote} stored
  */
-export function verdictButtons({ combat, attack, state }, id, note) {
-  const settled = attack?.id === id ? undefined : state.amendable.find((each) => each.id === id);
-  const shove = (settled ?? attack)?.kind === "shove" ? (note.shove ?? "push") : undefined;
-  const label = t("card.damage");
-  const damage = h("input", {
-    type: "number",
-    min: 0,
-    value: settled?.damage,
-    placeholder: label,
-    "aria-label": label,
-  });
-  const verdict = (/** @type {"hit" | "miss"} */ outcome) => {
-    const report = () => {
-      const typed = numberOr(damage.value, undefined);
-      const details = outcome === "hit" && { shove, damage: typed === settled?.damage ? undefined : typed };
-      return ask(combat, settled ? "amend" : "attack.result", { attack: id, outcome, ...details });
+export function verdictForm(fight, id, stored) {
+  const settled = fight.attack?.id === id ? undefined : fight.state.amendable.find((each) => each.id === id);
+  const shove = (settled ?? fight.attack)?.kind === "shove" ? (stored.shove ?? "push") : undefined;
+  const report = (/** @type {Record<string, string>} */ { verdict, damage }) => {
+    const typed = numberOr(damage, undefined);
+    const hit = {
+      outcome: "hit",
+      critical: verdict === "critical",
+      shove,
+      damage: typed === settled?.damage ? undefined : typed,
     };
-    return button(t(`card.${outcome}`), report, { "aria-pressed": String(settled?.outcome === outcome) });
+    fight.send(
+      "attack.result",
+      { attack: id, keep: Boolean(settled), ...(verdict === "miss" ? { outcome: "miss" } : hit) },
+      id,
+    );
   };
-  return [verdict("hit"), verdict("miss"), !shove && damage];
+  const given = settled?.outcome === "hit" && settled.critical ? "critical" : settled?.outcome;
+  const label = t("card.damage");
+  return form(
+    { class: "row ms-verdict" },
+    report,
+    (shove ? ["hit", "miss"] : ["hit", "critical", "miss"]).map((value) =>
+      submit(t(`card.${value}`), { name: "verdict", value, "aria-pressed": given === value }),
+    ),
+    !shove &&
+      bareInput({
+        type: "number",
+        name: "damage",
+        min: 0,
+        value: settled?.damage ?? "",
+        placeholder: label,
+        "aria-label": label,
+      }),
+  );
 }

@@ -1,16 +1,24 @@
 /**
  * The one panel: the status light, the open question, and why things have just happened. It is never a dialog.
- * @import { Fight } from "../link/fights.js"
+ * @import { Attack } from "../client/protocol.js"
+ * @import { Fight } from "../play/fight.js"
  */
 
 import { startedCombats } from "../board/roster.js";
+import { html, mount } from "../client/view.js";
+import { card } from "../client/views/card.js";
+import { button, caution, row } from "../client/views/controls.js";
+import { named } from "../client/views/names.js";
+import { question } from "../client/views/question.js";
+import { attackName } from "../client/words.js";
 import { pairing, relay } from "../link/election.js";
-import { ask, changed, fights, light, nameOf, news, problems, watch } from "../link/fights.js";
+import { fights, light, news, problems } from "../link/fights.js";
 import { holds } from "../play/patiently.js";
-import { button, h, redraw, row } from "../support/dom.js";
+import { rollWaitingAttack } from "../play/rolls.js";
 import { MODULE, t } from "../support/text.js";
-import { question, questionBasis } from "./question.js";
-import { ranksButton } from "./ranks-board.js";
+import { adapter } from "../systems/adapter.js";
+import { verdictForm } from "./cards.js";
+import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
 import { SetupCheck } from "./setup-check.js";
 
@@ -19,45 +27,62 @@ const dismissed = new Set();
 let menuOpen = false;
 
 export function showPanel() {
-  const [status, warnings, questions, held, lines] = ["status", "problems", "questions", "holds", "news"].map((name) =>
-    h("div", { class: `ms-${name}`, "aria-live": name === "status" ? null : "polite" }),
+  const panel = Object.assign(document.createElement("section"), { id: `${MODULE}-panel`, className: "ms" });
+  panel.ariaLabel = t("title");
+  document.body.append(mount(panel, () => startedCombats().length > 0 && panelView([...fights.values()])));
+}
+
+/** @param {Fight[]} all */
+function panelView(all) {
+  const said = new Set([...problems.values(), ...all.map((fight) => fight.problems)].flat());
+  const lines = [...news]
+    .slice(-4)
+    .map(({ text, warning }) => html`<p class=${warning ? "ms-warning" : ""}>${text}</p>`);
+  return html`
+    <div class="ms-news" aria-live="polite">${lines}</div>
+    <div class="ms-holds" aria-live="polite">${[...holds].map(hold)}</div>
+    <div class="ms-open" aria-live="polite">${all.map(whatIsOpen)}</div>
+    <div class="ms-problems" aria-live="polite">${[...said].filter((text) => !dismissed.has(text)).map(problem)}</div>
+    <div class="ms-status">${game.user.isGM && menuOpen && menu(all)}${row(statusLight(), ranksButton())}</div>
+  `;
+}
+
+/** @param {Fight} fight */
+function whatIsOpen(fight) {
+  const { attack, prompt, held, blocking } = fight;
+  if (attack && fight.controls(attack.attacker)) return waitingAttack(fight, attack);
+  if (prompt || held) return question(fight);
+  return blocking && html`<div class="fleeting">${question(fight)}</div>`;
+}
+
+/**
+ * For an attack whose roll has not come: its dialog is open, its roller has left, or nobody could judge it.
+ * @param {Fight} fight
+ * @param {Attack} attack
+ */
+function waitingAttack(fight, attack) {
+  // Its roller is looking at the roll's dialog or at its card.
+  if (attack.cause === "action" && !fight.gm) return null;
+  const { id } = attack;
+  const title = t("attack.waiting", { attacker: fight.name(attack.attacker), target: fight.name(attack.target) });
+  const roll = () => fight.attempt(id, () => rollWaitingAttack(fight));
+  const cancel = () => fight.send("attack.result", { attack: id, outcome: "cancelled" });
+  return card(
+    fight,
+    {
+      id,
+      kind: "attack",
+      kicker: attackName(attack, fight.label),
+      title,
+      silence: t("attack.dropped"),
+      fleeting: true,
+    },
+    row(
+      attack.kind === "melee" && adapter().strike && button(t("attack.roll"), roll, { class: "primary" }),
+      button(t("attack.cancel"), cancel),
+    ),
+    fight.gm && verdictForm(fight, id ?? "", {}),
   );
-  const panel = h(
-    "section",
-    { id: `${MODULE}-panel`, "aria-label": t("title") },
-    status,
-    warnings,
-    questions,
-    held,
-    lines,
-  );
-  document.body.append(panel);
-  const draw = () => {
-    panel.hidden = !startedCombats().length;
-    const all = [...fights.values()];
-    const said = [...new Set([...problems.values()].flat())].filter((text) => !dismissed.has(text));
-    const menus = game.user.isGM && menuOpen && all.map(({ state, waiting }) => [state.undo, state.status, !waiting]);
-    const ranks = ranksButton();
-    redraw(status, [standing(), menus, Boolean(ranks)], () => [row(statusLight(), ranks), menus && menu(all)]);
-    redraw(warnings, said, () => said.map(problem));
-    redraw(questions, all.map(questionBasis), () => all.map(question));
-    redraw(held, [[...holds], all.map((fight) => fight.held)], () => [...holds].map(hold));
-    redraw(lines, [...news], () =>
-      [...news].slice(-4).map(({ text, warning }) => h("p", { class: warning && "ms-warning" }, text)),
-    );
-    tick();
-  };
-  const tick = () => {
-    for (const clock of panel.querySelectorAll("time")) {
-      const deadline = fights.get(clock.dataset.combat ?? "")?.deadline;
-      clock.textContent = deadline
-        ? t("seconds", { seconds: Math.max(0, Math.ceil((deadline - Date.now()) / 1000)) })
-        : "";
-    }
-  };
-  setInterval(tick, 500);
-  watch(draw);
-  draw();
 }
 
 /** How things stand, in one word. */
@@ -69,53 +94,46 @@ function standing() {
 }
 
 function statusLight() {
-  const attributes = { class: "ms-light", "data-status": standing() };
-  if (!game.user.isGM) return h("span", { ...attributes, role: "status" }, t(`status.${standing()}`));
+  const status = standing();
+  const props = { class: "ms-light", "data-status": status };
+  if (!game.user.isGM) return html`<span role="status" ...${props}>${t(`status.${status}`)}</span>`;
   const toggle = () => {
-    if (standing() === "unpaired" || standing() === "refused") return new SettingsForm().render({ force: true });
-    menuOpen = !menuOpen;
-    return changed();
+    if (status === "unpaired" || status === "refused") new SettingsForm().render({ force: true });
+    else menuOpen = !menuOpen;
   };
-  return button(t(`status.${standing()}`), toggle, { ...attributes, "aria-expanded": String(menuOpen) });
+  return button(t(`status.${status}`), toggle, { ...props, "aria-expanded": menuOpen });
 }
 
 /** @param {Fight[]} all */
 function menu(all) {
-  const controls = all.flatMap(({ combat, state, waiting }) => {
-    const override = (/** @type {string} */ op) => button(t(`menu.${op}`), () => ask(combat, "gm.override", { op }));
+  const controls = all.map((fight) => {
+    const { undo, status } = fight.state;
+    const override = (/** @type {string} */ op) => button(t(`menu.${op}`), () => fight.override(op));
     return [
-      state.undo && button(t("menu.undo", { what: state.undo }), () => ask(combat, "gm.undo")),
-      waiting && override("cancel"),
-      override(state.status === "running" ? "pause" : "resume"),
+      undo && button(t("menu.undo", { what: undo }), () => fight.send("gm.undo")),
+      fight.waiting && override("cancel"),
+      override(status === "running" ? "pause" : "resume"),
     ];
   });
-  const windows = [
-    button(t("settings.title"), () => new SettingsForm().render({ force: true })),
-    button(t("check.title"), () => new SetupCheck().render({ force: true })),
-  ];
-  return h("div", { class: "ms-box" }, row(controls, windows));
+  return html`<div class="ms-box row">
+    ${controls}
+    ${button(t("settings.title"), () => new SettingsForm().render({ force: true }))}
+    ${button(t("check.title"), () => new SetupCheck().render({ force: true }))}
+  </div>`;
 }
 
 /** @param {string} text */
 function problem(text) {
-  const dismiss = () => {
-    dismissed.add(text);
-    changed();
-  };
-  return h("div", { class: "ms-box ms-warning" }, row(h("p", {}, text), button(t("dismiss"), dismiss)));
+  return html`<div class="ms-box line">${caution(text)}${button(t("dismiss"), () => dismissed.add(text))}</div>`;
 }
 
 /** @param {import("../play/patiently.js").Hold} held */
-function hold({ combat, label, waiting, choose }) {
+function hold({ id, combat, label, waiting, choose }) {
   const fight = fights.get(combat);
-  const name = fight ? nameOf(fight, fight.held ? fight.held.attacker : waiting?.token) : t("someone");
-  return h(
-    "div",
-    { class: "ms-box" },
-    row(
-      h("p", {}, t(fight?.held ? "waiting.damage" : "waiting.held", { label, name })),
-      button(t(game.user.isGM ? "waiting.now" : "waiting.plain"), () => choose("now")),
-      button(t("waiting.cancel"), () => choose("cancel")),
-    ),
-  );
+  const name = fight?.token(fight.held ? fight.held.attacker : waiting?.token)?.name ?? t("someone");
+  return html`<div class="ms-box row" key=${id}>
+    <p class="spring">${named(fight, t(fight?.held ? "waiting.damage" : "waiting.held", { label, name }))}</p>
+    ${button(t(game.user.isGM ? "waiting.now" : "waiting.plain"), () => choose("now"))}
+    ${button(t("waiting.cancel"), () => choose("cancel"))}
+  </div>`;
 }

@@ -1,30 +1,24 @@
 /** Lets the GM mark a region as a hazard or a drop, in the region's own settings. */
 
-import { h, select } from "../support/dom.js";
-import { MODULE, t, word } from "../support/text.js";
-import { onHook } from "../support/tools.js";
+import { html, mount } from "../client/view.js";
+import { dropdown, inWords } from "../client/views/controls.js";
+import { onHook } from "../support/foreign.js";
+import { MODULE, t } from "../support/text.js";
 
 export function extendRegionConfig() {
   /** @param {{document: RegionDocument.Implementation}} app @param {HTMLElement} element */
   const extend = ({ document: region }, element) => {
+    // The name makes the form store it with the rest.
     const name = `flags.${MODULE}.terrain`;
     if (element.querySelector(`[name="${name}"]`)) return;
-    const kinds = ["difficult", "hazard", "drop"].map(
-      (kind) => /** @type {[string, string]} */ ([kind, word("consequence", kind)]),
-    );
-    const id = `${MODULE}-terrain-${region.id}`;
-    // The name makes the form store it with the rest.
-    const choice = select([["", t("region.none")], ...kinds], region.getFlag(MODULE, "terrain") ?? "", null, {
-      name,
-      id,
-    });
-    const group = h(
-      "div",
-      { class: "form-group" },
-      h("label", { for: id }, t("region.label")),
-      h("div", { class: "form-fields" }, choice),
-      h("p", { class: "hint" }, t("region.hint")),
-    );
+    const props = { name, id: `${MODULE}-terrain-${region.id}`, value: region.getFlag(MODULE, "terrain") ?? "" };
+    const choice = dropdown([["", t("region.none")], ...inWords(["difficult", "hazard", "drop"])], props);
+    const view = html`
+      <label for=${props.id}>${t("region.label")}</label>
+      <div class="form-fields">${choice}</div>
+      <p class="hint">${t("region.hint")}</p>
+    `;
+    const group = mount(Object.assign(document.createElement("div"), { className: "form-group" }), () => view);
     const first = element.querySelector('[name="name"]')?.closest(".form-group");
     if (first) first.after(group);
     else (element.querySelector(".window-content") ?? element).prepend(group);

@@ -1,7 +1,8 @@
 /** "Check my setup": runs the checks, and gives a report to copy. It never holds the key. */
 
 import { runChecks } from "../checks/checks.js";
-import { button, h, row } from "../support/dom.js";
+import { html, redraw } from "../client/view.js";
+import { button, row } from "../client/views/controls.js";
 import { MODULE, t } from "../support/text.js";
 import { Pane } from "./window.js";
 
@@ -14,30 +15,36 @@ export class SetupCheck extends Pane {
     position: { width: 680 },
   };
 
+  #report = "";
+  /** Empty until the first run begins. */
+  #summary = "";
+
   /** @override */
-  draw() {
-    const report = h("textarea", { readonly: true, rows: 24, "aria-label": t("check.report") });
-    const summary = h("p", { role: "status" });
-    const run = async () => {
-      summary.textContent = t("check.running");
-      const { heading, findings } = await runChecks();
-      const lines = findings.map(
-        ({ verdict, name, detail }) => `${t(`check.${verdict}`).padEnd(8)}${name}${detail ? `: ${detail}` : ""}`,
-      );
-      report.value = [heading, "", ...lines].join("\n");
-      const count = (/** @type {string} */ verdict) => findings.filter((finding) => finding.verdict === verdict).length;
-      summary.textContent = t("check.summary", {
-        passed: count("pass"),
-        failed: count("fail"),
-        skipped: count("skip"),
-      });
-    };
+  view() {
+    if (!this.#summary) this.#run();
     const copy = async () => {
-      await game.clipboard.copyPlainText(report.value);
+      await game.clipboard.copyPlainText(this.#report);
       ui.notifications.info(t("check.copied"));
     };
-    const again = button(t("check.again"), run);
-    this.body.replaceChildren(summary, report, row(button(t("check.copy"), copy, { class: "ms-main" }), again));
-    again.click();
+    return html`
+      <p role="status">${this.#summary}</p>
+      <textarea readonly rows="24" aria-label=${t("check.report")} value=${this.#report} />
+      ${row(
+        button(t("check.copy"), copy, { class: "primary" }),
+        button(t("check.again"), () => this.#run(), { disabled: this.#summary === t("check.running") }),
+      )}
+    `;
+  }
+
+  async #run() {
+    this.#summary = t("check.running");
+    const { heading, findings } = await runChecks();
+    const lines = findings.map(
+      ({ verdict, name, detail }) => `${t(`check.${verdict}`).padEnd(8)}${name}${detail ? `: ${detail}` : ""}`,
+    );
+    const count = (/** @type {string} */ verdict) => findings.filter((finding) => finding.verdict === verdict).length;
+    this.#report = [heading, "", ...lines].join("\n");
+    this.#summary = t("check.summary", { passed: count("pass"), failed: count("fail"), skipped: count("skip") });
+    redraw();
   }
 }

@@ -1,22 +1,23 @@
 /** The module's windows. */
 
-import { h } from "../support/dom.js";
+import { mount } from "../client/view.js";
 import { MODULE } from "../support/text.js";
 
-/** A window whose content is built from elements, by `draw`. */
+/** A window that shows a view. */
 export class Pane extends foundry.applications.api.ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = { classes: [MODULE], window: { resizable: true } };
 
-  body = h("div", { class: "ms-pane" });
+  #body = Object.assign(document.createElement("div"), { className: "ms ms-pane" });
 
-  /** Fills `body`. @returns {void | Promise<void>} */
-  draw() {}
+  /** @returns {import("../client/view.js").Child} */
+  view() {
+    return null;
+  }
 
   /** @override */
   async _renderHTML() {
-    await this.draw();
-    return this.body;
+    return mount(this.#body, () => this.view());
   }
 
   /**
@@ -26,5 +27,11 @@ export class Pane extends foundry.applications.api.ApplicationV2 {
    */
   _replaceHTML(body, content) {
     if (body.parentElement !== content) content.replaceChildren(body);
+  }
+
+  /** @override @param {foundry.applications.api.ApplicationV2.RenderOptions} options */
+  _onClose(options) {
+    super._onClose(options);
+    mount(this.#body, () => null);
   }
 }

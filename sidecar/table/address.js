@@ -1,4 +1,5 @@
 /** The part of the address after `#`: the key, and the encounter on show. */
+
 import { readPairing } from "../client/sidecar-client.js";
 import { recall, remember } from "./kit/memory.js";
 

@@ -1,10 +1,11 @@
 /** Connects, and shows the page that the address and the key call for. */
+
 import { SidecarClient } from "../client/sidecar-client.js";
+import { mount, redraw } from "../client/view.js";
 import { encounterInAddress, pairingFor, takeKey } from "./address.js";
 import { Fight } from "./fight/fight.js";
 import { fightPage } from "./fight/page.js";
 import { Table } from "./fight/table.js";
-import { mount, redraw } from "./kit/dom.js";
 import { clearToasts } from "./kit/toasts.js";
 import { gonePage, keyPage, waitingPage } from "./start/doorstep.js";
 import { Lobby } from "./start/lobby.js";

@@ -10,6 +10,8 @@ from tests.foundry.host import Host
 
 WAIT_SECONDS = 40
 MODULE = "melee-sidecar"
+UNASKED = {"slip": "always", "halt": "always", "opportunity": "always", "first_strike": "always"}
+"""The foes' orders, unless a test gives others, or None for a world that has saved none."""
 
 
 class Table:
@@ -20,8 +22,8 @@ class Table:
         settings = {f"{MODULE}.patience": 1000 * WAIT_SECONDS, **options.pop("settings", {})}
         if rules:
             settings[f"{MODULE}.rules"] = {"timeout": 0} | ({"preset": rules} if isinstance(rules, str) else rules)
-        if "foes" in options:
-            settings[f"{MODULE}.sideOrders"] = {"foes": options.pop("foes")}
+        if foes := options.pop("foes", UNASKED):
+            settings[f"{MODULE}.sideOrders"] = {"foes": foes}
         about = {
             "generation": generation,
             "modules": options.pop("modules", []),
@@ -33,9 +35,6 @@ class Table:
     def close(self):
         for page, event, listener in self.listeners:
             page.remove_listener(event, listener)
-        for seat in self.seats:
-            if seat.has_own_clock:
-                seat.page.close()
         for context in self.contexts.values():
             self.browsers.give_back(context)
         self.host.close()
@@ -133,9 +132,9 @@ class Seat:
     """One user's page."""
 
     def __init__(self, table, page):
-        self.table, self.page, self.has_own_clock = table, page, False
+        self.table, self.page = table, page
         self.panel = page.locator("#melee-sidecar-panel")
-        self.question = self.panel.locator(".ms-question")
+        self.question = self.panel.locator(".question")
         self.cards = page.locator(".melee-sidecar-card")
         self.notifications = page.locator("#notifications")
         self.dialog = page.locator(".roll-dialog")
@@ -147,11 +146,6 @@ class Seat:
         late = f"new Promise((_, reject) => AbortSignal.timeout({1000 * WAIT_SECONDS}).onabort = () => reject('stuck'))"
         return self.page.evaluate(f"(it) => Promise.race([(async () => {{ {script} }})(), {late}])", argument)
 
-    def take_clock(self):
-        """A browser cannot be given the real clock back, so this one is not used again."""
-        self.has_own_clock = True
-        self.page.clock.install()
-
     def revision(self):
         script = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')?.revision"
         return self.run(f"await standIn.catchUp(); return {script}")
@@ -162,10 +156,15 @@ class Seat:
     def click(self, label, within=None):
         button = (within or self.panel).get_by_role("button", name=label, exact=True)
         button.wait_for()
-        # A button that is redrawn between press and release loses the click.
+        # It may belong to a question that is about to be asked anew.
         if self.revision() is not None:
             self.table.settle()
         button.click()
+
+    def take_suggestion(self):
+        self.question.wait_for()
+        self.table.settle()
+        self.question.locator("button.primary").click()
 
     def dice(self, *faces):
         self.run("standIn.faces.splice(0, Infinity, ...it)", faces)

@@ -9,7 +9,7 @@ FORCED = "meleeSidecarForced"
 
 
 def square(seat, at):
-    return seat.page.locator(f'.ms-pick[data-at="{at[0]},{at[1]}"]')
+    return seat.page.locator(f'.ms-pick[data-to="{at[0]},{at[1]}"]')
 
 
 @pytest.mark.parametrize("generation", [13, 14])
@@ -19,12 +19,12 @@ def test_an_advance_with_a_halt_that_waits_for_damage(game, generation):
     table = game(*creatures, rules="tactical", generation=generation, regions=[mud], walls=[wall((5, 4), (6, 4))])
     gm, ann, bob = table.join("gm", "ann", "bob")
     ann.attack("mer", "orc", 15)
-    expect(ann.page.locator(".ms-pick")).to_have_text(["Open", "Difficult", "Blocked"])
+    expect(ann.page.locator(".ms-pick")).to_have_text(["Push", "Difficult", "Blocked"])
     expect(bob.page.locator(".ms-pick")).to_have_count(0)
     square(ann, (5, 3)).click()
     square(ann, (4, 3)).click()
 
-    expect(gm.question).to_contain_text("The Halt waits for Mer to roll damage")
+    expect(gm.panel).to_contain_text("The Halt waits for Mer to roll damage")
     bob.drag("gerkin", (1, 2))
     table.expect_at(gerkin=(1, 2))
     assert len(table.rolls()) == 1
@@ -49,10 +49,10 @@ def test_a_player_halts_from_the_sheet_while_another_players_attack_waits(game):
     table = game(*creatures, rules={"preset": "tactical", "timeout": 300}, foes={"slip": "never"})
     gm, ann, bob = table.join("gm", "ann", "bob")
     gm.attack("orc", "mer", 15)
-    gm.click("Advance")
+    gm.take_suggestion()
     gm.click("Go on without damage")
     expect(ann.question).to_have_attribute("data-kind", "halt")
-    expect(ann.question.locator("time")).to_contain_text(" s")
+    expect(ann.question.get_by_role("timer")).to_contain_text(" s")
 
     bob.target("orc")
     bob.activity("gerkin", "sword", "use()")
@@ -66,7 +66,7 @@ def test_a_player_halts_from_the_sheet_while_another_players_attack_waits(game):
     table.expect_at(orc=(3, 3), mer=(4, 3))
 
 
-def test_a_free_save_is_rolled_for_a_player_who_is_away_or_silent(game):
+def test_a_free_save_is_rolled_for_a_player_who_is_away(game):
     table = game(
         Creature("orc", (3, 3)),
         Creature("mer", (4, 3), "ann", shield=True),
@@ -79,26 +79,6 @@ def test_a_free_save_is_rolled_for_a_player_who_is_away_or_silent(game):
     table.expect_at(orc=(4, 3), mer=(5, 3))
     assert table.rolls()[2:] == [("Mer", "1d20 + 3")]
 
-    ann = table.join("ann")
-    table.send("gm.override", op="rules", rules={"preset": "tactical", "timeout": 300})
-    gm.take_clock()
-    gm.attack("orc", "mer", 15, 1, 20)
-    expect(ann.question).to_have_attribute("data-kind", "held")
-    table.settle()
-    held = table.send("state.get")["revision"]
-    gm.page.clock.fast_forward(297_000)
-    table.until(lambda: table.send("state.get")["revision"], held + 1)
-    assert len(table.rolls()) == 4
-
-    gm.activity("orc", "sword", "rollDamage()")
-    expect(ann.question).to_have_attribute("data-kind", "halt")
-    table.settle()
-    assert len(table.rolls()) == 5
-    gm.page.clock.fast_forward(297_000)
-    expect(ann.question).to_have_count(0)
-    assert table.rolls()[5:] == [("Mer", "1d20 + 3")]
-    table.expect_at(orc=(4, 3), mer=(5, 3))
-
 
 def test_the_gm_sets_a_halts_dc_or_decides_it(game):
     creatures = Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann")
@@ -107,16 +87,18 @@ def test_the_gm_sets_a_halts_dc_or_decides_it(game):
     gm, ann = table.join("gm", "ann")
     gm.attack("orc", "mer", 15)
     expect(ann.question).to_have_attribute("data-kind", "halt")
-    expect(ann.question.get_by_role("button")).to_have_text(["Strength", "Dexterity", "Decline"])
-    table.settle()
+    answers = ["Roll Strength", "", "Roll Dexterity", "", "Give ground", "Always", "When it matters", "Never"]
+    expect(ann.question.get_by_role("button")).to_have_text(answers)
+    gm.click("Answer for them")
     gm.question.get_by_label("DC").fill("27")
     gm.click("Set DC")
     expect(ann.question).to_contain_text("27")
-    gm.click("It holds")
+    gm.click("It succeeds")
     expect(ann.question).to_have_count(0)
     table.expect_at(orc=(3, 3), mer=(4, 3))
 
     gm.attack("orc", "mer", 15)
+    gm.click("Answer for them")
     gm.click("It fails")
     table.expect_at(orc=(4, 3), mer=(5, 3))
     assert table.token("mer")["reaction"]
@@ -128,12 +110,12 @@ def test_a_dodger_picks_the_push_and_the_attacker_the_step(game):
     gm, ann = table.join("gm", "ann")
     table.send("token.act", token=uuid_of("mer"), action="orders", orders={"halt": "never"})
     ann.click("Dodge", ann.hud("mer"))
-    expect(gm.page.locator(".ms-stance")).to_have_text("Dodging")
+    expect(gm.page.locator(".ms-stance")).to_have_text("Dodge")
     ann.run("document.getElementById('token-hud').remove()")
     gm.attack("orc", "mer", 15, 15)
     expect(gm.question).to_have_attribute("data-kind", "advance")
     expect(gm.page.locator(".ms-pick")).to_have_count(0)
-    gm.click("Advance")
+    gm.take_suggestion()
     expect(ann.question).to_have_attribute("data-kind", "dodge")
     table.settle()
     square(ann, (5, 4)).click()
@@ -152,7 +134,7 @@ def test_one_click_slips_and_playing_on_declines(game):
     gm.attack("orc", "mer", 3)
     table.settle()
     assert table.moves("mer") == []
-    ann.click("Slip")
+    ann.take_suggestion()
     table.expect_at(orc=(4, 3), mer=(5, 3))
 
 

@@ -154,7 +154,9 @@ def test_a_shove_is_a_save_in_2024_and_a_contest_in_2014(game):
 
 def test_names_stay_text(game):
     name = "<img src=x onerror=console.error('ran')>"
-    table = game(Creature("orc", (3, 3), token={"name": name}), Creature("mer", (4, 3), "ann"), system="other")
+    table = game(
+        Creature("orc", (3, 3), token={"name": name}), Creature("mer", (4, 3), "ann"), system="other", rules="tactical"
+    )
     gm = table.join("gm")
     gm.target("orc")
     gm.click("Attack", gm.hud("mer"))

@@ -1,5 +1,7 @@
 """The token HUD, a creature's orders and overrides, and the setup check."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.foundry.world import Creature, region, uuid_of, wall
@@ -18,39 +20,43 @@ def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
     ann.target("orc")
     for label in ("Dodge", "Steady", "Disengage", "Focus", "Spend reaction"):
         ann.click(label, hud)
-    expect(hud.locator('[aria-pressed="true"]')).to_have_text(["Dodge", "Steady", "Disengage", "Spend reaction"])
+    expect(hud.locator('[aria-pressed="true"]')).to_have_text(["Disengage", "Dodge", "Steady"])
+    table.until(lambda: table.token("mer")["reaction"], False)
     assert table.token("mer")["focus"] == uuid_of("orc")
     gm.dice(2)
     ann.click("Provoke", hud)
     table.until(table.rolls, [("Orc", "1d20 + 5")])
 
-    ann.click("Decline", ann.question.filter(has_text="Owl: Attack of opportunity"))
-    ann.click("Decline", ann.question.filter(has_text="Mer: Slip"))
+    ann.click("Decline", ann.question.filter(has_text="Owl may strike"))
+    ann.click("Decline", ann.question.filter(has_text="Mer may Slip"))
     ann.target("mer")
     ann.click("Caster", ann.hud("owl"))
     expect(hud).to_contain_text("Caster: Mer")
     ann.attack("owl", "orc", 15, weapon="grasp")
-    expect(ann.question).to_contain_text("Owl: Advance")
+    expect(ann.question).to_contain_text("Owl may Advance")
 
     ann.click("Orders…", ann.hud("mer"))
-    expect(ann.window.locator("legend")).to_have_text(["Standing orders"])
+    expect(ann.window.locator("h3")).to_have_text(["Orders for Mer"])
     ann.window.get_by_label("Slip").select_option("never")
     gm.click("Orders and overrides…", gm.hud("orc"))
-    gm.window.get_by_label("Why").fill("High ground")
+    gm.window.get_by_label("Reason", exact=True).fill("High ground")
     gm.click("Add modifier", gm.window)
     expect(gm.window.get_by_role("button", name="Remove")).to_have_count(1)
     gm.attack("orc", "mer", 2)
     assert table.rolls()[-1] == ("Orc", "1d20 + 5 + 2[GM]")
     table.settle()
-    gm.window.get_by_label("Exempt from").select_option("advance")
-    gm.click("Remove", gm.window)
+    gm.window.get_by_label("Exempt it from").select_option("advance")
+    gm.click("Exempt", gm.window)
+    gm.window.get_by_role("button", name=re.compile("^Remove: .*exempt")).click()
     table.until(lambda: table.state()["overrides"], [])
     table.settle()
+    for part in ("Features", "Corrections to the sheet"):
+        gm.window.get_by_text(part, exact=True).click()
     gm.window.get_by_label("Reach (ft)", exact=True).fill("15")
     gm.window.get_by_label("Combat Reflexes").check()
 
     def kept():
-        return table.token("mer")["orders"], table.token("orc")["reach"], table.token("orc")["traits"]
+        return table.token("mer")["orders"], table.token("orc")["reach"], table.token("orc")["features"]
 
     table.until(kept, ({"slip": "never"}, 15, ["combat_reflexes"]))
     table.send("encounter.delete")

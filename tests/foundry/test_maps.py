@@ -59,6 +59,8 @@ def test_an_advance_on_each_hex_layout(game):
         (offer,) = table.send("state.get")["prompts"]
         chosen = next(option for option in offer["options"] if option["id"] == offer["suggested"])
         ann.page.locator("[data-suggested] .ms-pick").click()
+        if [option.get("target_to") for option in offer["options"]].count(chosen["target_to"]) > 1:
+            ann.page.locator("[data-suggested] .ms-pick", has_text="Step").click()
         table.until(lambda ogre=ogre, mer=mer: centres("ogre") != ogre and centres("mer") != mer)
         table.settle()
         assert [
@@ -91,7 +93,7 @@ def test_a_gridless_walk_stops_where_it_provokes_and_a_push_is_five_feet(game):
     gm.drag("mer", (2.4, 3.1), method="paste")
     table.expect_at(mer=(2.4, 3.1))
     gm.attack("mer", "orc", 15)
-    gm.click("Advance")
+    gm.take_suggestion()
     table.expect_at(mer=(3.4, 3.1), orc=(4.4, 3.1))
 
 
@@ -194,7 +196,7 @@ def test_a_rider_goes_where_its_mount_goes(game):
 
     gm.attack("orc", "mer", 15)
     gm.activity("orc", "sword", "rollDamage()")
-    ann.click("Decline", ann.question.filter(has_text="Halt"))
+    ann.click("Give ground")
     table.until(lambda: table.at("horse")[0], 4)
     table.expect_at(mer=table.at("horse"))
 

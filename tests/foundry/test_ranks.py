@@ -10,7 +10,7 @@ def id_of(name):
 
 
 def chip(seat, name, within=""):
-    return seat.window.locator(f'{within} .ms-chip[data-token="{id_of(name)}"]')
+    return seat.window.locator(f'{within} .rank-card[data-token="{id_of(name)}"]')
 
 
 def pick(seat, name):
@@ -29,14 +29,14 @@ def test_ranks_guards_groups_and_attacks_without_a_map(game):
     table = game(*heroes, Creature("orc", None), Creature("wolf", None), rules="theatre")
     gm, ann, bob = table.join("gm", "ann", "bob")
     expect(bob.window).to_contain_text("needs two guards")
-    expect(bob.window.get_by_role("button", name="To: Back rank")).to_be_disabled()
+    expect(bob.window.get_by_role("button", name="Back rank", exact=True)).to_be_disabled()
 
     drag(ann, "mer", chip(ann, "viol"))
     expect(bob.window).to_contain_text("one more guard")
     pick(ann, "gerkin")
-    ann.window.get_by_label("Guard").select_option(label="Viol")
-    expect(chip(gm, "gerkin")).to_contain_text("guards Viol")
-    bob.click("To: Back rank", bob.window)
+    ann.window.get_by_label("Guards", exact=True).select_option(label="Viol")
+    expect(chip(gm, "gerkin")).to_contain_text("Guards Viol")
+    bob.click("Back rank", bob.window)
     expect(chip(gm, "viol", '[data-rank="back"]')).to_be_visible()
 
     pick(ann, "mer")
@@ -44,19 +44,19 @@ def test_ranks_guards_groups_and_attacks_without_a_map(game):
     ann.attack("mer", None, weapon="bow")
     ann.attack("mer", None)
     assert table.rolls() == [("Mer", "2d20kl + 5"), ("Mer", "1d20 + 5")]
-    expect(chip(bob, "orc", ".ms-group")).to_be_visible()
+    expect(chip(bob, "orc", ".melee")).to_be_visible()
     drag(gm, "wolf", chip(gm, "mer"))
-    expect(bob.window.locator(".ms-group .ms-chip")).to_have_count(3)
+    expect(bob.window.locator(".melee .rank-card")).to_have_count(3)
 
-    drag(gm, "wolf", gm.window.locator('[data-rank="front"] h4'))
+    drag(gm, "wolf", gm.window.locator('[data-rank="front"] h2'))
     expect(ann.question).to_have_attribute("data-kind", "opportunity")
     ann.dice(2)
-    ann.click("Attack")
-    expect(bob.window.locator(".ms-group .ms-chip")).to_have_count(2)
+    ann.click("Take the attack")
+    expect(bob.window.locator(".melee .rank-card")).to_have_count(2)
     assert len(table.rolls()) == 3
 
     drag(gm, "wolf", gm.window.locator('[data-rank="air"]'))
     expect(gm.notifications).to_contain_text("fly")
     pick(gm, "wolf")
-    gm.window.get_by_role("button", name="Put there anyway").first.click()
+    gm.window.get_by_role("button", name="Air anyway").click()
     expect(chip(ann, "wolf", '[data-rank="air"]')).to_be_visible()

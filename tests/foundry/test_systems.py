@@ -15,7 +15,7 @@ def test_ose_a_retreat_costs_the_shield_and_two_and_none_of_it_reaches_damage(ga
     gm, ann = table.join("gm", "ann")
     assert table.state()["preset"] == "old-school"
     ann.click("Retreat", ann.hud("mer"))
-    expect(gm.page.locator(".ms-stance")).to_have_text("Retreating")
+    expect(gm.page.locator(".ms-stance")).to_have_text("Retreat")
 
     gm.target("mer")
     gm.dice(10, 5)
@@ -39,14 +39,14 @@ def test_ose_a_withdrawal_is_read_from_the_walk_and_meets_a_pursuer_with_a_first
     table = game(*creatures, system="ose", rules="old-school", settings={"ose.ascendingAC": True})
     gm, ann = table.join("gm", "ann")
     ann.drag("mer", (1, 3))
-    expect(gm.page.locator(".ms-stance")).to_have_text("Withdrawing")
+    expect(gm.page.locator(".ms-stance")).to_have_text("Withdraw")
     gm.next_turn()
     gm.drag("orc", (2, 3))
     expect(ann.question).to_contain_text("First Strike")
     assert table.state()["turn"]["with"] == [uuid_of("wolf")]
     table.send("gm.override", op="modifier", token=uuid_of("mer"), roll="advantage", label="Braced", until="attack")
     ann.dice(1, 12, 4)
-    ann.click("Attack")
+    ann.click("Take the attack")
     table.until(lambda: results(table), [("hit", 5)])
     assert table.rolls() == [("Mer", "2d20kh+1")]
 
@@ -207,7 +207,7 @@ def test_any_other_system_is_played_with_buttons(game):
     ann.click("Attack", ann.hud("mer"))
     ann.cards.last.get_by_label("Damage").fill("24")
     ann.click("Hit", ann.cards.last)
-    ann.click("Advance")
+    ann.take_suggestion()
     table.expect_at(mer=(4, 3), orc=(5, 3))
     ann.drag("mer", (3, 3), (4, 3))
     expect(gm.page.locator(".chat-message").last).to_contain_text("Attack of opportunity on Mer")
@@ -220,9 +220,9 @@ def test_any_other_system_is_played_with_buttons(game):
     expect(gm.cards).to_have_count(3)
     gm.cards.last.get_by_label("Damage").fill("24")
     gm.click("Hit", gm.cards.last)
-    gm.click("Advance")
+    gm.take_suggestion()
     expect(ann.question).to_contain_text("12")
-    ann.question.get_by_label("Total").fill("12")
-    ann.click("Dexterity")
+    ann.question.get_by_role("form", name="Dexterity").get_by_label("Total").fill("12")
+    ann.click("Use this Dexterity roll")
     table.until(lambda: table.token("mer")["reaction"], False)
     table.expect_at(mer=(4, 3), orc=(5, 3))

@@ -25,11 +25,11 @@ def test_the_paladin_pays_for_his_swing(game, generation):
 
     gm.drag("orc", (7, 4))
     table.expect_at(orc=(3, 4))
-    expect(ann.question).to_contain_text("This provokes from Hobgoblin.")
-    expect(bob.panel).to_contain_text("Waiting for Paladin.")
+    expect(ann.question).to_contain_text("This would provoke Hobgoblin.")
+    expect(bob.panel).to_contain_text("Waiting on Paladin: Attack of opportunity.")
     ann.dice(12, 2)
     gm.dice(8, 1)
-    ann.click("Attack")
+    ann.click("Take the attack")
 
     table.expect_at(orc=(7, 4))
     table.until(table.rolls, [("Paladin", "1d20 + 6 ()"), ("Hobgoblin", "1d20 + 6 + 2 (Flanking)")])
@@ -159,7 +159,7 @@ def test_goblins_dragged_together_share_a_turn_and_each_wait_for_the_player(game
     expect(gm.panel).to_contain_text("Snak's move waits for Mer.")
     expect(ann.question).to_contain_text("Snik provokes")
     ann.dice(15)
-    ann.click("Attack")
+    ann.click("Take the attack")
     expect(ann.question).to_have_attribute("data-kind", "advance")
     table.settle()
     assert table.moves("snak") == []

@@ -3,7 +3,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.chromium import chromium
+from tests.chromium import TUTORIAL, chromium
 from tests.process import Sidecar
 from tests.table.seat import DESK, Seat
 
@@ -18,7 +18,7 @@ def browser():
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """Shared by the tests that neither stop it nor list its encounters."""
-    running = Sidecar(tmp_path_factory.mktemp("table") / "data")
+    running = Sidecar(tmp_path_factory.mktemp("table") / "data", "--pack", str(TUTORIAL))
     yield running
     running.kill()
 

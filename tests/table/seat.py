@@ -1,7 +1,6 @@
 """One person's page, driven as they would drive it, and the creatures that the tests put on it."""
 
 import math
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -95,7 +94,7 @@ class Seat:
         return self.page.locator(f'[data-token="{id}"]')
 
     def expect_at(self, id, x, y):
-        expect(self.token(id)).to_have_accessible_name(re.compile(rf", at {x}, {y}$"))
+        expect(self.token(id)).to_have_attribute("data-at", f"{x}, {y}")
 
     def square(self, x, y):
         return self.page.locator(f'g.square[data-to="{x},{y}"] > rect')

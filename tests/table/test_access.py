@@ -20,7 +20,7 @@ def test_no_screen_has_a_serious_fault_or_overflows(server, sit, device, scheme)
     gm.ready().token("orc").click()
     expect(gm.page.get_by_role("dialog")).to_contain_text("for Mer")
     check()
-    for step in ("Attack", "Hit", "Push east", "Give ground"):
+    for step in ("Attack", "Hit", "Push east, over the edge", "Give ground"):
         gm.press(step)
         check(".now, .toasts")
         expect(gm.token("orc")).to_be_in_viewport(ratio=0.9)

@@ -32,7 +32,8 @@ def test_opportunity_the_paladin_provokes_the_hobgoblin(example):
     expect(gm.question).to_contain_text("This would provoke Hobgoblin.")
     gm.press("Take the attack", "Hit", "Take the attack")
     expect(gm.question).to_contain_text("Hobgoblin attacks Paladin")
-    expect(gm.question.locator(".reasons")).to_contain_text(re.compile(r"Flanking.*\+2"))
+    expect(gm.question.locator(".reasons")).to_contain_text("Flanking")
+    expect(gm.question.locator(".edge")).to_have_text("+2")
     gm.press("Miss")
     gm.expect_at("orc", 7, 4)
 
@@ -43,7 +44,7 @@ def test_engagement_the_otyugh_keeps_its_hold(example):
     card = gm.page.get_by_role("tooltip", name="Otyugh")
     expect(card.locator(".edge")).to_have_text("+1")
     expect(card.locator(".reasons")).to_contain_text("Gerkin")
-    assert card.locator(".reasons").inner_text().count("+1") == 1
+    assert card.inner_text().count("+1") == 1
     shown, attacker = card.bounding_box(), gm.middle(gm.token("mer"))
     assert not (0 < attacker[0] - shown["x"] < shown["width"] and 0 < attacker[1] - shown["y"] < shown["height"])
 
@@ -102,5 +103,6 @@ def test_ranks_two_guards_let_the_wizard_hang_back(example):
 
     gm.select("Orc")
     gm.tab("Overrides")
-    gm.choose("Rank, whatever the formula says", "Air")
+    gm.choose("Rank", "Air")
+    gm.press("Set its rank")
     expect(gm.page.get_by_role("region", name="Air")).to_contain_text("Orc")

@@ -31,9 +31,9 @@ def test_an_override_shows_in_the_reasons_and_undo_takes_it_back(fight, wire):
 def test_each_ruling_on_a_creature(fight, wire):
     gm = fight(*PAIR)
     gm.tab("Overrides")
-    gm.choose("Focus", "Orc")
-    gm.press("Spend its reaction")
-    gm.choose("Exempt it from", "Advance")
+    gm.page.get_by_role("form", name="Set its focus").get_by_label("Target").select_option("orc")
+    gm.press("Set its focus", "Spend its reaction")
+    gm.choose("Exempt it from", "Advance and Slip")
     gm.press("Exempt")
     gm.page.get_by_text("Pin a figure").click()
     gm.fill("Reach, ft", 10)
@@ -43,19 +43,23 @@ def test_each_ruling_on_a_creature(fight, wire):
     assert [one.get("rule") or one["set"] for one in now["overrides"]] == ["advance", {"reach": 10}]
 
     gm.button(re.compile("^Remove: ")).last.click()
-    gm.press("Refund its reaction", "Grant")
+    gm.press("Refund its reaction", "Grant an attack")
     expect(gm.question).to_contain_text("Mer may strike Orc")
     gm.press("Cancel it")
     expect(gm.question).to_have_count(0)
     assert [state(wire)["tokens"]["mer"][field] for field in ("reaction", "reach")] == [True, 5]
 
 
-def test_a_refused_ruling_says_why_and_its_control_goes_back(fight):
+def test_a_refused_change_says_why_and_its_control_goes_back(fight):
     gm = fight(hero("mer", [1, 3]), foe("orc", [6, 3]))
     gm.tab("Overrides")
-    gm.choose("Focus", "Orc")
+    gm.page.get_by_role("form", name="Set its focus").get_by_label("Target").select_option("orc")
+    gm.press("Set its focus")
     expect(gm.messages).to_contain_text("Mer")
-    expect(gm.field("Focus")).to_have_value("")
+    gm.press("Set up", "Edit Mer")
+    gm.fill("Reach, ft", 900)
+    expect(gm.page.locator(".toast.warning")).to_have_count(2)
+    expect(gm.field("Reach, ft")).to_have_value("5")
 
 
 def test_ruling_on_a_halt_pausing_and_ending(fight, wire):
@@ -64,7 +68,7 @@ def test_ruling_on_a_halt_pausing_and_ending(fight, wire):
     gm.fill("DC", 17)
     gm.press("Set DC")
     expect(gm.question.locator(".edge")).to_have_text("DC 17")
-    gm.press("It holds")
+    gm.press("It succeeds")
     gm.expect_at("orc", 4, 3)
     gm.press("Attack Orc", "Miss", "Time out now", "Pause")
     expect(gm.question).to_have_count(0)

@@ -17,7 +17,7 @@ def test_an_advance_on_hexes(fight, columns):
     gm.drag(hex(0, 3), hex(2, 2))
     gm.expect_at("mer", 2, 2)
     gm.press("Attack Orc", "Hit")
-    assert gm.squares() == {(4, 2): "Open", (4, 1): "Drop", (3, 3): "Open"}
+    assert gm.squares() == {(4, 2): "Push", (4, 1): "Drop", (3, 3): "Push"}
     gm.click_at(*hex(4, 1))
     assert gm.squares() == {(3, 1): "Step", (3, 2): "Step"}
     gm.click_at(*hex(3, 2))

@@ -12,7 +12,7 @@ def test_a_drag_shows_its_path_and_where_it_provokes_before_letting_go(fight, wi
     gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]))
     gm.hold(gm.cell(3, 3), gm.cell(0, 3))
     expect(gm.page.locator(".caption")).to_contain_text("3 stepsAttack of opportunity from Orc")
-    expect(gm.page.locator(".provoke")).to_have_attribute("data-at", "3,3")
+    expect(gm.page.locator(".provokes")).to_have_attribute("data-at", "3,3")
     expect(gm.page.locator(".plan .pace")).to_have_count(3)
     assert wire.send("state.get")["prompts"] == []
 
@@ -156,6 +156,6 @@ def test_stances_conditions_and_height_show_as_badges(fight):
     expect(gm.token("mer").locator(".plate.state")).to_have_text("Dodge")
     gm.choose("Add a condition", "Prone")
     expect(gm.token("mer").locator(".plate.state")).to_have_text("Dodge +1")
-    gm.press("Remove Prone", "Focus on Orc")
+    gm.press("Remove Prone", "Focus: Orc")
     expect(gm.token("mer")).to_have_accessible_name("Mer, party, focus on Orc, reaction ready, Dodge, at 3, 3")
     expect(gm.page.locator('[data-focus="mer orc"]')).to_be_attached()

@@ -15,13 +15,10 @@ def test_rolling_here_judges_the_hit_and_reports_the_damage(fight, wire):
     expect(gm.page.locator(".working")).to_have_text("8 +5 = 13 against AC 13: hit. 10 damage (2d6+3).")
     assert [(one["outcome"], one["damage"]) for one in state(wire)["amendable"]] == [("hit", 10)]
 
-    gm.load_dice(0.31, 0, 0)
-    gm.press("Attack Orc", "Roll")
-    expect(gm.page.locator(".working")).to_have_text("7 +5 = 12 against AC 13: miss.")
-
     gm.load_dice(0.99, 0.99, 0.99, 0.99, 0.99)
     gm.press("Attack Orc", "Roll")
     expect(gm.page.locator(".working")).to_contain_text("a natural 20: hit. 27 damage (2d6+3, dice doubled)")
+    assert state(wire)["amendable"][-1]["critical"]
 
 
 def test_real_dice_are_typed_in_and_survive_a_change_from_elsewhere(fight, wire):
@@ -38,13 +35,13 @@ def test_real_dice_are_typed_in_and_survive_a_change_from_elsewhere(fight, wire)
 
     expect(gm.question).to_contain_text("Mer must Advance")
     expect(gm.button("Decline")).to_have_count(0)
-    assert gm.squares() == {(5, 2): "Open", (5, 3): "Blocked", (5, 4): "Open"}
+    assert gm.squares() == {(5, 2): "Push", (5, 3): "Blocked", (5, 4): "Push"}
     gm.pick(5, 3)
     expect(gm.question.locator(".edge")).to_have_text("DC 13")
-    strength = gm.page.get_by_role("form", name="Strength save").get_by_label("d20")
+    strength = gm.page.get_by_role("form", name="Strength").get_by_label("d20")
     strength.fill("10")
     strength.press("Enter")
-    expect(gm.page.locator(".working")).to_have_text("Strength save for Orc chief: 10 +3 = 13 against DC 13.")
+    expect(gm.page.locator(".working")).to_have_text("Strength for Orc chief: 10 +3 = 13 against DC 13.")
     assert state(wire)["tokens"]["orc"]["conditions"] == []
 
 
@@ -74,7 +71,7 @@ def test_a_dodger_picks_the_push_and_the_attacker_the_step(fight, wire):
     wire.send("token.act", token="orc", action="dodge")
     gm.press("Attack Orc", "Hit", "Advance")
     expect(gm.question).to_contain_text("Orc picks where to give ground")
-    assert gm.squares() == {(5, 2): "Open", (5, 3): "Hazard", (5, 4): "Difficult"}
+    assert gm.squares() == {(5, 2): "Go", (5, 3): "Hazard", (5, 4): "Difficult"}
     gm.pick(5, 2)
     assert gm.squares() == {(4, 2): "Step", (4, 3): "Step"}
     gm.pick(4, 2)
@@ -86,7 +83,9 @@ def test_a_dodger_picks_the_push_and_the_attacker_the_step(fight, wire):
 def test_a_shove_a_shot_and_a_kill_from_the_targets_card(fight, wire):
     gm = fight(MER, ORC, foe("wolf", [8, 3]))
     gm.token("orc").click()
-    gm.press("Shove", "Knock it prone", "Decline")
+    gm.press("Shove")
+    expect(gm.question).to_contain_text("a Strength save against DC 10")
+    gm.press("Knock it prone", "Decline")
     expect(gm.token("orc").locator(".plate.state")).to_have_text("Prone")
 
     gm.token("wolf").click()
@@ -102,7 +101,7 @@ def test_a_halt_under_standing_orders_is_rolled_unasked(fight):
     gm.load_dice(0)
     gm.press("Attack Orc", "Hit")
     gm.expect_at("orc", 5, 3)
-    expect(gm.page.locator(".working")).to_have_text("Strength save for Orc: 1 +3 = 4 against DC 10.")
+    expect(gm.page.locator(".working")).to_have_text("Strength for Orc: 1 +3 = 4 against DC 10.")
 
 
 def test_the_countdown_runs_and_a_free_save_is_rolled_before_it_ends(fight):

@@ -7,35 +7,32 @@ from tests.table.seat import foe, hero, state
 
 def test_a_new_fight_is_made_listed_and_deleted(sidecar, sit):
     gm = sit(sidecar.link)
+    expect(gm.page.get_by_role("radio", name="Tactical 5e")).to_be_checked()
     gm.page.get_by_role("radio", name="Third edition").check()
     gm.field("Title").fill("Ambush")
     gm.press("Set it up")
     expect(gm.panel).to_contain_text("Wizards of the Coast")
     gm.choose("Creature", "Ogre")
-    gm.press("Add", "Add")
+    gm.press("Add", "Add", "Add", "Edit Ogre 1")
+    gm.field("Hidden from players").check()
+    gm.settled()
     with sidecar.client() as wire:
         wire.encounter = wire.send("encounter.list")["encounters"][0]["id"]
-        now = state(wire)
-        first, second = now["tokens"].values()
-        assert (now["preset"], first["name"], second["name"]) == ("third-edition", "Ogre", "Ogre 2")
+        now, start = state(wire), wire.send("rules.list", encounter=None)["start"]
+        assert now["side_orders"] == start["side_orders"]
+        hidden, first, second = now["tokens"].values()
+        assert (now["preset"], first["name"], second["name"]) == ("third-edition", "Ogre 1", "Ogre 2")
+        assert hidden["name"] == "Ogre"
         assert (first["width"], first["sheet"]["ac"], first["sheet"]["damage"]) == (2, 11, "2d8+4")
         assert max(abs(a - b) for a, b in zip(first["at"], second["at"], strict=True)) >= 2
 
         gm.page.get_by_role("link", name="All fights").click()
         stored = gm.page.get_by_role("region", name="Your fights")
-        expect(stored.get_by_role("listitem")).to_contain_text(["Ambush2 creatures"])
+        expect(stored.get_by_role("listitem")).to_contain_text(["Ambush3 creatures"])
         expect(stored).to_contain_text("Live")
     gm.button("Delete Ambush").click()
     gm.button("Really delete? Delete Ambush").click()
     expect(stored).to_contain_text("None yet")
-
-
-def test_the_sidecar_takes_every_creature_in_the_picker(fight, wire):
-    gm = fight(grid={"kind": "square"})
-    creatures = gm.page.evaluate("import('./table/setup/srd.js').then(({CREATURES}) => CREATURES)")
-    tokens = [foe(one["name"], [5 * index, 0]) | one for index, one in enumerate(creatures)]
-    assert wire.send("scene.update", tokens=tokens)["type"] == "result"
-    expect(gm.page.locator(".token")).to_have_count(22)
 
 
 def test_a_creature_is_edited_moved_and_deleted(fight, wire):
@@ -48,16 +45,20 @@ def test_a_creature_is_edited_moved_and_deleted(fight, wire):
     gm.fill("AC", 13)
     gm.fill("Damage dice", "lots")
     gm.fill("Damage dice", "3d8+5")
+    gm.fill("Other reaches", "5")
+    gm.fill("Immune to", "Prone, grappled")
+    gm.fill("Str modifier", 5)
     gm.field("Shield").check()
     gm.drag(gm.cell(4, 3), gm.cell(6, 4))
     giant = state(wire)["tokens"]["ogre"]
-    assert [giant[field] for field in ("name", "width", "reach", "traits", "at")] == [
+    assert [giant[field] for field in ("name", "width", "reach", "features", "at")] == [
         "Giant",
         3,
         10,
         ["shield"],
         [6, 4],
     ]
+    assert (giant["reaches"], giant["immune"], giant["str_mod"]) == ([5], ["prone", "grappled"], 5)
     assert giant["sheet"] == {"ac": 13, "damage": "3d8+5"}
     gm.press("Delete Giant", "Really delete? Delete Giant")
     assert list(state(wire)["tokens"]) == ["mer"]
@@ -95,16 +96,22 @@ def test_walls_are_drawn_and_terrain_painted_and_erased(fight, wire):
 
 def test_packs_and_settings_are_chosen(fight, wire):
     gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]))
-    gm.press("Focus on Orc", "Set up")
+    gm.press("Focus: Orc", "Set up")
     gm.tab("Rules")
     gm.field("Obligatory").check()
     gm.choose("Halt DC", "Proficiency")
     gm.fill("Time-out, s", 45)
-    gm.page.get_by_role("checkbox", name="Flanking").check()
+    gm.page.get_by_text("From the rulebooks").click()
+    gm.page.get_by_role("checkbox", name="Sentinel").uncheck()
+    gm.page.get_by_role("checkbox", name="Flanking", exact=True).check()
+    gm.fill("Bonus", 1)
     expect(gm.messages).to_contain_text("ngagement")
     rules = state(wire)["rules"]
     assert (rules["advance"]["obligatory"], rules["advance"]["halt_dc"], rules["timeout"]) == (True, "proficiency", 45)
     assert ("flanking" in rules, "engagement" in rules) == (True, False)
+    assert (rules["flanking"], rules["sentinel"]) == ({"bonus": 1}, None)
+    gm.fill("Bonus", "")
+    assert state(wire)["rules"]["flanking"] == {"bonus": None}
 
     gm.choose("Preset", "Theatre")
     expect(gm.page.get_by_role("region", name="Ranks board")).to_be_visible()
@@ -120,8 +127,9 @@ def test_a_ranks_fight_with_no_positions_can_take_to_the_map(fight):
     expect(gm.token("orc")).to_be_in_viewport()
 
 
-def test_files_are_saved_and_opened(fight, tmp_path):
-    gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]), walls=[{"from": [1, 1], "to": [1, 4]}])
+def test_files_are_saved_and_opened(fight, wire, tmp_path):
+    kept = {"features": ["agile"], "reaches": [0], "immune": ["prone"], "str_mod": 2}
+    gm = fight(hero("mer", [3, 3], **kept), foe("orc", [4, 3]), walls=[{"from": [1, 1], "to": [1, 4]}])
     gm.press("Attack Orc", "Miss", "Slip east", "Set up")
     gm.tab("File")
     gm.fill("Title", "Crypt of Ys")
@@ -130,6 +138,8 @@ def test_files_are_saved_and_opened(fight, tmp_path):
             gm.press(f"Save the {kind}")
         assert download.value.suggested_filename == "crypt-of-ys.yaml"
         download.value.save_as(tmp_path / f"{kind}.yaml")
+    board = wire.send("scenario.read", encounter=None, text=(tmp_path / "board.yaml").read_text())["scenario"]
+    assert kept.items() <= board["requests"][0]["tokens"][0].items()
     (tmp_path / "broken.yaml").write_text("tokens: [")
 
     gm.field("Open a scenario file").set_input_files(tmp_path / "broken.yaml")

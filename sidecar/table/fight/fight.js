@@ -1,42 +1,27 @@
 /**
  * The sidecar's encounter as this viewer may see it, kept up to date. It decides nothing: it asks.
- * @import { Attack, Effect, LogLine, Prompt, Result, State, TokenState } from "../../client/protocol.js"
+ * @import { Catalogue, Effect, LogLine, Option, Prompt, Result, State } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
- * @typedef {Record<string, unknown>} Fields
+ * @import { Fields } from "../../client/driver.js"
  */
+
+import { addUp, bonusFor, d20s } from "../../client/dice.js";
+import { Driver } from "../../client/driver.js";
 import { SidecarError } from "../../client/sidecar-client.js";
-import { once, redraw, resetControls } from "../kit/dom.js";
+import { Unattended } from "../../client/unattended.js";
+import { redraw } from "../../client/view.js";
+import { resetControls } from "../../client/views/controls.js";
 import { complain, toast } from "../kit/toasts.js";
 
 const RETRY_MS = 2000;
 
-const ALPHABET = new Intl.Collator(undefined, { numeric: true });
-
-/** The party, then each other side, by name. */
-export const roster = once((/** @type {State} */ { tokens }) =>
-  Object.values(tokens).sort(
-    (a, b) =>
-      Number(b.side === "party") - Number(a.side === "party") ||
-      ALPHABET.compare(a.side ?? "", b.side ?? "") ||
-      ALPHABET.compare(a.name, b.name),
-  ),
-);
-
-export class Fight {
+/** @extends {Driver<State>} */
+export class Fight extends Driver {
   loaded = false;
   /** @type {string | null} why the encounter cannot be shown */
   gone = null;
-  /** Read only once `loaded`. */
-  state = /** @type {State} */ ({});
-  revision = -1;
-  /** @type {Attack | null} */
-  attack = null;
-  /** @type {Prompt | null} */
-  prompt = null;
-  /** @type {Result["waiting"]} */
-  waiting = null;
-  /** @type {number | null} when the open question's clock runs out, by `performance.now` */
-  deadline = null;
+  /** @type {string | null} the working of the latest roll made here */
+  rolled = null;
   /** @type {LogLine[]} */
   log = [];
   /** @type {(before: State | null, effects: Effect[]) => void} */
@@ -48,13 +33,13 @@ export class Fight {
   #looks = new Map();
   /** @type {Set<string>} */
   #looking = new Set();
-  /** @type {string[]} */
-  #queued = [];
-  /** @type {Promise<unknown>} */
-  #changes = Promise.resolve();
+  /** Where the GM's page and a player's both roll, the sidecar takes the first. */
+  #unattended = new Unattended((prompt, option) => this.answer(prompt, option.id, this.dice(prompt, option)));
   #reading = Promise.resolve();
   #readDue = false;
   #closed = false;
+  /** @type {unknown} the connection that the catalogue was read on: a restart may bring other packs */
+  #listedFor = null;
   #stops;
 
   /**
@@ -62,6 +47,7 @@ export class Fight {
    * @param {string} id
    */
   constructor(client, id) {
+    super({ gm: client.hello?.role === "gm", player: client.hello?.player });
     this.client = client;
     this.id = id;
     this.#stops = [
@@ -73,15 +59,8 @@ export class Fight {
 
   close() {
     this.#closed = true;
+    this.#unattended.stop();
     for (const stop of this.#stops) stop();
-  }
-
-  get gm() {
-    return this.client.hello?.role === "gm";
-  }
-
-  get busy() {
-    return this.#queued.length > 0;
   }
 
   /** Another program owns the board, the turns and the dice, and its next sync would overwrite an edit made here. */
@@ -89,78 +68,35 @@ export class Fight {
     return Boolean(this.state.tabletop);
   }
 
-  get tokens() {
-    return roster(this.state);
+  /** @type {Driver["request"]} */
+  async request(type, fields) {
+    const result = await this.ask(type, fields);
+    // Keys change without a new revision.
+    if (type.startsWith("key.")) this.#looks.delete(JSON.stringify(["key.list", {}]));
+    await this.#hear(result);
+    return result;
   }
 
-  /** @param {string | null | undefined} id */
-  token(id) {
-    return id != null && Object.hasOwn(this.state.tokens, id) ? this.state.tokens[id] : undefined;
-  }
-
-  /** @param {string | null | undefined} id null for a creature that this player cannot see */
-  name(id) {
-    return this.token(id)?.name ?? "someone unseen";
-  }
-
-  /** @param {TokenState | undefined} token */
-  controls(token) {
-    return Boolean(token && (this.gm || token.owners?.includes(this.client.hello?.player ?? "")));
-  }
-
-  /** @param {string} pack */
-  uses(pack) {
-    return Boolean(this.state.rules[pack]);
+  /** @param {unknown} error */
+  refused(error) {
+    this.rolled = null;
+    resetControls();
+    complain(error);
   }
 
   /**
-   * Makes a change, after those before it have been drawn. A refusal is shown, and gives null.
-   * @param {string} type
-   * @param {Fields | ((state: State) => Fields)} [fields] a function, where they build on the board as it then is
-   * @returns {Promise<Result | null>}
+   * @param {Prompt} prompt
+   * @param {Option} option
    */
-  send(type, fields = {}) {
-    const mark = typeof fields === "function" || type === "gm.undo" ? "" : JSON.stringify([type, fields]);
-    // The same request twice before the page has changed is a double click.
-    if (mark && this.#queued.includes(mark)) return Promise.resolve(null);
-    this.#queued.push(mark);
-    redraw();
-    const change = this.#changes.then(async () => {
-      try {
-        const result = await this.ask(type, typeof fields === "function" ? fields(this.state) : fields);
-        // Keys change without a new revision.
-        if (type.startsWith("key.")) this.#looks.delete(JSON.stringify(["key.list", {}]));
-        await this.#hear(result);
-        return result;
-      } catch (error) {
-        // A stale answer lost a race with somebody else's, which is already on its way to the screen.
-        if (!(error instanceof SidecarError && error.code === "stale")) complain(error);
-        resetControls();
-        return null;
-      } finally {
-        this.#queued.shift();
-        redraw();
-      }
-    });
-    this.#changes = change.catch(() => {});
-    return change;
-  }
-
-  /**
-   * @param {string} token
-   * @param {string} action
-   * @param {Fields} [fields]
-   */
-  act(token, action, fields) {
-    return this.send("token.act", { token, action, ...fields });
-  }
-
-  /**
-   * @param {string} op
-   * @param {Fields} [fields]
-   */
-  override(op, fields) {
-    return this.send("gm.override", { op, ...fields });
+  dice(prompt, option) {
+    const bonus = bonusFor(this.token(prompt.token), option.check ?? {});
+    const roll = async (/** @type {number | undefined} */ face = undefined) => {
+      const { total, working } = addUp(face ? [face] : d20s(option.roll), option.roll, [bonus ?? 0]);
+      const bare = bonus === undefined ? ", with no bonus known," : "";
+      this.rolled = `${option.label} for ${this.name(prompt.token)}: ${working}${bare} against DC ${prompt.dc}`;
+      return total;
+    };
+    return { bonus, roll };
   }
 
   /**
@@ -219,7 +155,7 @@ export class Fight {
   }
 
   async #read() {
-    const [result, log] = await Promise.all([this.ask("state.get"), this.#readLog()]);
+    const [result, log] = await Promise.all([this.ask("state.get"), this.#readLog(), this.#readCatalogue()]);
     if (result.revision < this.revision) {
       // It was deleted and made anew while the connection was down, so the log in hand is another fight's.
       Object.assign(this, { revision: -1, log: [] });
@@ -228,20 +164,11 @@ export class Fight {
       return;
     }
     const before = this.loaded ? this.state : null;
-    const seconds = (result.attack ?? result.prompts[0])?.seconds_left ?? null;
     // An answer one change old bridges the wait for the new one. An older one would mislead.
     for (const [question, look] of this.#looks) if (look.revision < this.revision) this.#looks.delete(question);
-    Object.assign(this, {
-      loaded: true,
-      gone: null,
-      state: result.state,
-      revision: result.revision,
-      attack: result.attack,
-      prompt: result.prompts[0] ?? null,
-      waiting: result.waiting,
-      deadline: seconds === null ? null : performance.now() + seconds * 1000,
-      log,
-    });
+    Object.assign(this, { loaded: true, gone: null, log });
+    this.show({ ...result, state: /** @type {State} */ (result.state) });
+    if (!this.driven && !this.#closed) this.#unattended.review(this, this.prompt);
     const seen = this.#unseen.filter(({ revision }) => revision <= result.revision);
     this.#unseen = this.#unseen.filter(({ revision }) => revision > result.revision);
     this.onChange(
@@ -249,6 +176,12 @@ export class Fight {
       seen.flatMap(({ effects }) => effects),
     );
     redraw();
+  }
+
+  async #readCatalogue() {
+    if (this.#listedFor === this.client.hello) return;
+    this.catalogue = /** @type {Catalogue} */ (await this.client.request("rules.list"));
+    this.#listedFor = this.client.hello;
   }
 
   async #readLog() {

@@ -3,49 +3,44 @@
  * @import { LogLine } from "../../client/protocol.js"
  * @import { Fight } from "./fight.js"
  */
-import { button } from "../kit/controls.js";
-import { h, once } from "../kit/dom.js";
-import { count, ruleName } from "../kit/words.js";
+import { once } from "../../client/tools.js";
+import { html } from "../../client/view.js";
+import { button, note } from "../../client/views/controls.js";
+import { named } from "../../client/views/names.js";
+import { count, spoken } from "../../client/words.js";
 
 const RECENT = 150;
 
 /** @type {WeakSet<Fight>} */
 const unfolded = new WeakSet();
 
-/**
- * @param {LogLine[]} lines
- * @param {number} from
- */
-function entries(lines, from) {
-  const latest = lines.at(-1)?.revision;
-  const items = lines
-    .slice(from)
-    .map(({ revision, rule, text }, index) =>
-      h(
-        "li",
-        { key: from + index, class: revision === latest ? "latest" : "" },
-        h("span.rule", null, ruleName(rule)),
-        h("span", null, text),
-      ),
-    );
-  return h("ol", null, items);
-}
+/** Drawn once for each state of the log. */
+const entries = once((/** @type {LogLine[]} */ lines) =>
+  once((/** @type {Fight} */ fight) =>
+    lines.map(
+      ({ revision, rule, text }, index) =>
+        html`<li key=${index} class=${revision === lines.at(-1)?.revision ? "latest" : ""}>
+          <span class="rule">${spoken(rule ?? "")}</span>
+          <${Sentence} fight=${fight} text=${text} />
+        </li>`,
+    ),
+  ),
+);
 
-const recent = once((/** @type {LogLine[]} */ lines) => entries(lines, Math.max(lines.length - RECENT, 0)));
-const whole = once((/** @type {LogLine[]} */ lines) => entries(lines, 0));
+/** Only the lines on show are searched for names. @param {{fight: Fight, text: string}} props */
+function Sentence({ fight, text }) {
+  return html`<span>${named(fight, text)}</span>`;
+}
 
 /** @param {Fight} fight */
 export function log(fight) {
   const earlier = unfolded.has(fight) ? 0 : fight.log.length - RECENT;
-  return h(
-    "section.log",
-    null,
-    h("h2", null, "Log"),
-    h(
-      "div",
-      { role: "log", "aria-label": "Log", tabindex: 0 },
-      fight.log.length ? (earlier > 0 ? recent : whole)(fight.log) : h("p.note", null, "Nothing has happened yet."),
-      earlier > 0 && button(`Show ${count(earlier, "earlier line")}`, () => unfolded.add(fight), { class: "quiet" }),
-    ),
-  );
+  const lines = entries(fight.log)(fight).slice(Math.max(earlier, 0));
+  return html`<section class="log">
+    <h2>Log</h2>
+    <div role="log" aria-label="Log" tabindex="0">
+      ${fight.log.length ? html`<ol>${lines}</ol>` : note("Nothing has happened yet.")}
+      ${earlier > 0 && button(`Show ${count(earlier, "earlier line")}`, () => unfolded.add(fight), { class: "quiet" })}
+    </div>
+  </section>`;
 }

@@ -1,27 +1,29 @@
 /**
  * The frame of an open fight: bar, turn order, board, the open question, panels and log.
- * @import { Child } from "../kit/dom.js"
+ * @import { Child } from "../../client/view.js"
  * @import { Table } from "./table.js"
  */
+
+import { ranksBoard } from "../../client/ranks/board.js";
+import { hasRanks } from "../../client/ranks/ranks.js";
+import { html } from "../../client/view.js";
+import { button, iconButton, tabs } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { ordersView } from "../../client/views/orders.js";
+import { spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
 import { connection, offlineBanner, themeButton } from "../kit/chrome.js";
-import { button, iconButton, tabs } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
 import { toasts } from "../kit/toasts.js";
-import { spoken } from "../kit/words.js";
 import { map } from "../map/map.js";
-import { creaturePanel } from "../panels/creature.js";
-import { ordersPanel } from "../panels/orders.js";
+import { creaturePanel, nobodySelected } from "../panels/creature.js";
 import { overridesPanel } from "../panels/overrides.js";
 import { playersPanel } from "../panels/players.js";
-import { now, openTitle } from "../question/now.js";
-import { ranksBoard } from "../ranks/board.js";
 import { creaturesPanel } from "../setup/creatures-panel.js";
 import { filePanel } from "../setup/file-panel.js";
 import { mapPanel } from "../setup/map-panel.js";
 import { rulesPanel } from "../setup/rules-panel.js";
 import { log } from "./log.js";
+import { now, openTitle } from "./now.js";
 import { targetCard } from "./target-card.js";
 import { turnOrder } from "./turns.js";
 
@@ -32,28 +34,22 @@ export function fightPage(table) {
   const asking = openTitle(table);
   document.title = `${asking ? `● ${asking} · ` : ""}${title} · Melee Sidecar`;
   const show = (/** @type {string} */ tab) => Object.assign(table, { tab, tool: "move", stroke: null });
-  return h(
-    "div.fight",
-    { key: fight.id, "data-busy": fight.busy, "data-revision": fight.revision },
-    bar(table, title),
-    offlineBanner(fight.client),
-    h(
-      "main",
-      null,
-      turnOrder(table),
-      h("div.stage", null, fight.uses("ranks") ? ranksBoard(table) : map(table), targetCard(table), toasts()),
-      h(
-        "div.side",
-        null,
-        hint(table),
-        now(table),
-        tabs(panels(table), table.tab, show),
-        table.credit && h("p.note.credit", null, table.credit),
-      ),
-      log(fight),
-      h("p.unseen", { role: "status" }, asking),
-    ),
-  );
+  return html`<div class="fight" key=${fight.id} data-busy=${fight.busy || null} data-revision=${fight.revision}>
+    ${bar(table, title)}
+    ${offlineBanner(fight.client)}
+    <main>
+      ${turnOrder(table)}
+      <div class="stage">${hasRanks(fight.state.rules) ? ranksBoard(table) : map(table)}${targetCard(table)}${toasts()}</div>
+      <div class="side">
+        ${hint(table)}
+        ${now(table)}
+        ${tabs(panels(table), table.tab, show)}
+        ${table.credit && html`<p class="note credit">${table.credit}</p>`}
+      </div>
+      ${log(fight)}
+      <p class="unseen" role="status">${asking}</p>
+    </main>
+  </div>`;
 }
 
 /**
@@ -66,7 +62,7 @@ function panels(table) {
   const all = table.settingUp
     ? [
         [!driven, "Creatures", creaturesPanel],
-        [!driven && !table.fight.uses("ranks"), "Map", mapPanel],
+        [!driven && !hasRanks(table.fight.state.rules), "Map", mapPanel],
         [true, "Rules", rulesPanel],
         [true, "File", filePanel],
       ]
@@ -79,6 +75,18 @@ function panels(table) {
   return all.filter(([offered]) => offered).map(([, name, panel]) => [name, () => panel(table)]);
 }
 
+/** @param {Table} table */
+function ordersPanel(table) {
+  const { fight, actor } = table;
+  return actor
+    ? ordersView(
+        fight,
+        actor,
+        fight.tokens.map(({ side }) => side),
+      )
+    : nobodySelected(table);
+}
+
 /**
  * @param {Table} table
  * @param {string} title
@@ -89,37 +97,37 @@ function bar(table, title) {
   const running = status === "running";
   const mode = (/** @type {string} */ label, /** @type {boolean} */ settingUp) =>
     button(label, () => table.setUp(settingUp), { "aria-pressed": table.settingUp === settingUp });
-  return h(
-    "header.bar",
-    null,
-    fight.gm
-      ? h(
-          "a.button.quiet.square",
-          { href: addressOf(null), "aria-label": "All fights", title: "All fights" },
-          icon("back"),
-        )
-      : h("img", { src: "table/icon.svg", alt: "", width: 28, height: 28 }),
-    h("h1", null, title),
-    h("span.tag.roomy", null, preset ? spoken(preset) : "Custom rules"),
-    tabletop && h("span.tag.roomy", null, `Driven by ${spoken(tabletop)}`),
-    !fight.gm && h("span.tag", null, fight.client.hello?.player),
-    h("span.spring"),
-    fight.gm && [
-      button([icon("undo"), h("span.wordy", null, "Undo")], () => table.undo(), {
-        class: "quiet",
-        disabled: !undo,
-        title: undo ? `Undo: ${undo}` : "Nothing to undo",
-      }),
-      button(
-        [icon(running ? "pause" : "resume"), h("span.wordy", null, running ? "Pause" : "Resume")],
-        () => fight.override(running ? "pause" : "resume"),
-        { class: "quiet" },
-      ),
-      h("div.switch", { role: "group", "aria-label": "Mode" }, mode("Play", false), mode("Set up", true)),
-    ],
-    connection(fight.client),
-    themeButton(),
-  );
+  return html`<header class="bar">
+    ${
+      fight.gm
+        ? html`<a class="button quiet square" href=${addressOf(null)} aria-label="All fights" title="All fights">
+        ${icon("back")}
+      </a>`
+        : html`<img src="table/icon.svg" alt="" width="28" height="28" />`
+    }
+    <h1>${title}</h1>
+    <span class="tag roomy">${preset ? spoken(preset) : "Custom rules"}</span>
+    ${tabletop && html`<span class="tag roomy">Driven by ${spoken(tabletop)}</span>`}
+    ${!fight.gm && html`<span class="tag">${fight.client.hello?.player}</span>`}
+    <span class="spring" />
+    ${
+      fight.gm && [
+        button([icon("undo"), html`<span class="wordy">Undo</span>`], () => table.undo(), {
+          class: "quiet",
+          disabled: !undo,
+          title: undo ? `Undo: ${undo}` : "Nothing to undo",
+        }),
+        button(
+          [icon(running ? "pause" : "resume"), html`<span class="wordy">${running ? "Pause" : "Resume"}</span>`],
+          () => fight.override(running ? "pause" : "resume"),
+          { class: "quiet" },
+        ),
+        html`<div class="switch" role="group" aria-label="Mode">${mode("Play", false)}${mode("Set up", true)}</div>`,
+      ]
+    }
+    ${connection(fight.client)}
+    ${themeButton()}
+  </header>`;
 }
 
 /** @param {Table} table */
@@ -127,12 +135,10 @@ function hint(table) {
   return (
     table.hint &&
     !table.settingUp &&
-    h(
-      "div.hint",
-      { role: "note" },
-      icon("info"),
-      h("p", null, table.hint),
-      iconButton("close", "Hide the hint", () => table.dismissHint()),
-    )
+    html`<div class="hint" role="note">
+      ${icon("info")}
+      <p>${table.hint}</p>
+      ${iconButton("close", "Hide the hint", () => table.dismissHint())}
+    </div>`
   );
 }

@@ -1,20 +1,18 @@
 /**
  * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
- * @import { Effect, Position, Result, State, TokenState } from "../../client/protocol.js"
+ * @import { Effect, Position, State, TokenState } from "../../client/protocol.js"
  * @import { Fight } from "./fight.js"
  * @import { Plan } from "../map/plan.js"
  * @import { Stroke } from "../setup/drawing.js"
  */
-import { afterDraw, redraw } from "../kit/dom.js";
+
+import { afterDraw, redraw } from "../../client/view.js";
 import { recall, remember } from "../kit/memory.js";
 import { Camera } from "../map/camera.js";
 import { layoutOf } from "../map/layout.js";
 import { animateMoves, trailsOf } from "../map/motion.js";
-import { sideStyles } from "../map/sides.js";
-import { rollUnattendedHalt } from "../question/halt-card.js";
+import { portrait, sideStyles } from "../map/sides.js";
 import { focusFirst, showTurn, tokenElement } from "./elements.js";
-
-const TICK_MS = 250;
 
 export class Table {
   /** @type {string | null} always a creature that the viewer controls */
@@ -23,7 +21,7 @@ export class Table {
   hovered = null;
   /** @type {string | null} the creature whose card was opened by a click */
   pinned = null;
-  /** @type {Record<string, unknown>} `reach` and `caster`, as chosen on that card */
+  /** @type {Record<string, unknown>} `reach`, `caster` and `tags`, as chosen on that card */
   weapon = {};
   /** @type {string | null} */
   level = null;
@@ -39,23 +37,15 @@ export class Table {
   cursor = null;
   /** @type {string | null} the creature whose form is open in set-up */
   editing = null;
-  /** @type {Record<string, string>} what has been typed or picked for the open question */
-  draft = {};
-  /** @type {string | null} the working of the latest roll made here */
-  rolled = null;
   /** @type {Map<string, string>} links just issued, by player: the sidecar shows a key only once */
   links = new Map();
   /** @type {Position[][]} where the latest forced moves went, in pixels */
   trails = [];
-  /** @type {Result | null} the packs and presets on offer */
-  catalogue = null;
   camera = new Camera();
   layout = layoutOf({ kind: "square" });
   sideStyle = sideStyles([]);
   /** @type {string | null} */
   #openId = null;
-  #secondsShown = 0;
-  #timer = setInterval(() => this.#tick(), TICK_MS);
   #listening = new AbortController();
 
   /** @param {Fight} fight */
@@ -70,20 +60,12 @@ export class Table {
   }
 
   close() {
-    clearInterval(this.#timer);
     this.#listening.abort();
     this.fight.close();
   }
 
   get actor() {
     return this.fight.token(this.selected);
-  }
-
-  /** @returns {number | null} */
-  get secondsLeft() {
-    const { deadline, client } = this.fight;
-    if (deadline === null || client.status !== "online") return null;
-    return Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
   }
 
   /** @param {boolean} settingUp */
@@ -123,7 +105,7 @@ export class Table {
     const { actor, fight } = this;
     const ally = !actor || actor.id === token.id || (actor.side !== null && actor.side === token.side);
     if (this.settingUp) Object.assign(this, { editing: token.id, tab: "Creatures" });
-    if (fight.controls(token) && (ally || this.settingUp || this.pinned === token.id)) return this.select(token);
+    if (fight.controls(token.id) && (ally || this.settingUp || this.pinned === token.id)) return this.select(token);
     Object.assign(this, { pinned: token.id, weapon: {} });
     afterDraw(() => focusFirst(".target-card .primary, .target-card button"));
   }
@@ -149,6 +131,11 @@ export class Table {
   }
 
   /** @param {TokenState} token */
+  portrait(token) {
+    return portrait(this, token);
+  }
+
+  /** @param {TokenState} token */
   levelOf(token) {
     return this.space(token)[0].level ?? null;
   }
@@ -169,16 +156,15 @@ export class Table {
     const { turn, grid } = fight.state;
     this.layout = layoutOf(grid);
     this.sideStyle = sideStyles(fight.tokens);
-    if (!this.catalogue) this.#readCatalogue();
 
     const mover = fight.token(turn?.token);
-    if (!this.actor || !fight.controls(this.actor)) {
-      const first = [mover, ...fight.tokens].find((token) => fight.controls(token));
+    if (!this.actor || !fight.controls(this.actor.id)) {
+      const first = [mover, ...fight.tokens].find((token) => fight.controls(token?.id));
       this.selected = null;
       if (first) this.select(first);
     } else if (mover && JSON.stringify(turn) !== JSON.stringify(before?.turn)) {
-      if (fight.controls(mover)) this.select(mover);
-      this.rolled = null;
+      if (fight.controls(mover.id)) this.select(mover);
+      this.fight.rolled = null;
       this.reveal(this.actor);
     } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.levelOf(this.actor);
     if (JSON.stringify(grid) !== JSON.stringify(before?.grid)) this.camera.unsettle();
@@ -186,8 +172,7 @@ export class Table {
     const openId = (fight.attack ?? fight.prompt)?.id ?? null;
     if (openId !== this.#openId) {
       this.#openId = openId;
-      this.draft = {};
-      if (fight.attack) this.rolled = null;
+      if (fight.attack) this.fight.rolled = null;
       this.reveal(fight.token(fight.prompt?.token ?? fight.attack?.attacker));
       // The keyboard follows play that this viewer set going, and is never taken from them by somebody else's.
       if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
@@ -197,21 +182,6 @@ export class Table {
       this.trails = trailsOf(this, before, effects);
       afterDraw(() => animateMoves(this, before, effects));
     }
-    rollUnattendedHalt(this);
-  }
-
-  async #readCatalogue() {
-    // If this fails, the next change or reconnection tries again.
-    this.catalogue = await this.fight.client.request("rules.list").catch(() => null);
-    redraw();
-  }
-
-  #tick() {
-    const seconds = this.secondsLeft;
-    if (seconds === null || seconds === this.#secondsShown) return;
-    this.#secondsShown = seconds;
-    rollUnattendedHalt(this);
-    redraw();
   }
 
   /** @param {KeyboardEvent} event */
@@ -220,7 +190,7 @@ export class Table {
     if (event.key === "Escape") {
       const card = this.pinned;
       this.putDown();
-      delete this.draft.push;
+      delete this.fight.draft.push;
       if (card !== null) tokenElement(card)?.focus();
       this.hovered = null;
     } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && !this.settingUp && this.fight.gm) {
@@ -231,7 +201,7 @@ export class Table {
   }
 
   undo() {
-    this.rolled = null;
+    this.fight.rolled = null;
     this.fight.send("gm.undo");
   }
 }

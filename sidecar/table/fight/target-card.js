@@ -1,14 +1,19 @@
 /**
  * The card beside a creature: on hover, the bonus against it and why; after a click, the ways to attack it too.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { Choices } from "../kit/controls.js"
+ * @import { Choices } from "../../client/views/controls.js"
  * @import { Table } from "./table.js"
  */
-import { button, iconButton, note, row, select, withValue } from "../kit/controls.js";
-import { afterDraw, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { edgeOf, spoken, tagsOf } from "../kit/words.js";
-import { reasons } from "../question/parts.js";
+
+import { joinButton } from "../../client/ranks/controls.js";
+import { hasRanks } from "../../client/ranks/ranks.js";
+import { hasFamiliars } from "../../client/rules.js";
+import { afterDraw, html } from "../../client/view.js";
+import { actionsOn, tagChoices } from "../../client/views/actions.js";
+import { button, byName, caution, iconButton, note, row, select, withValue } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { reasons } from "../../client/views/reasons.js";
+import { edgeOf, spoken, tagsOf } from "../../client/words.js";
 import { tokenElement } from "./elements.js";
 
 const GAP = 10;
@@ -20,22 +25,23 @@ export function targetCard(table) {
   if (!target || table.settingUp || table.plan || target === actor) return null;
   const pinned = table.pinned !== null;
   // A passing pointer must not cover the squares of an open question.
-  if (!pinned && fight.prompt) return null;
+  if (!pinned && fight.asked) return null;
   afterDraw(() => place(target.id, actor?.id));
   const foe = actor && (actor.side === null || actor.side !== target.side);
   const facts = [spoken(target.size), ...tagsOf(target), !target.reaction && "Reaction spent"];
-  return h(
-    "div.target-card",
-    { key: `${pinned} ${target.id}`, role: pinned ? "dialog" : "tooltip", "aria-label": target.name },
-    h(
-      "div.heading",
-      null,
-      h("div", null, h("strong", null, target.name), note(facts.filter(Boolean).join(" · "))),
-      pinned && iconButton("close", "Close", () => table.putDown()),
-    ),
-    foe && odds(table, actor, target, pinned),
-    pinned && fight.controls(target) && button(`Select ${target.name}`, () => table.select(target), { class: "quiet" }),
-  );
+  return html`<div
+    class="target-card"
+    key="${pinned} ${target.id}"
+    role=${pinned ? "dialog" : "tooltip"}
+    aria-label=${target.name}
+  >
+    <div class="heading">
+      <div><strong>${target.name}</strong>${note(facts.filter(Boolean).join(" · "))}</div>
+      ${pinned && iconButton("close", "Close", () => table.putDown())}
+    </div>
+    ${foe && odds(table, actor, target, pinned)}
+    ${pinned && fight.controls(target.id) && button(`Select ${target.name}`, () => table.select(target), { class: "quiet" })}
+  </div>`;
 }
 
 /**
@@ -53,14 +59,17 @@ function odds(table, actor, target, pinned) {
   const shot = far ? fight.look("attack.preview", { ...pair, kind: "ranged" }) : null;
   const attack = (far ? shot : melee)?.attack;
   const declare = (/** @type {string} */ kind) => () => {
-    fight.send("attack.declare", { ...pair, kind, ...(kind !== "ranged" && weapon) });
+    fight.send("attack.declare", { ...pair, kind, ...(kind === "ranged" ? { tags: weapon.tags } : weapon) });
     table.putDown();
   };
   return [
-    melee?.warnings.map(({ message }) => h("p.caution", null, icon("warning"), message)),
+    melee?.warnings.map(({ message }) => caution(message)),
     attack && [
-      h("p.edge-line", null, h("span.edge", null, edgeOf(attack)), `for ${actor.name}${far ? "'s shot" : ""}`),
-      reasons(attack),
+      html`<p class="edge-line">
+        <span class="edge">${edgeOf(attack)}</span>
+        for ${actor.name}${far ? "'s shot" : ""}
+      </p>`,
+      reasons(fight, attack.modifiers, { open: !pinned }),
     ],
     pinned &&
       !fight.driven && [
@@ -70,8 +79,9 @@ function odds(table, actor, target, pinned) {
           button("Shove", declare("shove")),
           button("Shoot", declare("ranged"), { class: far ? "primary" : "" }),
         ),
-        fight.uses("ranks") && button("Join its melee", () => fight.act(actor.id, "join", { target: target.id })),
+        hasRanks(fight.state.rules) && joinButton(fight, actor, target),
       ],
+    pinned && row(actionsOn(fight, actor, target)),
   ];
 }
 
@@ -85,17 +95,15 @@ function weaponChoices(table, actor) {
   const shorter = Array.from({ length: Math.max(Math.ceil(longest / 5) - 1, 0) }, (_, index) => 5 * (index + 1));
   /** @type {Choices} */
   const reaches = shorter.reverse().map((feet) => [`${feet}`, `${feet} ft`]);
-  /** @type {Choices} */
-  const casters = fight.tokens
-    .filter((token) => token !== actor && token.side === actor.side)
-    .map((token) => [token.id, token.name]);
-  const familiars = /** @type {{familiars?: boolean} | undefined} */ (fight.state.rules.advance)?.familiars;
+  const casters = byName(fight.others(actor).filter(({ side }) => side === actor.side));
+  const set = (/** @type {string[]} */ tags) => Object.assign(table.weapon, { tags });
   return [
     reaches.length > 0 &&
       select("Weapon's reach", [["", `${longest} ft`], ...reaches], {
         onchange: withValue((feet) => Object.assign(table.weapon, { reach: feet ? Number(feet) : undefined })),
       }),
-    familiars &&
+    tagChoices(fight, /** @type {string[] | undefined} */ (table.weapon.tags), set),
+    hasFamiliars(fight.state.rules) &&
       select("Delivers a spell for", [["", "Nobody"], ...casters], {
         onchange: withValue((caster) => Object.assign(table.weapon, { caster: caster || undefined })),
       }),

@@ -3,11 +3,12 @@
  * @import { State, TokenState } from "../../client/protocol.js"
  * @import { Table } from "./table.js"
  */
-import { button } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
+import { hasTurn, roster } from "../../client/driver.js";
+import { html } from "../../client/view.js";
+import { button } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { marking } from "../../client/views/names.js";
 import { portrait } from "../map/sides.js";
-import { roster } from "./fight.js";
 
 /** @param {State} state the party wins ties */
 function byInitiative(state) {
@@ -58,36 +59,43 @@ export function turnOrder(table) {
   // Players are not told the monsters' initiative, so theirs is a roster and claims no order.
   const order = fight.gm ? byInitiative(state) : fight.tokens;
   const chip = (/** @type {TokenState} */ token) => {
-    const acting = token.id === turn?.token || Boolean(turn?.with.includes(token.id));
+    const acting = hasTurn(turn, token.id);
     const pick = () => {
-      if (fight.controls(token) && !table.settingUp) table.select(token);
+      if (fight.controls(token.id) && !table.settingUp) table.select(token);
       else table.press(token);
       table.reveal(token);
     };
-    return h(
-      "li",
-      { key: token.id },
-      button(
+    return html`<li key=${token.id}>
+      ${button(
         [
           portrait(table, token),
-          h("span.name", null, token.name),
-          fight.gm && Boolean(token.initiative) && h("span.initiative", { title: "Initiative" }, token.initiative),
+          html`<span class="name">${token.name}</span>`,
+          fight.gm &&
+            Boolean(token.initiative) &&
+            html`<span class="initiative" title="Initiative">
+            ${token.initiative}
+          </span>`,
         ],
         pick,
-        { class: isDead(token) ? "dead" : "", "aria-current": acting, "aria-pressed": token.id === table.selected },
-      ),
-    );
+        {
+          class: isDead(token) ? "dead" : "",
+          "aria-current": acting,
+          "aria-pressed": token.id === table.selected,
+          ...marking(fight, token.id),
+        },
+      )}
+    </li>`;
   };
-  return h(
-    "section.turns",
-    { "aria-label": "Turn order" },
-    h("h2", null, turn ? `Round ${turn.round}` : "No turns yet"),
-    h("ol", null, order.map(chip)),
-    fight.gm &&
+  return html`<section class="turns" aria-label="Turn order">
+    <h2>${turn ? `Round ${turn.round}` : "No turns yet"}</h2>
+    <ol>${order.map(chip)}</ol>
+    ${
+      fight.gm &&
       !fight.driven &&
       order.length > 0 &&
-      button([h("span", null, turn ? "Next" : "First", h("span.wordy", null, " turn")), icon("next")], () =>
-        fight.send("turn.start", (latest) => nextTurn(latest, table.bySides)),
-      ),
-  );
+      button([html`<span>${turn ? "Next" : "First"}<span class="wordy"> turn</span></span>`, icon("next")], () =>
+        fight.send("turn.start", (latest) => nextTurn(latest, table.bySides), "next turn"),
+      )
+    }
+  </section>`;
 }

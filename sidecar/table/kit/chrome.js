@@ -2,9 +2,10 @@
  * What every page's top bar has: the state of the connection, and the choice of light or dark.
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
-import { iconButton } from "./controls.js";
-import { h } from "./dom.js";
-import { icon } from "./icons.js";
+
+import { html } from "../../client/view.js";
+import { iconButton } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
 import { recall, remember } from "./memory.js";
 
 const root = document.documentElement;
@@ -23,22 +24,20 @@ export function themeButton() {
 /** @param {SidecarClient} client */
 export function connection(client) {
   const words = { online: "Connected", connecting: "Connecting", offline: "Not connected", refused: "Not connected" };
-  return h("span.connection", { class: client.status }, words[client.status]);
+  return html`<span class="connection ${client.status}">${words[client.status]}</span>`;
 }
 
 /** @param {SidecarClient} client */
 export function offlineBanner(client) {
   return (
     client.status === "offline" &&
-    h(
-      "p.outage",
-      { role: "alert" },
-      icon("warning"),
-      "Disconnected from the sidecar. Trying again; play resumes where it stopped.",
-    )
+    html`<p class="outage" role="alert">
+      ${icon("warning")}
+      Disconnected from the sidecar. Trying again; play resumes where it stopped.
+    </p>`
   );
 }
 
 export function brand() {
-  return h("span.brand", null, h("img", { src: "table/icon.svg", alt: "", width: 28, height: 28 }), "Melee Sidecar");
+  return html`<span class="brand"><img src="table/icon.svg" alt="" width="28" height="28" />Melee Sidecar</span>`;
 }

@@ -1,7 +1,7 @@
 /** Passing messages: refusals, warnings and notices. They never take the focus or a click meant for the board. */
-import { iconButton } from "./controls.js";
-import { h, redraw } from "./dom.js";
-import { icon } from "./icons.js";
+import { html, redraw } from "../../client/view.js";
+import { iconButton } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
 
 const LINGER_MS = 12000;
 const MOST = 3;
@@ -40,17 +40,14 @@ function dismiss(message) {
 }
 
 export function toasts() {
-  return h(
-    "div.toasts",
-    { role: "status", "aria-label": "Messages", "aria-atomic": false },
-    shown.map((message) =>
-      h(
-        "div.toast",
-        { key: message.text, class: message.tone },
-        icon(message.tone),
-        h("span", null, message.text),
-        iconButton("close", "Dismiss", () => dismiss(message)),
-      ),
-    ),
-  );
+  return html`<div class="toasts" role="status" aria-label="Messages" aria-atomic=${false}>
+    ${shown.map(
+      (message) =>
+        html`<div class="toast ${message.tone}" key=${message.text}>
+        ${icon(message.tone)}
+        <span>${message.text}</span>
+        ${iconButton("close", "Dismiss", () => dismiss(message))}
+      </div>`,
+    )}
+  </div>`;
 }

@@ -3,7 +3,7 @@
  * @import { Position } from "../../client/protocol.js"
  * @import { Box } from "./layout.js"
  */
-import { redraw } from "../kit/dom.js";
+import { redraw } from "../../client/view.js";
 import { CELL } from "./layout.js";
 
 const CLOSEST = 3;
@@ -22,17 +22,19 @@ export class Camera {
   #handled = false;
   /** @type {Element | null} */
   #window = null;
+  #observer = new ResizeObserver(([{ contentRect }]) => {
+    this.width = contentRect.width;
+    this.height = contentRect.height;
+    if (!this.#handled) this.#framed = false;
+    redraw();
+  });
 
-  /** @param {Element} element */
-  watch(element) {
+  /** @param {Element | null} element */
+  watch = (element) => {
     this.#window = element;
-    new ResizeObserver(([{ contentRect }]) => {
-      this.width = contentRect.width;
-      this.height = contentRect.height;
-      if (!this.#handled) this.#framed = false;
-      redraw();
-    }).observe(element);
-  }
+    this.#observer.disconnect();
+    if (element) this.#observer.observe(element);
+  };
 
   get transform() {
     const { width, height, x, y, scale } = this;

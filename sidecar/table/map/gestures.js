@@ -4,6 +4,7 @@
  * @import { Table } from "../fight/table.js"
  * @typedef {{kind: "pan" | "drag" | "draw" | "pinch", token?: TokenState, start: Position, moved: boolean}} Gesture
  */
+
 import { beginStroke, drawByKey, extendStroke, finishStroke } from "../setup/drawing.js";
 import { apart } from "./layout.js";
 import { addWaypoint, aim, beginPlan, commitPlan } from "./plan.js";

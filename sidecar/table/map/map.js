@@ -2,14 +2,15 @@
  * The map, and the bar of controls beneath it.
  * @import { State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Choices } from "../kit/controls.js"
- * @import { View } from "../kit/dom.js"
+ * @import { Choices } from "../../client/views/controls.js"
+ * @import { Child } from "../../client/view.js"
  * @import { Box } from "./layout.js"
  */
-import { dropdown, iconButton, withValue } from "../kit/controls.js";
-import { h, once } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { scaleOf, spoken } from "../kit/words.js";
+import { once } from "../../client/tools.js";
+import { html } from "../../client/view.js";
+import { dropdown, iconButton, withValue } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { scaleOf, spoken } from "../../client/words.js";
 import { strokePreview } from "../setup/drawing.js";
 import { gestures } from "./gestures.js";
 import { CELL, extent, layoutOf, line } from "./layout.js";
@@ -18,12 +19,13 @@ import { floor, standsOn, terrainShapes, wallLines } from "./scenery.js";
 import { questionSquares } from "./squares.js";
 import { focusArrows, standing, tokenPiece } from "./tokens.js";
 
+const REPEATS = { "data-repeats": true };
 const HELP =
   "Tab to a creature. Arrow keys plan its move, Space adds a waypoint, Enter makes the move or picks the creature. " +
   "On the map itself, arrow keys pan, plus and minus zoom, and zero frames the fight.";
 
 /** The scenery of each level, drawn once for each state. */
-const sceneries = once((/** @type {State} */ _) => /** @type {Map<string | null, View>} */ (new Map()));
+const sceneries = once((/** @type {State} */ _) => /** @type {Map<string | null, Child>} */ (new Map()));
 
 export const levelsOf = once((/** @type {State} */ { tokens, walls, terrain }) => {
   const scenery = [...walls, ...terrain].flatMap(({ levels }) => levels ?? []);
@@ -40,7 +42,7 @@ function scenery(state, level) {
     const layout = layoutOf(state.grid);
     const here = (/** @type {{levels?: string[]}} */ feature) => standsOn(feature, level);
     const parts = [terrainShapes(layout, state.terrain.filter(here)), wallLines(layout, state.walls.filter(here))];
-    drawn.set(level, h("g.scenery", null, floor(layout, state.grid, "floor"), parts));
+    drawn.set(level, html`<g class="scenery">${floor(layout, state.grid, "floor")}${parts}</g>`);
   }
   return drawn.get(level);
 }
@@ -72,59 +74,45 @@ export function map(table) {
   const boxes = standing(table);
   camera.frame(() => views(table, [...boxes.values()]));
   const plan = planned(table);
-  return h(
-    "section.map",
-    { "aria-label": "Map" },
-    h(
-      "div.window",
-      null,
-      h(
-        "svg.board",
-        {
-          class: table.tool === "move" ? "" : "drawing",
-          role: "application",
-          tabindex: 0,
-          "aria-label": "Battle map",
-          "aria-describedby": "map-help",
-          mounted: (/** @type {Element} */ element) => camera.watch(element),
-          ...gestures(table),
-        },
-        camera.width > 0 &&
-          h(
-            "g.world",
-            { transform: camera.transform },
-            scenery(fight.state, table.level),
-            table.trails.map((points) => h("path.trail", { d: line(points) })),
-            plan?.under,
-            h(
-              "g.tokens",
-              null,
-              Array.from(boxes, ([token, box]) => tokenPiece(table, token, box)),
-            ),
-            h("g.links", null, focusArrows(table, boxes)),
-            !table.settingUp && questionSquares(table),
-            plan?.over,
-            strokePreview(table),
-          ),
-      ),
-    ),
-    h("p.unseen", { id: "map-help" }, HELP),
-    plan?.caption,
-    h(
-      "div.map-bar",
-      null,
-      moveChoice(table),
-      levelChoice(table),
-      legend(fight.state),
-      h(
-        "div.zoom",
-        null,
-        iconButton("plus", "Zoom in", () => camera.zoom(1.25)),
-        iconButton("minus", "Zoom out", () => camera.zoom(0.8)),
-        iconButton("fit", "Frame the fight", () => camera.unsettle(true)),
-      ),
-    ),
-  );
+  return html`<section class="map" aria-label="Map">
+    <div class="window">
+      <svg
+        class="board ${table.tool === "move" ? "" : "drawing"}"
+        role="application"
+        tabindex="0"
+        aria-label="Battle map"
+        aria-describedby="map-help"
+        ref=${camera.watch}
+        ...${gestures(table)}
+      >
+        ${
+          camera.width > 0 &&
+          html`<g class="world" transform=${camera.transform}>
+            ${scenery(fight.state, table.level)}
+            ${table.trails.map((points) => html`<path class="trail" d=${line(points)} />`)}
+            ${plan?.under}
+            <g class="tokens">${Array.from(boxes, ([token, box]) => tokenPiece(table, token, box))}</g>
+            <g class="links">${focusArrows(table, boxes)}</g>
+            ${!table.settingUp && questionSquares(table)}
+            ${plan?.over}
+            ${strokePreview(table)}
+          </g>`
+        }
+      </svg>
+    </div>
+    <p class="unseen" id="map-help">${HELP}</p>
+    ${plan?.caption}
+    <div class="map-bar">
+      ${moveChoice(table)}
+      ${levelChoice(table)}
+      ${legend(fight.state)}
+      <div class="zoom">
+        ${iconButton("plus", "Zoom in", () => camera.zoom(1.25), REPEATS)}
+        ${iconButton("minus", "Zoom out", () => camera.zoom(0.8), REPEATS)}
+        ${iconButton("fit", "Frame the fight", () => camera.unsettle(true))}
+      </div>
+    </div>
+  </section>`;
 }
 
 /** @param {Table} table */
@@ -164,17 +152,13 @@ function moveChoice(table) {
 const legend = once((/** @type {State} */ { grid, terrain, walls }) => {
   const kinds = [...new Set(terrain.filter(({ cells }) => cells.length).map(({ kind }) => kind))];
   const swatch = (/** @type {string} */ kind) =>
-    h(
-      "svg.swatch",
-      { viewBox: "0 0 32 32", "aria-hidden": true },
-      h("rect", { width: 32, height: 32, fill: `url(#texture-${kind})` }),
-    );
-  return h(
-    "ul.legend",
-    { "aria-label": "Legend" },
-    h("li", null, scaleOf(grid)),
-    kinds.map((kind) => h("li", null, swatch(kind), spoken(kind))),
-    walls.some(({ low }) => low) && h("li", null, icon("low"), "Low wall"),
-    walls.some(({ one_way }) => one_way) && h("li", null, icon("one_way"), "One-way wall"),
-  );
+    html`<svg class="swatch" viewBox="0 0 32 32" aria-hidden="true">
+      <rect width="32" height="32" fill="url(#texture-${kind})" />
+    </svg>`;
+  return html`<ul class="legend" aria-label="Legend">
+    <li>${scaleOf(grid)}</li>
+    ${kinds.map((kind) => html`<li>${swatch(kind)}${spoken(kind)}</li>`)}
+    ${walls.some(({ low }) => low) && html`<li>${icon("low")}Low wall</li>`}
+    ${walls.some(({ one_way }) => one_way) && html`<li>${icon("one_way")}One-way wall</li>`}
+  </ul>`;
 });

@@ -2,12 +2,13 @@
  * A move being planned by drag or arrow keys: its path and where it would provoke, both from the sidecar.
  * @import { Position, Result, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Child } from "../kit/dom.js"
+ * @import { Child } from "../../client/view.js"
  * @typedef {{token: string, waypoints: Position[], to: Position, placing: boolean, preview: Result | null}} Plan
  */
-import { h } from "../kit/dom.js";
-import { glyph, icon } from "../kit/icons.js";
-import { count, listed, QUESTIONS } from "../kit/words.js";
+
+import { html } from "../../client/view.js";
+import { glyph, icon } from "../../client/views/icons.js";
+import { count, listed } from "../../client/words.js";
 import { line } from "./layout.js";
 import { obstacleOn } from "./obstacles.js";
 import { piece } from "./sides.js";
@@ -15,11 +16,11 @@ import { piece } from "./sides.js";
 /**
  * @param {Table} table
  * @param {TokenState} token
- * @rewaypoints {Plan | null}
+ * @returns {Plan | null}
  */
 export function beginPlan(table, token) {
   const { fight } = table;
-  if (!token.at || !fight.controls(token) || fight.driven) return null;
+  if (!token.at || !fight.controls(token.id) || fight.driven) return null;
   table.select(token);
   table.plan = { token: token.id, waypoints: [], to: token.at, placing: false, preview: null };
   return table.plan;
@@ -69,12 +70,12 @@ export function commitPlan(table) {
   // In set-up a move is part of the board, and nothing for undo or the log.
   if (table.settingUp) fight.send("scene.update", { tokens: [{ id, at }] });
   else fight.send("token.move", move);
-  table.rolled = null;
+  fight.rolled = null;
 }
 
 /**
  * @param {Table} table
- * @rewaypoints {{under: Child, over: Child, caption: Child} | null} what goes under the pieces, over them, and in words
+ * @returns {{under: Child, over: Child, caption: Child} | null} what goes under the pieces, over them, and in words
  */
 export function planned(table) {
   const { plan, fight, layout } = table;
@@ -92,46 +93,37 @@ export function planned(table) {
   const route = [token.at, ...path].map((at) => centre(at));
   const cautions = [obstacleOn(table, route), ...(plan.preview?.warnings ?? []).map(({ message }) => message)];
   const style = table.sideStyle(token.side);
-  const under = h(
-    "g.plan",
-    null,
-    h("path.landing", { d: layout.footprint(...table.space(token, plan.to)) }),
-    h("path.route", { d: line(route) }),
-    path.map((at) => h("circle.pace", { cx: centre(at)[0], cy: centre(at)[1], r: 4 })),
-    provokes.map(({ at, token: id }) => {
+  const under = html`<g class="plan">
+    <path class="landing" d=${layout.footprint(...table.space(token, plan.to))} />
+    <path class="route" d=${line(route)} />
+    ${path.map((at) => html`<circle class="pace" cx=${centre(at)[0]} cy=${centre(at)[1]} r="4" />`)}
+    ${provokes.map(({ at, token: id }) => {
       const foe = fight.token(id);
-      return foe?.at && h("path.threat", { d: line([centre(foe.at, foe), centre(at)]) });
-    }),
-  );
-  const over = h(
-    "g.plan",
-    null,
-    h(
-      "g.ghost",
-      { class: `side-${style}`, transform: `translate(${end.x} ${end.y})` },
-      piece(token.name, style, end.w - 18, end.h - 18),
-    ),
-    provokes.map(({ at }) => {
+      return foe?.at && html`<path class="threat" d=${line([centre(foe.at, foe), centre(at)])} />`;
+    })}
+  </g>`;
+  const over = html`<g class="plan">
+    <g class="ghost ${`side-${style}`}" transform="translate(${end.x} ${end.y})">
+      ${piece(token.name, style, end.w - 18, end.h - 18)}
+    </g>
+    ${provokes.map(({ at }) => {
       const [x, y] = centre(at);
-      return h(
-        "g.provoke",
-        { "data-at": at.join(",") },
-        h("circle", { cx: x, cy: y, r: 14 }),
-        glyph("swords", x, y, 19),
-      );
-    }),
-  );
+      return html`<g class="provokes" data-at=${at.join(",")}>
+        <circle cx=${x} cy=${y} r="14" />
+        ${glyph("swords", x, y, 19)}
+      </g>`;
+    })}
+  </g>`;
   const threats = [...new Set(provokes.map(({ kind }) => kind))].map((kind) => {
     const names = provokes.filter((offer) => offer.kind === kind).map((offer) => fight.name(offer.token));
-    return h("span.caution", null, icon("swords"), `${QUESTIONS[kind]} from ${listed(names)}`);
+    return html`<span class="caution">${icon("swords")}${fight.label(kind)} from ${listed(names)}</span>`;
   });
-  const caption = h(
-    "div.caption",
-    { role: "status" },
-    h("strong", null, plan.preview ? count(path.length, "step") : `Move ${token.name}`),
-    threats.length ? threats : plan.preview && h("span", null, "Provokes nothing"),
-    cautions.map((caution) => caution && h("span.caution", null, icon("warning"), caution)),
-    walking && h("span.note.keys", null, "Space adds a waypoint · Esc cancels"),
-  );
+  const caption = html`<div class="caption" role="status">
+    <strong>${plan.preview ? count(path.length, "step") : `Move ${token.name}`}</strong>
+    ${threats.length ? threats : plan.preview && html`<span>Provokes nothing</span>`}
+    ${plan.preview?.spared?.map(({ reason }) => html`<span class="note">${reason}</span>`)}
+    ${cautions.map((caution) => caution && html`<span class="caution">${icon("warning")}${caution}</span>`)}
+    ${walking && html`<span class="note keys">Space adds a waypoint · Esc cancels</span>`}
+  </div>`;
   return { under, over, caption };
 }

@@ -3,7 +3,8 @@
  * @import { Grid, Position, Terrain, Wall } from "../../client/protocol.js"
  * @import { Layout } from "./layout.js"
  */
-import { h } from "../kit/dom.js";
+
+import { html } from "../../client/view.js";
 import { apart, CELL, line } from "./layout.js";
 
 /** As far as a position can be from the origin, for a map with no edges. */
@@ -31,13 +32,11 @@ export function floor(layout, grid, id) {
     height: grid.height ? grid.height * CELL : 2 * HORIZON,
   };
   return [
-    h(
-      "pattern",
-      { id, width, height, patternUnits: "userSpaceOnUse" },
-      h("path.grid-line", { d: path, class: layout.fine ? "dots" : "" }),
-    ),
-    h("rect.floor", area),
-    h("rect", { ...area, fill: `url(#${id})` }),
+    html`<pattern id=${id} width=${width} height=${height} patternUnits="userSpaceOnUse">
+      <path class="grid-line ${layout.fine ? "dots" : ""}" d=${path} />
+    </pattern>`,
+    html`<rect class="floor" ...${area} />`,
+    html`<rect ...${area} fill="url(#${id})" />`,
   ];
 }
 
@@ -50,8 +49,8 @@ export function terrainShapes(layout, terrain) {
     const cells = terrain.filter((patch) => patch.kind === kind).flatMap((patch) => patch.cells);
     const d = cells.map((cell) => layout.outline(cell)).join("");
     // Every cell is outlined beneath the fill, so only the outer edge shows.
-    const rim = (kind === "drop" || kind === "solid") && h(`path.rim.${kind}`, { d });
-    return d && [rim, h(`path.terrain.${kind}`, { d, fill: `url(#texture-${kind})` })];
+    const rim = (kind === "drop" || kind === "solid") && html`<path class="rim ${kind}" d=${d} />`;
+    return d && [rim, html`<path class="terrain ${kind}" d=${d} fill="url(#texture-${kind})" />`];
   });
 }
 
@@ -68,7 +67,7 @@ export function wallLines(layout, walls) {
     "one-way": walls.filter(({ one_way }) => one_way).map((wall) => chevrons(ends(wall), wall.one_way === "left")),
   };
   return Object.entries(paths).map(
-    ([kind, parts]) => parts.length > 0 && h(`path.wall.${kind}`, { d: parts.join("") }),
+    ([kind, parts]) => parts.length > 0 && html`<path class="wall ${kind}" d=${parts.join("")} />`,
   );
 }
 

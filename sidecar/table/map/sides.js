@@ -4,8 +4,8 @@
  * @import { Table } from "../fight/table.js"
  * @typedef {0 | 1 | 2 | 3 | "none"} SideStyle
  */
-import { h } from "../kit/dom.js";
-import { initials } from "../kit/words.js";
+import { html } from "../../client/view.js";
+import { initials } from "../../client/words.js";
 import { line } from "./layout.js";
 
 const USUAL = new Map([
@@ -40,7 +40,14 @@ export function sideStyles(tokens) {
 export function shape(tag, style, width, height) {
   const [x, y, short] = [width / 2, height / 2, Math.min(width, height)];
   if (style === 0 || style === 2 || style === "none") {
-    return h(`rect.${tag}`, { x: -x, y: -y, width, height, rx: short * (style === 2 ? 0.14 : 0.5) });
+    return html`<rect
+      class="${tag}"
+      x=${-x}
+      y=${-y}
+      width=${width}
+      height=${height}
+      rx=${short * (style === 2 ? 0.14 : 0.5)}
+    />`;
   }
   const cut = short * (style === 1 ? 0.27 : 0.44);
   const quarter = (/** @type {number} */ across, /** @type {number} */ down) => {
@@ -51,9 +58,10 @@ export function shape(tag, style, width, height) {
     ];
     return across === down ? ends.reverse() : ends;
   };
-  return h(`path.${tag}`, {
-    d: `${line([...quarter(1, -1), ...quarter(1, 1), ...quarter(-1, 1), ...quarter(-1, -1)])}z`,
-  });
+  return html`<path
+    class="${tag}"
+    d="${line([...quarter(1, -1), ...quarter(1, 1), ...quarter(-1, 1), ...quarter(-1, -1)])}z"
+  />`;
 }
 
 /**
@@ -64,7 +72,7 @@ export function shape(tag, style, width, height) {
  */
 export function piece(name, style, width, height) {
   const size = Math.min(Math.min(width, height) * 0.44, 40);
-  return [shape("body", style, width, height), h("text.initials", { "font-size": size }, initials(name))];
+  return [shape("body", style, width, height), html`<text class="initials" font-size=${size}>${initials(name)}</text>`];
 }
 
 /**
@@ -73,9 +81,7 @@ export function piece(name, style, width, height) {
  */
 export function portrait(table, token) {
   const style = table.sideStyle(token.side);
-  return h(
-    "svg.portrait",
-    { class: `side-${style}`, viewBox: "-16 -16 32 32", "aria-hidden": true },
-    piece(token.name, style, 30, 30),
-  );
+  return html`<svg class="portrait ${`side-${style}`}" viewBox="-16 -16 32 32" aria-hidden="true">
+    ${piece(token.name, style, 30, 30)}
+  </svg>`;
 }

@@ -2,18 +2,20 @@
  * Creatures on the map, with their badges and focus arrows.
  * @import { Position, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { View } from "../kit/dom.js"
+ * @import { Child } from "../../client/view.js"
  * @import { Box } from "./layout.js"
  */
-import { h } from "../kit/dom.js";
-import { glyph } from "../kit/icons.js";
-import { tagsOf } from "../kit/words.js";
+
+import { hasTurn } from "../../client/driver.js";
+import { html } from "../../client/view.js";
+import { glyph } from "../../client/views/icons.js";
+import { tagsOf } from "../../client/words.js";
 import { apart, CELL, line } from "./layout.js";
 import { piece, shape } from "./sides.js";
 
 /** Room round a piece for its badges and arrows. */
 const INSET = 18;
-/** @type {WeakMap<TokenState, View>} each state has tokens of its own, so a pan or a hover redraws none */
+/** @type {WeakMap<TokenState, Child>} each state has tokens of its own, so a pan or a hover redraws none */
 const figures = new WeakMap();
 const SHRINK = { tiny: 0.68, small: 0.88 };
 
@@ -70,12 +72,10 @@ export function plate(tag, text, x, y, room = 400) {
           .trimEnd()}…`
       : text;
   const width = Math.min(letters.length, most) * 5.5 + 9;
-  return h(
-    `g.plate.${tag}`,
-    { transform: `translate(${x} ${y})` },
-    h("rect", { x: -width / 2, y: -7, width, height: 14, rx: 7 }),
-    h("text", null, shown),
-  );
+  return html`<g class="plate ${tag}" transform="translate(${x} ${y})">
+    <rect x=${-width / 2} y=${-7} width=${width} height="14" rx="7" />
+    <text>${shown}</text>
+  </g>`;
 }
 
 /**
@@ -103,8 +103,9 @@ function describe({ fight }, token) {
 export function tokenPiece(table, token, box) {
   const { fight } = table;
   const style = table.sideStyle(token.side);
-  const label = () => `${describe(table, token)}, at ${table.space(token)[1].join(", ")}`;
-  const figure = figures.get(token) ?? h("g", { role: "img", "aria-label": label() }, drawing(table, token, box));
+  const at = table.space(token)[1].join(", ");
+  const label = () => `${describe(table, token)}${fight.gm ? `, at ${at}` : ""}`;
+  const figure = figures.get(token) ?? html`<g role="img" aria-label=${label()}>${drawing(table, token, box)}</g>`;
   figures.set(token, figure);
   const dead = token.conditions.includes("dead");
   const point = (/** @type {string | null} */ id) => () => Object.assign(table, { hovered: id });
@@ -113,24 +114,28 @@ export function tokenPiece(table, token, box) {
     table.hovered = token.id;
     table.reveal(token);
   };
-  const states = [dead && "dead", token.hidden && "hidden", fight.controls(token) && !fight.driven && "movable"];
-  return h(
-    "g.token",
-    {
-      key: token.id,
-      class: [`side-${style}`, ...states].filter(Boolean).join(" "),
-      style: { transform: `translate(${box.x}px, ${box.y}px)` },
-      role: "button",
-      tabindex: 0,
-      "aria-pressed": token.id === table.selected,
-      "data-token": token.id,
-      onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && point(token.id)(),
-      onpointerleave: point(null),
-      onfocus,
-      onblur: point(null),
-    },
-    figure,
-  );
+  const states = [
+    dead && "dead",
+    token.hidden && "hidden",
+    fight.marked === token.id && "marked",
+    fight.controls(token.id) && !fight.driven && "movable",
+  ];
+  return html`<g
+    class="token ${[`side-${style}`, ...states].filter(Boolean).join(" ")}"
+    key=${token.id}
+    style=${{ transform: `translate(${box.x}px, ${box.y}px)` }}
+    role="button"
+    tabindex="0"
+    aria-pressed=${token.id === table.selected}
+    data-token=${token.id}
+    data-at=${at}
+    onpointerenter=${(/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && point(token.id)()}
+    onpointerleave=${point(null)}
+    onfocus=${onfocus}
+    onblur=${point(null)}
+  >
+    ${figure}
+  </g>`;
 }
 
 /**
@@ -144,7 +149,7 @@ function drawing(table, token, box) {
   const style = table.sideStyle(token.side);
   const [body, at] = table.space(token);
   const dead = token.conditions.includes("dead");
-  const acting = turn?.token === token.id || turn?.with.includes(token.id);
+  const acting = hasTurn(turn, token.id);
   const tags = tagsOf(token);
   const room = Math.max(box.w + INSET, CELL) - 2;
   const rounding = Math.min(box.w, box.h) * 0.13 - 3;
@@ -153,19 +158,17 @@ function drawing(table, token, box) {
     body === token &&
       layout.kind === "hex" &&
       (token.cells?.length ?? 1) > 1 &&
-      h("path.space", { d: layout.footprint(token, at), transform: `translate(${-box.x} ${-box.y})` }),
+      html`<path class="space" d=${layout.footprint(token, at)} transform="translate(${-box.x} ${-box.y})" />`,
     acting && shape("acting", style, box.w + 17, box.h + 17),
     shape("ring", style, box.w + 8, box.h + 8),
     piece(token.name, style, box.w, box.h),
-    dead && h("path.struck", { d: "M-15 -15L15 15M15 -15L-15 15" }),
+    dead && html`<path class="struck" d="M-15 -15L15 15M15 -15L-15 15" />`,
     !dead &&
-      h(
-        "g.reaction",
-        { class: token.reaction ? "ready" : "spent", transform: `translate(${corner.join(" ")})` },
-        h("circle", { r: 7.5 }),
-        glyph("bolt", 0, 0, 12),
-        !token.reaction && h("path.slash", { d: "M-5 -5L5 5" }),
-      ),
+      html`<g class="reaction ${token.reaction ? "ready" : "spent"}" transform="translate(${corner.join(" ")})">
+        <circle r="7.5" />
+        ${glyph("bolt", 0, 0, 12)}
+        ${!token.reaction && html`<path class="slash" d="M-5 -5L5 5" />`}
+      </g>`,
     plate("name", token.name, 0, box.h / 2 - 1, room),
     tags.length > 0 &&
       plate(
@@ -186,13 +189,11 @@ function drawing(table, token, box) {
 export function arrow(tag, points, props) {
   const [before, tip] = points.slice(-2);
   const angle = (Math.atan2(tip[1] - before[1], tip[0] - before[0]) * 180) / Math.PI;
-  return h(
-    `g.arrow.${tag}`,
-    props,
-    h("path.halo", { d: line(points) }),
-    h("path.shaft", { d: line(points) }),
-    h("path.head", { d: "M4 0L-7 -5.5V5.5z", transform: `translate(${tip.join(" ")}) rotate(${angle})` }),
-  );
+  return html`<g class="arrow ${tag}" ...${props}>
+    <path class="halo" d=${line(points)} />
+    <path class="shaft" d=${line(points)} />
+    <path class="head" d="M4 0L-7 -5.5V5.5z" transform="translate(${tip.join(" ")}) rotate(${angle})" />
+  </g>`;
 }
 
 /**
@@ -215,7 +216,7 @@ export function focusArrows(table, boxes) {
     /** @type {(along: number) => Position} */
     const at = (along) => [from.x + dx * along - dy * aside, from.y + dy * along + dx * aside + lowered];
     const end = length - edge(to) - 1 - clearance;
-    return arrow("focus", [at(Math.min(edge(from) + (clearance || -3), end - 16)), at(end)], {
+    return arrow("link", [at(Math.min(edge(from) + (clearance || -3), end - 16)), at(end)], {
       key: token.id,
       class: `side-${table.sideStyle(token.side)}`,
       "data-focus": `${token.id} ${focus.id}`,

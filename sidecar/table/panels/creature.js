@@ -3,28 +3,24 @@
  * @import { TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
+
+import { rankControls } from "../../client/ranks/controls.js";
+import { hasRanks } from "../../client/ranks/ranks.js";
+import { toggled } from "../../client/tools.js";
+import { html } from "../../client/view.js";
+import { Actions, actionsOn } from "../../client/views/actions.js";
+import { button, dropdown, inWords, note, row, section, withValue } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { named } from "../../client/views/names.js";
+import { reasons } from "../../client/views/reasons.js";
+import { edgeOf, spoken } from "../../client/words.js";
 import { turnOf } from "../fight/turns.js";
-import { button, dropdown, note, row, section, withValue } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { edgeOf, spoken } from "../kit/words.js";
 import { portrait } from "../map/sides.js";
-import { reasons } from "../question/parts.js";
-import { rankControls } from "../ranks/controls.js";
 
-const CONDITIONS = (
-  "blinded dead flat_footed flying frightened grappled hiding incapacitated invisible levitating paralyzed " +
-  "petrified prone restrained stunned surprised unconscious unreachable"
+export const CONDITIONS = (
+  "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible levitating paralyzed " +
+  "petrified poisoned prone restrained stunned surprised unconscious unreachable"
 ).split(" ");
-
-/** Each stance, the packs that give it meaning, and what it is for. @type {[string, string[], string][]} */
-const STANCES = [
-  ["dodge", ["advance"], "Picks its own square when pushed, and has advantage on a Dexterity Halt"],
-  ["steady", ["advance"], "May Halt without spending the reaction"],
-  ["disengage", ["opportunity", "ranks"], "Leaves without provoking this turn"],
-  ["withdraw", ["withdrawal"], "Leaves melee at half speed, ready for a pursuer"],
-  ["retreat", ["withdrawal"], "Leaves melee at full speed, open to attack"],
-];
 
 /**
  * @param {Table} table
@@ -37,12 +33,10 @@ export function nameplate(table, token) {
     `speed ${token.speed} ft`,
     token.sheet?.ac !== undefined && `AC ${token.sheet.ac}`,
   ];
-  return h(
-    "div.nameplate",
-    null,
-    portrait(table, token),
-    h("div", null, h("h2", null, token.name), note(facts.filter(Boolean).join(" · "))),
-  );
+  return html`<div class="nameplate">
+    ${portrait(table, token)}
+    <div><h2>${token.name}</h2>${note(facts.filter(Boolean).join(" · "))}</div>
+  </div>`;
 }
 
 /** @param {Table} table */
@@ -66,24 +60,25 @@ export function creaturePanel(table) {
     actor.elevation && `Elevation ${actor.elevation} ft`,
     actor.level && `Level: ${actor.level}`,
     actor.hidden && "Hidden",
+    ...(actor.features ?? []).map((name) => fight.catalogue?.features?.find((each) => each.name === name)?.title),
   ];
-  return h(
-    "div.stack",
-    { key: actor.id },
-    nameplate(table, actor),
-    row(tags.map((tag) => (tag ? h("span.tag", null, tag) : null))),
-    state.overrides
+  return html`<div class="stack" key=${actor.id}>
+    ${nameplate(table, actor)}
+    ${row(tags.map((tag) => (tag ? html`<span class="tag">${tag}</span>` : null)))}
+    ${state.overrides
       .filter(({ token }) => token === actor.id)
-      .map(({ reason }) => h("p.caution", null, icon("info"), reason)),
-    fight.driven &&
+      .map(({ reason }) => html`<p class="caution">${icon("info")}${reason}</p>`)}
+    ${
+      fight.driven &&
       note(
         `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. Answers and overrides given here take effect there.`,
-      ),
-    section("In reach", targets(table, actor)),
-    fight.uses("ranks") && rankControls(table, actor),
-    section("Actions", actions(table, actor)),
-    conditions(table, actor),
-  );
+      )
+    }
+    ${section("In reach", targets(table, actor))}
+    ${hasRanks(fight.state.rules) && rankControls(fight, actor)}
+    ${section("Actions", actions(table, actor))}
+    ${conditions(table, actor)}
+  </div>`;
 }
 
 /**
@@ -95,41 +90,32 @@ function targets(table, actor) {
   const attacks = fight.look("token.modifiers", { token: actor.id })?.attacks;
   if (!attacks) return null;
   if (!attacks.length) return note("No enemy is in reach.", !fight.driven && " Click one to shoot at it.");
-  const { turn } = fight.state;
-  const picksFocus = fight.uses("engagement") && (turn?.token === actor.id || turn?.with.includes(actor.id));
   const items = attacks.map((attack) => {
-    const target = fight.token(attack.target);
-    if (!target) return null;
+    const target = fight.token(attack?.target);
+    if (!attack || !target) return null;
     const declare = () => {
       table.putDown();
       fight.send("attack.declare", { attacker: actor.id, target: target.id });
     };
-    return h(
-      "li",
-      { key: target.id },
-      h(
-        "div.line",
-        null,
-        portrait(table, target),
-        h("strong.name", null, target.name),
-        h("span.edge", null, edgeOf(attack)),
-        h("span.spring"),
-        picksFocus &&
-          actor.focus !== target.id &&
-          button("Focus", () => fight.act(actor.id, "focus", { target: target.id }), {
-            class: "quiet",
-            "aria-label": `Focus on ${target.name}`,
-          }),
-        !fight.driven &&
+    return html`<li key=${target.id}>
+      <div class="line">
+        ${portrait(table, target)}
+        <strong class="name">${named(fight, target.name)}</strong>
+        <span class="edge">${edgeOf(attack)}</span>
+        <span class="spring" />
+        ${actionsOn(fight, actor, target)}
+        ${
+          !fight.driven &&
           button([icon("swords"), "Attack"], declare, {
             class: fight.waiting ? "strike" : "strike primary",
             "aria-label": `Attack ${target.name}`,
-          }),
-      ),
-      reasons(attack),
-    );
+          })
+        }
+      </div>
+      ${reasons(fight, attack.modifiers)}
+    </li>`;
   });
-  return h("ul.list", null, items);
+  return html`<ul class="list">${items}</ul>`;
 }
 
 /**
@@ -139,36 +125,21 @@ function targets(table, actor) {
 function actions(table, actor) {
   const { fight } = table;
   const { state } = fight;
-  // 3.5 has a withdraw action of its own.
-  const stock = (/** @type {string} */ stance) =>
-    stance === "withdraw" && fight.uses("opportunity") && state.rules.system === "3.5";
-  const stances = STANCES.filter(
-    ([stance, packs]) => packs.some((pack) => fight.uses(pack)) || stock(stance) || actor.stances.includes(stance),
-  );
-  const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !fight.uses("ranks");
+  const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !hasRanks(fight.state.rules);
   const climb = (/** @type {number} */ feet) => () =>
-    fight.send("token.move", ({ tokens }) => {
-      const { at, elevation = 0 } = tokens[actor.id] ?? actor;
-      return { token: actor.id, path: [[...(at ?? []), elevation + feet]] };
-    });
-  return row(
-    stances.map(([stance, , title]) => {
-      const taken = actor.stances.includes(stance);
-      return button([taken && icon("check"), spoken(stance)], () => taken || fight.act(actor.id, stance), {
-        key: stance,
-        title: stock(stance) ? "The first square of this turn's walk is safe" : title,
-        "aria-pressed": taken,
-      });
-    }),
-    airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))],
-    fight.uses("opportunity") &&
-      button("Provoke", () => fight.act(actor.id, "provoke"), { title: "Casts a spell, stands up, or the like" }),
-    button("Spend reaction", () => fight.act(actor.id, "react"), { key: "react", disabled: !actor.reaction }),
-    fight.gm &&
-      !fight.driven &&
-      state.turn?.token !== actor.id &&
-      button("Start its turn", () => fight.send("turn.start", turnOf(state, actor, table.bySides)), { key: "turn" }),
-  );
+    fight.send(
+      "token.move",
+      ({ tokens }) => {
+        const { at, elevation = 0 } = tokens[actor.id] ?? actor;
+        return { token: actor.id, path: [[...(at ?? []), elevation + feet]] };
+      },
+      "climb",
+    );
+  const start = () => fight.send("turn.start", turnOf(state, actor, table.bySides));
+  return html`<${Actions} driver=${fight} token=${actor}>
+    ${airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))]}
+    ${fight.gm && !fight.driven && state.turn?.token !== actor.id && button("Start its turn", start)}
+  <//>`;
 }
 
 /**
@@ -180,10 +151,9 @@ function conditions({ fight }, actor) {
   if (!editable && !actor.conditions.length) return null;
   /** @type {(condition: string, on: boolean) => unknown} */
   const set = (condition, on) =>
-    fight.send("scene.update", () => {
-      const others = fight.token(actor.id)?.conditions.filter((other) => other !== condition) ?? [];
-      return { tokens: [{ id: actor.id, conditions: on ? [...others, condition] : others }] };
-    });
+    fight.send("scene.update", ({ tokens }) => ({
+      tokens: [{ id: actor.id, conditions: toggled(tokens[actor.id]?.conditions, condition, on) }],
+    }));
   const add = withValue((condition, control) => {
     control.value = "";
     set(condition, true);
@@ -194,14 +164,14 @@ function conditions({ fight }, actor) {
           key: condition,
           "aria-label": `Remove ${spoken(condition)}`,
         })
-      : h("span.tag", null, spoken(condition));
+      : html`<span class="tag">${spoken(condition)}</span>`;
   const absent = CONDITIONS.filter((condition) => !actor.conditions.includes(condition));
   return section(
     "Conditions",
     row(
       actor.conditions.map(chip),
       editable &&
-        dropdown([["", "Add…"], ...absent.map((name) => /** @type {[string, string]} */ ([name, spoken(name)]))], {
+        dropdown([["", "Add…"], ...inWords(absent)], {
           "aria-label": "Add a condition",
           onchange: add,
         }),

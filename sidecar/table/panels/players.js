@@ -2,11 +2,13 @@
  * Players' links, and whose creatures are whose.
  * @import { Table } from "../fight/table.js"
  */
+
+import { toggled } from "../../client/tools.js";
+import { html, redraw } from "../../client/view.js";
+import { button, checkbox, form, input, note, row, section, submit, withValue } from "../../client/views/controls.js";
+import { listed } from "../../client/words.js";
 import { linkFor } from "../address.js";
-import { button, checkbox, form, input, note, row, section, submit, withValue } from "../kit/controls.js";
-import { h, redraw } from "../kit/dom.js";
 import { toast } from "../kit/toasts.js";
-import { listed } from "../kit/words.js";
 
 const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -26,11 +28,9 @@ export function playersPanel(table) {
   const keyed = fight.look("key.list")?.players ?? [];
   const owners = fight.tokens.flatMap((token) => token.owners ?? []);
   const players = [...new Set([...keyed, ...owners, ...table.links.keys()])].sort();
-  return h(
-    "div.stack",
-    null,
-    note("Each player gets a link of their own, good for this fight, that shows and does only what is theirs."),
-    form(
+  return html`<div class="stack">
+    ${note("Each player gets a link of their own, good for this fight, that shows and does only what is theirs.")}
+    ${form(
       { class: "inline" },
       ({ player }, element) => {
         issue(table, player.trim());
@@ -38,16 +38,18 @@ export function playersPanel(table) {
       },
       input("Player's name", { name: "player", required: true, pattern: ".*\\S.*", maxlength: 200 }),
       submit("Make a link", { class: "primary" }),
-    ),
-    table.links.size > 0 &&
+    )}
+    ${
+      table.links.size > 0 &&
       THIS_COMPUTER.includes(location.hostname) &&
       note(
         "These links work on this computer only. For phones, start the sidecar with ",
-        h("code", null, "--host 0.0.0.0"),
+        html`<code>--host 0.0.0.0</code>`,
         " and open this page by the computer's network address.",
-      ),
-    players.map((player) => playerPart(table, player, keyed.includes(player) || table.links.has(player))),
-  );
+      )
+    }
+    ${players.map((player) => playerPart(table, player, keyed.includes(player) || table.links.has(player)))}
+  </div>`;
 }
 
 /**
@@ -64,10 +66,9 @@ function playerPart(table, player, keyed) {
   };
   /** @type {(id: string, owns: boolean) => unknown} */
   const give = (id, owns) =>
-    fight.send("scene.update", () => {
-      const others = fight.token(id)?.owners?.filter((owner) => owner !== player) ?? [];
-      return { tokens: [{ id, owners: owns ? [...others, player] : others }] };
-    });
+    fight.send("scene.update", ({ tokens }) => ({
+      tokens: [{ id, owners: toggled(tokens[id]?.owners, player, owns) }],
+    }));
   const owned = fight.tokens.filter(({ owners }) => owners?.includes(player));
   return section(
     player,
@@ -80,16 +81,14 @@ function playerPart(table, player, keyed) {
       ),
     fight.driven
       ? note(owned.length ? `Plays ${listed(owned.map(({ name }) => name))}.` : "Owns no creature.")
-      : h(
-          "div.checks",
-          { role: "group", "aria-label": `Creatures of ${player}` },
-          fight.tokens.map((token) =>
-            checkbox(token.name, {
-              checked: owned.includes(token),
-              onchange: withValue((_, { checked }) => give(token.id, checked)),
-            }),
-          ),
-        ),
+      : html`<div class="checks" role="group" aria-label="Creatures of ${player}">
+        ${fight.tokens.map((token) =>
+          checkbox(token.name, {
+            checked: owned.includes(token),
+            onchange: withValue((_, { checked }) => give(token.id, checked)),
+          }),
+        )}
+      </div>`,
     row(
       button(keyed ? "Replace link" : "Give link", () => issue(table, player), {
         "aria-label": `${keyed ? "Replace link" : "Give link"} for ${player}`,

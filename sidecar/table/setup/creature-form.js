@@ -2,28 +2,18 @@
  * A creature's figures as a form, for editing in set-up and for pinning in play.
  * @import { TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Choices } from "../kit/controls.js"
- * @import { View } from "../kit/dom.js"
+ * @import { Child } from "../../client/view.js"
  */
-import { checkbox, fields, input, numberInput, select } from "../kit/controls.js";
-import { DICE } from "../kit/dice.js";
-import { h } from "../kit/dom.js";
-import { spoken } from "../kit/words.js";
+
+import { DICE } from "../../client/dice.js";
+import { hasRanks } from "../../client/ranks/ranks.js";
+import { html } from "../../client/view.js";
+import { byName, checkbox, fields, input, inWords, numberInput, select } from "../../client/views/controls.js";
+import { SIZES } from "../../client/words.js";
 import { levelsOf } from "../map/map.js";
 
-const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
-const TRAITS = {
-  shield: "Shield",
-  no_melee: "No melee attack",
-  combat_reflexes: "Combat Reflexes",
-  ignores_difficult: "Ignores difficult terrain",
-  blindsight: "Blindsight",
-  no_provoke: "Never provokes",
-  conjured: "Conjured",
-  swarm: "Swarm",
-  incorporeal: "Incorporeal",
-};
-const NUMBERS = ["reach", "min_reach", "speed", "fly", "elevation", "initiative", "dex_mod", "proficiency"];
+const NUMBERS = ["reach", "min_reach", "speed", "fly", "elevation", "initiative", "str_mod", "dex_mod", "proficiency"];
+const FEET = String.raw`[\s,]*(\d+(\.\d+)?[\s,]*)*`;
 const HEX_OFFSETS = String.raw`\s*(-?\d+,-?\d+\s*)+`;
 
 /**
@@ -32,12 +22,11 @@ const HEX_OFFSETS = String.raw`\s*(-?\d+,-?\d+\s*)+`;
  */
 export function figures({ fight }, token) {
   const values = /** @type {Record<string, any>} */ ({ ...token, ...token.sheet });
-  /** @type {(label: string, name: string, props?: Record<string, unknown>) => View} */
+  /** @type {(label: string, name: string, props?: Record<string, unknown>) => Child} */
   const number = (label, name, props) =>
     numberInput(label, { name, value: values[name] ?? "", required: NUMBERS.includes(name), ...props });
-  /** @type {Choices} */
-  const mounts = fight.tokens.filter((other) => other !== token && !other.mount).map(({ id, name }) => [id, name]);
-  const mapped = !fight.uses("ranks");
+  const mounts = byName(fight.others(token).filter(({ mount }) => !mount));
+  const mapped = !hasRanks(fight.state.rules);
   const { kind } = fight.state.grid;
   const feet = { min: 0, step: "any" };
   const cells = { min: 0.5, max: 20, step: "any" };
@@ -45,18 +34,22 @@ export function figures({ fight }, token) {
     fields(
       input("Name", { name: "name", value: token.name, required: true, maxlength: 200 }),
       input("Side", { name: "side", value: token.side ?? "", placeholder: "None", list: "sides" }),
-      select(
-        "Size",
-        SIZES.map((size) => [size, spoken(size)]),
-        { name: "size", value: token.size },
-      ),
+      select("Size", inWords(SIZES), { name: "size", value: token.size }),
       number("Reach, ft", "reach", feet),
+      input("Other reaches", {
+        name: "reaches",
+        value: token.reaches?.join(", ") ?? "",
+        placeholder: "5, 10",
+        pattern: FEET,
+      }),
       number("Least reach", "min_reach", feet),
       number("Initiative", "initiative", { step: "any" }),
       number("Speed, ft", "speed", feet),
       number("Fly, ft", "fly", feet),
+      number("Str modifier", "str_mod", { required: false }),
       number("Dex modifier", "dex_mod"),
       number("AC", "ac"),
+      number("Of it, the shield", "shield", { min: 0 }),
       number("Attack bonus", "to_hit"),
       input("Damage dice", { name: "damage", value: values.damage ?? "", placeholder: "1d8+3", pattern: DICE }),
       number("Str save", "str_save"),
@@ -77,14 +70,8 @@ export function figures({ fight }, token) {
         select("Rides", [["", "Nothing"], ...mounts], { name: "mount", value: token.mount ?? "" }),
       ],
     ),
-    h(
-      "div.checks",
-      null,
-      checkbox("Hidden from players", { name: "hidden", checked: Boolean(token.hidden) }),
-      Object.entries(TRAITS).map(([trait, label]) =>
-        checkbox(label, { name: `trait ${trait}`, checked: Boolean(token.traits?.includes(trait)) }),
-      ),
-    ),
+    input("Immune to", { name: "immune", value: token.immune?.join(", ") ?? "", placeholder: "prone, grappled" }),
+    checkbox("Hidden from players", { name: "hidden", checked: Boolean(token.hidden) }),
     suggestions("sides", ["party", "foes", ...fight.tokens.map(({ side }) => side)]),
     suggestions("levels", levelsOf(fight.state)),
   ];
@@ -95,11 +82,9 @@ export function figures({ fight }, token) {
  * @param {(string | null)[]} values
  */
 export function suggestions(id, values) {
-  return h(
-    "datalist",
-    { id },
-    [...new Set(values)].map((value) => value && h("option", { value })),
-  );
+  return html`<datalist id=${id}>
+    ${[...new Set(values)].map((value) => value && html`<option value=${value} />`)}
+  </datalist>`;
 }
 
 /**
@@ -112,25 +97,29 @@ export function readFigures(token, values, only) {
   const text = (/** @type {string} */ name) => values[name].trim() || null;
   const number = (/** @type {string} */ name) => (values[name] === "" ? null : Number(values[name]));
   const sheet = {
-    ...Object.fromEntries(["ac", "to_hit", "str_save", "dex_save"].map((name) => [name, number(name) ?? undefined])),
+    ...Object.fromEntries(
+      ["ac", "shield", "to_hit", "str_save", "dex_save"].map((name) => [name, number(name) ?? undefined]),
+    ),
     damage: text("damage") ?? undefined,
   };
   /** @type {Record<string, unknown>} */
   const read = {
     size: values.size,
     hidden: "hidden" in values,
-    traits: Object.keys(TRAITS).filter((trait) => `trait ${trait}` in values),
+    reaches: values.reaches.match(/[\d.]+/g)?.map(Number) ?? [],
+    immune: values.immune.toLowerCase().match(/[^\s,]+/g) ?? [],
     sheet,
   };
   for (const name of ["name", "side", "level", "mount"]) if (name in values) read[name] = text(name);
   for (const name of [...NUMBERS, "cr", "width", "length"]) if (name in values) read[name] = number(name);
+  read.str_mod ??= token.str_mod ?? null;
   if ("cells" in values)
     read.cells = values.cells.match(/-?\d+,-?\d+/g)?.map((pair) => pair.split(",").map(Number)) ?? null;
 
-  const field = only && (only in sheet ? "sheet" : only.startsWith("trait ") ? "traits" : only);
+  const field = only && (only in sheet ? "sheet" : only);
   const was = /** @type {Record<string, unknown>} */ ({ sheet: {}, ...token });
   const changed = Object.fromEntries(
-    Object.entries(read).filter(([name, value]) => (field ?? name) === name && !same(value, was[name] ?? null)),
+    Object.entries(read).filter(([name, value]) => (field ?? name) === name && !alike(value, was[name] ?? null)),
   );
   // The state spells out a space that came from the size, and a new size must not inherit it.
   if ("size" in changed) return { width: null, length: null, cells: null, ...changed };
@@ -139,11 +128,11 @@ export function readFigures(token, values, only) {
 }
 
 /**
- * Order counts in neither traits nor a sheet.
+ * Order counts in neither a list nor a sheet.
  * @param {unknown} a
  * @param {unknown} b
  */
-function same(a, b) {
+function alike(a, b) {
   const [left, right] = [a, b].map((value) => {
     if (value === null || typeof value !== "object") return JSON.stringify(value);
     const parts = Array.isArray(value) ? value : Object.entries(value).filter(([, part]) => part != null);

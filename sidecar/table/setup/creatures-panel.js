@@ -1,10 +1,15 @@
 /**
  * Adds, edits and removes creatures.
- * @import { State, TokenState } from "../../client/protocol.js"
+ * @import { Size, State, Token, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
+import { die } from "../../client/dice.js";
+import { tellApart } from "../../client/numbering.js";
+import { toggled } from "../../client/tools.js";
+import { html } from "../../client/view.js";
 import {
   button,
+  byName,
   checkbox,
   deleteButton,
   foldout,
@@ -16,15 +21,16 @@ import {
   select,
   submit,
   withValue,
-} from "../kit/controls.js";
-import { die } from "../kit/dice.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
+} from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { featureChoices } from "../../client/views/overrides.js";
 import { portrait } from "../map/sides.js";
 import { nameplate } from "../panels/creature.js";
 import { figures, readFigures, suggestions } from "./creature-form.js";
 import { roomFinder } from "./placing.js";
-import { ATTRIBUTION, CREATURES } from "./srd.js";
+
+/** @type {{attribution: string, creatures: (Partial<Token> & {name: string, size: Size})[]}} */
+const SRD = await (await fetch(new URL("srd.json", import.meta.url))).json();
 
 /** @param {Table} table */
 export function creaturesPanel(table) {
@@ -36,45 +42,39 @@ export function creaturesPanel(table) {
       tokens: fight.tokens.map(({ id, dex_mod }) => ({ id, initiative: die(20) + (dex_mod ?? 0) })),
     }));
   const entry = (/** @type {TokenState} */ token) =>
-    h(
-      "li.line",
-      { key: token.id },
-      portrait(table, token),
-      h("span.spring", null, h("strong", null, token.name), " ", h("span.note", null, token.side)),
-      button("Edit", () => table.press(token), { class: "quiet", "aria-label": `Edit ${token.name}` }),
-    );
-  return h(
-    "div.stack",
-    null,
-    form(
+    html`<li class="line" key=${token.id}>
+      ${portrait(table, token)}
+      <span class="spring"><strong>${token.name}</strong> <span class="note">${token.side}</span></span>
+      ${button("Edit", () => table.press(token), { class: "quiet", "aria-label": `Edit ${token.name}` })}
+    </li>`;
+  return html`<div class="stack">
+    ${form(
       { class: "inline" },
-      ({ kind, side }) => fight.send("scene.update", (state) => ({ tokens: [newToken(table, state, kind, side)] })),
-      select(
-        "Creature",
-        [["", "Blank"], ...CREATURES.map(({ name }) => /** @type {[string, string]} */ ([name, name]))],
-        {
-          name: "kind",
-        },
-      ),
+      ({ kind, side }) => fight.send("scene.update", (state) => ({ tokens: added(table, state, kind, side) }), "add"),
+      select("Creature", [["", "Blank"], ...byName(SRD.creatures.map(({ name }) => ({ id: name, name })))], {
+        name: "kind",
+      }),
       input("Side", { name: "side", value: "foes", placeholder: "None", list: "sides" }),
       submit([icon("plus"), "Add"], { class: "primary" }),
       suggestions("sides", ["party", "foes", ...fight.tokens.map(({ side }) => side)]),
-    ),
-    fight.tokens.length > 0
-      ? [
-          section("On the board", h("ul.list", null, fight.tokens.map(entry))),
-          section(
-            "Turns",
-            row(button([icon("die"), "Roll initiative"], rollInitiative)),
-            checkbox("Each side takes its turn together", {
-              checked: table.bySides,
-              onchange: withValue((_, { checked }) => table.takeTurnsBySides(checked)),
-            }),
-          ),
-        ]
-      : note("Add the party and their foes, drag them into place, then press Play."),
-    foldout("Creatures from the SRD 5.1, CC BY 4.0", note(ATTRIBUTION)),
-  );
+    )}
+    ${
+      fight.tokens.length > 0
+        ? [
+            section("On the board", html`<ul class="list">${fight.tokens.map(entry)}</ul>`),
+            section(
+              "Turns",
+              row(button([icon("die"), "Roll initiative"], rollInitiative)),
+              checkbox("Each side takes its turn together", {
+                checked: table.bySides,
+                onchange: withValue((_, { checked }) => table.takeTurnsBySides(checked)),
+              }),
+            ),
+          ]
+        : note("Add the party and their foes, drag them into place, then press Play.")
+    }
+    ${foldout("Creatures from the SRD 5.1, CC BY 4.0", note(SRD.attribution))}
+  </div>`;
 }
 
 /**
@@ -83,19 +83,30 @@ export function creaturesPanel(table) {
  * @param {string} kind
  * @param {string} side
  */
-function newToken(table, state, kind, side) {
-  const creature = CREATURES.find(({ name }) => name === kind) ?? {
-    name: "Creature",
-    size: /** @type {const} */ ("medium"),
-  };
-  const names = Object.values(state.tokens).map(({ name }) => name);
-  for (let number = 1; ; number++) {
-    const name = number > 1 ? `${creature.name} ${number}` : creature.name;
-    const id = name.toLowerCase().replaceAll(" ", "-");
-    if (id in state.tokens || names.includes(name)) continue;
-    const at = roomFinder(table, state)(creature.size);
-    return { ...creature, id, name, at, side: side.trim() || null, level: table.level };
-  }
+function added(table, state, kind, side) {
+  const creature = SRD.creatures.find(({ name }) => name === kind) ?? { name: "Creature", size: "medium" };
+  const stem = creature.name.toLowerCase().replaceAll(" ", "-");
+  let id = stem;
+  for (let number = 2; id in state.tokens; number++) id = `${stem}-${number}`;
+  const at = roomFinder(table, state)(creature.size);
+  return withNumbers(state, { ...creature, id, at, side: side.trim() || null, level: table.level });
+}
+
+/**
+ * The change, and new numbers for those of its name, so that those in sight count from 1 with no gap.
+ * @param {State} state
+ * @param {Partial<Token> & {id: string}} change
+ */
+function withNumbers({ tokens }, change) {
+  const all = Object.values({ ...tokens, [change.id]: { ...tokens[change.id], ...change } });
+  const stem = (name = "") => name.replace(/ \d+$/, "");
+  const name = stem(change.name ?? tokens[change.id].name);
+  const kin = all
+    .filter((token) => stem(token.name) === name)
+    .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
+  const names = kin.length > 1 ? [...tellApart(kin.map((token) => ({ ...token, name })))] : [];
+  const others = names.filter(([id]) => id !== change.id).map(([id, name]) => ({ id, name }));
+  return [{ ...change, name: new Map(names).get(change.id) ?? change.name }, ...others];
 }
 
 /**
@@ -108,11 +119,12 @@ function editor(table, token) {
     const control = /** @type {HTMLInputElement} */ (event.target);
     if (!control.reportValidity()) return;
     const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(control.form ?? undefined)));
-    fight.send("scene.update", () => {
+    fight.send("scene.update", (state) => {
       const changes = readFigures(fight.token(token.id) ?? token, values, control.name);
       // It climbs into the saddle, so that getting off later leaves it where the mount then is.
       const mount = control.name === "mount" ? fight.token(values.mount) : undefined;
-      return { tokens: [{ id: token.id, ...changes, ...(mount?.at && { at: mount.at, level: mount.level }) }] };
+      const change = { id: token.id, ...changes, ...(mount?.at && { at: mount.at, level: mount.level }) };
+      return { tokens: "hidden" in changes ? withNumbers(state, change) : [change] };
     });
   };
   const remove = () =>
@@ -120,17 +132,25 @@ function editor(table, token) {
       remove: [token.id],
       tokens: fight.tokens.filter(({ mount }) => mount === token.id).map(({ id }) => ({ id, mount: null })),
     }));
-  const pins = fight.state.overrides.filter(({ op, token: id }) => op === "pin" && id === token.id);
-  return h(
-    "div.stack",
-    { key: token.id },
-    row(
-      button([icon("back"), "All creatures"], () => Object.assign(table, { editing: null }), { class: "quiet" }),
-      h("span.spring"),
-      deleteButton([icon("trash"), "Delete"], `Delete ${token.name}`, remove),
-    ),
-    nameplate(table, token),
-    pins.map(({ reason }) => h("p.caution", null, icon("info"), `A pin stands over this form. ${reason}`)),
-    form({ class: "stack", "aria-label": `Figures of ${token.name}`, onchange }, () => {}, figures(table, token)),
+  /** @type {(feature: string, on: boolean) => unknown} */
+  const give = (feature, on) =>
+    fight.send("scene.update", ({ tokens: { [token.id]: now } }) => ({
+      tokens: [
+        { id: token.id, traits: toggled(now.traits, feature, false), features: toggled(now.features, feature, on) },
+      ],
+    }));
+  const pins = fight.state.overrides.filter(
+    ({ op, token: id }) => (op === "pin" || op === "feature") && id === token.id,
   );
+  return html`<div class="stack" key=${token.id}>
+    ${row(
+      button([icon("back"), "All creatures"], () => Object.assign(table, { editing: null }), { class: "quiet" }),
+      html`<span class="spring" />`,
+      deleteButton([icon("trash"), "Delete"], `Delete ${token.name}`, remove),
+    )}
+    ${nameplate(table, token)}
+    ${pins.map(({ reason }) => html`<p class="caution">${icon("info")}An override stands over this form. ${reason}</p>`)}
+    ${form({ class: "stack live", "aria-label": `Figures of ${token.name}`, onchange }, () => {}, figures(table, token))}
+    ${section("Features", featureChoices(fight, token, give))}
+  </div>`;
 }

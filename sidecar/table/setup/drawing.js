@@ -5,7 +5,8 @@
  * @import { Layout } from "../map/layout.js"
  * @typedef {{points: Position[], anchored: boolean}} Stroke in pixels; anchored once a wall's first end was tapped
  */
-import { h } from "../kit/dom.js";
+
+import { html } from "../../client/view.js";
 import { apart, CELL } from "../map/layout.js";
 import { standsOn, terrainShapes, wallLines } from "../map/scenery.js";
 
@@ -89,21 +90,24 @@ export function strokePreview(table) {
   if (tool === "move" || !pointer) return null;
   if (!WALLS[tool]) {
     const cells = stroke ? cellsOf(layout, stroke) : [];
-    return h(
-      "g.sketch",
-      null,
-      terrainShapes(layout, [{ kind: /** @type {Terrain["kind"]} */ (tool), cells }]),
-      tool === "erase" && h("circle.landing", { cx: pointer[0], cy: pointer[1], r: ERASER }),
-      h("path.landing", { d: [...cells, layout.cellAt(pointer)].map((cell) => layout.outline(cell)).join("") }),
-    );
+    return html`<g class="sketch">
+      ${terrainShapes(layout, [{ kind: /** @type {Terrain["kind"]} */ (tool), cells }])}
+      ${tool === "erase" && html`<circle class="landing" cx=${pointer[0]} cy=${pointer[1]} r=${ERASER} />`}
+      <path class="landing" d=${[...cells, layout.cellAt(pointer)].map((cell) => layout.outline(cell)).join("")} />
+    </g>`;
   }
   const wall = wallOf(table, stroke?.points[0] ?? pointer, pointer);
-  return h(
-    "g.sketch",
-    null,
-    wallLines(layout, [wall]),
-    [wall.from, wall.to].map((end) => h("circle.pace", { cx: layout.point(end)[0], cy: layout.point(end)[1], r: 6 })),
-  );
+  return html`<g class="sketch">
+    ${wallLines(layout, [wall])}
+    ${[wall.from, wall.to].map(
+      (end) => html`<circle
+      class="pace"
+      cx=${layout.point(end)[0]}
+      cy=${layout.point(end)[1]}
+      r="6"
+    />`,
+    )}
+  </g>`;
 }
 
 /**

@@ -3,17 +3,18 @@
  * @import { State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
+
+import { html } from "../../client/view.js";
+import { button, deleteButton, input, note, row, section, withValue } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
-import { button, deleteButton, input, note, row, section, withValue } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
 import { complain } from "../kit/toasts.js";
 import { openFileButton } from "../start/scenarios.js";
 
 /** What a token is, as against what has happened to it under the rules. */
 const TOKEN_FIELDS = (
   "id name side at size width length cells elevation level mount reach min_reach speed fly initiative dex_mod " +
-  "proficiency cr hidden owners conditions traits orders sheet"
+  "proficiency cr hidden owners conditions traits features reaches immune str_mod orders sheet"
 ).split(" ");
 
 /** @param {State} state */
@@ -21,7 +22,7 @@ function sceneOf({ title, rules, grid, walls, terrain, side_orders, tokens }) {
   const fieldsOf = (/** @type {object} */ token) =>
     Object.fromEntries(
       Object.entries(token).filter(
-        ([name, value]) => TOKEN_FIELDS.includes(name) && (value !== null || name === "side"),
+        ([name, value]) => TOKEN_FIELDS.includes(name) && ((value !== null && String(value) !== "") || name === "side"),
       ),
     );
   return {
@@ -58,11 +59,9 @@ export function filePanel({ fight }) {
   const save = (/** @type {Promise<{text?: string}>} */ written) =>
     written.then(({ text }) => download(state.title, text ?? ""), complain);
   const rename = withValue((title) => fight.send("scene.update", { title: title.trim() || "Untitled fight" }));
-  return h(
-    "div.stack",
-    null,
-    !fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, onchange: rename }),
-    section(
+  return html`<div class="stack">
+    ${!fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, onchange: rename })}
+    ${section(
       "Save",
       note("The board as it stands, to use again; or the whole fight, which replays move by move."),
       row(
@@ -71,13 +70,13 @@ export function filePanel({ fight }) {
         ),
         button([icon("file"), "Save the whole fight"], () => save(fight.ask("encounter.export"))),
       ),
-    ),
-    section(
+    )}
+    ${section(
       "Open",
       note("A file opens as a new fight. This one stays on the start page."),
       row(openFileButton(client)),
-    ),
-    section(
+    )}
+    ${section(
       "Delete",
       note("Its log and its players' links go with it. This cannot be undone."),
       row(
@@ -85,6 +84,6 @@ export function filePanel({ fight }) {
           fight.ask("encounter.delete").then(() => go(null), complain),
         ),
       ),
-    ),
-  );
+    )}
+  </div>`;
 }

@@ -2,10 +2,12 @@
  * The drawing tools, the grid and its scale, and levels.
  * @import { Grid, Position, State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Choices } from "../kit/controls.js"
- * @import { View } from "../kit/dom.js"
- * @import { Icon } from "../kit/icons.js"
+ * @import { Choices } from "../../client/views/controls.js"
+ * @import { Child } from "../../client/view.js"
+ * @import { Icon } from "../../client/views/icons.js"
  */
+
+import { html } from "../../client/view.js";
 import {
   button,
   checkbox,
@@ -18,9 +20,8 @@ import {
   select,
   submit,
   withValue,
-} from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
+} from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
 import { layoutOf } from "../map/layout.js";
 
 /** @type {Choices} */
@@ -56,13 +57,11 @@ export function mapPanel(table) {
       "aria-pressed": table.tool === tool,
     }),
   );
-  return h(
-    "div.stack",
-    null,
-    h("div.tools", { role: "group", "aria-label": "Tools" }, tools),
-    note(TOOLS.find(([tool]) => tool === table.tool)?.[2]),
-    section("Grid", gridFields(table)),
-    section(
+  return html`<div class="stack">
+    <div class="tools" role="group" aria-label="Tools">${tools}</div>
+    ${note(TOOLS.find(([tool]) => tool === table.tool)?.[2])}
+    ${section("Grid", gridFields(table))}
+    ${section(
       "Levels",
       note("Creatures on different levels do not meet. A level lasts while something stands on it."),
       form(
@@ -79,8 +78,8 @@ export function mapPanel(table) {
           checked: table.thisLevelOnly,
           onchange: withValue((_, { checked }) => Object.assign(table, { thisLevelOnly: checked })),
         }),
-    ),
-  );
+    )}
+  </div>`;
 }
 
 /** @param {Table} table */
@@ -88,7 +87,7 @@ function gridFields({ fight }) {
   const { grid } = fight.state;
   const change = (/** @type {Record<string, unknown>} */ changes) =>
     fight.send("scene.update", (state) => regridded(state, { ...state.grid, ...changes }));
-  /** @type {(label: string, name: "width" | "height" | "distance" | "tolerance", props: object) => View} */
+  /** @type {(label: string, name: "width" | "height" | "distance" | "tolerance", props: object) => Child} */
   const number = (label, name, props) =>
     numberInput(label, {
       value: grid[name] ?? "",

@@ -1,20 +1,21 @@
 /**
  * The short pages shown when there is no table to show.
  * @import { SidecarClient } from "../../client/sidecar-client.js"
- * @import { Children } from "../kit/dom.js"
+ * @import { Child } from "../../client/view.js"
  */
+
 import { readPairing } from "../../client/sidecar-client.js";
+import { html } from "../../client/view.js";
+import { form, input, submit } from "../../client/views/controls.js";
 import { addressOf } from "../address.js";
 import { brand, offlineBanner } from "../kit/chrome.js";
-import { form, input, submit } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
 
 /**
  * @param {string} title
- * @param {Children} children
+ * @param {Child[]} children
  */
 function doorstep(title, ...children) {
-  return h("main.doorstep", { key: title }, brand(), h("h1", null, title), children);
+  return html`<main class="doorstep" key=${title}>${brand()}<h1>${title}</h1>${children}</main>`;
 }
 
 /** @param {boolean} refused */
@@ -26,13 +27,7 @@ export function keyPage(refused) {
   };
   return doorstep(
     refused ? "That link no longer opens this table" : "This table opens with a link",
-    h(
-      "p",
-      null,
-      "Players get theirs from the GM. The GM's is printed by ",
-      h("code", null, "melee-sidecar serve"),
-      ".",
-    ),
+    html`<p>Players get theirs from the GM. The GM's is printed by <code>melee-sidecar serve</code>.</p>`,
     form(
       { class: "stack" },
       enter,
@@ -54,7 +49,7 @@ export function waitingPage(client) {
 export function gonePage(why, gm) {
   return doorstep(
     "This fight cannot be shown",
-    h("p", null, why),
-    gm && h("a", { href: addressOf(null) }, "All fights"),
+    html`<p>${why}</p>`,
+    gm && html`<a href=${addressOf(null)}>All fights</a>`,
   );
 }

@@ -1,24 +1,26 @@
 /**
  * What the start page lists, and the ways of beginning a fight.
- * @import { Result, Scenario } from "../../client/protocol.js"
+ * @import { Catalogue, Result, Scenario } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
+
 import { randomId } from "../../client/sidecar-client.js";
+import { redraw } from "../../client/view.js";
 import { go } from "../address.js";
-import { redraw } from "../kit/dom.js";
 import { remember } from "../kit/memory.js";
 import { complain } from "../kit/toasts.js";
 import { playScenario } from "./scenarios.js";
 
-export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
+/** Examples, by their files' names. */
+export const FEATURED = "ledge paladin otyugh ranks withdrawal".split(" ");
 // No update announces a new encounter, and a GM may be waiting here for Foundry's to appear.
 const RELIST_MS = 4000;
 
 export class Lobby {
   /** @type {NonNullable<Result["examples"]>} */
   examples = [];
-  /** @type {NonNullable<Result["presets"]>} */
-  presets = [];
+  /** @type {Catalogue | null} */
+  catalogue = null;
   /** @type {Result["encounters"]} */
   encounters;
   /** @type {Map<string, Scenario>} the featured examples, read early for their pictures */
@@ -51,7 +53,12 @@ export class Lobby {
   newFight(scene) {
     return this.#opening(async () => {
       const encounter = randomId();
-      await this.client.request("scene.sync", { encounter, tokens: [], ...scene });
+      await this.client.request("scene.sync", {
+        encounter,
+        tokens: [],
+        side_orders: this.catalogue?.start?.side_orders,
+        ...scene,
+      });
       remember("sessionStorage", `mode ${encounter}`, "setup");
       go(encounter);
     });
@@ -78,13 +85,13 @@ export class Lobby {
     if (this.client.status !== "online") return;
     try {
       const { client } = this;
-      const [{ examples }, { presets }] = await Promise.all([
+      const [{ examples }, catalogue] = await Promise.all([
         client.request("example.list"),
         client.request("rules.list"),
         this.#list(),
       ]);
       this.examples = examples ?? [];
-      this.presets = presets ?? [];
+      this.catalogue = /** @type {Catalogue} */ (catalogue);
       redraw();
       for (const { name } of this.examples.filter(({ name }) => FEATURED.includes(name))) {
         this.scenarios.set(name, await this.#read(name));

@@ -4,10 +4,10 @@
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
 import { randomId, SidecarError } from "../../client/sidecar-client.js";
+import { html } from "../../client/view.js";
+import { withValue } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
-import { withValue } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
 import { remember } from "../kit/memory.js";
 import { complain, toast } from "../kit/toasts.js";
 
@@ -26,7 +26,7 @@ export async function playScenario(client, scenario, steps = scenario.requests.l
   for (const [index, { type, tabletop, ...fields }] of scenario.requests.slice(0, steps).entries()) {
     const title = index === 0 && type === "scene.sync" && scenario.title ? { title: scenario.title } : {};
     try {
-      await client.request(type, { ...title, ...fields, encounter });
+      await client.request(String(type), { ...title, ...fields, encounter });
     } catch (error) {
       if (index === 0 || !(error instanceof SidecarError)) throw error;
       hint = `The scenario stopped at request ${index + 1} of ${steps}: ${error.message}`;
@@ -58,11 +58,9 @@ export function openFileButton(client) {
     if (file) await openFile(client, file).catch(complain);
     control.value = "";
   });
-  return h(
-    "label.button",
-    null,
-    icon("file"),
-    "Open a scenario file",
-    h("input.unseen", { type: "file", accept: ".yaml,.yml,.json", onchange }),
-  );
+  return html`<label class="button">
+    ${icon("file")}
+    Open a scenario file
+    <input class="unseen" type="file" accept=".yaml,.yml,.json" onchange=${onchange} />
+  </label>`;
 }

@@ -2,13 +2,25 @@
  * @import { StoredEncounter } from "../../client/protocol.js"
  * @import { Lobby } from "./lobby.js"
  */
+
+import { html } from "../../client/view.js";
+import {
+  button,
+  caution,
+  deleteButton,
+  fields,
+  form,
+  input,
+  note,
+  row,
+  select,
+  submit,
+} from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { count, spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
 import { brand, connection, offlineBanner, themeButton } from "../kit/chrome.js";
-import { button, deleteButton, fields, form, input, note, row, select, submit } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
 import { toasts } from "../kit/toasts.js";
-import { count, spoken } from "../kit/words.js";
 import { GRID_KINDS } from "../setup/map-panel.js";
 import { FEATURED } from "./lobby.js";
 import { openFileButton } from "./scenarios.js";
@@ -20,44 +32,29 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export function startPage(lobby) {
   const featured = FEATURED.flatMap((name) => lobby.examples.filter((example) => example.name === name));
   const others = lobby.examples.filter((example) => !featured.includes(example));
-  return h(
-    "div.start",
-    null,
-    h("header.bar", null, brand(), h("span.spring"), connection(lobby.client), themeButton()),
-    offlineBanner(lobby.client),
-    h(
-      "main",
-      null,
-      h(
-        "div.welcome",
-        null,
-        h("h1", null, "Melee that moves."),
-        h("p", null, "Five house rules, played for you, with a reason for every number. Pick a fight and try one."),
-      ),
-      h(
-        "section",
-        { "aria-label": "Examples" },
-        h(
-          "div.examples",
-          null,
-          featured.map((example) => exampleCard(lobby, example)),
-        ),
-        others.length > 0 &&
-          h(
-            "details.more",
-            null,
-            h("summary", null, count(others.length, "more example")),
-            h(
-              "div.examples",
-              null,
-              others.map((example) => exampleCard(lobby, example)),
-            ),
-          ),
-      ),
-      h("div.columns", null, storedFights(lobby), newFight(lobby)),
-    ),
-    toasts(),
-  );
+  return html`<div class="start">
+    <header class="bar">${brand()}<span class="spring" />${connection(lobby.client)}${themeButton()}</header>
+    ${offlineBanner(lobby.client)}
+    <main>
+      <div class="welcome">
+        <h1>Melee that moves.</h1>
+        <p>Five house rules, played for you, with a reason for every number. Pick a fight and try one.</p>
+      </div>
+      ${lobby.catalogue?.problems?.map((problem) => caution(problem))}
+      <section aria-label="Examples">
+        <div class="examples">${featured.map((example) => exampleCard(lobby, example))}</div>
+        ${
+          others.length > 0 &&
+          html`<details class="more">
+            <summary>${count(others.length, "more example")}</summary>
+            <div class="examples">${others.map((example) => exampleCard(lobby, example))}</div>
+          </details>`
+        }
+      </section>
+      <div class="columns">${storedFights(lobby)}${newFight(lobby)}</div>
+    </main>
+    ${toasts()}
+  </div>`;
 }
 
 /**
@@ -66,34 +63,22 @@ export function startPage(lobby) {
  */
 function exampleCard(lobby, { name, title, about, packs }) {
   const scenario = lobby.scenarios.get(name);
-  return h(
-    "article.example",
-    { key: name, "data-example": name },
-    FEATURED.includes(name) && h("div.picture", null, scenario && thumbnail(scenario)),
-    h(
-      "h2",
-      null,
-      button(title, () => lobby.openExample(name)),
-    ),
-    h("p", null, about),
-    h("p.packs", null, packs.map(spoken).join(" · ")),
-  );
+  return html`<article class="example" key=${name} data-example=${name}>
+    ${FEATURED.includes(name) && html`<div class="picture">${scenario && thumbnail(scenario)}</div>`}
+    <h2>${button(title, () => lobby.openExample(name))}</h2>
+    <p>${about}</p>
+    <p class="packs">${packs.map(spoken).join(" · ")}</p>
+  </article>`;
 }
 
 /** @param {Lobby} lobby */
 function storedFights(lobby) {
-  return h(
-    "section.sheet",
-    { "aria-label": "Your fights" },
-    h("h2", null, "Your fights"),
-    lobby.encounters?.length === 0 && note("None yet. Fights begun here or in Foundry are kept, and listed here."),
-    h(
-      "ul.stored",
-      null,
-      lobby.encounters?.map((encounter) => storedFight(lobby, encounter)),
-    ),
-    row(openFileButton(lobby.client)),
-  );
+  return html`<section class="sheet" aria-label="Your fights">
+    <h2>Your fights</h2>
+    ${lobby.encounters?.length === 0 && note("None yet. Fights begun here or in Foundry are kept, and listed here.")}
+    <ul class="stored">${lobby.encounters?.map((encounter) => storedFight(lobby, encounter))}</ul>
+    ${row(openFileButton(lobby.client))}
+  </section>`;
 }
 
 /**
@@ -102,15 +87,13 @@ function storedFights(lobby) {
  */
 function storedFight(lobby, { id, title, tabletop, status, round, tokens, updated, live }) {
   const facts = [count(tokens, "creature"), round !== null && `round ${round}`, WHEN.format(updated * 1000)];
-  return h(
-    "li",
-    { key: id },
-    h("div", null, h("a", { href: addressOf(id) }, title || id), note(facts.filter(Boolean).join(" · "))),
-    live && h("span.tag.live", null, "Live"),
-    tabletop && h("span.tag", null, spoken(tabletop)),
-    status !== "running" && h("span.tag", null, spoken(status)),
-    deleteButton(icon("trash"), `Delete ${title || id}`, () => lobby.delete(id), id),
-  );
+  return html`<li key=${id}>
+    <div><a href=${addressOf(id)}>${title || id}</a>${note(facts.filter(Boolean).join(" · "))}</div>
+    ${live && html`<span class="tag live">Live</span>`}
+    ${tabletop && html`<span class="tag">${spoken(tabletop)}</span>`}
+    ${status !== "running" && html`<span class="tag">${spoken(status)}</span>`}
+    ${deleteButton(icon("trash"), `Delete ${title || id}`, () => lobby.delete(id), id)}
+  </li>`;
 }
 
 /** @param {Lobby} lobby */
@@ -119,27 +102,24 @@ function newFight(lobby) {
     const edges = kind === "hex" ? {} : { width: 16, height: 12 };
     lobby.newFight({ title: title.trim() || "New fight", rules, grid: { kind, ...edges } });
   };
-  const presets = lobby.presets.map(({ name, about }, index) =>
-    h(
-      "label.check",
-      { key: name },
-      h("input", { type: "radio", name: "rules", value: name, checked: index === 0 }),
-      h("span", null, h("strong", null, spoken(name)), " ", h("span.note", null, about)),
-    ),
+  const presets = (lobby.catalogue?.presets ?? []).map(
+    ({ name, about }) =>
+      html`<label class="check" key=${name}>
+      <input type="radio" name="rules" value=${name} defaultChecked=${name === String(lobby.catalogue?.start?.rules)} />
+      <span><strong>${spoken(name)}</strong> <span class="note">${about}</span></span>
+    </label>`,
   );
-  return h(
-    "section.sheet",
-    { "aria-label": "New fight" },
-    h("h2", null, "New fight"),
-    form(
+  return html`<section class="sheet" aria-label="New fight">
+    <h2>New fight</h2>
+    ${form(
       { class: "stack" },
       begin,
-      h("fieldset.stack", null, h("legend.unseen", null, "Preset"), presets),
+      html`<fieldset class="stack"><legend class="unseen">Preset</legend>${presets}</fieldset>`,
       fields(
         input("Title", { name: "title", placeholder: "New fight", maxlength: 200 }),
         select("Grid", GRID_KINDS, { name: "kind" }),
       ),
       row(submit("Set it up", { class: "primary", disabled: !presets.length })),
-    ),
-  );
+    )}
+  </section>`;
 }

@@ -2,7 +2,8 @@
  * A small picture of an example's board, drawn by the same code as the map.
  * @import { Grid, Position, Scenario, Terrain, Token, Wall } from "../../client/protocol.js"
  */
-import { h, once } from "../kit/dom.js";
+import { once } from "../../client/tools.js";
+import { html } from "../../client/view.js";
 import { CELL, extent, layoutOf } from "../map/layout.js";
 import { floor, terrainShapes, wallLines } from "../map/scenery.js";
 import { piece, sideStyles } from "../map/sides.js";
@@ -39,24 +40,21 @@ export const thumbnail = once((/** @type {Scenario} */ scenario) => {
     return [{ token, start: box, end: { ...box, x: box.x + to[0] - from[0], y: box.y + to[1] - from[1] } }];
   });
   const { x, y, w, h: tall } = extent([...boxes, ...walks.map(({ end }) => end)], CELL * 0.5);
-  return h(
-    "svg.thumbnail",
-    { viewBox: `${x - w / 2} ${y - tall / 2} ${w} ${tall}`, "aria-hidden": true },
-    floor(layout, { kind: layout.kind }, `floor-${scenario.title.replace(/\W/g, "")}`),
-    terrainShapes(layout, scene.terrain ?? []),
-    wallLines(layout, scene.walls ?? []),
-    walks.map(({ token, start, end }) =>
+  return html`<svg class="thumbnail" viewBox="${x - w / 2} ${y - tall / 2} ${w} ${tall}" aria-hidden="true">
+    ${floor(layout, { kind: layout.kind }, `floor-${scenario.title.replace(/\W/g, "")}`)}
+    ${terrainShapes(layout, scene.terrain ?? [])}
+    ${wallLines(layout, scene.walls ?? [])}
+    ${walks.map(({ token, start, end }) =>
       arrow(`side-${styles(token.side)}`, [
         [start.x, start.y],
         [end.x, end.y],
       ]),
-    ),
-    tokens.map((token, index) =>
-      h(
-        "g",
-        { class: `side-${styles(token.side)}`, transform: `translate(${boxes[index].x} ${boxes[index].y})` },
-        piece(token.name ?? token.id, styles(token.side), boxes[index].w - 12, boxes[index].h - 12),
-      ),
-    ),
-  );
+    )}
+    ${tokens.map(
+      (token, index) =>
+        html`<g class="side-${styles(token.side)}" transform="translate(${boxes[index].x} ${boxes[index].y})">
+        ${piece(token.name ?? token.id, styles(token.side), boxes[index].w - 12, boxes[index].h - 12)}
+      </g>`,
+    )}
+  </svg>`;
 });

@@ -143,7 +143,8 @@ class Actor5e extends Actor {
     const rolls = await d20Test(name, { ...config, subject: this }, dialog, { data }, () => ({
       parts: [String(modifier)],
     }));
-    if (rolls) Hooks.callAll(`dnd5e.roll${name}`, rolls, { ability: config.ability, subject: this });
+    if (rolls)
+      Hooks.callAll(`dnd5e.roll${name}`, rolls, { ability: config.ability, skill: config.skill, subject: this });
     return rolls;
   }
   rollSavingThrow(config, dialog = {}) {
@@ -174,6 +175,7 @@ export function init() {
   CONFIG.ChatMessage.documentClass = ChatMessage5e;
   const statuses = STATUSES.map((id) => ({ id }));
   CONFIG.statusEffects = isSix() ? Object.fromEntries(statuses.map((status) => [status.id, status])) : statuses;
-  CONFIG.DND5E = { activityTypes: { attack: { documentClass: AttackActivity } } };
+  const skills = { ath: { fullKey: "athletics" }, acr: { fullKey: "acrobatics" } };
+  CONFIG.DND5E = { skills, activityTypes: { attack: { documentClass: AttackActivity } } };
   game.settings.register("dnd5e", "rulesVersion", { scope: "world", default: "modern" });
 }

@@ -1,0 +1,63 @@
+/**
+ * A creature's place on the ranks board, by button.
+ * @import { Rank, TokenState } from "../protocol.js"
+ * @import { Driver } from "../driver.js"
+ */
+
+import { html } from "../view.js";
+import { button, byName, form, row, section, select, submit, withValue } from "../views/controls.js";
+import { icon } from "../views/icons.js";
+import { RANKS } from "./ranks.js";
+
+/**
+ * @param {Driver} fight
+ * @param {TokenState} actor
+ */
+export function rankControls(fight, actor) {
+  const ranks = /** @type {Rank[]} */ (Object.keys(RANKS));
+  const group = fight.state.groups.find((members) => members.includes(actor.id));
+  const others = fight.tokens.filter((token) => token !== actor && !token.conditions.includes("dead"));
+  const allies = byName(others.filter(({ side }) => side === actor.side));
+  const foes = byName(others.filter(({ id, side }) => side !== actor.side && !group?.includes(id)));
+  const refused = ranks.filter((rank) => rank !== actor.rank && actor.ranks?.[rank].allowed === false);
+  const guard = (/** @type {string | null} */ target) => fight.act(actor.id, "guard", { target });
+  return section(
+    "Place",
+    row(
+      ranks.map((rank) =>
+        button(
+          [rank === actor.rank && icon("check"), RANKS[rank]],
+          () => rank === actor.rank || fight.act(actor.id, "rank", { rank }),
+          { "aria-pressed": rank === actor.rank, disabled: refused.includes(rank) },
+        ),
+      ),
+    ),
+    refused.map((rank) => {
+      const force = () => fight.override("rank", { token: actor.id, rank });
+      const anyway = button(`${RANKS[rank]} anyway`, force, { class: "quiet" });
+      return html`<div class="line"><span class="note spring">${RANKS[rank]}: ${actor.ranks?.[rank].reason}</span>${fight.gm && anyway}</div>`;
+    }),
+    allies.length > 0 &&
+      select("Guards", [["", "Nobody"], ...allies], {
+        value: actor.guarding.at(-1) ?? "",
+        onchange: withValue((target) => guard(target || null)),
+      }),
+    foes.length > 0 &&
+      form(
+        { class: "inline" },
+        ({ target }) => fight.act(actor.id, "join", { target }),
+        select("Close in on", foes, { name: "target" }),
+        submit("Join"),
+      ),
+    group && row(button("Leave its melee", () => fight.act(actor.id, "leave"))),
+  );
+}
+
+/**
+ * @param {Driver} fight
+ * @param {TokenState} actor
+ * @param {TokenState} target
+ */
+export function joinButton(fight, actor, target) {
+  return button("Join its melee", () => fight.act(actor.id, "join", { target: target.id }));
+}

@@ -1,0 +1,15 @@
+/**
+ * What the rest of a client must know of a fight that needs no map.
+ * @import { Rank, Rules } from "../protocol.js"
+ */
+
+/** @type {Record<Rank, string>} */
+export const RANKS = { front: "Front rank", back: "Back rank", air: "Air" };
+
+/** The board has its own controls for these. */
+export const RANK_ACTS = ["rank", "guard", "join", "leave"];
+
+/** @param {Rules} rules */
+export function hasRanks({ preset, ranks }) {
+  return ranks === undefined ? preset === "theatre" : Boolean(ranks);
+}

@@ -1,0 +1,118 @@
+/**
+ * Sorts a question's options into squares to pick. Where options pair every push with every step, it is asked in two
+ * halves: where the target goes, then where the attacker follows.
+ * @import { Consequence, Option, Position, Prompt } from "./protocol.js"
+ * @import { Driver } from "./driver.js"
+ * @typedef {{token: string, to: Position}} Landing
+ * @typedef {object} Square
+ * @property {string} key
+ * @property {Landing | null} spot where it is drawn; null for a creature that this player cannot see
+ * @property {Landing[]} landings where everyone ends
+ * @property {Consequence | "step"} look
+ * @property {string} word for the map
+ * @property {string} label for a button
+ * @property {Option} option the one that it stands for
+ * @property {boolean} suggested
+ * @property {() => unknown} pick
+ * @typedef {{squares: Square[], pushed: (Landing & {word: string}) | null, pointed?: Square}} Offer
+ */
+
+import { same } from "./tools.js";
+import { capitalised } from "./words.js";
+
+/** @type {Partial<Record<Consequence, string>>} */
+const GROUND = { hazard: "Hazard", difficult: "Difficult", drop: "Drop", blocked: "Blocked" };
+
+/** @type {(token: string, to: number[] | null | undefined) => Landing | null} */
+const landing = (token, to) => (to ? { token, to: [to[0], to[1]] } : null);
+
+/** A label that pairs two moves names the second after its last comma. @param {Option} option */
+function halves({ label = "" }) {
+  const comma = label.lastIndexOf(", ");
+  return comma < 0 ? [label, label] : [label.slice(0, comma), capitalised(label.slice(comma + 2).replace(/^and /, ""))];
+}
+
+/**
+ * @param {Driver} driver
+ * @returns {Offer}
+ */
+export function offerOf(driver) {
+  const { asked: prompt, draft } = driver;
+  if (!prompt) return { squares: [], pushed: null };
+  const [target, attacker] = [prompt.target ?? prompt.token, prompt.attacker ?? prompt.token];
+  const pushedBy = (/** @type {Option | Prompt} */ { target_to, consequence }) => {
+    const place = landing(target, target_to);
+    return place && { ...place, word: GROUND[consequence ?? "open"] ?? "Pushed here" };
+  };
+  const pushes = pushesOf(prompt);
+  const steps = pushes.get(draft.push) ?? (pushes.size === 1 ? [...pushes.values()][0] : []);
+
+  /** @type {(option: Option, key: string) => Square} */
+  const square = (option, key) => ({
+    key,
+    option,
+    spot: landing(target, option.target_to),
+    landings: [landing(target, option.target_to) ?? [], landing(attacker, option.attacker_to) ?? []].flat(),
+    look: option.consequence ?? "open",
+    word: GROUND[option.consequence ?? "open"] ?? option.label?.split(/[ ,]/)[0] ?? "",
+    label: option.label ?? "",
+    suggested: option.id === prompt.suggested,
+    pick: () => driver.answer(prompt, option.id),
+  });
+  /** @type {(option: Option) => Square} */
+  const step = (option) => ({
+    ...square(option, option.id),
+    spot: landing(attacker, option.attacker_to),
+    look: "step",
+    word: "Step",
+    label: halves(option)[1],
+  });
+  /** @type {(push: [string, Option[]]) => Square} */
+  const push = ([key, options]) => {
+    const behind = options.find(({ attacker_to }) => same(attacker_to, driver.token(target)?.at));
+    const best = options.find(({ id }) => id === prompt.suggested) ?? behind ?? options[0];
+    const narrow = () => Object.assign(draft, { push: key, pointed: "" });
+    return { ...square(best, key), ...(options.length > 1 && { label: halves(best)[0], pick: narrow }) };
+  };
+  const squares = steps.length > 1 ? steps.map(step) : [...pushes].map(push);
+  return {
+    squares,
+    pushed: steps.length > 1 ? pushedBy(steps[0]) : pushes.size ? null : pushedBy(prompt),
+    pointed: squares.find(({ key }) => key === draft.pointed),
+  };
+}
+
+/** @param {Prompt} prompt its options, by where they put the target */
+function pushesOf({ options }) {
+  /** @type {Map<string, Option[]>} */
+  const pushes = new Map();
+  for (const option of options.filter((each) => "target_to" in each)) {
+    const key = String(option.target_to ?? option.id);
+    pushes.set(key, [...(pushes.get(key) ?? []), option]);
+  }
+  return pushes;
+}
+
+/**
+ * The handlers that make a square, on the map or as a button, show its outcome.
+ * @param {Driver} driver
+ * @param {Square} square
+ */
+export function pointing(driver, { key }) {
+  const point = (/** @type {string} */ pointed) => () => Object.assign(driver.draft, { pointed });
+  return { onpointerenter: point(key), onpointerleave: point(""), onfocus: point(key), onblur: point("") };
+}
+
+/**
+ * A big creature's new spaces overlap, so each is picked at its leading edge.
+ * @param {{x: number, y: number}} from its middle now, in pixels
+ * @param {{x: number, y: number}} to
+ * @param {number} wider how much wider than a cell it is
+ * @param {number} [taller]
+ */
+export function leadingEdge(from, to, wider, taller = wider) {
+  const [right, down] = [to.x - from.x, to.y - from.y];
+  const far = Math.max(Math.abs(right), Math.abs(down)) || 1;
+  const degrees = (Math.atan2(down, right) * 180) / Math.PI;
+  return { x: to.x + ((right / far) * wider) / 2, y: to.y + ((down / far) * taller) / 2, degrees };
+}

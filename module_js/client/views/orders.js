@@ -1,0 +1,88 @@
+/**
+ * Standing orders: on a question, for a creature, and for a side.
+ * @import { Catalogue, OrderChanges, Orders, Prompt, TokenState } from "../protocol.js"
+ * @import { Driver } from "../driver.js"
+ * @typedef {NonNullable<Catalogue["orders"]>} Listed
+ */
+
+import { html } from "../view.js";
+import { spoken } from "../words.js";
+import { button, dropdown, note, row, section, withValue } from "./controls.js";
+
+/** In the order shown. @type {Record<string, string>} */
+const WORDS = { ask: "Ask", always: "Always", notable: "When it matters", never: "Never" };
+
+/** @type {(choices: string[]) => [string, string][]} */
+const worded = (choices) => Object.entries(WORDS).filter(([choice]) => choices.includes(choice));
+
+/**
+ * @param {Driver} driver
+ * @param {Prompt} prompt
+ */
+export function fromNowOn(driver, { token, order: name }) {
+  const order = driver.catalogue?.orders?.find((each) => each.name === name);
+  if (!order) return null;
+  const buttons = worded(order.choices.filter((choice) => choice !== "ask")).map(([choice, word]) =>
+    button(word, () => driver.act(token, "orders", { orders: { [order.name]: choice } }), {
+      class: "quiet",
+      title: `${driver.name(token)}'s standing order for: ${order.label}`,
+      "aria-pressed": driver.token(token)?.orders_in_force?.[order.name] === choice,
+    }),
+  );
+  return html`<div class="row small"><span class="note spring">From now on:</span>${buttons}</div>`;
+}
+
+/**
+ * @param {string} whose
+ * @param {Listed} listed
+ * @param {Orders} orders
+ * @param {(changes: OrderChanges) => unknown} set
+ * @param {Orders} [inherited] its side's
+ */
+export function ordersSheet(whose, listed, orders, set, inherited) {
+  const all = (/** @type {string | null} */ order) => () =>
+    set(Object.fromEntries(listed.map(({ name }) => [name, order])));
+  const settings = listed.map(({ name, label, choices }) => {
+    const unset = inherited ? `As its side (${WORDS[inherited[name] ?? "ask"].toLowerCase()})` : "No order (ask)";
+    const choice = dropdown([["", unset], ...worded(choices)], {
+      "aria-label": `${label} for ${whose}`,
+      value: orders[name] ?? "",
+      onchange: withValue((order) => set({ [name]: order || null })),
+    });
+    return html`<label class="setting" key=${name}><span>${label}</span>${choice}</label>`;
+  });
+  return section(
+    `Orders for ${whose}`,
+    settings,
+    row(
+      button("All always", all("always"), { "aria-label": `All always for ${whose}` }),
+      button("Clear", all(null), { class: "quiet", "aria-label": `Clear orders for ${whose}` }),
+    ),
+  );
+}
+
+/**
+ * A creature's orders and, for the GM, those of the sides.
+ * @param {Driver} driver
+ * @param {TokenState} token
+ * @param {(string | null)[]} sides
+ */
+export function ordersView(driver, token, sides) {
+  const { side_orders: given, orders: inUse } = driver.state;
+  const listed = (driver.catalogue?.orders ?? []).filter(({ name }) => inUse?.includes(name));
+  if (!listed.length) return note("These rules ask no questions, so there is nothing to order.");
+  const ofSide = (/** @type {string | null} */ side) =>
+    side !== null && Object.hasOwn(given, side) ? given[side] : {};
+  const own = (/** @type {OrderChanges} */ orders) => driver.act(token.id, "orders", { orders });
+  return html`<div class="stack" key=${token.id}>
+    ${note("Always takes the suggested choice, and Never declines. When it matters asks only if something is at stake.")}
+    ${ordersSheet(token.name, listed, token.orders ?? {}, own, ofSide(token.side))}
+    ${[...new Set(driver.gm ? sides : [])].map(
+      (side) =>
+        side &&
+        ordersSheet(`side ${spoken(side)}`, listed, ofSide(side), (orders) =>
+          driver.override("orders", { side, orders }),
+        ),
+    )}
+  </div>`;
+}

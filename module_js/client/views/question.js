@@ -1,0 +1,82 @@
+/**
+ * The open question, drawn by its form from the sidecar's own words.
+ * @import { Option, Prompt } from "../protocol.js"
+ * @import { Driver } from "../driver.js"
+ */
+
+import { html } from "../view.js";
+import { listed } from "../words.js";
+import { Clock, card, standby } from "./card.js";
+import { button, byName, caution, dropdown, note, withValue } from "./controls.js";
+import { named } from "./names.js";
+import { fromNowOn } from "./orders.js";
+import { rollAnswers, rollRulings } from "./roll.js";
+import { squareAnswers } from "./squares.js";
+
+/** @param {Driver} driver what play waits on, unless that is an attack for this viewer to roll */
+export function question(driver) {
+  const { prompt, asked, held, waiting } = driver;
+  if (!waiting) return null;
+  if (asked) return promptCard(driver, asked);
+  if (held) {
+    const release = () =>
+      driver.send("attack.result", { attack: held.attack, outcome: "hit", keep: true, damage_follows: false });
+    const text = `The ${driver.label(waiting.kind ?? "roll")} waits for ${driver.name(held.attacker)} to roll damage.`;
+    return standby(driver, text, driver.gm && button("Go on without damage", release));
+  }
+  if (waiting.token === null || waiting.kind === null) return standby(driver, "Waiting on the GM.");
+  const open = () => Object.assign(driver.draft, { opened: "yes" });
+  return standby(
+    driver,
+    `Waiting on ${driver.name(waiting.token)}: ${driver.label(waiting.kind)}.`,
+    prompt && [html`<${Clock} driver=${driver} />`, button("Answer for them", open, { class: "quiet" })],
+  );
+}
+
+/**
+ * @param {Driver} driver
+ * @param {Prompt} prompt
+ */
+function promptCard(driver, prompt) {
+  const { id, kind, form, title = prompt.reason, reason, options, risk = [] } = prompt;
+  const fallback = options.find((option) => option.id === prompt.default)?.label ?? "it is settled for you";
+  const silence = typeof prompt.roll_in === "number" ? "it is rolled for you" : fallback;
+  const plain = options.filter((option) => !("target_to" in option) && !option.check);
+  const buttons = plain.map((option) => optionButton(driver, prompt, option));
+  return card(
+    driver,
+    { id, kind, kicker: driver.label(kind), title, silence, fleeting: prompt.roll_in === 0 },
+    html`<p>${named(driver, prompt.help)}</p>`,
+    reason !== title && note(named(driver, reason)),
+    risk.length > 0 && caution(named(driver, `This would provoke ${listed(risk.map((foe) => driver.name(foe)))}.`)),
+    form === "roll" && rollAnswers(driver, prompt),
+    form === "squares"
+      ? squareAnswers(driver, prompt, buttons)
+      : html`<div class="row even">${buttons}${form === "attack" && weaponChoice(driver, prompt)}</div>`,
+    form === "roll" && driver.gm && rollRulings(driver, prompt),
+    fromNowOn(driver, prompt),
+  );
+}
+
+/**
+ * @param {Driver} driver
+ * @param {Prompt} prompt
+ * @param {Option} option
+ */
+function optionButton(driver, prompt, { id, label }) {
+  // Any other way of taking an attack, such as with a spell, is for its owner to roll.
+  const extras = () => (id === "take" ? { weapon: driver.draft.weapon } : { rolls: true });
+  const answer = () =>
+    driver.answer(prompt, id, prompt.form === "attack" && id !== "decline" ? { extras: extras() } : {});
+  return button(label, answer, { key: id, class: id === prompt.suggested ? "primary" : "" });
+}
+
+/**
+ * @param {Driver} driver
+ * @param {Prompt} prompt
+ */
+function weaponChoice(driver, prompt) {
+  const weapons = driver.weapons(prompt);
+  const onchange = withValue((weapon) => Object.assign(driver.draft, { weapon }));
+  return weapons.length > 1 && dropdown(byName(weapons), { "aria-label": "Weapon", onchange });
+}

@@ -1,0 +1,87 @@
+/**
+ * The preset, packs and settings, as the sidecar lists them.
+ * @import { Catalogue, Pack, Rules } from "../protocol.js"
+ * @typedef {(edit: (rules: Rules) => Rules) => unknown} Change
+ */
+import { fits, isOn, presetOf, settingsOf, spelledOut } from "../rules.js";
+import { html } from "../view.js";
+import { listed } from "../words.js";
+import { caution, checkbox, fields, foldout, inWords, note, numberInput, select, withValue } from "./controls.js";
+import { fieldControl, readField } from "./fields.js";
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Rules} rules spelled out
+ * @param {Change} change
+ */
+export function settingsView(catalogue, rules, change) {
+  const { presets, packs, standard = [], systems, problems = [] } = catalogue;
+  const preset = presetOf(catalogue, rules);
+  const set = (/** @type {Rules} */ changes) => change((latest) => ({ ...latest, ...changes }));
+  const choosePreset = (/** @type {string} */ name) =>
+    name !== "custom" && change(({ timeout }) => spelledOut(catalogue, { preset: name, timeout }));
+  const parts = (/** @type {Pack[]} */ some) =>
+    some
+      .filter((pack) => fits(pack, rules) || rules[pack.name])
+      .map((pack) => packPart(catalogue, rules, change, pack));
+  const books = parts(standard);
+  return html`<div class="stack">
+    ${problems.map((problem) => caution(problem))}
+    ${select("Preset", inWords([...presets.map(({ name }) => name), ...(preset ? [] : ["custom"])]), {
+      value: preset?.name ?? "custom",
+      onchange: withValue(choosePreset),
+    })}
+    ${preset && note(preset.about)}
+    ${fields(
+      select(
+        "System",
+        systems.map((name) => [name, name === "bx" ? "B/X" : name]),
+        {
+          value: rules.system,
+          onchange: withValue((system) => set({ system })),
+        },
+      ),
+      numberInput("Time-out, s", {
+        value: rules.timeout,
+        min: 0,
+        step: "any",
+        required: true,
+        title: "How long a question waits. 0 is for ever.",
+        onchange: withValue((seconds, control) => control.reportValidity() && set({ timeout: Number(seconds) })),
+      }),
+    )}
+    ${parts(packs)}
+    ${books.length > 0 && foldout("From the rulebooks, on unless switched off", books)}
+  </div>`;
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Rules} rules
+ * @param {Change} change
+ * @param {Pack} pack
+ */
+function packPart(catalogue, rules, change, pack) {
+  const { name, title, about, author, conflicts } = pack;
+  const on = isOn(catalogue, rules, name);
+  const clashes = catalogue.packs.filter((other) => conflicts.includes(other.name) && rules[other.name]);
+  const toggle = withValue((_, { checked }) => {
+    const displaced = Object.fromEntries(checked ? conflicts.map((other) => [other, null]) : []);
+    change((latest) => spelledOut(catalogue, { ...latest, ...displaced, [name]: checked ? {} : null }));
+  });
+  const settings = pack.settings.map((setting) => {
+    const onchange = withValue((_, control) => {
+      const value = readField(setting, control);
+      if (!control.reportValidity()) return;
+      change((latest) => ({ ...latest, [name]: { ...settingsOf(pack, latest), [setting.name]: value } }));
+    });
+    const control = fieldControl(setting, { value: settingsOf(pack, rules)[setting.name], onchange });
+    return html`<div class="option">${control}${note(setting.about)}</div>`;
+  });
+  return html`<section class="part" key=${name} aria-label=${title}>
+    ${checkbox(html`<strong>${title}</strong>`, { checked: on, onchange: toggle })}
+    ${note(about, author && ` (${author})`)}
+    ${!on && clashes.length > 0 && note(`Turning it on turns off ${listed(clashes.map((other) => other.title))}.`)}
+    ${on && settings}
+  </section>`;
+}

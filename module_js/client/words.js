@@ -1,0 +1,74 @@
+/**
+ * The protocol's names, as players say them.
+ * @import { Attack, Grid, Modifier, TokenState } from "./protocol.js"
+ */
+
+export const SIZES = /** @type {const} */ (["tiny", "small", "medium", "large", "huge", "gargantuan"]);
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} name such as `flat_footed` */
+export function spoken(name) {
+  return capitalised(name.replace(/[_-]/g, " ").replace(/\b(dc|gm)\b/g, (short) => short.toUpperCase()));
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** @param {Attack | Modifier} edge what the rules add to a roll, as "+2, advantage" */
+export function edgeOf({ bonus, roll, ignore_shield }) {
+  const parts = [bonus && signed(bonus), roll && roll !== "normal" && roll, ignore_shield && "no shield"];
+  return parts.filter(Boolean).join(", ") || "+0";
+}
+
+/** @param {string} name "Goblin 2" is G2, and "Hill giant" HG */
+export function initials(name) {
+  const words = name.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  if (!words.length) return [...name.trim()][0] ?? "?";
+  const last = words[words.length - 1];
+  const second = words.length < 2 ? "" : /^\d\d?$/.test(last) ? last : [...last][0];
+  return ([...words[0]][0] + second).toUpperCase();
+}
+
+/** @param {TokenState} token what is worth knowing of it at a glance */
+export function tagsOf(token) {
+  return [
+    ...(token.hidden ? ["Hidden"] : []),
+    ...token.stances.map(spoken),
+    ...token.conditions.map(spoken),
+    ...(token.elevation ? [`${Math.abs(token.elevation)} ft ${token.elevation > 0 ? "up" : "down"}`] : []),
+  ];
+}
+
+/** @param {Grid} grid */
+export function scaleOf(grid) {
+  if (grid.kind === "gridless") return "Gridless, dots 5 ft apart";
+  return `${grid.distance ?? 5} ${grid.units ?? "ft"} ${grid.kind === "hex" ? "hexes" : "squares"}`;
+}
+
+/** @type {Record<Attack["kind"], string>} */
+const ATTACKS = { melee: "Melee attack", ranged: "Ranged attack", shove: "Shove" };
+
+/**
+ * @param {Pick<Attack, "kind" | "cause">} attack
+ * @param {(kind: string) => string} label names a kind of question
+ */
+export function attackName({ kind, cause }, label) {
+  return cause === "action" ? ATTACKS[kind] : label(cause);
+}

@@ -1,0 +1,28 @@
+/** Other packages' settings and hooks, which the core types do not list. */
+
+/**
+ * A setting of another package, which may not have registered it.
+ * @param {string} namespace
+ * @param {string} key
+ * @returns {unknown}
+ */
+export function foreignSetting(namespace, key) {
+  const settings = /** @type {{settings: Map<string, unknown>, get(namespace: string, key: string): unknown}} */ (
+    game.settings
+  );
+  return settings.settings.has(`${namespace}.${key}`) ? settings.get(namespace, key) : undefined;
+}
+
+/**
+ * @template {unknown[]} A
+ * @param {string} name
+ * @param {(...args: A) => unknown} listener
+ * @returns {() => void} stops listening
+ */
+export function onHook(name, listener) {
+  const hooks = /** @type {{on(name: string, listener: unknown): number, off(name: string, id: number): void}} */ (
+    /** @type {unknown} */ (Hooks)
+  );
+  const id = hooks.on(name, listener);
+  return () => hooks.off(name, id);
+}

@@ -1,0 +1,36 @@
+/** The files under module_js/client that are made from others. */
+import { readFileSync } from "node:fs";
+import { declarations } from "./types.js";
+
+export const CLIENT = new URL("../../../module_js/client/", import.meta.url);
+
+/** @param {string} path */
+const installed = (path) => readFileSync(new URL(`../../../node_modules/${path}`, import.meta.url), "utf8");
+
+/**
+ * A browser cannot resolve a package's name, and the source maps are not shipped.
+ * @param {string} name
+ * @param {string} path
+ */
+function library(name, path) {
+  const { version, license } = JSON.parse(installed(`${name}/package.json`));
+  const code = installed(`${name}/${path}`)
+    .replace('from"preact"', 'from"./preact.js"')
+    .replace(/\/\/# sourceMappingURL.*\s*/, "");
+  return `/*! ${name} ${version}, ${license}: see LICENSE-${name}.txt */\n${code}`;
+}
+
+/** @returns {Record<string, string>} */
+export function generated() {
+  return {
+    "protocol.d.ts": declarations(),
+    "vendor/preact.js": library("preact", "dist/preact.module.js"),
+    "vendor/hooks.js": library("preact", "hooks/dist/hooks.module.js"),
+    "vendor/htm.js": library("htm", "dist/htm.module.js"),
+    "vendor/preact.d.ts": 'export * from "preact";\n',
+    "vendor/hooks.d.ts": 'export * from "preact/hooks";\n',
+    "vendor/htm.d.ts": 'export { default } from "htm";\n',
+    "vendor/LICENSE-preact.txt": installed("preact/LICENSE"),
+    "vendor/LICENSE-htm.txt": installed("htm/LICENSE"),
+  };
+}
