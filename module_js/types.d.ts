@@ -96,7 +96,6 @@ export interface CardNote {
   manual?: boolean;
   /** The game system could not take the advantage or disadvantage. */
   unapplied?: boolean;
-  shove?: ShoveEffect;
 }
 
 export type RollCall = { roll: Attack["roll"]; dc: number; flavor: string };

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 TUTORIAL = Path(__file__).parents[1] / "docs" / "shield_bash.py"
 """A pack that no JavaScript has heard of."""
 
@@ -22,3 +23,15 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
         yield browser
         browser.close()
+
+
+def serious_faults(page, part):
+    """What axe-core finds in that part of the page."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    # Preloading would fetch the style sheets, which the page's policy forbids.
+    run = "axe.run(part === 'body' ? document : part, {preload: false, resultTypes: ['violations']})"
+    script = f"async part => (await {run}).violations"
+    found = page.evaluate(script, part)
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]

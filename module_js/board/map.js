@@ -4,14 +4,15 @@
  * @import { Frame } from "../types.js"
  */
 
-import { same } from "../client/tools.js";
+import { same, withoutNulls } from "../client/tools.js";
 import { MODULE } from "../support/text.js";
 
 // Numbers, since v14 renames the constants.
 const OPEN_DOOR = 1;
 const ONE_WAY = /** @type {Record<number, Wall["one_way"]>} */ ({ 1: "left", 2: "right" });
-/** Sight types that let one see what is just behind: none, limited (terrain) and proximity (a window). */
-const SEE_THROUGH = [0, 10, 30];
+/** Sight types that let one see what is just behind: none, and proximity (a window). */
+const SEE_THROUGH = [0, 30];
+const LIMITED_SIGHT = 10;
 
 /**
  * The v14 levels that a wall or region stands on.
@@ -38,6 +39,7 @@ export function wallsOf(scene, frame) {
       from,
       to,
       ...(!wall.door && SEE_THROUGH.includes(wall.sight ?? 0) && { low: true }),
+      ...(!wall.door && wall.sight === LIMITED_SIGHT && { terrain: true }),
       ...(wall.dir ? { one_way: ONE_WAY[wall.dir] } : {}),
       ...levelsOf(wall),
     });
@@ -54,7 +56,11 @@ export function terrainOf(scene, frame) {
   return scene.regions.contents.flatMap((region) => {
     const kinds = kindsOf(region);
     const cells = kinds.length ? cellsOf(region, frame) : [];
-    return cells.length ? kinds.map((kind) => ({ kind, cells, ...levelsOf(region) })) : [];
+    // A pit's region ends at the ground, and must still meet those who stand there.
+    const feet = (/** @type {number | null} */ height) =>
+      height && height > 0 && height < Infinity ? height * frame.feet : null;
+    const heights = withoutNulls({ bottom: feet(region.elevation.bottom), top: feet(region.elevation.top) });
+    return cells.length ? kinds.map((kind) => ({ kind, cells, ...heights, ...levelsOf(region) })) : [];
   });
 }
 
@@ -86,7 +92,7 @@ function cellsOf(region, frame) {
     [y, y + height].map((down) => frame.cellAt({ x: across, y: down })),
   );
   const [first, second] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
-  // Terrain has no height for the sidecar, so the region is sliced where it comes nearest to the ground.
+  // The region is sliced where it comes nearest to the ground.
   const { bottom, top } = region.elevation;
   const elevation = Math.max(bottom ?? -Infinity, Math.min(0, (top ?? Infinity) - 0.01));
   /** @type {Position[]} */

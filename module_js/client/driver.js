@@ -5,7 +5,7 @@
  * @typedef {Record<string, unknown>} Fields
  * @typedef {Omit<State, "walls" | "terrain">} Board
  * @typedef {Pick<View, "revision" | "attack" | "prompts" | "waiting" | "blocking" | "held">} Standing
- * @typedef {{bonus?: number, roll(face?: number): Promise<number | null>}} Dice with `bonus`, it takes a real die's face
+ * @typedef {{bonus?: number, roll(face?: number): Promise<number | null>}} Dice given `bonus`, it takes a real die
  */
 
 import { fits, isOn } from "./rules.js";
@@ -82,7 +82,7 @@ export class Driver {
     return null;
   }
 
-  /** The tabletop's: what it could take an offered attack with. @type {(offer: Prompt) => {id: string, name: string}[]} */
+  /** The tabletop's: what could take an offered attack. @type {(offer: Prompt) => {id: string, name: string}[]} */
   weapons(_offer) {
     return [];
   }

@@ -102,17 +102,3 @@ export function pointing(driver, { key }) {
   const point = (/** @type {string} */ pointed) => () => Object.assign(driver.draft, { pointed });
   return { onpointerenter: point(key), onpointerleave: point(""), onfocus: point(key), onblur: point("") };
 }
-
-/**
- * A big creature's new spaces overlap, so each is picked at its leading edge.
- * @param {{x: number, y: number}} from its middle now, in pixels
- * @param {{x: number, y: number}} to
- * @param {number} wider how much wider than a cell it is
- * @param {number} [taller]
- */
-export function leadingEdge(from, to, wider, taller = wider) {
-  const [right, down] = [to.x - from.x, to.y - from.y];
-  const far = Math.max(Math.abs(right), Math.abs(down)) || 1;
-  const degrees = (Math.atan2(down, right) * 180) / Math.PI;
-  return { x: to.x + ((right / far) * wider) / 2, y: to.y + ((down / far) * taller) / 2, degrees };
-}

@@ -39,7 +39,12 @@ export function mount(root, view) {
 
 /** @param {Element} root */
 export function draw(root) {
-  render(views.get(root)?.(), root);
+  try {
+    render(views.get(root)?.(), root);
+  } catch (error) {
+    // One bad chat card must not take the open question with it.
+    reportError(error);
+  }
 }
 
 /** Only timers and replies need to call this. */

@@ -11,7 +11,7 @@ import { redraw } from "../client/view.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
 import { announce, call, listen, send, TAB } from "./channel.js";
-import { relay } from "./election.js";
+import { pairing, relay } from "./election.js";
 
 const NEWS_MS = 8000;
 const CLICK_MS = 10000;
@@ -48,6 +48,11 @@ export function catalogue() {
 /** @returns {Light} */
 export function light() {
   return relay()?.status ?? "offline";
+}
+
+/** The light, or that this GM has yet to paste the link. */
+export function connectionState() {
+  return game.user.isGM && !relay() && !pairing() ? "unpaired" : light();
 }
 
 /** Why a started combat has no house rules just now. */

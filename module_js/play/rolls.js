@@ -106,7 +106,7 @@ export async function shove(found, effect) {
   const swing = await declareByHand(found, "shove");
   if (!swing.attack) return;
   const manual = !adapter().shove || swing.attack.dc === undefined;
-  await swing.post({ shove: effect, manual });
+  await swing.post({ manual });
   if (!manual) await ask(found.combat, "shove", { attack: swing.attack.id, shove: effect });
 }
 

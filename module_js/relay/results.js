@@ -35,7 +35,7 @@ export class Results {
   /**
    * A damage roll does not say which attack it belongs to, and its roller's view may be behind.
    * @param {Look} seen
-   * @param {{attack?: string, attacker?: string, source?: string, damage?: number}} roll  names the attack, or its attacker
+   * @param {{attack?: string, attacker?: string, source?: string, damage?: number}} roll  by attack or attacker
    * @param {Send} send
    */
   async addDamage({ state }, { attack: id, attacker, source, damage }, send) {

@@ -1,5 +1,5 @@
 /**
- * A creature's buttons, on the token HUD and on the ranks board: the sidecar's, and those that only Foundry can carry out.
+ * A creature's buttons, on the token HUD and on the ranks board: the sidecar's, and the module's own.
  * @import { Fight } from "../play/fight.js"
  * @import { Found } from "../play/whereabouts.js"
  */
@@ -46,13 +46,14 @@ export function actionsOf(fight, found) {
   const control = (name, action, pressed, label = t(`action.${name}`)) =>
     button(label, () => fight.attempt(`${name} ${id}`, action), { title: t(`hint.${name}`), "aria-pressed": pressed });
   const caster = token?.getFlag(MODULE, "caster");
+  const toggleStep = () => stepping.delete(id) || stepping.add(id);
   const byHand = !weaponsOf(actor).length;
   return html`<${Actions} key=${id} driver=${fight} token=${fight.token(id)}>
     ${byHand && control("attack", () => attackByHand(found, "melee"))}
     ${byHand && control("shoot", () => attackByHand(found, "ranged"))}
     ${control("shove", () => shove(found, "push"))}
     ${control("topple", () => shove(found, "prone"))}
-    ${rules.system === "3.5" && token && control("step", () => stepping.delete(id) || stepping.add(id), stepping.has(id))}
+    ${rules.system === "3.5" && token && control("step", toggleStep, stepping.has(id))}
     ${
       hasFamiliars(rules) &&
       token &&

@@ -4,9 +4,9 @@
  * @import { CardNote } from "../types.js"
  */
 
-import { numberOr } from "../client/tools.js";
 import { mount } from "../client/view.js";
-import { bareInput, button, form, note, row, submit } from "../client/views/controls.js";
+import { verdictForm } from "../client/views/attack.js";
+import { button, note, row } from "../client/views/controls.js";
 import { reasons } from "../client/views/reasons.js";
 import { listed } from "../client/words.js";
 import { fights } from "../link/fights.js";
@@ -61,51 +61,8 @@ function corrections(fight, id, stored) {
   const parry = () => fight.send("attack.result", { attack: id, outcome: "miss", keep: true });
   const latest = (fight.attack ?? amendable.at(-1))?.id === id;
   return [
-    judges && verdictForm(fight, id, stored),
+    judges && verdictForm(fight, attack),
     parries && row(button(t("card.parry"), parry)),
     latest && undo && row(button(t("menu.undo", { what: undo }), () => fight.send("gm.undo"), { class: "quiet" })),
   ];
-}
-
-/**
- * Hit and Miss: they report an attack that is waiting, and amend one that has its result.
- * @param {Fight} fight
- * @param {string} id
- * @param {CardNote} stored
- */
-export function verdictForm(fight, id, stored) {
-  const settled = fight.attack?.id === id ? undefined : fight.state.amendable.find((each) => each.id === id);
-  const shove = (settled ?? fight.attack)?.kind === "shove" ? (stored.shove ?? "push") : undefined;
-  const report = (/** @type {Record<string, string>} */ { verdict, damage }) => {
-    const typed = numberOr(damage, undefined);
-    const hit = {
-      outcome: "hit",
-      critical: verdict === "critical",
-      shove,
-      damage: typed === settled?.damage ? undefined : typed,
-    };
-    fight.send(
-      "attack.result",
-      { attack: id, keep: Boolean(settled), ...(verdict === "miss" ? { outcome: "miss" } : hit) },
-      id,
-    );
-  };
-  const given = settled?.outcome === "hit" && settled.critical ? "critical" : settled?.outcome;
-  const label = t("card.damage");
-  return form(
-    { class: "row ms-verdict" },
-    report,
-    (shove ? ["hit", "miss"] : ["hit", "critical", "miss"]).map((value) =>
-      submit(t(`card.${value}`), { name: "verdict", value, "aria-pressed": given === value }),
-    ),
-    !shove &&
-      bareInput({
-        type: "number",
-        name: "damage",
-        min: 0,
-        value: settled?.damage ?? "",
-        placeholder: label,
-        "aria-label": label,
-      }),
-  );
 }

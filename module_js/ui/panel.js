@@ -6,18 +6,15 @@
 
 import { startedCombats } from "../board/roster.js";
 import { html, mount } from "../client/view.js";
-import { card } from "../client/views/card.js";
+import { attackCard, verdictForm } from "../client/views/attack.js";
 import { button, caution, row } from "../client/views/controls.js";
 import { named } from "../client/views/names.js";
 import { question } from "../client/views/question.js";
-import { attackName } from "../client/words.js";
-import { pairing, relay } from "../link/election.js";
-import { fights, light, news, problems } from "../link/fights.js";
+import { connectionState, fights, light, news, problems } from "../link/fights.js";
 import { holds } from "../play/patiently.js";
 import { rollWaitingAttack } from "../play/rolls.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
-import { verdictForm } from "./cards.js";
 import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
 import { SetupCheck } from "./setup-check.js";
@@ -63,38 +60,17 @@ function whatIsOpen(fight) {
 function waitingAttack(fight, attack) {
   // Its roller is looking at the roll's dialog or at its card.
   if (attack.cause === "action" && !fight.gm) return null;
-  const { id } = attack;
-  const title = t("attack.waiting", { attacker: fight.name(attack.attacker), target: fight.name(attack.target) });
-  const roll = () => fight.attempt(id, () => rollWaitingAttack(fight));
-  const cancel = () => fight.send("attack.result", { attack: id, outcome: "cancelled" });
-  return card(
-    fight,
-    {
-      id,
-      kind: "attack",
-      kicker: attackName(attack, fight.label),
-      title,
-      silence: t("attack.dropped"),
-      fleeting: true,
-    },
-    row(
-      attack.kind === "melee" && adapter().strike && button(t("attack.roll"), roll, { class: "primary" }),
-      button(t("attack.cancel"), cancel),
-    ),
-    fight.gm && verdictForm(fight, id ?? "", {}),
-  );
-}
-
-/** How things stand, in one word. */
-function standing() {
-  if (game.user.isGM && !relay() && !pairing()) return "unpaired";
-  if (light() !== "online") return light();
-  const statuses = startedCombats().map(({ id }) => fights.get(id ?? "")?.state.status ?? "idle");
-  return statuses.find((status) => status !== "running") ?? "online";
+  const roll = () => fight.attempt(attack.id, () => rollWaitingAttack(fight));
+  const ways = [
+    attack.kind === "melee" && adapter().strike && button(t("attack.roll"), roll, { class: "primary" }),
+    fight.gm && verdictForm(fight, attack),
+  ];
+  return html`<div class="fleeting" key=${attack.id}>${attackCard(fight, attack, ways)}</div>`;
 }
 
 function statusLight() {
-  const status = standing();
+  const statuses = startedCombats().map(({ id }) => fights.get(id ?? "")?.state.status ?? "idle");
+  const status = (light() === "online" && statuses.find((each) => each !== "running")) || connectionState();
   const props = { class: "ms-light", "data-status": status };
   if (!game.user.isGM) return html`<span role="status" ...${props}>${t(`status.${status}`)}</span>`;
   const toggle = () => {

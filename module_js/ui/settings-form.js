@@ -12,8 +12,8 @@ import { button, input, note, row, section, withValue } from "../client/views/co
 import { ordersSheet } from "../client/views/orders.js";
 import { settingsView } from "../client/views/settings.js";
 import { spoken } from "../client/words.js";
-import { pairing, relay } from "../link/election.js";
-import { ask, catalogue, fights, light } from "../link/fights.js";
+import { relay } from "../link/election.js";
+import { ask, catalogue, connectionState, fights, light } from "../link/fights.js";
 import { worldOrders } from "../support/settings.js";
 import { MODULE, messageOf, t, warn } from "../support/text.js";
 import { worldRules } from "../systems/adapter.js";
@@ -42,7 +42,8 @@ export class SettingsForm extends Pane {
   view() {
     if (light() === "online") this.#follow();
     const relayer = game.users.get(relay()?.user ?? "")?.name ?? "";
-    const standing = !relay() && !pairing() ? "unpaired" : light();
+    const status = light() === "online" ? t("settings.connected", { name: relayer }) : t(`status.${connectionState()}`);
+    const save = () => this.#attempt(() => this.#save());
     const oninput = withValue((link) => {
       this.#link = link.trim();
     });
@@ -54,11 +55,11 @@ export class SettingsForm extends Pane {
         row(
           button(t("settings.pair"), () => this.#attempt(() => this.#pair())),
           button(t("check.title"), () => new SetupCheck().render({ force: true })),
-          html`<p role="status">${standing === "online" ? t("settings.connected", { name: relayer }) : t(`status.${standing}`)}</p>`,
+          html`<p role="status">${status}</p>`,
         ),
       )}
-      ${this.#catalogue ? this.#rulesAndOrders(this.#catalogue) : section(t("settings.rules"), note(t("settings.needsSidecar")))}
-      <div class="ms-footer">${button(t("settings.save"), () => this.#attempt(() => this.#save()), { class: "primary" })}</div>
+      ${this.#catalogue ? this.#rulesAndOrders(this.#catalogue) : note(t("settings.needsSidecar"))}
+      <div class="ms-footer">${button(t("settings.save"), save, { class: "primary" })}</div>
     `;
   }
 

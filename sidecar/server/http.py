@@ -24,6 +24,7 @@ TYPES = {
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
     ".json": JSON,
+    ".txt": TEXT,
 }
 ALWAYS = {
     "Connection": "close",

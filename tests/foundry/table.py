@@ -138,7 +138,7 @@ class Seat:
         self.cards = page.locator(".melee-sidecar-card")
         self.notifications = page.locator("#notifications")
         self.dialog = page.locator(".roll-dialog")
-        self.arrows = page.locator(".ms-arrow")
+        self.arrows = page.locator(".arrow")
         self.window = page.locator(".application.melee-sidecar")
 
     def run(self, script, argument=None):

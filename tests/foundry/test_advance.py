@@ -9,7 +9,7 @@ FORCED = "meleeSidecarForced"
 
 
 def square(seat, at):
-    return seat.page.locator(f'.ms-pick[data-to="{at[0]},{at[1]}"]')
+    return seat.page.locator(f'g.square[data-to="{at[0]},{at[1]}"]')
 
 
 @pytest.mark.parametrize("generation", [13, 14])
@@ -19,8 +19,8 @@ def test_an_advance_with_a_halt_that_waits_for_damage(game, generation):
     table = game(*creatures, rules="tactical", generation=generation, regions=[mud], walls=[wall((5, 4), (6, 4))])
     gm, ann, bob = table.join("gm", "ann", "bob")
     ann.attack("mer", "orc", 15)
-    expect(ann.page.locator(".ms-pick")).to_have_text(["Push", "Difficult", "Blocked"])
-    expect(bob.page.locator(".ms-pick")).to_have_count(0)
+    expect(ann.page.locator("g.square")).to_have_text(["Push", "Difficult", "Blocked"])
+    expect(bob.page.locator("g.square")).to_have_count(0)
     square(ann, (5, 3)).click()
     square(ann, (4, 3)).click()
 
@@ -114,13 +114,13 @@ def test_a_dodger_picks_the_push_and_the_attacker_the_step(game):
     ann.run("document.getElementById('token-hud').remove()")
     gm.attack("orc", "mer", 15, 15)
     expect(gm.question).to_have_attribute("data-kind", "advance")
-    expect(gm.page.locator(".ms-pick")).to_have_count(0)
+    expect(gm.page.locator("g.square")).to_have_count(0)
     gm.take_suggestion()
     expect(ann.question).to_have_attribute("data-kind", "dodge")
     table.settle()
     square(ann, (5, 4)).click()
-    expect(gm.page.locator(".ms-pick").first).to_have_text("Step")
-    expect(ann.page.locator(".ms-pick")).to_have_count(0)
+    expect(gm.page.locator("g.square").first).to_have_text("Step")
+    expect(ann.page.locator("g.square")).to_have_count(0)
     table.settle()
     square(gm, (4, 3)).click()
     table.expect_at(orc=(4, 3), mer=(5, 4))

@@ -55,12 +55,12 @@ def test_an_advance_on_each_hex_layout(game):
         table.settle()
         ogre, mer = centres("ogre"), centres("mer")
         ann.attack("mer", "ogre", 15)
-        expect(ann.page.locator(".ms-pick")).to_have_count(3)
+        expect(ann.page.locator("g.square")).to_have_count(3)
         (offer,) = table.send("state.get")["prompts"]
         chosen = next(option for option in offer["options"] if option["id"] == offer["suggested"])
-        ann.page.locator("[data-suggested] .ms-pick").click()
+        ann.page.locator("g.square:has(.star)").click()
         if [option.get("target_to") for option in offer["options"]].count(chosen["target_to"]) > 1:
-            ann.page.locator("[data-suggested] .ms-pick", has_text="Step").click()
+            ann.page.locator("g.square:has(.star)", has_text="Step").click()
         table.until(lambda ogre=ogre, mer=mer: centres("ogre") != ogre and centres("mer") != mer)
         table.settle()
         assert [
@@ -162,6 +162,7 @@ def test_walls_windows_doors_regions_and_levels(game):
         ({"door": 0, "ds": 0, "dir": 1}, [True, False]),
         ({"dir": 2}, [False, True]),
         ({"dir": 0, "sight": 30}, [True, True]),
+        ({"sight": 10}, [True, True]),
         ({"sight": 20}, [False, False]),
         ({"levels": ["attic"]}, [True, True]),
     ):
@@ -169,6 +170,8 @@ def test_walls_windows_doors_regions_and_levels(game):
         table.until(reach, expected)
         if change.get("sight") == 30:
             assert table.state()["walls"] == [{"from": [4, 2], "to": [4, 5], "low": True}]
+        if change.get("sight") == 10:
+            table.until(lambda: table.state()["walls"], [{"from": [4, 2], "to": [4, 5], "terrain": True}])
     gm.drag("orc", (4, 3), (4, 4), level="attic")
     table.until(reach, [False, False])
 
@@ -176,7 +179,10 @@ def test_walls_windows_doors_regions_and_levels(game):
     gm.run("standIn.openRegionConfig(canvas.scene.regions.contents[0])")
     gm.page.get_by_label("Melee terrain").select_option("drop")
     gm.click("Update", gm.page)
-    table.until(lambda: table.state()["terrain"], [{"kind": "drop", "cells": [[0, 0], [1, 0]], "levels": ["ground"]}])
+    drop = {"kind": "drop", "cells": [[0, 0], [1, 0]], "levels": ["ground"]}
+    table.until(lambda: table.state()["terrain"], [drop | {"bottom": 10, "top": 20}])
+    gm.update(f"{SCENE}.Region.region0", {"elevation": {"bottom": -20, "top": 0}})
+    table.until(lambda: table.state()["terrain"], [drop])
 
 
 def test_a_rider_goes_where_its_mount_goes(game):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.chromium import TUTORIAL
+from tests.chromium import TUTORIAL, serious_faults
 from tests.foundry.world import Creature, region, uuid_of
 from tests.process import Sidecar
 
@@ -78,10 +78,15 @@ def test_a_new_world_starts_calm_with_its_goblins_told_apart(game):
 
     ann.attack("mer", "snik", 15)
     expect(gm.panel).to_contain_text("Waiting on Mer: Advance.")
-    expect(gm.page.locator(".question, .ms-pick")).to_have_count(0)
+    expect(gm.page.locator(".question, g.square")).to_have_count(0)
     ann.question.get_by_role("heading").get_by_text("Goblin 1").hover()
-    expect(ann.page.locator(".ms-marked")).to_have_attribute("cx", "750")
-    ann.page.locator('.ms-pick[data-to="5,3"]').hover()
-    expect(ann.page.locator(".ms-ghost > text:first-of-type")).to_have_text(["Mer", "Goblin 1"])
-    expect(ann.page.locator(".ms-ghost").last).to_have_attribute("data-ends", f"{uuid_of('snik')} 5,3")
+    expect(ann.page.locator(".ms-marked")).to_have_attribute("data-token", uuid_of("snik"))
+    ann.page.locator('g.square[data-to="5,3"]').hover()
+    expect(ann.page.locator(".pushed .name")).to_have_text(["Goblin 1", "Mer"])
+    expect(ann.page.locator(".pushed").first).to_have_attribute("data-ends", f"{uuid_of('snik')} 5,3")
     expect(ann.page.locator("#melee-sidecar-overlay")).to_contain_text("over the edge")
+
+    for theme, colour in (("dark", "rgb(233, 230, 223)"), ("light", "rgb(34, 39, 44)")):
+        ann.run("document.body.className = it", f"theme-{theme}")
+        expect(ann.question).to_have_css("color", colour)
+        assert serious_faults(ann.page, ".question, .melee-sidecar-card") == []

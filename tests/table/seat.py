@@ -1,11 +1,11 @@
 """One person's page, driven as they would drive it, and the creatures that the tests put on it."""
 
 import math
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+from tests.chromium import serious_faults
+
 DESK = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 CELL = 64
@@ -144,14 +144,7 @@ class Seat:
         self.page.evaluate("shares => { Math.random = () => shares.shift() ?? 0.5 }", list(shares))
 
     def serious_faults(self, part="body"):
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text())
-        # Preloading would fetch the style sheets, which the page's policy forbids.
-        run = "axe.run(part === 'body' ? document : part, {preload: false, resultTypes: ['violations']})"
-        script = f"async part => (await {run}).violations"
-        found = self.page.evaluate(script, part)
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
+        return serious_faults(self.page, part)
 
     def overflows(self):
         return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]

@@ -6,7 +6,7 @@ from tests.process import DIRECT, KEY
 from tests.table.seat import foe, hero
 
 
-def test_the_theme_and_the_same_question_survive_a_reload_and_a_restart(sidecar, sit):
+def test_the_theme_and_the_same_question_survive_a_reload_and_a_restart_that_reports_a_broken_pack(sidecar, sit):
     with sidecar.client("crypt") as wire:
         rules = {"preset": "tactical", "timeout": 0}
         wire.send("scene.sync", rules=rules, tokens=[hero("mer", [3, 3]), foe("orc", [4, 3])])
@@ -26,12 +26,18 @@ def test_the_theme_and_the_same_question_survive_a_reload_and_a_restart(sidecar,
     expect(gm.page.get_by_role("alert")).to_contain_text("Disconnected")
     gm.press("Push east")
     expect(gm.messages).to_contain_text("not connected")
+    (sidecar.data / "packs").mkdir(exist_ok=True)
+    (sidecar.data / "packs" / "broken.py").write_text("raise ValueError('no such rule')")
     sidecar.start()
     expect(gm.page.get_by_role("alert")).to_have_count(0)
     gm.settled()
     expect(gm.log.locator("li")).to_have_text(lines)
     gm.press("Push east", "Give ground")
     gm.expect_at("orc", 5, 3)
+
+    expect(gm.page.locator(".now .caution")).to_contain_text("no such rule")
+    gm.page.get_by_role("link", name="All fights").click()
+    expect(gm.page.locator(".start .caution")).to_contain_text("no such rule")
 
 
 def test_a_missing_or_wrong_key_asks_for_the_link(server, sit):

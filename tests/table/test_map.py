@@ -143,7 +143,9 @@ def test_turns_go_by_initiative_skip_the_dead_and_can_go_by_sides(fight, wire):
 
     gm.press("Set up")
     gm.field("Each side takes its turn together").check()
-    gm.press("Play", "Next turn", "Next turn")
+    gm.press("Play")
+    gm.button("Next turn").dblclick()
+    gm.settled().press("Next turn")
     assert state(wire)["turn"] == {"token": "mer", "round": 3, "with": ["gerkin"]}
 
 

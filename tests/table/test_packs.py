@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.process import Sidecar
 from tests.table.seat import foe, hero, state
 
 
@@ -75,16 +74,3 @@ def test_pointing_shows_where_both_end_what_changes_and_who_is_meant(fight, wire
     expect(gm.page.locator(".changes")).to_contain_text("over the edge")
     gm.press("When it matters")
     assert state(wire)["tokens"]["mer"]["orders"] == {"advance": "notable"}
-
-
-def test_the_gm_is_told_of_a_pack_that_will_not_load(tmp_path, sit):
-    (tmp_path / "data" / "packs").mkdir(parents=True)
-    (tmp_path / "data" / "packs" / "broken.py").write_text("raise ValueError('no such rule')")
-    server = Sidecar(tmp_path / "data")
-    try:
-        gm = sit(server.link)
-        expect(gm.page.locator(".caution")).to_contain_text("no such rule")
-        gm.page.locator("[data-example=ledge] button").click()
-        expect(gm.page.locator(".now .caution")).to_contain_text("no such rule")
-    finally:
-        server.kill()

@@ -59,7 +59,7 @@ def test_a_result_is_amended_and_a_declaration_taken_back(fight, wire):
     gm.page.mouse.up(click_count=2)
     expect(gm.settled().question).to_contain_text("Mer may Advance")
     gm.page.get_by_text("Mer attacks Orc: hit").click()
-    gm.press("Make it a miss")
+    gm.press("Miss")
     expect(gm.question).to_contain_text("Orc may Slip away from Mer")
     gm.pick(5, 4)
     gm.expect_at("orc", 5, 4)

@@ -35,7 +35,9 @@ export function rankControls(fight, actor) {
     refused.map((rank) => {
       const force = () => fight.override("rank", { token: actor.id, rank });
       const anyway = button(`${RANKS[rank]} anyway`, force, { class: "quiet" });
-      return html`<div class="line"><span class="note spring">${RANKS[rank]}: ${actor.ranks?.[rank].reason}</span>${fight.gm && anyway}</div>`;
+      return html`<div class="line">
+        <span class="note spring">${RANKS[rank]}: ${actor.ranks?.[rank].reason}</span>${fight.gm && anyway}
+      </div>`;
     }),
     allies.length > 0 &&
       select("Guards", [["", "Nobody"], ...allies], {

@@ -55,7 +55,7 @@ export function card(driver, { id, kind, kicker, title, silence, fleeting }, ...
     <div class="row small">
       ${timed && html`<span class="note spring">With no answer: ${silence}.</span>`}
       ${timed && driver.gm && button("Time out now", () => driver.send("prompt.expire", { prompt: id }), quiet)}
-      ${cancellable && button("Cancel it", () => driver.override("cancel"), { ...quiet, title: "Nothing more of this happens" })}
+      ${cancellable && button("Cancel it", () => driver.override("cancel"), quiet)}
     </div>
   </section>`;
 }

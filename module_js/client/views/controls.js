@@ -12,7 +12,7 @@ import { icon } from "./icons.js";
 
 let resets = 0;
 
-/** Puts every control that acts on change, by itself or in a form of class `live`, back to its described value, as after a refusal. */
+/** After a refusal, puts back every control that acts on change, by itself or in a form of class `live`. */
 export function resetControls() {
   resets++;
   redraw();
@@ -132,7 +132,8 @@ export function select(label, choices, props) {
  * @param {Props} props
  */
 export function checkbox(label, { title, ...props }) {
-  return html`<label class="check" title=${title}>${bareInput({ type: "checkbox", ...props })}<span>${label}</span></label>`;
+  const box = bareInput({ type: "checkbox", ...props });
+  return html`<label class="check" title=${title}>${box}<span>${label}</span></label>`;
 }
 
 /**

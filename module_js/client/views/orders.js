@@ -75,7 +75,7 @@ export function ordersView(driver, token, sides) {
     side !== null && Object.hasOwn(given, side) ? given[side] : {};
   const own = (/** @type {OrderChanges} */ orders) => driver.act(token.id, "orders", { orders });
   return html`<div class="stack" key=${token.id}>
-    ${note("Always takes the suggested choice, and Never declines. When it matters asks only if something is at stake.")}
+    ${note("Always takes the suggestion, and Never declines. When it matters asks only if something is at stake.")}
     ${ordersSheet(token.name, listed, token.orders ?? {}, own, ofSide(token.side))}
     ${[...new Set(driver.gm ? sides : [])].map(
       (side) =>

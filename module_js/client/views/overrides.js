@@ -58,10 +58,20 @@ export function rulings(driver, creature) {
   const packs = [...(catalogue?.packs ?? []), ...(catalogue?.standard ?? [])];
   const on = packs.filter(({ name }) => isOn(catalogue, state.rules, name));
   const turned = () => driver.override("reaction", { token, available: !creature.reaction });
-  // One that is about a roll is on that roll's card.
-  const added = driver.inForce(catalogue?.overrides).filter((act) => act.rule && isPlain(act));
-  const forms = added
-    .filter((act) => !act.fields.some(({ name }) => name === "dc"))
+  const has = [...(creature.traits ?? []), ...(creature.features ?? [])];
+  /** A rulebook's pack that is all about features has nothing to rule on a creature that lacks them. */
+  const concerns = (/** @type {string} */ rule) => {
+    const features = catalogue?.features?.filter((feature) => feature.rule === rule) ?? [];
+    return (
+      !catalogue?.standard?.some(({ name }) => name === rule) ||
+      !features.length ||
+      features.some(({ name }) => has.includes(name))
+    );
+  };
+  const forms = driver
+    .inForce(catalogue?.overrides)
+    // One that is about a roll is on that roll's card.
+    .filter((act) => act.rule && concerns(act.rule) && isPlain(act) && !act.fields.some(({ name }) => name === "dc"))
     .map((act) => {
       const rest = act.fields.filter(({ name }) => name !== "token");
       const own = rest.length < act.fields.length && { token };

@@ -46,7 +46,7 @@ export function squareAnswers(driver, prompt, others) {
       ${others}
     </div>`,
     html`<details class="why" open=${Boolean(draft.push) || squares.some(({ spot }) => !spot)}>
-      <summary>${squares[0]?.look === "step" ? "Click the step" : "Click a square"} on the map, or pick it here</summary>
+      <summary>Click ${squares[0]?.look === "step" ? "the step" : "a square"} on the map, or pick it here</summary>
       <div class="choices">${buttons}</div>
     </details>`,
   ];

@@ -70,7 +70,13 @@ export class Fight extends Driver {
 
   /** @type {Driver["request"]} */
   async request(type, fields) {
-    const result = await this.ask(type, fields);
+    // The dice no longer speak for a result that is amended.
+    if (fields.keep) this.rolled = null;
+    const result = await this.ask(type, fields).catch((error) => {
+      // Nor for one that was refused, or beaten by another page's.
+      this.rolled = null;
+      throw error;
+    });
     // Keys change without a new revision.
     if (type.startsWith("key.")) this.#looks.delete(JSON.stringify(["key.list", {}]));
     await this.#hear(result);
@@ -79,7 +85,6 @@ export class Fight extends Driver {
 
   /** @param {unknown} error */
   refused(error) {
-    this.rolled = null;
     resetControls();
     complain(error);
   }

@@ -39,7 +39,9 @@ export function fightPage(table) {
     ${offlineBanner(fight.client)}
     <main>
       ${turnOrder(table)}
-      <div class="stage">${hasRanks(fight.state.rules) ? ranksBoard(table) : map(table)}${targetCard(table)}${toasts()}</div>
+      <div class="stage">
+        ${hasRanks(fight.state.rules) ? ranksBoard(table) : map(table)}${targetCard(table)}${toasts()}
+      </div>
       <div class="side">
         ${hint(table)}
         ${now(table)}

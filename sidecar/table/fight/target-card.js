@@ -28,6 +28,7 @@ export function targetCard(table) {
   if (!pinned && fight.asked) return null;
   afterDraw(() => place(target.id, actor?.id));
   const foe = actor && (actor.side === null || actor.side !== target.side);
+  const pick = () => table.select(target);
   const facts = [spoken(target.size), ...tagsOf(target), !target.reaction && "Reaction spent"];
   return html`<div
     class="target-card"
@@ -40,7 +41,7 @@ export function targetCard(table) {
       ${pinned && iconButton("close", "Close", () => table.putDown())}
     </div>
     ${foe && odds(table, actor, target, pinned)}
-    ${pinned && fight.controls(target.id) && button(`Select ${target.name}`, () => table.select(target), { class: "quiet" })}
+    ${pinned && fight.controls(target.id) && button(`Select ${target.name}`, pick, { class: "quiet" })}
   </div>`;
 }
 

@@ -1,10 +1,11 @@
 /**
  * Pan and zoom. It frames the fight by itself until the viewer takes over.
  * @import { Position } from "../../client/protocol.js"
- * @import { Box } from "./layout.js"
+ * @import { Box } from "../../client/map/shapes.js"
  */
+
+import { CELL } from "../../client/map/shapes.js";
 import { redraw } from "../../client/view.js";
-import { CELL } from "./layout.js";
 
 const CLOSEST = 3;
 const CLOSEST_UNASKED = 1.5;

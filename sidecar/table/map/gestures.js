@@ -5,8 +5,8 @@
  * @typedef {{kind: "pan" | "drag" | "draw" | "pinch", token?: TokenState, start: Position, moved: boolean}} Gesture
  */
 
+import { apart } from "../../client/map/shapes.js";
 import { beginStroke, drawByKey, extendStroke, finishStroke } from "../setup/drawing.js";
-import { apart } from "./layout.js";
 import { addWaypoint, aim, beginPlan, commitPlan } from "./plan.js";
 
 /** A press that wanders less than this many pixels is a click. */

@@ -2,12 +2,10 @@
  * Where a grid's positions fall on the screen. This is drawing only: distance and reach are the sidecar's.
  * @import { Grid, Position } from "../../client/protocol.js"
  * @typedef {{width: number, length: number, cells?: Position[] | null}} Space
- * @typedef {{x: number, y: number, w: number, h: number}} Box by its centre, in pixels
+ * @import { Box } from "../../client/map/shapes.js"
  * @typedef {Squares | Hexes} Layout
  */
-
-/** Pixels between neighbouring cells, before zooming. */
-export const CELL = 64;
+import { apart, CELL, line } from "../../client/map/shapes.js";
 
 const ROW = Math.sqrt(3) / 2;
 /** A hex's corners, in axial thirds. */
@@ -23,19 +21,6 @@ const CORNERS = [
 /** @param {Grid} grid */
 export function layoutOf(grid) {
   return grid.kind === "hex" ? new Hexes(Boolean(grid.columns)) : new Squares(grid.kind);
-}
-
-/** @param {Position[]} points */
-export function line(points) {
-  return `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
-}
-
-/**
- * @param {Position} a
- * @param {Position} b
- */
-export function apart(a, b) {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
 /**

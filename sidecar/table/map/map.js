@@ -1,11 +1,14 @@
 /**
  * The map, and the bar of controls beneath it.
- * @import { State } from "../../client/protocol.js"
+ * @import { Position, State, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Choices } from "../../client/views/controls.js"
  * @import { Child } from "../../client/view.js"
- * @import { Box } from "./layout.js"
+ * @import { Box } from "../../client/map/shapes.js"
  */
+
+import { offerOnMap } from "../../client/map/offer.js";
+import { CELL, focusArrows, line } from "../../client/map/shapes.js";
 import { once } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { dropdown, iconButton, withValue } from "../../client/views/controls.js";
@@ -13,11 +16,11 @@ import { icon } from "../../client/views/icons.js";
 import { scaleOf, spoken } from "../../client/words.js";
 import { strokePreview } from "../setup/drawing.js";
 import { gestures } from "./gestures.js";
-import { CELL, extent, layoutOf, line } from "./layout.js";
+import { extent, layoutOf } from "./layout.js";
 import { planned } from "./plan.js";
 import { floor, standsOn, terrainShapes, wallLines } from "./scenery.js";
-import { questionSquares } from "./squares.js";
-import { focusArrows, standing, tokenPiece } from "./tokens.js";
+import { ghostOf } from "./sides.js";
+import { standing, tokenPiece } from "./tokens.js";
 
 const REPEATS = { "data-repeats": true };
 const HELP =
@@ -92,8 +95,8 @@ export function map(table) {
             ${table.trails.map((points) => html`<path class="trail" d=${line(points)} />`)}
             ${plan?.under}
             <g class="tokens">${Array.from(boxes, ([token, box]) => tokenPiece(table, token, box))}</g>
-            <g class="links">${focusArrows(table, boxes)}</g>
-            ${!table.settingUp && questionSquares(table)}
+            <g class="links">${focusArrows(boxes, ({ side }) => `side-${table.sideStyle(side)}`)}</g>
+            ${!table.settingUp && offerOnMap(fight, (token, at) => locate(table, token, at))}
             ${plan?.over}
             ${strokePreview(table)}
           </g>`
@@ -113,6 +116,17 @@ export function map(table) {
       </div>
     </div>
   </section>`;
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} token
+ * @param {Position} at
+ */
+function locate(table, token, at) {
+  if (table.levelOf(token) !== table.level) return null;
+  const [from, box] = [table.box(token), table.box(token, at)];
+  return { from, box, outline: table.layout.footprint(...table.space(token, at)), ghost: ghostOf(table, token, box) };
 }
 
 /** @param {Table} table */

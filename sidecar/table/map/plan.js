@@ -6,12 +6,12 @@
  * @typedef {{token: string, waypoints: Position[], to: Position, placing: boolean, preview: Result | null}} Plan
  */
 
+import { line } from "../../client/map/shapes.js";
 import { html } from "../../client/view.js";
 import { glyph, icon } from "../../client/views/icons.js";
 import { count, listed } from "../../client/words.js";
-import { line } from "./layout.js";
 import { obstacleOn } from "./obstacles.js";
-import { piece } from "./sides.js";
+import { ghostOf } from "./sides.js";
 
 /**
  * @param {Table} table
@@ -92,7 +92,6 @@ export function planned(table) {
   const end = table.box(token, plan.to);
   const route = [token.at, ...path].map((at) => centre(at));
   const cautions = [obstacleOn(table, route), ...(plan.preview?.warnings ?? []).map(({ message }) => message)];
-  const style = table.sideStyle(token.side);
   const under = html`<g class="plan">
     <path class="landing" d=${layout.footprint(...table.space(token, plan.to))} />
     <path class="route" d=${line(route)} />
@@ -103,9 +102,7 @@ export function planned(table) {
     })}
   </g>`;
   const over = html`<g class="plan">
-    <g class="ghost ${`side-${style}`}" transform="translate(${end.x} ${end.y})">
-      ${piece(token.name, style, end.w - 18, end.h - 18)}
-    </g>
+    <g transform="translate(${end.x} ${end.y})">${ghostOf(table, token, end)}</g>
     ${provokes.map(({ at }) => {
       const [x, y] = centre(at);
       return html`<g class="provokes" data-at=${at.join(",")}>

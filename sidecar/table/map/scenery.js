@@ -4,8 +4,8 @@
  * @import { Layout } from "./layout.js"
  */
 
+import { apart, CELL, line } from "../../client/map/shapes.js";
 import { html } from "../../client/view.js";
-import { apart, CELL, line } from "./layout.js";
 
 /** As far as a position can be from the origin, for a map with no edges. */
 const HORIZON = 15000 * CELL;

@@ -4,9 +4,10 @@
  * @import { Table } from "../fight/table.js"
  * @typedef {0 | 1 | 2 | 3 | "none"} SideStyle
  */
+
+import { line } from "../../client/map/shapes.js";
 import { html } from "../../client/view.js";
 import { initials } from "../../client/words.js";
-import { line } from "./layout.js";
 
 const USUAL = new Map([
   ["party", 0],
@@ -84,4 +85,14 @@ export function portrait(table, token) {
   return html`<svg class="portrait ${`side-${style}`}" viewBox="-16 -16 32 32" aria-hidden="true">
     ${piece(token.name, style, 30, 30)}
   </svg>`;
+}
+
+/**
+ * @param {Table} table
+ * @param {TokenState} token
+ * @param {{w: number, h: number}} box
+ */
+export function ghostOf(table, { name, side }, { w, h }) {
+  const style = table.sideStyle(side);
+  return html`<g class="ghost side-${style}">${piece(name, style, w - 18, h - 18)}</g>`;
 }

@@ -1,16 +1,16 @@
 /**
  * Creatures on the map, with their badges and focus arrows.
- * @import { Position, TokenState } from "../../client/protocol.js"
+ * @import { TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Child } from "../../client/view.js"
- * @import { Box } from "./layout.js"
+ * @import { Box } from "../../client/map/shapes.js"
  */
 
 import { hasTurn } from "../../client/driver.js";
+import { CELL, plate } from "../../client/map/shapes.js";
 import { html } from "../../client/view.js";
 import { glyph } from "../../client/views/icons.js";
 import { tagsOf } from "../../client/words.js";
-import { apart, CELL, line } from "./layout.js";
 import { piece, shape } from "./sides.js";
 
 /** Room round a piece for its badges and arrows. */
@@ -51,31 +51,6 @@ export function standing(table) {
     }
   }
   return boxes;
-}
-
-/**
- * A short text on a rounded plate. Its width is guessed, since measuring text would force a layout for each.
- * @param {string} tag
- * @param {string} text
- * @param {number} x
- * @param {number} y
- * @param {number} [room] in pixels
- */
-export function plate(tag, text, x, y, room = 400) {
-  const letters = [...text];
-  const most = Math.floor(room / 5.4);
-  const shown =
-    letters.length > most
-      ? `${letters
-          .slice(0, most - 1)
-          .join("")
-          .trimEnd()}…`
-      : text;
-  const width = Math.min(letters.length, most) * 5.5 + 9;
-  return html`<g class="plate ${tag}" transform="translate(${x} ${y})">
-    <rect x=${-width / 2} y=${-7} width=${width} height="14" rx="7" />
-    <text>${shown}</text>
-  </g>`;
 }
 
 /**
@@ -179,47 +154,4 @@ function drawing(table, token, box) {
         room + 14,
       ),
   ];
-}
-
-/**
- * @param {string} tag
- * @param {Position[]} points
- * @param {Record<string, unknown>} [props]
- */
-export function arrow(tag, points, props) {
-  const [before, tip] = points.slice(-2);
-  const angle = (Math.atan2(tip[1] - before[1], tip[0] - before[0]) * 180) / Math.PI;
-  return html`<g class="arrow ${tag}" ...${props}>
-    <path class="halo" d=${line(points)} />
-    <path class="shaft" d=${line(points)} />
-    <path class="head" d="M4 0L-7 -5.5V5.5z" transform="translate(${tip.join(" ")}) rotate(${angle})" />
-  </g>`;
-}
-
-/**
- * @param {Table} table
- * @param {Map<TokenState, Box>} boxes
- */
-export function focusArrows(table, boxes) {
-  return Array.from(boxes, ([token, from]) => {
-    const focus = table.fight.token(token.focus);
-    const to = focus && boxes.get(focus);
-    const length = to ? apart([from.x, from.y], [to.x, to.y]) : 0;
-    if (!focus || !to || !length) return null;
-    const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
-    const edge = (/** @type {Box} */ box) => Math.hypot(box.w * dx, box.h * dy) / 2;
-    // Two creatures who face each other each keep to their own right.
-    const aside = focus.focus === token.id ? 7 : 0;
-    // It keeps off the badges where there is room, and off the upper creature's name where there is not.
-    const clearance = length - edge(from) - edge(to) > 40 ? 12 : 0;
-    const lowered = clearance ? 0 : 9 * dy ** 2;
-    /** @type {(along: number) => Position} */
-    const at = (along) => [from.x + dx * along - dy * aside, from.y + dy * along + dx * aside + lowered];
-    const end = length - edge(to) - 1 - clearance;
-    return arrow("link", [at(Math.min(edge(from) + (clearance || -3), end - 16)), at(end)], {
-      key: token.id,
-      class: `side-${table.sideStyle(token.side)}`,
-      "data-focus": `${token.id} ${focus.id}`,
-    });
-  });
 }

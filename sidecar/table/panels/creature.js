@@ -18,8 +18,8 @@ import { turnOf } from "../fight/turns.js";
 import { portrait } from "../map/sides.js";
 
 export const CONDITIONS = (
-  "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible levitating paralyzed " +
-  "petrified poisoned prone restrained stunned surprised unconscious unreachable"
+  "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible " +
+  "levitating paralyzed petrified poisoned prone restrained stunned surprised unconscious unreachable"
 ).split(" ");
 
 /**
@@ -71,7 +71,8 @@ export function creaturePanel(table) {
     ${
       fight.driven &&
       note(
-        `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. Answers and overrides given here take effect there.`,
+        `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. `,
+        "Answers and overrides given here take effect there.",
       )
     }
     ${section("In reach", targets(table, actor))}

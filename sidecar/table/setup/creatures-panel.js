@@ -3,13 +3,15 @@
  * @import { Size, State, Token, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
+
 import { die } from "../../client/dice.js";
 import { tellApart } from "../../client/numbering.js";
 import { toggled } from "../../client/tools.js";
-import { html } from "../../client/view.js";
+import { html, redraw } from "../../client/view.js";
 import {
   button,
   byName,
+  caution,
   checkbox,
   deleteButton,
   foldout,
@@ -30,7 +32,11 @@ import { figures, readFigures, suggestions } from "./creature-form.js";
 import { roomFinder } from "./placing.js";
 
 /** @type {{attribution: string, creatures: (Partial<Token> & {name: string, size: Size})[]}} */
-const SRD = await (await fetch(new URL("srd.json", import.meta.url))).json();
+const SRD = { attribution: "", creatures: [] };
+fetch(new URL("srd.json", import.meta.url)).then(async (response) => {
+  Object.assign(SRD, await response.json());
+  redraw();
+});
 
 /** @param {Table} table */
 export function creaturesPanel(table) {
@@ -149,8 +155,8 @@ function editor(table, token) {
       deleteButton([icon("trash"), "Delete"], `Delete ${token.name}`, remove),
     )}
     ${nameplate(table, token)}
-    ${pins.map(({ reason }) => html`<p class="caution">${icon("info")}An override stands over this form. ${reason}</p>`)}
-    ${form({ class: "stack live", "aria-label": `Figures of ${token.name}`, onchange }, () => {}, figures(table, token))}
+    ${pins.map(({ reason }) => caution(`An override stands over this form. ${reason}`))}
+    ${form({ class: "stack live", "aria-label": "Figures", onchange }, () => {}, figures(table, token))}
     ${section("Features", featureChoices(fight, token, give))}
   </div>`;
 }

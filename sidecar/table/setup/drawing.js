@@ -6,8 +6,9 @@
  * @typedef {{points: Position[], anchored: boolean}} Stroke in pixels; anchored once a wall's first end was tapped
  */
 
+import { apart, CELL } from "../../client/map/shapes.js";
+import { same } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import { apart, CELL } from "../map/layout.js";
 import { standsOn, terrainShapes, wallLines } from "../map/scenery.js";
 
 /** @type {Record<string, Partial<Wall> | undefined>} */
@@ -147,7 +148,8 @@ function without(terrain, cells, affects) {
  * @param {Terrain} fresh
  */
 function painted(terrain, fresh) {
-  const alongside = (/** @type {Terrain} */ patch) => String(patch.levels ?? "") === String(fresh.levels ?? "");
+  const layer = (/** @type {Terrain} */ { levels = [], bottom, top }) => [levels, bottom, top];
+  const alongside = (/** @type {Terrain} */ patch) => same(layer(patch), layer(fresh));
   const rest = without(terrain, fresh.cells, alongside);
   const like = rest.find((patch) => patch.kind === fresh.kind && alongside(patch));
   return [...rest.filter((patch) => patch !== like), { ...fresh, cells: [...(like?.cells ?? []), ...fresh.cells] }];

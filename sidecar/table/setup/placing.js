@@ -2,9 +2,9 @@
  * Finds room on the map for a creature that has no position yet.
  * @import { Position, Size, State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Box } from "../map/layout.js"
+ * @import { Box } from "../../client/map/shapes.js"
  */
-import { CELL } from "../map/layout.js";
+import { CELL } from "../../client/map/shapes.js";
 
 /** About how many cells across each size is. It only keeps new pieces apart; the sidecar works out real spaces. */
 export const ACROSS = { tiny: 1, small: 1, medium: 1, large: 2, huge: 3, gargantuan: 4 };

@@ -12,7 +12,7 @@ import { complain } from "../kit/toasts.js";
 import { playScenario } from "./scenarios.js";
 
 /** Examples, by their files' names. */
-export const FEATURED = "ledge paladin otyugh ranks withdrawal".split(" ");
+export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
 // No update announces a new encounter, and a GM may be waiting here for Foundry's to appear.
 const RELIST_MS = 4000;
 

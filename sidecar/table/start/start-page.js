@@ -7,6 +7,7 @@ import { html } from "../../client/view.js";
 import {
   button,
   caution,
+  checkbox,
   deleteButton,
   fields,
   form,
@@ -102,12 +103,13 @@ function newFight(lobby) {
     const edges = kind === "hex" ? {} : { width: 16, height: 12 };
     lobby.newFight({ title: title.trim() || "New fight", rules, grid: { kind, ...edges } });
   };
-  const presets = (lobby.catalogue?.presets ?? []).map(
-    ({ name, about }) =>
-      html`<label class="check" key=${name}>
-      <input type="radio" name="rules" value=${name} defaultChecked=${name === String(lobby.catalogue?.start?.rules)} />
-      <span><strong>${spoken(name)}</strong> <span class="note">${about}</span></span>
-    </label>`,
+  const presets = (lobby.catalogue?.presets ?? []).map(({ name, about }) =>
+    checkbox(html`<strong>${spoken(name)}</strong> <span class="note">${about}</span>`, {
+      type: "radio",
+      name: "rules",
+      value: name,
+      checked: name === String(lobby.catalogue?.start?.rules),
+    }),
   );
   return html`<section class="sheet" aria-label="New fight">
     <h2>New fight</h2>

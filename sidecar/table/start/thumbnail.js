@@ -2,12 +2,13 @@
  * A small picture of an example's board, drawn by the same code as the map.
  * @import { Grid, Position, Scenario, Terrain, Token, Wall } from "../../client/protocol.js"
  */
+
+import { arrow, CELL } from "../../client/map/shapes.js";
 import { once } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import { CELL, extent, layoutOf } from "../map/layout.js";
+import { extent, layoutOf } from "../map/layout.js";
 import { floor, terrainShapes, wallLines } from "../map/scenery.js";
 import { piece, sideStyles } from "../map/sides.js";
-import { arrow } from "../map/tokens.js";
 import { ACROSS } from "../setup/placing.js";
 
 export const thumbnail = once((/** @type {Scenario} */ scenario) => {

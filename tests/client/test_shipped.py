@@ -1,0 +1,24 @@
+"""What the clients carry besides their own code."""
+
+import json
+
+from sidecar.files import TABLE
+from sidecar.server.foundry import module_files
+from sidecar.wire.game import Game
+from sidecar.wire.presets import BUILT_IN
+
+
+def test_the_module_carries_the_view_library_its_licences_and_every_style_sheet():
+    files = module_files()
+    library = {f"client/vendor/{name}" for name in ("preact.js", "hooks.js", "htm.js")}
+    licences = {f"client/vendor/LICENSE-{name}.txt" for name in ("preact", "htm")}
+    assert library | licences <= files.keys()
+    assert set(json.loads(files["module.json"])["styles"]) == {name for name in files if name.endswith(".css")}
+
+
+def test_the_sidecar_takes_every_creature_in_the_picker_and_knows_its_features():
+    creatures = json.loads((TABLE / "setup" / "srd.json").read_text())["creatures"]
+    tokens = [{"id": one["name"], "side": "foes", "at": [5 * n, 0], **one} for n, one in enumerate(creatures)]
+    assert Game().send({"type": "scene.sync", "tokens": tokens})["type"] == "result"
+    known = {name for pack in BUILT_IN.packs.values() for name in pack.features}
+    assert {name for one in creatures for name in one.get("features", ())} <= known
