@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +7,7 @@ from tests.chromium import chromium
 from tests.foundry.browsers import Browsers
 from tests.foundry.host import FileServer
 from tests.foundry.table import WAIT_SECONDS, Table
+from tests.process import Sidecar
 
 expect.set_options(timeout=1000 * WAIT_SECONDS)
 
@@ -21,6 +24,25 @@ def browsers(browser):
     yield pool
     pool.close()
     files.shutdown()
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    running = Sidecar(tmp_path_factory.mktemp("foundry") / "data")
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def sidecar(server):
+    """Emptied and used again, since starting one is a good part of a test. One that failed may have left it down."""
+    server.process.send_signal(signal.SIGCONT)
+    if server.process.poll() is not None:
+        server.start()
+    with server.client() as client:
+        for encounter in client.send("encounter.list")["encounters"]:
+            assert client.send("encounter.delete", encounter=encounter["id"])["type"] == "result"
+    return server
 
 
 @pytest.fixture
