@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test lint bench simulate schemas programs
+.PHONY: run test lint lint-python lint-js bench simulate schemas programs
 
 run: .venv/runs
 	$(BIN)/melee-sidecar serve $(ARGS)
@@ -11,11 +11,16 @@ test: lint programs
 	npm test --silent
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: .venv/tests node_modules/.package-lock.json
+lint:
+	$(MAKE) --no-print-directory -j2 lint-python lint-js
+
+lint-python: .venv/tests
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+lint-js: node_modules/.package-lock.json
 	npm run --silent lint
 	npm run --silent types
 

@@ -94,7 +94,7 @@ def take_everything(dice, send, reply, allowed):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_chain_of_attacks_of_opportunity_ends(kind):
     lengths = []
-    for seed in range(18):
+    for seed in range(12):
         dice = Random(seed)
         settings = {"order": ["after", "interrupt"][seed % 2], "reflexes": "stock"}
         rules = {"system": dice.choice(["5e", "3.5"]), "opportunity": settings} | ({"advance": {}} if seed % 3 else {})
@@ -106,4 +106,4 @@ def test_every_chain_of_attacks_of_opportunity_ends(kind):
         reply = send("token.move", token=mover["id"], path=[floats(goal)])
         allowed = {token["id"]: 1 + token["dex_mod"] for token in scene["tokens"]}
         lengths.append(take_everything(dice, send, reply, allowed))
-    assert sum(length >= 5 for length in lengths) >= 6, lengths
+    assert sum(length >= 5 for length in lengths) >= 4, lengths

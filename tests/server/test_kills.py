@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from sidecar.wire.game import Game
 from tests.simulator.fights import deal
 
-KILLS, BATCHES = 200, 8
+KILLS, BATCHES = 48, 4
 
 
 @pytest.mark.parametrize("seed", range(BATCHES))

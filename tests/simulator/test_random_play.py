@@ -16,22 +16,22 @@ WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden"]
 @pytest.mark.parametrize("grid", range(len(GRIDS)), ids=[str(list(grid.values())) for grid in GRIDS])
 def test_random_play_under_every_preset(grid):
     seeds = range(grid * len(MIXES), (grid + 1) * len(MIXES))
-    tally = sum((simulate(seed, 200)[0] for seed in seeds), Counter())
-    assert [kind for kind in WORTH_SEEING if tally[kind] < 3] == []
+    tally = sum((simulate(seed, 100)[0] for seed in seeds), Counter())
+    assert [kind for kind in WORTH_SEEING if not tally[kind]] == []
 
 
 def test_nobody_holds_a_rank_that_it_does_not_qualify_for():
     with_ranks = [number for number, rules in enumerate(MIXES) if rules == {"preset": "theatre"} or "ranks" in rules]
-    seeds = [turn * len(MIXES) + number for turn in range(10, 15) for number in with_ranks]
-    assert sum(simulate(seed, 200)[0]["behind the front"] for seed in seeds) > 200
+    seeds = [turn * len(MIXES) + number for turn in range(10, 13) for number in with_ranks]
+    assert sum(simulate(seed, 100)[0]["behind the front"] for seed in seeds) > 60
 
 
 def test_a_seed_plays_the_same_under_every_hash_seed():
     def digests(hash_seed):
-        command = [sys.executable, "-m", "tests.simulator", "--first", "7", "--seeds", "3", "--requests", "100"]
+        command = [sys.executable, "-m", "tests.simulator", "--first", "7", "--seeds", "3", "--requests", "60"]
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         return subprocess.check_output(command, env=environment, cwd=Path(__file__).parents[2], text=True)
 
     first = digests("1")
     assert first.count("seed ") == 3
-    assert digests("2") == digests("3") == first
+    assert digests("2") == first

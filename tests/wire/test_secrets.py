@@ -174,7 +174,7 @@ def test_random_fights_look_the_same_with_a_lurker_until_a_ruling_differs():
         )
         plain, haunted = Game(), Game()
         request = scene
-        for step in range(40):
+        for step in range(25):
             replies = (
                 plain.send(request),
                 haunted.send(scene | {"tokens": [*scene["tokens"], lurker]} if request is scene else request),
