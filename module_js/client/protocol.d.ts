@@ -194,6 +194,7 @@ export type Option = {
     skill?: string;
     ability?: string;
   };
+  halves?: Array<string>;
   changes?: Array<string>;
 };
 
@@ -412,6 +413,7 @@ export type State = {
 
 export type Field = {
   name: string;
+  label?: string;
   about: string;
   type: "string" | "boolean" | "integer" | "number" | "token" | "object";
   choices: Array<string | boolean> | null;
@@ -477,6 +479,7 @@ export type Catalogue = {
     label: string;
     hint: string;
     rule: string | null;
+    for_roll?: boolean;
     fields: Array<Field>;
   }>;
   problems?: Array<string>;
@@ -553,6 +556,7 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     label: string;
     hint: string;
     rule: string | null;
+    for_roll?: boolean;
     fields: Array<Field>;
   }>;
   problems?: Array<string>;

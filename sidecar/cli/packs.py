@@ -9,7 +9,6 @@ from sidecar.engine.catalog import NOT_PACKS, spoken
 from sidecar.files import PACKAGE
 from sidecar.pack import PackError
 from sidecar.pack.declaring import NAME
-from sidecar.simulator import pack_check
 from sidecar.wire.installing import load
 from sidecar.wire.presets import BUILT_IN
 
@@ -42,6 +41,9 @@ def new_pack(name: str) -> None:
 @click.option("--seed", default=0, help="Another number gives other fights.")
 def check_pack(file: Path, fights: int, seed: int) -> None:
     """Play a pack at random, with restarts, undos and players' views, and report the first fault."""
+    # Here, since it brings in jsonschema, which would slow the start of every other command.
+    from sidecar.simulator import pack_check
+
     try:
         pack = load(file)
         report = pack_check.check_pack(pack, fights, seed)

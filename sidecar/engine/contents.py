@@ -49,6 +49,7 @@ class Act:
     """Whether it is accepted while its pack is off."""
     either: bool = False
     """Whether it takes exactly one of its fields."""
+    for_roll: bool = False
 
 
 @dataclass(eq=False)

@@ -23,6 +23,8 @@ class Field:
     about: str
     kind: type | Sequence[str] | Json
     _: KW_ONLY
+    label: str = ""
+    """Beside its control in a form. By default, its name."""
     many: bool = False
     null: bool = False
     optional: bool = False

@@ -143,12 +143,12 @@ def _cancel(play: Play, request: Json) -> None:
 
 
 def _op(name: str, label: str, hint: str, run: Callable[[Play, Json], None], /, **fields: Field) -> tuple[str, Act]:
-    return name, Act(name, label, hint, Command(run), fields, either="dc" in fields)
+    return name, Act(name, label, hint, Command(run), fields, either=fields == RULING, for_roll=fields == RULING)
 
 
 TOKEN = Field("The token's id", Creature)
 RULING = {
-    "dc": Field("The open roll's DC", int, optional=True, least=0, most=100),
+    "dc": Field("The open roll's DC", int, label="DC", optional=True, least=0, most=100),
     "result": Field("Decides the open roll", ("success", "failure"), optional=True),
 }
 OVERRIDES = dict(

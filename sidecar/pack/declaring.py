@@ -250,10 +250,20 @@ class Pack(Contents, Moments):
         return self._command(self.acts, act, has_actor=True)
 
     def override(
-        self, name: str, label: str, hint: str = "", *, fields: Mapping[str, Field] | None = None, either: bool = False
+        self,
+        name: str,
+        label: str,
+        hint: str = "",
+        *,
+        fields: Mapping[str, Field] | None = None,
+        either: bool = False,
+        for_roll: bool = False,
     ) -> Callable[[Handler], Handler]:
-        """Decorates `(play, **fields)`, for the GM alone. With `either` it takes exactly one of its fields."""
-        act = Act(name, label, hint, Command(_nothing), fields or {}, self.name, either=either)
+        """Decorates `(play, **fields)`, for the GM alone. With `either` it takes exactly one of its fields.
+
+        One that is `for_roll` rules on an open roll, and so is not listed among a creature's rulings.
+        """
+        act = Act(name, label, hint, Command(_nothing), fields or {}, self.name, either=either, for_roll=for_roll)
         return self._command(self.overrides, act, has_actor=False)
 
     def _command(self, table: dict[str, Act], act: Act, has_actor: bool) -> Callable[[Handler], Handler]:

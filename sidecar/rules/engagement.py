@@ -86,7 +86,7 @@ def end_links(play: Play, changed: Sequence[Creature] | None) -> None:
     "focus",
     "Focus",
     "Picks the enemy that it is engaged with",
-    fields={"target": Field("The enemy", Creature)},
+    fields={"target": Field("The enemy", Creature, label="Enemy")},
     when=Fight.has_turn,
 )
 def pick(play: Play, me: Creature, target: Creature) -> None:
@@ -102,7 +102,7 @@ def pick(play: Play, me: Creature, target: Creature) -> None:
     "Sets or ends a link",
     fields={
         "token": Field("The token's id", Creature),
-        "target": Field("The enemy, or null for none", Creature, null=True),
+        "target": Field("The enemy, or null for none", Creature, label="Enemy", null=True),
     },
 )
 def set_focus(play: Play, token: Creature, target: Creature | None) -> None:

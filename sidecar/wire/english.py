@@ -190,4 +190,6 @@ GROUND = {
     "drop": ", over the edge",
     "blocked": ", against an obstacle",
 }
-OWN_STEP, OTHERS_STEP = ", and step {}", ", drawing it {}"
+OWN_STEP, OTHERS_STEP = (", and step {}", "Step {}"), (", drawing it {}", "Draw it {}")
+"""A second move: joined to the first, and by itself."""
+STAY = "Stay put"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from sidecar.engine.catalog import Catalog
+from sidecar.engine.catalog import Catalog, spoken
 from sidecar.engine.contents import SYSTEMS, Act, Contents, Offering
 from sidecar.engine.facts import Json
 from sidecar.engine.fields import Field, Setting
@@ -39,12 +39,14 @@ def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
             {"name": name, "label": _label(question), "rule": question.rule, "choices": list(ORDERS)}
             for name, question in catalog.orders.items()
         ],
-        "overrides": [
-            {"op": op, "label": act.label, "hint": act.hint, "rule": act.rule, "fields": described_fields(act.fields)}
-            for op, act in overrides_of(catalog).items()
-        ],
+        "overrides": [_override(act) for act in overrides_of(catalog).values()],
         "problems": catalog.problems if for_gm else [],
     }
+
+
+def _override(act: Act) -> Json:
+    about = {"op": act.name, "label": act.label, "hint": act.hint, "rule": act.rule, "for_roll": act.for_roll}
+    return about | {"fields": described_fields(act.fields)}
 
 
 def _label(question: Question) -> str:
@@ -77,7 +79,8 @@ def described_fields(fields: Mapping[str, Field]) -> list[Json]:
 def _field(name: str, field: Field) -> Json:
     # The first release gave a flag's two values as its choices, and clients may count on that.
     choices = [False, True] if field.kind is bool else field.choices
-    described = {"name": name, "about": field.about, "type": field.type_name, "choices": choices, "null": field.null}
+    described: Json = {"name": name, "label": field.label or spoken(name), "about": field.about}
+    described |= {"type": field.type_name, "choices": choices, "null": field.null}
     return described | {"least": field.least, "most": field.most} if field.kind in (int, float) else described
 
 

@@ -13,7 +13,7 @@ from sidecar.engine.facts import Json
 from sidecar.engine.forecast import forecasts
 from sidecar.engine.question import PARTIES, Question, figures_for, wording
 from sidecar.engine.referee import Referee
-from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP
+from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import fill, say, say_or_omit
 
@@ -142,13 +142,13 @@ def _label_squares(opened: Json, options: list[Json], question: Question | None,
         if "attacker" not in details
         else OTHERS_STEP
         if any(one.get("attacker_to") != squares[0].get("attacker_to") for one in squares)
-        else ""
+        else None
     )
     for option in squares:
         aim, step = option["target_to"], option.get("attacker_to")
         push = target_at and (aim[0] - target_at[0], aim[1] - target_at[1])
         follow = step and attacker_at and (step[0] - attacker_at[0], step[1] - attacker_at[1])
-        option["label"] = _square_label(grid, verb, push, option["consequence"], follows, follow)
+        option |= _square_label(grid, verb, push, option["consequence"], follows, follow)
         if target_at is None:
             option["target_to"] = None
         if step and attacker_at is None:
@@ -161,9 +161,14 @@ def _place(id: str, viewer: Viewer) -> Position | None:
 
 
 @lru_cache(1024)
-def _square_label(grid: Grid, verb: str, push: Position | None, met: str, follows: str, follow: Position | None) -> str:
-    label = f"{verb} {_way(grid, *push)}" if push else verb
-    return label + GROUND[met] + (follows.format(_way(grid, *follow)) if follow else "")
+def _square_label(
+    grid: Grid, verb: str, push: Position | None, met: str, follows: tuple[str, str] | None, follow: Position | None
+) -> Json:
+    first = (f"{verb} {_way(grid, *push)}" if push else verb) + GROUND[met]
+    if not follows:
+        return {"label": first}
+    joined, alone = (phrase.format(_way(grid, *follow)) for phrase in follows) if follow else ("", STAY)
+    return {"label": first + joined, "halves": (first, alone)}
 
 
 def _way(grid: Grid, x: float, y: float) -> str:

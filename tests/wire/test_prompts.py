@@ -38,6 +38,20 @@ def test_an_advance_and_its_halt():
     assert table.prompt["options"][0]["check"] == {"save": "str"}
 
 
+def test_a_square_that_moves_both_labels_each_move_too():
+    table = duel(board=CLIFF)
+    table.hit("ada", "gnoll")
+    halves = {option["label"]: option.get("halves") for option in table.prompt["options"]}
+    assert halves["Push east, over the edge, and step north-east"] == ["Push east, over the edge", "Step north-east"]
+    assert halves["Decline"] is None
+
+
+def test_only_the_rulings_on_a_roll_are_for_a_roll_and_every_field_has_a_label():
+    overrides = {one["op"]: one for one in rules_list(BUILT_IN)["overrides"]}
+    assert [op for op, one in overrides.items() if one["for_roll"]] == ["roll", "halt"]
+    assert [field["label"] for field in overrides["roll"]["fields"]] == ["DC", "Result"]
+
+
 def test_against_a_dodger_there_is_a_choice_and_then_squares():
     table = duel(gnoll={"dex_mod": -3})
     table.act("gnoll", "dodge")

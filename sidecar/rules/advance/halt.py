@@ -188,10 +188,11 @@ NO_HALT = pack.reason("refused.no_halt", "No Halt is open")
     "Rule on the Halt",
     "Sets the open Halt's DC, or decides it",
     fields={
-        "dc": Field("The open roll's DC", int, optional=True, least=0, most=100),
+        "dc": Field("The open roll's DC", int, label="DC", optional=True, least=0, most=100),
         "result": Field("Decides the open roll", ("success", "failure"), optional=True),
     },
     either=True,
+    for_roll=True,
 )
 def rule_on_halt(play: Play, dc: int | None, result: str | None) -> None:
     who = play.overrule(HALT, result=result) if dc is None else play.overrule(HALT, dc=dc)

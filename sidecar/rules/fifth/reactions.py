@@ -39,7 +39,10 @@ def one_for_each_head(fight: Fight, me: Creature, usual: int) -> int:
     "heads",
     "Count its heads",
     "A hydra has an attack of opportunity a round for each",
-    fields={"token": Field("The token's id", Creature), "heads": Field("How many it has now", int, least=1, most=100)},
+    fields={
+        "token": Field("The token's id", Creature),
+        "heads": Field("How many it has now", int, label="Heads now", least=1, most=100),
+    },
 )
 def count_heads(play: Play, token: Creature, heads: int) -> None:
     if token not in REACTIVE_HEADS:

@@ -83,7 +83,7 @@ def can_guard(fight: Fight, creature: Creature) -> bool:
     "guard",
     "Guard",
     "Two guards let a hero stay in the back rank",
-    fields={"target": Field("The ward, or null to stop", Creature, null=True)},
+    fields={"target": Field("The ward, or null to stop", Creature, label="Ward", null=True)},
     when=can_guard,
 )
 def guard(play: Play, me: Creature, target: Creature | None) -> None:

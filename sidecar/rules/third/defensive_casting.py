@@ -29,7 +29,7 @@ def is_able(fight: Fight, creature: Creature) -> bool:
     "cast_defensively",
     "Cast defensively",
     "Rolls Concentration, and provokes nothing",
-    fields={"level": Field("The spell's level", int, least=0, most=9)},
+    fields={"level": Field("The spell's level", int, label="Spell level", least=0, most=9)},
     when=is_able,
     moves_on=True,
 )
