@@ -13,6 +13,13 @@ from playwright.sync_api import sync_playwright
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 TUTORIAL = Path(__file__).parents[1] / "docs" / "shield_bash.py"
 """A pack that no JavaScript has heard of."""
+UNWANTED = (
+    # Each new context would draw the address bar's pop-ups, at a cost of two seconds.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,SpareRendererForSitePerProcess,"
+    # The switch replaces Playwright's own, which has these.
+    "PaintHolding,MediaRouter,OptimizationHints,LensOverlay,HttpsUpgrades,Translate,DestroyProfileOnBrowserClose"
+)
+SWITCHES = ["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"]
 
 
 def chromium():
@@ -20,7 +27,7 @@ def chromium():
     found = next((path for name in names if name and (path := shutil.which(name))), None)
     assert found, "Chromium is not on PATH: install it, or name it in CHROMIUM"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=found, args=SWITCHES)
         yield browser
         browser.close()
 

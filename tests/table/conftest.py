@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.chromium import TUTORIAL, chromium
 from tests.process import Sidecar
-from tests.table.seat import DESK, Seat
+from tests.table.seat import DESK, PHONE, Seat
 
 PATIENCE_MS = 30_000
 
@@ -23,10 +23,12 @@ def server(tmp_path_factory):
     running.kill()
 
 
-def open_seat(browser, link, device=DESK, **options):
+def open_seat(browser, link, device=DESK, clock=False):
     expect.set_options(timeout=PATIENCE_MS)
-    context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
+    context = browser.new_context(reduced_motion="reduce", **device)
     context.set_default_timeout(PATIENCE_MS)
+    if clock:
+        context.clock.install()
     seat = Seat(context.new_page())
     seat.page.goto(link)
     return seat
@@ -46,8 +48,22 @@ def desk(open_desk):
     open_desk.page.keyboard.up("Shift")
     open_desk.page.mouse.up()
     open_desk.page.mouse.move(0, 0)
-    errors, open_desk.errors = open_desk.errors, []
-    assert errors == []
+    open_desk.page.emulate_media(reduced_motion="reduce")
+    assert open_desk.take_errors() == []
+
+
+@pytest.fixture(scope="package")
+def open_phone(browser, server):
+    seat = open_seat(browser, server.address, PHONE)
+    yield seat
+    seat.page.context.close()
+
+
+@pytest.fixture
+def phone(open_phone):
+    """Follows a link on a phone, which likewise goes from hand to hand."""
+    yield lambda link: open_phone.go(f"#{link.partition('#')[2]}")
+    assert open_phone.take_errors() == []
 
 
 @pytest.fixture
@@ -55,8 +71,8 @@ def sit(browser):
     """Opens a link in a browser of its own. The test fails on any console error, which a CSP violation is."""
     seats = []
 
-    def sit(link, device=DESK, **options):
-        seats.append(open_seat(browser, link, device, **options))
+    def sit(link, **options):
+        seats.append(open_seat(browser, link, **options))
         return seats[-1]
 
     yield sit
@@ -73,8 +89,8 @@ def wire(server):
 
 
 @pytest.fixture
-def fight(server, wire, sit, desk):
-    """Syncs a scene, starts the first creature's turn, and seats the GM at it: in a new browser, given `seat`."""
+def fight(server, wire, desk):
+    """Syncs a scene, starts the first creature's turn, and seats the GM at it: at the desk, unless `seat` opens the link."""
 
     def fight(*tokens, rules="tactical", seat=None, **scene):
         rules = {"preset": rules, "timeout": 0} if isinstance(rules, str) else rules
@@ -85,7 +101,7 @@ def fight(server, wire, sit, desk):
             wire.send("turn.start", token=tokens[0]["id"], round=1)
         if seat is None:
             return desk.go(f"#encounter={wire.encounter}").ready()
-        return sit(f"{server.link}&encounter={wire.encounter}", **seat).ready()
+        return seat(f"{server.link}&encounter={wire.encounter}").ready()
 
     return fight
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.chromium import serious_faults
 
 DESK = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
 CELL = 64
 
 
@@ -42,6 +42,10 @@ class Seat:
         # The browser itself reports each failed reconnection.
         if message.type == "error" and not message.text.startswith("WebSocket connection to"):
             self.errors.append(message.text)
+
+    def take_errors(self):
+        errors, self.errors = self.errors, []
+        return errors
 
     def go(self, address):
         """Follows a link within the page, and waits until what was on show has gone."""

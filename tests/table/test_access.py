@@ -3,12 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.seat import DESK, PHONE
 
-
-@pytest.mark.parametrize(("device", "scheme"), [(DESK, "light"), (PHONE, "dark")], ids=["desk", "phone"])
-def test_no_screen_has_a_serious_fault_or_overflows(server, sit, device, scheme):
-    gm = sit(server.link, device, color_scheme=scheme)
+@pytest.mark.parametrize("device", ["desk", "phone"])
+def test_no_screen_has_a_serious_fault_or_overflows(server, desk, phone, device):
+    gm = desk.go("#") if device == "desk" else phone(server.link)
 
     def check(part="body"):
         assert gm.serious_faults(part) == []

@@ -68,7 +68,7 @@ def test_the_page_has_a_strict_policy_and_loads_nothing_from_elsewhere(fight, se
         policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
-    gm = fight(hero("mer", [3, 3]), seat={})
+    gm = fight(hero("mer", [3, 3]))
     loaded = gm.page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
     assert f"{server.address}/client/sidecar-client.js" in loaded
     assert all(address.startswith(server.address) for address in loaded)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.seat import PHONE, foe, hero, state
+from tests.table.seat import foe, hero, state
 
 
 def test_a_drag_shows_its_path_and_where_it_provokes_before_letting_go(fight, wire):
@@ -67,8 +67,8 @@ def test_pan_zoom_and_framing(fight, wire):
         expect(gm.token(id)).to_be_in_viewport()
 
 
-def test_a_finger_drags_and_two_pinch(fight):
-    gm = fight(hero("mer", [3, 3]), seat={"device": PHONE})
+def test_a_finger_drags_and_two_pinch(fight, phone):
+    gm = fight(hero("mer", [3, 3]), seat=phone)
     screen = gm.page.context.new_cdp_session(gm.page)
 
     def touch(*moments):
@@ -87,7 +87,8 @@ def test_a_finger_drags_and_two_pinch(fight):
 
 
 def test_forced_moves_are_animated_and_leave_a_trail(fight):
-    gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]), seat={"reduced_motion": "no-preference"})
+    gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]))
+    gm.page.emulate_media(reduced_motion="no-preference")
     gm.page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.starts = {};

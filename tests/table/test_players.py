@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.table.seat import PHONE, foe, hero, state
+from tests.table.seat import foe, hero, state
 
 
-def test_a_player_sees_and_does_only_what_is_theirs(fight, sit, wire):
+def test_a_player_sees_and_does_only_what_is_theirs(fight, phone, wire):
     gm = fight(
         hero("mer", [3, 3], sheet={"to_hit": 5}),
         foe("orc", [4, 3], sheet={"ac": 13}),
@@ -17,7 +17,7 @@ def test_a_player_sees_and_does_only_what_is_theirs(fight, sit, wire):
     gm.fill("Player's name", "one")
     gm.press("Make a link")
     link = gm.field("Link for one, shown once").input_value()
-    player = sit(link, PHONE).ready()
+    player = phone(link).ready()
     expect(player.panel).to_contain_text("The GM has not given you a creature yet")
     gm.page.get_by_role("group", name="Creatures of one").get_by_label("Mer").check()
 
@@ -48,9 +48,9 @@ def test_a_player_sees_and_does_only_what_is_theirs(fight, sit, wire):
     expect(player.page.get_by_role("heading", level=1)).to_have_text("That link no longer opens this table")
 
 
-def test_a_player_answers_for_an_attacker_that_they_cannot_see(fight, server, sit, wire):
+def test_a_player_answers_for_an_attacker_that_they_cannot_see(fight, server, phone, wire):
     fight(hero("mer", [3, 3], owners=["one"]), foe("shade", [4, 3], conditions=["invisible"]))
-    player = sit(f"{server.address}/#key={wire.send('key.issue', player='one')['key']}", PHONE).ready()
+    player = phone(f"{server.address}/#key={wire.send('key.issue', player='one')['key']}").ready()
     expect(player.token("shade")).to_have_count(0)
     attack = wire.send("attack.declare", attacker="shade", target="mer")["attack"]
     wire.send("attack.result", attack=attack["id"], outcome="miss")

@@ -104,10 +104,9 @@ def test_a_halt_under_standing_orders_is_rolled_unasked(fight):
     expect(gm.page.locator(".working")).to_have_text("Strength for Orc: 1 +3 = 4 against DC 10.")
 
 
-def test_the_countdown_runs_and_a_free_save_is_rolled_before_it_ends(fight):
-    gm = fight(MER, {**ORC, "traits": ["shield"]}, rules={"preset": "tactical", "timeout": 600}, seat={})
-    gm.page.clock.install()
-    gm.page.reload()
+def test_the_countdown_runs_and_a_free_save_is_rolled_before_it_ends(fight, sit):
+    rules = {"preset": "tactical", "timeout": 600}
+    gm = fight(MER, {**ORC, "traits": ["shield"]}, rules=rules, seat=lambda link: sit(link, clock=True))
     gm.press("Attack Orc", "Hit", "Push east")
     gm.load_dice(0.99)
     expect(gm.page.get_by_role("timer")).to_contain_text(" s")
