@@ -28,6 +28,9 @@ export const roster = once((/** @type {Board} */ { tokens }) =>
 /** @type {(turn: {token: string | null, with: string[]} | null, id: string) => boolean} */
 export const hasTurn = (turn, id) => Boolean(turn && (turn.token === id || turn.with.includes(id)));
 
+/** @param {Pick<TokenState, "conditions">} token */
+export const isDead = ({ conditions }) => conditions.includes("dead");
+
 /** @template {Board} [S=Board] */
 export class Driver {
   /** Read only after the first `show`. */
@@ -46,7 +49,7 @@ export class Driver {
   deadline = null;
   /** @type {Catalogue | null} */
   catalogue = null;
-  /** @type {Record<string, string>} what has been typed or picked for the open question */
+  /** @type {Record<string, any>} what has been typed or picked for the open question */
   draft = {};
   /** @type {string | null} the creature whose name is being pointed at */
   marked = null;

@@ -18,19 +18,12 @@
  */
 
 import { same } from "./tools.js";
-import { capitalised } from "./words.js";
 
 /** @type {Partial<Record<Consequence, string>>} */
 const GROUND = { hazard: "Hazard", difficult: "Difficult", drop: "Drop", blocked: "Blocked" };
 
 /** @type {(token: string, to: number[] | null | undefined) => Landing | null} */
 const landing = (token, to) => (to ? { token, to: [to[0], to[1]] } : null);
-
-/** A label that pairs two moves names the second after its last comma. @param {Option} option */
-function halves({ label = "" }) {
-  const comma = label.lastIndexOf(", ");
-  return comma < 0 ? [label, label] : [label.slice(0, comma), capitalised(label.slice(comma + 2).replace(/^and /, ""))];
-}
 
 /**
  * @param {Driver} driver
@@ -65,14 +58,14 @@ export function offerOf(driver) {
     spot: landing(attacker, option.attacker_to),
     look: "step",
     word: "Step",
-    label: halves(option)[1],
+    label: option.halves?.[1] ?? option.label ?? "",
   });
   /** @type {(push: [string, Option[]]) => Square} */
   const push = ([key, options]) => {
     const behind = options.find(({ attacker_to }) => same(attacker_to, driver.token(target)?.at));
     const best = options.find(({ id }) => id === prompt.suggested) ?? behind ?? options[0];
     const narrow = () => Object.assign(draft, { push: key, pointed: "" });
-    return { ...square(best, key), ...(options.length > 1 && { label: halves(best)[0], pick: narrow }) };
+    return { ...square(best, key), ...(options.length > 1 && { label: best.halves?.[0] ?? best.label, pick: narrow }) };
   };
   const squares = steps.length > 1 ? steps.map(step) : [...pushes].map(push);
   return {

@@ -61,7 +61,7 @@ export class Queue {
 
 /**
  * Sheets hold numbers as numbers, as text or not at all.
- * @template {number | undefined} F
+ * @template {number | null | undefined} F
  * @param {unknown} value
  * @param {F} fallback
  * @returns {number | F}

@@ -2,12 +2,17 @@
  * Draws views with Preact. A view is a function of plain state, and every one is drawn again after every event, so
  * state needs no setters. Strings only ever become text.
  * @typedef {import("./vendor/preact.js").ComponentChildren} Child
- * @typedef {Record<string, any>} Props
  */
 import htm from "./vendor/htm.js";
 import { h, options, render } from "./vendor/preact.js";
 
 export const html = htm.bind(h);
+
+/** @param {Record<string, unknown>} states the class names of those that hold */
+export const classes = (states) =>
+  Object.keys(states)
+    .filter((name) => states[name])
+    .join(" ");
 
 /** Weak, since a chat card leaves the page without a word. @type {Set<WeakRef<Element>>} */
 const roots = new Set();

@@ -7,7 +7,8 @@ const option = (id, target_to, attacker_to, label, consequence = "open") => ({
   id,
   target_to,
   attacker_to,
-  label,
+  label: [label].flat().join(", and "),
+  halves: Array.isArray(label) ? label : undefined,
   consequence,
 });
 const ADVANCE = {
@@ -16,8 +17,8 @@ const ADVANCE = {
   target: "orc",
   suggested: "2",
   options: [
-    option("1", [5, 3], [4, 2], "Push east, over the edge, and step north-east", "drop"),
-    option("2", [5, 3], [4, 3], "Push east, over the edge, and step east", "drop"),
+    option("1", [5, 3], [4, 2], ["Push east, over the edge", "Step north-east"], "drop"),
+    option("2", [5, 3], [4, 3], ["Push east, over the edge", "Step east"], "drop"),
     option("3", [5, 4], [4, 4], "Push south-east, and step south-east"),
     { id: "decline", label: "Decline" },
   ],

@@ -31,7 +31,7 @@ def test_an_override_shows_in_the_reasons_and_undo_takes_it_back(fight, wire):
 def test_each_ruling_on_a_creature(fight, wire):
     gm = fight(*PAIR)
     gm.tab("Overrides")
-    gm.page.get_by_role("form", name="Set its focus").get_by_label("Target").select_option("orc")
+    gm.page.get_by_role("form", name="Set its focus").get_by_label("Enemy").select_option("orc")
     gm.press("Set its focus", "Spend its reaction")
     gm.choose("Exempt it from", "Advance and Slip")
     gm.press("Exempt")
@@ -53,7 +53,7 @@ def test_each_ruling_on_a_creature(fight, wire):
 def test_a_refused_change_says_why_and_its_control_goes_back(fight):
     gm = fight(hero("mer", [1, 3]), foe("orc", [6, 3]))
     gm.tab("Overrides")
-    gm.page.get_by_role("form", name="Set its focus").get_by_label("Target").select_option("orc")
+    gm.page.get_by_role("form", name="Set its focus").get_by_label("Enemy").select_option("orc")
     gm.press("Set its focus")
     expect(gm.messages).to_contain_text("Mer")
     gm.press("Set up", "Edit Mer")

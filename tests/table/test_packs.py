@@ -11,6 +11,8 @@ def test_the_tutorials_pack_plays_its_roll_and_its_push(fight):
     gm.press("Bash")
     gm.page.get_by_role("form", name="Bash").get_by_role("button").click()
     expect(gm.question).to_contain_text("Orc braces against Mer's shield")
+    for order in ("Always", "When it matters", "Never"):
+        expect(gm.button(order)).to_be_visible()
     gm.load_dice(0)
     gm.press("Roll Strength +3")
     gm.expect_at("orc", 6, 3)
@@ -40,8 +42,8 @@ def test_a_tumble_and_a_defensive_casting_are_rolled(fight):
     # Until it has had a turn, the orc is flat-footed.
     gm.press("Next turn", "Next turn")
     gm.press("Cast defensively")
-    gm.fill("Level", 3)
-    gm.field("Level").press("Enter")
+    gm.fill("Spell level", 3)
+    gm.field("Spell level").press("Enter")
     expect(gm.question.locator(".edge")).to_have_text("DC 18")
     gm.press("Roll Concentration", "Tumble")
     gm.drag(gm.cell(3, 3), gm.cell(1, 3))

@@ -32,13 +32,8 @@ export function apart(a, b) {
 export function plate(tag, text, x, y, room = 400) {
   const letters = [...text];
   const most = Math.floor(room / 5.4);
-  const shown =
-    letters.length > most
-      ? `${letters
-          .slice(0, most - 1)
-          .join("")
-          .trimEnd()}…`
-      : text;
+  const start = letters.slice(0, most - 1).join("");
+  const shown = letters.length > most ? `${start.trimEnd()}…` : text;
   const width = Math.min(letters.length, most) * 5.5 + 9;
   return html`<g class="plate ${tag}" transform="translate(${x} ${y})">
     <rect x=${-width / 2} y=${-7} width=${width} height="14" rx="7" />

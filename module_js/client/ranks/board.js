@@ -15,9 +15,8 @@
  * @typedef {{id: string, x: number, y: number, right: number, down: number, moved: boolean, over: Element | null}} Drag
  */
 
-import { hasTurn } from "../driver.js";
-import { html } from "../view.js";
-import { button } from "../views/controls.js";
+import { hasTurn, isDead } from "../driver.js";
+import { classes, html } from "../view.js";
 import { icon } from "../views/icons.js";
 import { listed, tagsOf } from "../words.js";
 import { RANKS } from "./ranks.js";
@@ -33,70 +32,41 @@ let dropped = false;
 export function ranksBoard(host) {
   const { fight } = host;
   const heroes = /** @type {{heroes?: string}} */ (fight.state.rules.ranks).heroes ?? "party";
-  const inRank = (/** @type {Rank} */ rank) => fight.tokens.filter((token) => token.rank === rank);
-  const back = inRank("back");
+  const isHero = (/** @type {TokenState} */ { side }) => side === heroes;
+  const cards = (/** @type {TokenState[]} */ tokens) =>
+    html`<div class="file">${tokens.map((token) => rankCard(host, token))}</div>`;
+  const facing = (/** @type {TokenState[]} */ tokens) =>
+    html`<div class="facing">${cards(tokens.filter(isHero))}${cards(tokens.filter((token) => !isHero(token)))}</div>`;
+  const { groups } = fight.state;
+  /** @type {(rank: Rank, area: string, title: string, holds?: (token: TokenState) => boolean) => Child} */
+  const lane = (rank, area, title, holds = () => true) => {
+    const tokens = fight.tokens.filter((token) => token.rank === rank && holds(token));
+    const melees = groups.map((ids, index) => {
+      const members = tokens.filter(({ id }) => ids.includes(id));
+      if (!members.length) return null;
+      return html`<div class="melee" key=${index} role="group" aria-label="Melee ${index + 1}" data-group=${index}>
+        <h3>${icon("swords")}Melee ${index + 1}</h3>
+        ${facing(members)}
+      </div>`;
+    });
+    const over = drag?.moved && drag.over?.closest(".lane")?.classList.contains(area);
+    return html`<section class="lane ${area} ${classes({ over })}" aria-label=${title} data-rank=${rank}>
+      <h2>${title}</h2>
+      ${melees}
+      ${facing(tokens.filter(({ id }) => !groups.flat().includes(id)))}
+    </section>`;
+  };
   const intent = drag?.moved ? intentOf(host, drag) : null;
   return html`<section class="ranks" aria-label="Ranks board">
     <div class="lanes">
-      ${lane(host, "air", "air", "Air", inRank("air"), heroes)}
-      ${lane(
-        host,
-        "back",
-        "heroes",
-        `Back rank: ${heroes}`,
-        back.filter(({ side }) => side === heroes),
-        heroes,
-      )}
-      ${lane(host, "front", "front", "Front rank", inRank("front"), heroes)}
-      ${lane(
-        host,
-        "back",
-        "monsters",
-        "Back rank: monsters",
-        back.filter(({ side }) => side !== heroes),
-        heroes,
-      )}
+      ${lane("air", "air", "Air")}
+      ${lane("back", "heroes", `Back rank: ${heroes}`, isHero)}
+      ${lane("front", "front", "Front rank")}
+      ${lane("back", "monsters", "Back rank: monsters", (token) => !isHero(token))}
     </div>
     <p class="note advice" role="status">
       ${intent?.words ?? "Drag a creature to a rank, onto an ally to guard them, or onto an enemy to join its melee."}
     </p>
-  </section>`;
-}
-
-/**
- * @param {Host} host
- * @param {Rank} rank
- * @param {string} area
- * @param {string} title
- * @param {TokenState[]} tokens
- * @param {string} heroes
- */
-function lane(host, rank, area, title, tokens, heroes) {
-  const { groups } = host.fight.state;
-  const facing = (/** @type {TokenState[]} */ members) =>
-    [true, false].map(
-      (hero) =>
-        html`<div class="file">
-        ${members.filter(({ side }) => (side === heroes) === hero).map((token) => rankCard(host, token))}
-      </div>`,
-    );
-  const melees = groups.map((ids, index) => {
-    const members = tokens.filter(({ id }) => ids.includes(id));
-    const name = `Melee ${index + 1}`;
-    return (
-      members.length > 0 &&
-      html`<div class="melee" key=${index} role="group" aria-label=${name} data-group=${index}>
-        <h3>${icon("swords")}${name}</h3>
-        <div class="facing">${facing(members)}</div>
-      </div>`
-    );
-  });
-  const free = tokens.filter(({ id }) => !groups.some((ids) => ids.includes(id)));
-  const over = drag?.moved && drag.over?.closest(".lane")?.classList.contains(area);
-  return html`<section class="lane ${area} ${over ? "over" : ""}" aria-label=${title} data-rank=${rank}>
-    <h2>${title}</h2>
-    ${melees}
-    <div class="facing">${facing(free)}</div>
   </section>`;
 }
 
@@ -117,38 +87,29 @@ function rankCard(host, token) {
     dropped = false;
   };
   const point = (/** @type {string | null} */ hovered) => Object.assign(host, { hovered: drag ? null : hovered });
-  return button(
-    [
-      host.portrait?.(token),
-      html`<span class="about">
-        <strong>${token.name}</strong>
-        ${tags.length > 0 && html`<span class="note">${tags.join(" · ")}</span>`}
-        ${wards.length > 0 && html`<span class="note">${icon("guarded")}Guards ${listed(wards)}</span>`}
-        ${guards.length > 0 && html`<span class="note">${icon("guarded")}Guarded by ${listed(guards)}</span>`}
-      </span>`,
-    ],
-    press,
-    {
-      key: token.id,
-      class: [
-        "rank-card",
-        held && "held",
-        fight.marked === token.id && "marked",
-        fight.controls(token.id) && "movable",
-        token.conditions.includes("dead") && "dead",
-      ]
-        .filter(Boolean)
-        .join(" "),
-      style: { translate: held ? `${held.right}px ${held.down}px` : "none" },
-      "data-token": token.id,
-      "data-side": token.side,
-      "aria-pressed": token.id === host.selected,
-      "aria-current": acting,
-      onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && point(token.id),
-      onpointerleave: () => point(null),
-      ...(fight.controls(token.id) && !host.settingUp && dragging(host, token)),
-    },
-  );
+  const movable = fight.controls(token.id);
+  return html`<button
+    type="button"
+    key=${token.id}
+    class="rank-card ${classes({ held, movable, marked: fight.marked === token.id, dead: isDead(token) })}"
+    style=${{ translate: held ? `${held.right}px ${held.down}px` : "none" }}
+    data-side=${token.side}
+    aria-current=${acting}
+    onclick=${press}
+    data-token=${token.id}
+    aria-pressed=${token.id === host.selected}
+    onpointerenter=${(/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && point(token.id)}
+    onpointerleave=${() => point(null)}
+    ...${movable && !host.settingUp && dragging(host, token)}
+  >
+    ${host.portrait?.(token)}
+    <span class="about">
+      <strong>${token.name}</strong>
+      ${tags.length > 0 && html`<span class="note">${tags.join(" · ")}</span>`}
+      ${wards.length > 0 && html`<span class="note">${icon("guarded")}Guards ${listed(wards)}</span>`}
+      ${guards.length > 0 && html`<span class="note">${icon("guarded")}Guarded by ${listed(guards)}</span>`}
+    </span>
+  </button>`;
 }
 
 /**

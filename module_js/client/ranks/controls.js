@@ -4,8 +4,9 @@
  * @import { Driver } from "../driver.js"
  */
 
+import { isDead } from "../driver.js";
 import { html } from "../view.js";
-import { button, byName, form, row, section, select, submit, withValue } from "../views/controls.js";
+import { button, byName, form, row, section, select, submit } from "../views/controls.js";
 import { icon } from "../views/icons.js";
 import { RANKS } from "./ranks.js";
 
@@ -16,11 +17,11 @@ import { RANKS } from "./ranks.js";
 export function rankControls(fight, actor) {
   const ranks = /** @type {Rank[]} */ (Object.keys(RANKS));
   const group = fight.state.groups.find((members) => members.includes(actor.id));
-  const others = fight.tokens.filter((token) => token !== actor && !token.conditions.includes("dead"));
+  const others = fight.tokens.filter((token) => token !== actor && !isDead(token));
   const allies = byName(others.filter(({ side }) => side === actor.side));
   const foes = byName(others.filter(({ id, side }) => side !== actor.side && !group?.includes(id)));
   const refused = ranks.filter((rank) => rank !== actor.rank && actor.ranks?.[rank].allowed === false);
-  const guard = (/** @type {string | null} */ target) => fight.act(actor.id, "guard", { target });
+  const guard = (/** @type {string} */ target) => fight.act(actor.id, "guard", { target: target || null });
   return section(
     "Place",
     row(
@@ -39,11 +40,7 @@ export function rankControls(fight, actor) {
         <span class="note spring">${RANKS[rank]}: ${actor.ranks?.[rank].reason}</span>${fight.gm && anyway}
       </div>`;
     }),
-    allies.length > 0 &&
-      select("Guards", [["", "Nobody"], ...allies], {
-        value: actor.guarding.at(-1) ?? "",
-        onchange: withValue((target) => guard(target || null)),
-      }),
+    allies.length > 0 && select("Guards", allies, { none: "Nobody", value: actor.guarding.at(-1) ?? "", set: guard }),
     foes.length > 0 &&
       form(
         { class: "inline" },

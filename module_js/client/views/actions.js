@@ -8,8 +8,7 @@
 import { RANK_ACTS } from "../ranks/ranks.js";
 import { toggled } from "../tools.js";
 import { useState } from "../vendor/hooks.js";
-import { html } from "../view.js";
-import { button, checkbox, row, withValue } from "./controls.js";
+import { button, checklist, row } from "./controls.js";
 import { enemiesFirst, fieldsForm, isPlain } from "./fields.js";
 import { icon } from "./icons.js";
 
@@ -60,16 +59,10 @@ export function actionsOn(driver, token, target) {
 
 /**
  * @param {Driver} driver
- * @param {string[] | undefined} chosen
- * @param {(tags: string[]) => unknown} set
+ * @param {{tags?: string[]}} attack as it is being put together
  */
-export function tagChoices(driver, chosen, set) {
-  const boxes = driver.inForce(driver.catalogue?.tags).map(({ name, title, about }) =>
-    checkbox(title, {
-      title: about,
-      checked: Boolean(chosen?.includes(name)),
-      onchange: withValue((_, { checked }) => set(toggled(chosen, name, checked))),
-    }),
-  );
-  return boxes.length > 0 && html`<div class="row" role="group" aria-label="This attack has">${boxes}</div>`;
+export function tagChoices(driver, attack) {
+  return checklist("This attack has", driver.inForce(driver.catalogue?.tags), attack.tags ?? [], (tag, on) => {
+    attack.tags = toggled(attack.tags, tag, on);
+  });
 }

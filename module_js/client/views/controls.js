@@ -1,8 +1,9 @@
 /**
  * The buttons, fields and tabs that every panel is made of.
- * @import { Child, Props } from "../view.js"
+ * @import { Child } from "../view.js"
  * @import { Icon } from "./icons.js"
  * @typedef {[value: string, label: string][]} Choices
+ * @typedef {Record<string, any> & {set?: (value: any) => unknown}} Props
  */
 
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
@@ -20,9 +21,10 @@ export function resetControls() {
 
 /**
  * Takes its value only when that changes, so that news from elsewhere leaves half-typed text alone.
+ * `set` hears each valid change: a box's tick, or any other control's text.
  * @param {Props} props
  */
-function Control({ tag, value, checked, children, ...props }) {
+function Control({ tag, value, checked, set, children, ...props }) {
   const control = useRef(/** @type {HTMLInputElement | null} */ (null));
   const take = () => {
     if (control.current && value !== undefined) control.current.value = value;
@@ -30,9 +32,23 @@ function Control({ tag, value, checked, children, ...props }) {
   };
   useLayoutEffect(take, [value, checked]);
   useLayoutEffect(() => {
-    if (props.onchange || control.current?.closest(".live")) take();
+    if (set || props.onchange || control.current?.closest(".live")) take();
   }, [resets]);
-  return html`<${tag} ref=${control} ...${props}>${children}<//>`;
+  const onchange = withValue(
+    (text, box) => box.reportValidity() && set?.(box.type === "checkbox" ? box.checked : text),
+  );
+  return html`<${tag} ref=${control} onchange=${set && onchange} ...${props}>${children}<//>`;
+}
+
+/**
+ * The props of a control that edits one property of plain state.
+ * @param {Record<string, any>} record
+ * @param {string} name
+ * @returns {Props}
+ */
+export function bound(record, name) {
+  const set = (/** @type {unknown} */ value) => Object.assign(record, { [name]: value });
+  return typeof record[name] === "boolean" ? { checked: record[name], set } : { value: record[name] ?? "", set };
 }
 
 /** @param {Props} props */
@@ -108,11 +124,11 @@ export function numberInput(label, props) {
 
 /**
  * @param {Choices} choices
- * @param {Props} props
+ * @param {Props} props `none` labels an empty choice, which comes first
  */
-export function dropdown(choices, props) {
+export function dropdown(choices, { none, ...props }) {
   const options = choices.map(([value, text]) => html`<option key=${value} value=${value}>${text}</option>`);
-  return html`<${Control} tag="select" ...${props}>${options}<//>`;
+  return html`<${Control} tag="select" ...${props}>${none && html`<option value="">${none}</option>`}${options}<//>`;
 }
 
 /**
@@ -131,9 +147,22 @@ export function select(label, choices, props) {
  * @param {Child} label
  * @param {Props} props
  */
-export function checkbox(label, { title, ...props }) {
+export function checkbox(label, { title, key, ...props }) {
   const box = bareInput({ type: "checkbox", ...props });
-  return html`<label class="check" title=${title}>${box}<span>${label}</span></label>`;
+  return html`<label class="check" key=${key} title=${title}>${box}<span>${label}</span></label>`;
+}
+
+/**
+ * @param {string} label
+ * @param {{name: string, title: string, about?: string}[]} things
+ * @param {string[]} chosen their names
+ * @param {(name: string, on: boolean) => unknown} set
+ */
+export function checklist(label, things, chosen, set) {
+  const boxes = things.map(({ name, title, about }) =>
+    checkbox(title, { key: name, title: about, checked: chosen.includes(name), set: (on) => set(name, on) }),
+  );
+  return boxes.length > 0 && html`<div class="checks" role="group" aria-label=${label}>${boxes}</div>`;
 }
 
 /**
@@ -214,10 +243,8 @@ export const inWords = (codes) => codes.map((code) => [`${code}`, spoken(`${code
  * @param {(name: string) => void} show
  */
 export function tabs(panels, wanted, show) {
-  const shown = Math.max(
-    panels.findIndex(([name]) => name === wanted),
-    0,
-  );
+  const found = panels.findIndex(([name]) => name === wanted);
+  const shown = Math.max(found, 0);
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;

@@ -2,9 +2,9 @@
  * Controls for the fields that the sidecar describes: a pack's settings, and what its acts and overrides take.
  * @import { Field, TokenState } from "../protocol.js"
  * @import { Fields } from "../driver.js"
- * @import { Props } from "../view.js"
- * @import { Choices } from "./controls.js"
+ * @import { Props } from "./controls.js"
  */
+
 import { spoken } from "../words.js";
 import { byName, checkbox, form, input, inWords, numberInput, select, submit } from "./controls.js";
 
@@ -13,15 +13,15 @@ import { byName, checkbox, form, input, inWords, numberInput, select, submit } f
  * @param {Props} props `value` is the field's own kind of value
  * @param {TokenState[]} [tokens] those that it may name
  */
-export function fieldControl(field, { value, label = spoken(field.name), ...rest }, tokens = []) {
+export function fieldControl(field, { value, ...rest }, tokens = []) {
   const { name, type, choices, least, most, many } = field;
+  const label = spoken(field.label ?? name);
   if (type === "boolean") return checkbox(label, { name, checked: Boolean(value), ...rest });
   const blank = field.null || field.optional;
   const props = { name, value: value === null ? "" : value, required: !blank, ...rest };
   if (type === "token" || choices) {
-    /** @type {Choices} */
-    const none = blank && !many ? [["", type === "token" ? "Nobody" : "None"]] : [];
-    return select(label, [...none, ...(choices ? inWords(choices) : byName(tokens))], { multiple: many, ...props });
+    const none = blank && !many && (type === "token" ? "Nobody" : "None");
+    return select(label, choices ? inWords(choices) : byName(tokens), { none, multiple: many, ...props });
   }
   if (type === "string" || many) return input(label, { placeholder: many ? "With commas between" : "", ...props });
   const step = type === "integer" ? 1 : "any";

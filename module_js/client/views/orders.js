@@ -7,7 +7,7 @@
 
 import { html } from "../view.js";
 import { spoken } from "../words.js";
-import { button, dropdown, note, row, section, withValue } from "./controls.js";
+import { button, dropdown, note, row, section } from "./controls.js";
 
 /** In the order shown. @type {Record<string, string>} */
 const WORDS = { ask: "Ask", always: "Always", notable: "When it matters", never: "Never" };
@@ -43,11 +43,12 @@ export function ordersSheet(whose, listed, orders, set, inherited) {
   const all = (/** @type {string | null} */ order) => () =>
     set(Object.fromEntries(listed.map(({ name }) => [name, order])));
   const settings = listed.map(({ name, label, choices }) => {
-    const unset = inherited ? `As its side (${WORDS[inherited[name] ?? "ask"].toLowerCase()})` : "No order (ask)";
-    const choice = dropdown([["", unset], ...worded(choices)], {
+    const none = inherited ? `As its side (${WORDS[inherited[name] ?? "ask"].toLowerCase()})` : "No order (ask)";
+    const choice = dropdown(worded(choices), {
+      none,
       "aria-label": `${label} for ${whose}`,
       value: orders[name] ?? "",
-      onchange: withValue((order) => set({ [name]: order || null })),
+      set: (order) => set({ [name]: order || null }),
     });
     return html`<label class="setting" key=${name}><span>${label}</span>${choice}</label>`;
   });
@@ -74,15 +75,11 @@ export function ordersView(driver, token, sides) {
   const ofSide = (/** @type {string | null} */ side) =>
     side !== null && Object.hasOwn(given, side) ? given[side] : {};
   const own = (/** @type {OrderChanges} */ orders) => driver.act(token.id, "orders", { orders });
+  const sideSheet = (/** @type {string} */ side) =>
+    ordersSheet(`side ${spoken(side)}`, listed, ofSide(side), (orders) => driver.override("orders", { side, orders }));
   return html`<div class="stack" key=${token.id}>
     ${note("Always takes the suggestion, and Never declines. When it matters asks only if something is at stake.")}
     ${ordersSheet(token.name, listed, token.orders ?? {}, own, ofSide(token.side))}
-    ${[...new Set(driver.gm ? sides : [])].map(
-      (side) =>
-        side &&
-        ordersSheet(`side ${spoken(side)}`, listed, ofSide(side), (orders) =>
-          driver.override("orders", { side, orders }),
-        ),
-    )}
+    ${driver.gm && [...new Set(sides)].map((side) => side && sideSheet(side))}
   </div>`;
 }

@@ -12,6 +12,7 @@ import {
   button,
   byName,
   checkbox,
+  checklist,
   fields,
   form,
   input,
@@ -21,7 +22,6 @@ import {
   section,
   select,
   submit,
-  withValue,
 } from "./controls.js";
 import { enemiesFirst, fieldsForm, isPlain } from "./fields.js";
 import { named } from "./names.js";
@@ -32,6 +32,9 @@ const SPANS = [
   ["turn", "This turn"],
   ["removed", "Until removed"],
 ];
+
+/** @type {(packs: {name: string, title: string}[]) => Choices} */
+const byTitle = (packs) => packs.map(({ name, title }) => [name, title]);
 
 /**
  * @param {Driver} driver
@@ -57,45 +60,34 @@ export function rulings(driver, creature) {
   const token = creature.id;
   const packs = [...(catalogue?.packs ?? []), ...(catalogue?.standard ?? [])];
   const on = packs.filter(({ name }) => isOn(catalogue, state.rules, name));
+  const exempt = form(
+    { class: "inline" },
+    ({ rule }) => driver.override("exempt", { token, rule }),
+    select("Exempt it from", byTitle(on), { name: "rule" }),
+    submit("Exempt"),
+  );
   const turned = () => driver.override("reaction", { token, available: !creature.reaction });
   const has = [...(creature.traits ?? []), ...(creature.features ?? [])];
   /** A rulebook's pack that is all about features has nothing to rule on a creature that lacks them. */
   const concerns = (/** @type {string} */ rule) => {
     const features = catalogue?.features?.filter((feature) => feature.rule === rule) ?? [];
-    return (
-      !catalogue?.standard?.some(({ name }) => name === rule) ||
-      !features.length ||
-      features.some(({ name }) => has.includes(name))
-    );
+    const standard = catalogue?.standard?.some(({ name }) => name === rule);
+    return !standard || !features.length || features.some(({ name }) => has.includes(name));
   };
   const forms = driver
     .inForce(catalogue?.overrides)
     // One that is about a roll is on that roll's card.
-    .filter((act) => act.rule && concerns(act.rule) && isPlain(act) && !act.fields.some(({ name }) => name === "dc"))
+    .filter((act) => act.rule && concerns(act.rule) && isPlain(act) && !act.for_roll)
     .map((act) => {
       const rest = act.fields.filter(({ name }) => name !== "token");
       const own = rest.length < act.fields.length && { token };
       const send = (/** @type {object} */ values) => driver.override(act.op, { ...own, ...values });
       return fieldsForm({ ...act, fields: rest }, enemiesFirst(driver, creature), send);
     });
+  const reaction = button(creature.reaction ? "Spend its reaction" : "Refund its reaction", turned);
   return [
     section("Modifier", modifierForm(driver, creature)),
-    section(
-      "Rulings",
-      row(button(creature.reaction ? "Spend its reaction" : "Refund its reaction", turned)),
-      forms,
-      on.length > 0 &&
-        form(
-          { class: "inline" },
-          ({ rule }) => driver.override("exempt", { token, rule }),
-          select(
-            "Exempt it from",
-            on.map(({ name, title }) => [name, title]),
-            { name: "rule" },
-          ),
-          submit("Exempt"),
-        ),
-    ),
+    section("Rulings", row(reaction), forms, on.length > 0 && exempt),
   ];
 }
 
@@ -119,8 +111,8 @@ function modifierForm(driver, creature) {
     add,
     fields(
       numberInput("Bonus", { name: "bonus", value: 2 }),
-      select("Roll", [["", "As it is"], ...inWords(["advantage", "disadvantage"])], { name: "roll" }),
-      select("Against", [["", "Anyone"], ...byName(driver.others(creature))], { name: "target" }),
+      select("Roll", inWords(["advantage", "disadvantage"]), { name: "roll", none: "As it is" }),
+      select("Against", byName(driver.others(creature)), { name: "target", none: "Anyone" }),
     ),
     fields(
       select("Lasts", SPANS, { name: "until" }),
@@ -138,21 +130,10 @@ function modifierForm(driver, creature) {
  * @param {(feature: string, on: boolean) => unknown} set
  */
 export function featureChoices(driver, { traits = [], features = [] }, set) {
-  const has = new Set([...traits, ...features]);
+  const has = [...traits, ...features];
   const all = driver.catalogue?.features ?? [];
   const names = new Set([...driver.inForce(all).map(({ name }) => name), ...has]);
-  const offered = [...names].map(
-    (name) => all.find((each) => each.name === name) ?? { name, title: spoken(name), about: "" },
-  );
-  const boxes = offered
-    .sort((a, b) => a.title.localeCompare(b.title))
-    .map(({ name, title, about }) =>
-      checkbox(title, {
-        key: name,
-        title: about,
-        checked: has.has(name),
-        onchange: withValue((_, { checked }) => set(name, checked)),
-      }),
-    );
-  return html`<div class="checks" role="group" aria-label="Features">${boxes}</div>`;
+  const offered = [...names].map((name) => all.find((each) => each.name === name) ?? { name, title: spoken(name) });
+  offered.sort((a, b) => a.title.localeCompare(b.title));
+  return checklist("Features", offered, has, set);
 }

@@ -1,13 +1,13 @@
 /**
  * The open question, drawn by its form from the sidecar's own words.
- * @import { Option, Prompt } from "../protocol.js"
+ * @import { Prompt } from "../protocol.js"
  * @import { Driver } from "../driver.js"
  */
 
 import { html } from "../view.js";
 import { listed } from "../words.js";
 import { Clock, card, standby } from "./card.js";
-import { button, byName, caution, dropdown, note, withValue } from "./controls.js";
+import { bound, button, byName, caution, dropdown, note } from "./controls.js";
 import { named } from "./names.js";
 import { fromNowOn } from "./orders.js";
 import { rollAnswers, rollRulings } from "./roll.js";
@@ -41,8 +41,16 @@ function promptCard(driver, prompt) {
   const { id, kind, form, title = prompt.reason, reason, options, risk = [] } = prompt;
   const fallback = options.find((option) => option.id === prompt.default)?.label ?? "it is settled for you";
   const silence = typeof prompt.roll_in === "number" ? "it is rolled for you" : fallback;
-  const plain = options.filter((option) => !("target_to" in option) && !option.check);
-  const buttons = plain.map((option) => optionButton(driver, prompt, option));
+  const answer = (/** @type {string} */ option) => () => {
+    // Any other way of taking an attack, such as with a spell, is for its owner to roll.
+    const extras = option === "take" ? { weapon: driver.draft.weapon } : { rolls: true };
+    driver.answer(prompt, option, form === "attack" && option !== "decline" ? { extras } : {});
+  };
+  const buttons = options
+    .filter((option) => !("target_to" in option) && !option.check)
+    .map(({ id, label }) => button(label, answer(id), { key: id, class: id === prompt.suggested ? "primary" : "" }));
+  const weapons = form === "attack" ? byName(driver.weapons(prompt)) : [];
+  const weapon = dropdown(weapons, { "aria-label": "Weapon", set: bound(driver.draft, "weapon").set });
   return card(
     driver,
     { id, kind, kicker: driver.label(kind), title, silence, fleeting: prompt.roll_in === 0 },
@@ -52,31 +60,8 @@ function promptCard(driver, prompt) {
     form === "roll" && rollAnswers(driver, prompt),
     form === "squares"
       ? squareAnswers(driver, prompt, buttons)
-      : html`<div class="row even">${buttons}${form === "attack" && weaponChoice(driver, prompt)}</div>`,
+      : html`<div class="row even">${buttons}${weapons.length > 1 && weapon}</div>`,
     form === "roll" && driver.gm && rollRulings(driver, prompt),
     fromNowOn(driver, prompt),
   );
-}
-
-/**
- * @param {Driver} driver
- * @param {Prompt} prompt
- * @param {Option} option
- */
-function optionButton(driver, prompt, { id, label }) {
-  // Any other way of taking an attack, such as with a spell, is for its owner to roll.
-  const extras = () => (id === "take" ? { weapon: driver.draft.weapon } : { rolls: true });
-  const answer = () =>
-    driver.answer(prompt, id, prompt.form === "attack" && id !== "decline" ? { extras: extras() } : {});
-  return button(label, answer, { key: id, class: id === prompt.suggested ? "primary" : "" });
-}
-
-/**
- * @param {Driver} driver
- * @param {Prompt} prompt
- */
-function weaponChoice(driver, prompt) {
-  const weapons = driver.weapons(prompt);
-  const onchange = withValue((weapon) => Object.assign(driver.draft, { weapon }));
-  return weapons.length > 1 && dropdown(byName(weapons), { "aria-label": "Weapon", onchange });
 }

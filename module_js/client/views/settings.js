@@ -24,30 +24,25 @@ export function settingsView(catalogue, rules, change) {
     some
       .filter((pack) => fits(pack, rules) || rules[pack.name])
       .map((pack) => packPart(catalogue, rules, change, pack));
+  /** @type {[string, string][]} */
+  const games = systems.map((name) => [name, name === "bx" ? "B/X" : name]);
   const books = parts(standard);
   return html`<div class="stack">
     ${problems.map((problem) => caution(problem))}
     ${select("Preset", inWords([...presets.map(({ name }) => name), ...(preset ? [] : ["custom"])]), {
       value: preset?.name ?? "custom",
-      onchange: withValue(choosePreset),
+      set: choosePreset,
     })}
     ${preset && note(preset.about)}
     ${fields(
-      select(
-        "System",
-        systems.map((name) => [name, name === "bx" ? "B/X" : name]),
-        {
-          value: rules.system,
-          onchange: withValue((system) => set({ system })),
-        },
-      ),
+      select("System", games, { value: rules.system, set: (system) => set({ system }) }),
       numberInput("Time-out, s", {
         value: rules.timeout,
         min: 0,
         step: "any",
         required: true,
         title: "How long a question waits. 0 is for ever.",
-        onchange: withValue((seconds, control) => control.reportValidity() && set({ timeout: Number(seconds) })),
+        set: (seconds) => set({ timeout: Number(seconds) }),
       }),
     )}
     ${parts(packs)}
@@ -65,10 +60,10 @@ function packPart(catalogue, rules, change, pack) {
   const { name, title, about, author, conflicts } = pack;
   const on = isOn(catalogue, rules, name);
   const clashes = catalogue.packs.filter((other) => conflicts.includes(other.name) && rules[other.name]);
-  const toggle = withValue((_, { checked }) => {
+  const toggle = (/** @type {boolean} */ checked) => {
     const displaced = Object.fromEntries(checked ? conflicts.map((other) => [other, null]) : []);
     change((latest) => spelledOut(catalogue, { ...latest, ...displaced, [name]: checked ? {} : null }));
-  });
+  };
   const settings = pack.settings.map((setting) => {
     const onchange = withValue((_, control) => {
       const value = readField(setting, control);
@@ -79,7 +74,7 @@ function packPart(catalogue, rules, change, pack) {
     return html`<div class="option">${control}${note(setting.about)}</div>`;
   });
   return html`<section class="part" key=${name} aria-label=${title}>
-    ${checkbox(html`<strong>${title}</strong>`, { checked: on, onchange: toggle })}
+    ${checkbox(html`<strong>${title}</strong>`, { checked: on, set: toggle })}
     ${note(about, author && ` (${author})`)}
     ${!on && clashes.length > 0 && note(`Turning it on turns off ${listed(clashes.map((other) => other.title))}.`)}
     ${on && settings}

@@ -1,6 +1,6 @@
 /**
  * The sidecar's encounter as this viewer may see it, kept up to date. It decides nothing: it asks.
- * @import { Catalogue, Effect, LogLine, Option, Prompt, Result, State } from "../../client/protocol.js"
+ * @import { Catalogue, Effect, LogLine, Option, Prompt, Result, State, TokenState } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  * @import { Fields } from "../../client/driver.js"
  */
@@ -113,6 +113,17 @@ export class Fight extends Driver {
   }
 
   /**
+   * @param {string} id
+   * @param {(token: TokenState) => Fields} change made of the creature as it is once earlier changes are in
+   */
+  edit(id, change) {
+    const fields = (/** @type {State} */ { tokens }) => ({
+      tokens: id in tokens ? [{ id, ...change(tokens[id]) }] : [],
+    });
+    return this.send("scene.update", fields);
+  }
+
+  /**
    * A preview, for drawing: gives the latest answer to this question, if any, and redraws when a newer one comes.
    * One question of a type is out at a time, so a fast drag cannot flood the sidecar.
    * @param {string} type
@@ -176,10 +187,8 @@ export class Fight extends Driver {
     if (!this.driven && !this.#closed) this.#unattended.review(this, this.prompt);
     const seen = this.#unseen.filter(({ revision }) => revision <= result.revision);
     this.#unseen = this.#unseen.filter(({ revision }) => revision > result.revision);
-    this.onChange(
-      before,
-      seen.flatMap(({ effects }) => effects),
-    );
+    const effects = seen.flatMap((change) => change.effects);
+    this.onChange(before, effects);
     redraw();
   }
 

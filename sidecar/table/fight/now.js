@@ -39,12 +39,8 @@ export function now(table) {
     ${fight.problems.map((problem) => caution(problem))}
     ${status !== "running" && standby(fight, STOPPED[status], resume)}
     ${attack ? attackCard(fight, attack, settling(fight, attack)) : question(fight)}
-    ${
-      !table.settingUp && [
-        fight.rolled && html`<p class="working" role="status">${icon("die")}${fight.rolled}.</p>`,
-        amendments(fight),
-      ]
-    }
+    ${!table.settingUp && fight.rolled && html`<p class="working" role="status">${icon("die")}${fight.rolled}.</p>`}
+    ${!table.settingUp && amendments(fight)}
   </div>`;
 }
 

@@ -1,6 +1,7 @@
 /**
  * The frame of an open fight: bar, turn order, board, the open question, panels and log.
  * @import { Child } from "../../client/view.js"
+ * @import { Icon } from "../../client/views/icons.js"
  * @import { Table } from "./table.js"
  */
 
@@ -12,7 +13,7 @@ import { icon } from "../../client/views/icons.js";
 import { ordersView } from "../../client/views/orders.js";
 import { spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
-import { connection, offlineBanner, themeButton } from "../kit/chrome.js";
+import { connection, logo, offlineBanner, themeButton } from "../kit/chrome.js";
 import { toasts } from "../kit/toasts.js";
 import { map } from "../map/map.js";
 import { creaturePanel, nobodySelected } from "../panels/creature.js";
@@ -33,7 +34,10 @@ export function fightPage(table) {
   const title = fight.state.title || "Untitled fight";
   const asking = openTitle(table);
   document.title = `${asking ? `● ${asking} · ` : ""}${title} · Melee Sidecar`;
-  const show = (/** @type {string} */ tab) => Object.assign(table, { tab, tool: "move", stroke: null });
+  const show = (/** @type {string} */ tab) => Object.assign(table, { tab, pen: null });
+  const hint = html`<div class="hint" role="note">
+    ${icon("info")}<p>${table.hint}</p>${iconButton("close", "Hide the hint", () => table.dismissHint())}
+  </div>`;
   return html`<div class="fight" key=${fight.id} data-busy=${fight.busy || null} data-revision=${fight.revision}>
     ${bar(table, title)}
     ${offlineBanner(fight.client)}
@@ -43,7 +47,7 @@ export function fightPage(table) {
         ${hasRanks(fight.state.rules) ? ranksBoard(table) : map(table)}${targetCard(table)}${toasts()}
       </div>
       <div class="side">
-        ${hint(table)}
+        ${table.hint && !table.settingUp && hint}
         ${now(table)}
         ${tabs(panels(table), table.tab, show)}
         ${table.credit && html`<p class="note credit">${table.credit}</p>`}
@@ -80,13 +84,8 @@ function panels(table) {
 /** @param {Table} table */
 function ordersPanel(table) {
   const { fight, actor } = table;
-  return actor
-    ? ordersView(
-        fight,
-        actor,
-        fight.tokens.map(({ side }) => side),
-      )
-    : nobodySelected(table);
+  const sides = fight.tokens.map(({ side }) => side);
+  return actor ? ordersView(fight, actor, sides) : nobodySelected(table);
 }
 
 /**
@@ -96,51 +95,27 @@ function ordersPanel(table) {
 function bar(table, title) {
   const { fight } = table;
   const { preset, tabletop, status, undo } = fight.state;
-  const running = status === "running";
+  const toggle = status === "running" ? "pause" : "resume";
   const mode = (/** @type {string} */ label, /** @type {boolean} */ settingUp) =>
     button(label, () => table.setUp(settingUp), { "aria-pressed": table.settingUp === settingUp });
+  /** @type {(name: Icon, label: string, press: () => unknown, props?: object) => Child} */
+  const tool = (name, label, press, props) =>
+    button([icon(name), html`<span class="wordy">${label}</span>`], press, { class: "quiet", ...props });
+  const tools = [
+    tool("undo", "Undo", () => table.undo(), { disabled: !undo, title: undo ? `Undo: ${undo}` : "Nothing to undo" }),
+    tool(toggle, spoken(toggle), () => fight.override(toggle)),
+    html`<div class="switch" role="group" aria-label="Mode">${mode("Play", false)}${mode("Set up", true)}</div>`,
+  ];
+  const back = { class: "button quiet square", href: addressOf(null), "aria-label": "All fights", title: "All fights" };
   return html`<header class="bar">
-    ${
-      fight.gm
-        ? html`<a class="button quiet square" href=${addressOf(null)} aria-label="All fights" title="All fights">
-        ${icon("back")}
-      </a>`
-        : html`<img src="table/icon.svg" alt="" width="28" height="28" />`
-    }
+    ${fight.gm ? html`<a ...${back}>${icon("back")}</a>` : logo()}
     <h1>${title}</h1>
     <span class="tag roomy">${preset ? spoken(preset) : "Custom rules"}</span>
     ${tabletop && html`<span class="tag roomy">Driven by ${spoken(tabletop)}</span>`}
     ${!fight.gm && html`<span class="tag">${fight.client.hello?.player}</span>`}
     <span class="spring" />
-    ${
-      fight.gm && [
-        button([icon("undo"), html`<span class="wordy">Undo</span>`], () => table.undo(), {
-          class: "quiet",
-          disabled: !undo,
-          title: undo ? `Undo: ${undo}` : "Nothing to undo",
-        }),
-        button(
-          [icon(running ? "pause" : "resume"), html`<span class="wordy">${running ? "Pause" : "Resume"}</span>`],
-          () => fight.override(running ? "pause" : "resume"),
-          { class: "quiet" },
-        ),
-        html`<div class="switch" role="group" aria-label="Mode">${mode("Play", false)}${mode("Set up", true)}</div>`,
-      ]
-    }
+    ${fight.gm && tools}
     ${connection(fight.client)}
     ${themeButton()}
   </header>`;
-}
-
-/** @param {Table} table */
-function hint(table) {
-  return (
-    table.hint &&
-    !table.settingUp &&
-    html`<div class="hint" role="note">
-      ${icon("info")}
-      <p>${table.hint}</p>
-      ${iconButton("close", "Hide the hint", () => table.dismissHint())}
-    </div>`
-  );
 }

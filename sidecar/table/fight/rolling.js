@@ -6,10 +6,21 @@
  */
 
 import { d20s, facesOf, judge, rollDamage } from "../../client/dice.js";
+import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { tagChoices } from "../../client/views/actions.js";
 import { FATES } from "../../client/views/attack.js";
-import { button, checkbox, fields, form, numberInput, row, select, withValue } from "../../client/views/controls.js";
+import {
+  bound,
+  button,
+  checkbox,
+  fields,
+  form,
+  numberInput,
+  row,
+  select,
+  withValue,
+} from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { spoken } from "../../client/words.js";
 
@@ -19,7 +30,6 @@ import { spoken } from "../../client/words.js";
  */
 export function rollingForm(fight, attack) {
   const { draft } = fight;
-  const tags = draft.tags ? draft.tags.split("\n") : undefined;
   const isCritical = () => Boolean(draft.critical || verdict()?.critical);
   const attacker = fight.token(attack.attacker);
   const twice = attack.roll !== "normal";
@@ -29,12 +39,8 @@ export function rollingForm(fight, attack) {
   };
   const working = () => [verdict()?.working, verdict()?.outcome !== "miss" && draft.dice].filter(Boolean).join(". ");
   const settle = (/** @type {"hit" | "miss"} */ outcome) => {
-    const harm = {
-      damage: draft.damage ? Number(draft.damage) : undefined,
-      down: draft.down || undefined,
-      tags,
-      critical: isCritical(),
-    };
+    const damage = numberOr(draft.damage, undefined);
+    const harm = { damage, down: draft.down || undefined, tags: draft.tags, critical: isCritical() };
     // The GM's word stands over the dice, whose working would then only confuse.
     fight.rolled = (verdict()?.outcome ?? outcome) === outcome ? working() || null : null;
     fight.send("attack.result", { attack: attack.id, outcome, ...(outcome === "hit" && harm) }, attack.id ?? undefined);
@@ -51,15 +57,13 @@ export function rollingForm(fight, attack) {
       Object.assign(draft, { damage: `${damage.total}`, dice: damage.working });
     settleByDice();
   };
-  /** @type {(label: string, name: string, props: object) => Child} */
-  const typed = (label, name, props) =>
-    numberInput(label, {
-      value: draft[name] ?? "",
-      oninput: withValue((value) => Object.assign(draft, { [name]: value })),
-      ...props,
-    });
+  /** @type {(label: string, name: string, props: object, more?: object) => Child} */
+  const typed = (label, name, props, more) => {
+    const oninput = withValue((value) => Object.assign(draft, { [name]: value }, more));
+    return numberInput(label, { value: draft[name] ?? "", inputmode: "numeric", oninput, ...props });
+  };
   const said = verdict();
-  const face = { min: 1, max: 20, inputmode: "numeric" };
+  const face = { min: 1, max: 20 };
   const say = (/** @type {"hit" | "miss"} */ outcome) =>
     button(spoken(outcome), () => settle(outcome), { class: said?.outcome === outcome ? "primary" : "" });
   return form(
@@ -73,19 +77,10 @@ export function rollingForm(fight, attack) {
     fields(
       typed("d20", "die", face),
       twice && typed("Second d20", "second", face),
-      typed("Damage", "damage", {
-        min: 0,
-        inputmode: "numeric",
-        oninput: withValue((damage) => Object.assign(draft, { damage, dice: "" })),
-      }),
-      select("A hit leaves it", FATES, { onchange: withValue((down) => Object.assign(draft, { down })) }),
+      typed("Damage", "damage", { min: 0 }, { dice: "" }),
+      select("A hit leaves it", FATES, bound(draft, "down")),
     ),
-    row(
-      checkbox("Critical", {
-        onchange: withValue((_, { checked }) => Object.assign(draft, { critical: checked ? "yes" : "" })),
-      }),
-      tagChoices(fight, tags, (chosen) => Object.assign(draft, { tags: chosen.join("\n") })),
-    ),
+    row(checkbox("Critical", { set: bound(draft, "critical").set }), tagChoices(fight, draft)),
     said && html`<p class="working" role="status">${icon("die")}${working()}.${!said.outcome && " Hit or miss?"}</p>`,
     // Enter submits a form of several fields only if it has a submit button.
     html`<input type="submit" hidden />`,

@@ -2,16 +2,18 @@
  * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
  * @import { Effect, Position, State, TokenState } from "../../client/protocol.js"
  * @import { Fight } from "./fight.js"
- * @import { Plan } from "../map/plan.js"
- * @import { Stroke } from "../setup/drawing.js"
+ * @import { Pen } from "../setup/drawing.js"
  */
 
+import { once, same } from "../../client/tools.js";
 import { afterDraw, redraw } from "../../client/view.js";
 import { recall, remember } from "../kit/memory.js";
 import { Camera } from "../map/camera.js";
+import { Gestures } from "../map/gestures.js";
 import { layoutOf } from "../map/layout.js";
-import { animateMoves, trailsOf } from "../map/motion.js";
-import { portrait, sideStyles } from "../map/sides.js";
+import { showMoves } from "../map/motion.js";
+import { Piece } from "../map/piece.js";
+import { Plan } from "../map/plan.js";
 import { focusFirst, showTurn, tokenElement } from "./elements.js";
 
 export class Table {
@@ -21,7 +23,7 @@ export class Table {
   hovered = null;
   /** @type {string | null} the creature whose card was opened by a click */
   pinned = null;
-  /** @type {Record<string, unknown>} `reach`, `caster` and `tags`, as chosen on that card */
+  /** @type {Record<string, any>} `reach`, `caster` and `tags`, as chosen on that card */
   weapon = {};
   /** @type {string | null} */
   level = null;
@@ -29,12 +31,9 @@ export class Table {
   moveMode = "walk";
   /** @type {Plan | null} */
   plan = null;
-  tool = "move";
+  /** @type {Pen | null} */
+  pen = null;
   thisLevelOnly = true;
-  /** @type {Stroke | null} */
-  stroke = null;
-  /** @type {Position | null} the keyboard's place on the map while drawing, in pixels */
-  cursor = null;
   /** @type {string | null} the creature whose form is open in set-up */
   editing = null;
   /** @type {Map<string, string>} links just issued, by player: the sidecar shows a key only once */
@@ -42,8 +41,9 @@ export class Table {
   /** @type {Position[][]} where the latest forced moves went, in pixels */
   trails = [];
   camera = new Camera();
-  layout = layoutOf({ kind: "square" });
-  sideStyle = sideStyles([]);
+  gestures = new Gestures(this);
+  /** @type {(token: TokenState) => Piece} */
+  piece = once((token) => new Piece(this.fight.state, token));
   /** @type {string | null} */
   #openId = null;
   #listening = new AbortController();
@@ -68,10 +68,14 @@ export class Table {
     return this.fight.token(this.selected);
   }
 
+  get layout() {
+    return layoutOf(this.fight.state.grid);
+  }
+
   /** @param {boolean} settingUp */
   setUp(settingUp) {
     this.putDown();
-    Object.assign(this, { settingUp, tool: "move", tab: "", editing: null });
+    Object.assign(this, { settingUp, pen: null, tab: "", editing: null });
     remember("sessionStorage", `mode ${this.fight.id}`, settingUp ? "setup" : null);
   }
 
@@ -88,13 +92,14 @@ export class Table {
 
   /** Abandons whatever is half done. */
   putDown() {
-    Object.assign(this, { plan: null, stroke: null, pinned: null, hovered: null, weapon: {} });
+    Object.assign(this, { plan: null, pinned: null, hovered: null, weapon: {} });
+    this.pen?.drop();
   }
 
   /** @param {TokenState} token */
   select(token) {
     if (this.selected !== token.id) this.plan = null;
-    Object.assign(this, { selected: token.id, pinned: null, level: this.levelOf(token) });
+    Object.assign(this, { selected: token.id, pinned: null, level: this.piece(token).level });
   }
 
   /**
@@ -110,41 +115,24 @@ export class Table {
     afterDraw(() => focusFirst(".target-card .primary, .target-card button"));
   }
 
-  /**
-   * What a creature fills when it is at a position. A rider fills its mount's space, and keeps its own position.
-   * @param {TokenState} token
-   * @param {Position} [at]
-   * @returns {[TokenState, Position]}
-   */
-  space(token, at = token.at ?? [0, 0]) {
-    const mount = this.fight.token(token.mount);
-    if (!mount?.at || !token.at || mount.hidden || mount.conditions.includes("dead")) return [token, at];
-    return [mount, [at[0] - token.at[0] + mount.at[0], at[1] - token.at[1] + mount.at[1]]];
-  }
-
-  /**
-   * @param {TokenState} token
-   * @param {Position} [at]
-   */
-  box(token, at) {
-    return this.layout.box(...this.space(token, at));
+  /** @param {TokenState} token its move in hand, begun if need be; null if it is not this viewer's to move */
+  planFor(token) {
+    if (!token.at || !this.fight.controls(token.id) || this.fight.driven) return null;
+    this.select(token);
+    this.plan ??= new Plan(this, token);
+    return this.plan;
   }
 
   /** @param {TokenState} token */
   portrait(token) {
-    return portrait(this, token);
-  }
-
-  /** @param {TokenState} token */
-  levelOf(token) {
-    return this.space(token)[0].level ?? null;
+    return this.piece(token).portrait;
   }
 
   /** @param {TokenState | undefined} token */
   reveal(token) {
     if (!token?.at) return;
-    this.level = this.levelOf(token);
-    this.camera.reveal(this.box(token));
+    this.level = this.piece(token).level;
+    this.camera.reveal(this.piece(token).box());
   }
 
   /**
@@ -154,20 +142,18 @@ export class Table {
   #follow(before, effects) {
     const { fight } = this;
     const { turn, grid } = fight.state;
-    this.layout = layoutOf(grid);
-    this.sideStyle = sideStyles(fight.tokens);
-
+    if (!fight.token(this.plan?.token.id)?.at) this.plan = null;
     const mover = fight.token(turn?.token);
     if (!this.actor || !fight.controls(this.actor.id)) {
       const first = [mover, ...fight.tokens].find((token) => fight.controls(token?.id));
       this.selected = null;
       if (first) this.select(first);
-    } else if (mover && JSON.stringify(turn) !== JSON.stringify(before?.turn)) {
+    } else if (mover && !same(turn, before?.turn)) {
       if (fight.controls(mover.id)) this.select(mover);
       this.fight.rolled = null;
       this.reveal(this.actor);
-    } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.levelOf(this.actor);
-    if (JSON.stringify(grid) !== JSON.stringify(before?.grid)) this.camera.unsettle();
+    } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.piece(this.actor).level;
+    if (!same(grid, before?.grid)) this.camera.unsettle();
 
     const openId = (fight.attack ?? fight.prompt)?.id ?? null;
     if (openId !== this.#openId) {
@@ -178,10 +164,7 @@ export class Table {
       if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
     }
     if (turn?.token !== before?.turn?.token) afterDraw(showTurn);
-    if (before) {
-      this.trails = trailsOf(this, before, effects);
-      afterDraw(() => animateMoves(this, before, effects));
-    }
+    if (before) this.trails = showMoves(this, before, effects);
   }
 
   /** @param {KeyboardEvent} event */

@@ -8,9 +8,10 @@
 import { joinButton } from "../../client/ranks/controls.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { hasFamiliars } from "../../client/rules.js";
+import { numberOr } from "../../client/tools.js";
 import { afterDraw, html } from "../../client/view.js";
 import { actionsOn, tagChoices } from "../../client/views/actions.js";
-import { button, byName, caution, iconButton, note, row, select, withValue } from "../../client/views/controls.js";
+import { bound, button, byName, caution, iconButton, note, row, select } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { reasons } from "../../client/views/reasons.js";
 import { edgeOf, spoken, tagsOf } from "../../client/words.js";
@@ -54,22 +55,20 @@ export function targetCard(table) {
 function odds(table, actor, target, pinned) {
   const { fight } = table;
   const pair = { attacker: actor.id, target: target.id };
-  const weapon = pinned ? table.weapon : {};
+  const { reach, caster, tags } = pinned ? table.weapon : {};
+  const weapon = { reach: numberOr(reach, undefined), caster: caster || undefined, tags };
   const melee = fight.look("attack.preview", { ...pair, ...weapon });
   const far = melee?.warnings.some(({ code }) => code === "out_of_reach");
   const shot = far ? fight.look("attack.preview", { ...pair, kind: "ranged" }) : null;
   const attack = (far ? shot : melee)?.attack;
   const declare = (/** @type {string} */ kind) => () => {
-    fight.send("attack.declare", { ...pair, kind, ...(kind === "ranged" ? { tags: weapon.tags } : weapon) });
+    fight.send("attack.declare", { ...pair, kind, ...(kind === "ranged" ? { tags } : weapon) });
     table.putDown();
   };
   return [
     melee?.warnings.map(({ message }) => caution(message)),
     attack && [
-      html`<p class="edge-line">
-        <span class="edge">${edgeOf(attack)}</span>
-        for ${actor.name}${far ? "'s shot" : ""}
-      </p>`,
+      html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>for ${actor.name}${far && "'s shot"}</p>`,
       reasons(fight, attack.modifiers, { open: !pinned }),
     ],
     pinned &&
@@ -90,24 +89,17 @@ function odds(table, actor, target, pinned) {
  * @param {Table} table
  * @param {TokenState} actor
  */
-function weaponChoices(table, actor) {
-  const { fight } = table;
+function weaponChoices({ fight, weapon }, actor) {
   const longest = actor.reach ?? 5;
   const shorter = Array.from({ length: Math.max(Math.ceil(longest / 5) - 1, 0) }, (_, index) => 5 * (index + 1));
   /** @type {Choices} */
   const reaches = shorter.reverse().map((feet) => [`${feet}`, `${feet} ft`]);
   const casters = byName(fight.others(actor).filter(({ side }) => side === actor.side));
-  const set = (/** @type {string[]} */ tags) => Object.assign(table.weapon, { tags });
   return [
-    reaches.length > 0 &&
-      select("Weapon's reach", [["", `${longest} ft`], ...reaches], {
-        onchange: withValue((feet) => Object.assign(table.weapon, { reach: feet ? Number(feet) : undefined })),
-      }),
-    tagChoices(fight, /** @type {string[] | undefined} */ (table.weapon.tags), set),
+    reaches.length > 0 && select("Weapon's reach", reaches, { none: `${longest} ft`, ...bound(weapon, "reach") }),
+    tagChoices(fight, weapon),
     hasFamiliars(fight.state.rules) &&
-      select("Delivers a spell for", [["", "Nobody"], ...casters], {
-        onchange: withValue((caster) => Object.assign(table.weapon, { caster: caster || undefined })),
-      }),
+      select("Delivers a spell for", casters, { none: "Nobody", ...bound(weapon, "caster") }),
   ];
 }
 

@@ -3,21 +3,15 @@
  * @import { State, TokenState } from "../../client/protocol.js"
  * @import { Table } from "./table.js"
  */
-import { hasTurn, roster } from "../../client/driver.js";
-import { html } from "../../client/view.js";
+import { hasTurn, isDead, roster } from "../../client/driver.js";
+import { classes, html } from "../../client/view.js";
 import { button } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { marking } from "../../client/views/names.js";
-import { portrait } from "../map/sides.js";
 
 /** @param {State} state the party wins ties */
 function byInitiative(state) {
   return roster(state).toSorted((a, b) => (b.initiative ?? 0) - (a.initiative ?? 0));
-}
-
-/** @param {TokenState} token */
-function isDead(token) {
-  return token.conditions.includes("dead");
 }
 
 /**
@@ -59,43 +53,25 @@ export function turnOrder(table) {
   // Players are not told the monsters' initiative, so theirs is a roster and claims no order.
   const order = fight.gm ? byInitiative(state) : fight.tokens;
   const chip = (/** @type {TokenState} */ token) => {
-    const acting = hasTurn(turn, token.id);
     const pick = () => {
       if (fight.controls(token.id) && !table.settingUp) table.select(token);
       else table.press(token);
       table.reveal(token);
     };
-    return html`<li key=${token.id}>
-      ${button(
-        [
-          portrait(table, token),
-          html`<span class="name">${token.name}</span>`,
-          fight.gm &&
-            Boolean(token.initiative) &&
-            html`<span class="initiative" title="Initiative">
-            ${token.initiative}
-          </span>`,
-        ],
-        pick,
-        {
-          class: isDead(token) ? "dead" : "",
-          "aria-current": acting,
-          "aria-pressed": token.id === table.selected,
-          ...marking(fight, token.id),
-        },
-      )}
-    </li>`;
+    const label = html`
+      ${table.portrait(token)}
+      <span class="name">${token.name}</span>
+      ${fight.gm && token.initiative ? html`<span class="initiative" title="Initiative">${token.initiative}</span>` : null}
+    `;
+    const states = { "aria-current": hasTurn(turn, token.id), "aria-pressed": token.id === table.selected };
+    const props = { class: classes({ dead: isDead(token) }), ...states, ...marking(fight, token.id) };
+    return html`<li key=${token.id}>${button(label, pick, props)}</li>`;
   };
+  const next = () => fight.send("turn.start", (latest) => nextTurn(latest, table.bySides), "next turn");
+  const onward = html`<span>${turn ? "Next" : "First"}<span class="wordy"> turn</span></span>${icon("next")}`;
   return html`<section class="turns" aria-label="Turn order">
     <h2>${turn ? `Round ${turn.round}` : "No turns yet"}</h2>
     <ol>${order.map(chip)}</ol>
-    ${
-      fight.gm &&
-      !fight.driven &&
-      order.length > 0 &&
-      button([html`<span>${turn ? "Next" : "First"}<span class="wordy"> turn</span></span>`, icon("next")], () =>
-        fight.send("turn.start", (latest) => nextTurn(latest, table.bySides), "next turn"),
-      )
-    }
+    ${fight.gm && !fight.driven && order.length > 0 && button(onward, next)}
   </section>`;
 }

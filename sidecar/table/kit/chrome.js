@@ -29,15 +29,9 @@ export function connection(client) {
 
 /** @param {SidecarClient} client */
 export function offlineBanner(client) {
-  return (
-    client.status === "offline" &&
-    html`<p class="outage" role="alert">
-      ${icon("warning")}
-      Disconnected from the sidecar. Trying again; play resumes where it stopped.
-    </p>`
-  );
+  const words = "Disconnected from the sidecar. Trying again; play resumes where it stopped.";
+  return client.status === "offline" && html`<p class="outage" role="alert">${icon("warning")}${words}</p>`;
 }
 
-export function brand() {
-  return html`<span class="brand"><img src="table/icon.svg" alt="" width="28" height="28" />Melee Sidecar</span>`;
-}
+export const logo = () => html`<img src="table/icon.svg" alt="" width="28" height="28" />`;
+export const brand = () => html`<span class="brand">${logo()}Melee Sidecar</span>`;

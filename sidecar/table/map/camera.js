@@ -69,16 +69,10 @@ export class Camera {
     this.y = Math.max(box.y - slackY, Math.min(this.y, box.y + slackY));
   }
 
-  /**
-   * @param {{clientX: number, clientY: number}} pointer
-   * @returns {Position}
-   */
-  under({ clientX, clientY }) {
+  /** @type {(onScreen: Position) => Position} */
+  under([x, y]) {
     const { left, top } = this.#window?.getBoundingClientRect() ?? new DOMRect();
-    return [
-      this.x + (clientX - left - this.width / 2) / this.scale,
-      this.y + (clientY - top - this.height / 2) / this.scale,
-    ];
+    return [this.x + (x - left - this.width / 2) / this.scale, this.y + (y - top - this.height / 2) / this.scale];
   }
 
   /**

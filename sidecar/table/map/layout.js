@@ -5,23 +5,17 @@
  * @import { Box } from "../../client/map/shapes.js"
  * @typedef {Squares | Hexes} Layout
  */
+
 import { apart, CELL, line } from "../../client/map/shapes.js";
+import { once } from "../../client/tools.js";
 
 const ROW = Math.sqrt(3) / 2;
-/** A hex's corners, in axial thirds. */
-const CORNERS = [
-  [1, 1],
-  [-1, 2],
-  [-2, 1],
-  [-1, -1],
-  [1, -2],
-  [2, -1],
-];
+/** A hex's corners are a third of the way along each of these, in axial coordinates. */
+const CORNERS = { q: [1, -1, -2, -1, 1, 2], r: [1, 2, 1, -1, -2, -1] };
 
-/** @param {Grid} grid */
-export function layoutOf(grid) {
-  return grid.kind === "hex" ? new Hexes(Boolean(grid.columns)) : new Squares(grid.kind);
-}
+export const layoutOf = once((/** @type {Grid} */ grid) =>
+  grid.kind === "hex" ? new Hexes(Boolean(grid.columns)) : new Squares(grid.kind),
+);
 
 /**
  * @param {Box[]} boxes
@@ -43,7 +37,7 @@ function snap(value, parts) {
 }
 
 /** Squares, and gridless maps, which differ only in how finely things snap. */
-export class Squares {
+class Squares {
   /** @param {Grid["kind"]} kind */
   constructor(kind) {
     this.kind = kind;
@@ -100,7 +94,7 @@ export class Squares {
   }
 }
 
-export class Hexes {
+class Hexes {
   kind = /** @type {Grid["kind"]} */ ("hex");
   fine = false;
 
@@ -157,7 +151,7 @@ export class Hexes {
 
   /** @type {(cell: Position) => Position[]} */
   #corners([q, r]) {
-    return CORNERS.map(([dq, dr]) => [(3 * q + dq) / 3, (3 * r + dr) / 3]);
+    return CORNERS.q.map((dq, corner) => [(3 * q + dq) / 3, (3 * r + CORNERS.r[corner]) / 3]);
   }
 
   /** @param {Position} cell */

@@ -1,25 +1,21 @@
 /**
  * The map, and the bar of controls beneath it.
- * @import { Position, State, TokenState } from "../../client/protocol.js"
+ * @import { State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Choices } from "../../client/views/controls.js"
- * @import { Child } from "../../client/view.js"
+ * @import { Locate } from "../../client/map/offer.js"
  * @import { Box } from "../../client/map/shapes.js"
  */
 
 import { offerOnMap } from "../../client/map/offer.js";
 import { CELL, focusArrows, line } from "../../client/map/shapes.js";
 import { once } from "../../client/tools.js";
-import { html } from "../../client/view.js";
-import { dropdown, iconButton, withValue } from "../../client/views/controls.js";
+import { classes, html } from "../../client/view.js";
+import { bound, dropdown, iconButton } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { scaleOf, spoken } from "../../client/words.js";
-import { strokePreview } from "../setup/drawing.js";
-import { gestures } from "./gestures.js";
-import { extent, layoutOf } from "./layout.js";
-import { planned } from "./plan.js";
-import { floor, standsOn, terrainShapes, wallLines } from "./scenery.js";
-import { ghostOf } from "./sides.js";
+import { extent } from "./layout.js";
+import { Scenery } from "./scenery.js";
 import { standing, tokenPiece } from "./tokens.js";
 
 const REPEATS = { "data-repeats": true };
@@ -27,28 +23,10 @@ const HELP =
   "Tab to a creature. Arrow keys plan its move, Space adds a waypoint, Enter makes the move or picks the creature. " +
   "On the map itself, arrow keys pan, plus and minus zoom, and zero frames the fight.";
 
-/** The scenery of each level, drawn once for each state. */
-const sceneries = once((/** @type {State} */ _) => /** @type {Map<string | null, Child>} */ (new Map()));
-
 export const levelsOf = once((/** @type {State} */ { tokens, walls, terrain }) => {
   const scenery = [...walls, ...terrain].flatMap(({ levels }) => levels ?? []);
   return [...new Set([...Object.values(tokens).map(({ level }) => level ?? null), ...scenery])];
 });
-
-/**
- * @param {State} state
- * @param {string | null} level
- */
-function scenery(state, level) {
-  const drawn = sceneries(state);
-  if (!drawn.has(level)) {
-    const layout = layoutOf(state.grid);
-    const here = (/** @type {{levels?: string[]}} */ feature) => standsOn(feature, level);
-    const parts = [terrainShapes(layout, state.terrain.filter(here)), wallLines(layout, state.walls.filter(here))];
-    drawn.set(level, html`<g class="scenery">${floor(layout, state.grid, "floor")}${parts}</g>`);
-  }
-  return drawn.get(level);
-}
 
 /**
  * @param {Table} table
@@ -62,7 +40,7 @@ function views(table, pieces) {
   const whole = extent([{ x: w / 2, y: tall / 2, w, h: tall }], CELL / 4);
   const edged = Boolean(width && height);
   if (!pieces.length || (settingUp && edged)) return [[whole, 0]];
-  const near = actor?.at && table.levelOf(actor) === table.level ? table.box(actor) : pieces[0];
+  const near = actor?.at && table.piece(actor).level === table.level ? table.piece(actor).box() : pieces[0];
   return [
     [whole, edged ? 0.75 : Infinity],
     [extent(pieces, CELL * 2.6), 0.65],
@@ -76,31 +54,35 @@ export function map(table) {
   const { fight, camera } = table;
   const boxes = standing(table);
   camera.frame(() => views(table, [...boxes.values()]));
-  const plan = planned(table);
+  const plan = table.plan?.view();
+  /** @type {Locate} */
+  const locate = (token, at) => {
+    const piece = table.piece(token);
+    if (piece.level !== table.level) return null;
+    return { from: piece.box(), box: piece.box(at), outline: piece.footprint(at), ghost: piece.ghost };
+  };
+  const world = html`<g class="world" transform=${camera.transform}>
+    <${Scenery} scene=${fight.state} level=${table.level} />
+    ${table.trails.map((points) => html`<path class="trail" d=${line(points)} />`)}
+    ${plan?.under}
+    <g class="tokens">${Array.from(boxes, ([token, box]) => tokenPiece(table, token, box))}</g>
+    <g class="links">${focusArrows(boxes, (token) => table.piece(token).colour)}</g>
+    ${!table.settingUp && offerOnMap(fight, locate)}
+    ${plan?.over}
+    <g class="sketch">${table.pen?.sketch()}</g>
+  </g>`;
   return html`<section class="map" aria-label="Map">
     <div class="window">
       <svg
-        class="board ${table.tool === "move" ? "" : "drawing"}"
+        class="board ${classes({ drawing: table.pen })}"
         role="application"
         tabindex="0"
         aria-label="Battle map"
         aria-describedby="map-help"
         ref=${camera.watch}
-        ...${gestures(table)}
+        ...${table.gestures.handlers}
       >
-        ${
-          camera.width > 0 &&
-          html`<g class="world" transform=${camera.transform}>
-            ${scenery(fight.state, table.level)}
-            ${table.trails.map((points) => html`<path class="trail" d=${line(points)} />`)}
-            ${plan?.under}
-            <g class="tokens">${Array.from(boxes, ([token, box]) => tokenPiece(table, token, box))}</g>
-            <g class="links">${focusArrows(boxes, ({ side }) => `side-${table.sideStyle(side)}`)}</g>
-            ${!table.settingUp && offerOnMap(fight, (token, at) => locate(table, token, at))}
-            ${plan?.over}
-            ${strokePreview(table)}
-          </g>`
-        }
+        ${camera.width > 0 && world}
       </svg>
     </div>
     <p class="unseen" id="map-help">${HELP}</p>
@@ -118,49 +100,29 @@ export function map(table) {
   </section>`;
 }
 
-/**
- * @param {Table} table
- * @param {TokenState} token
- * @param {Position} at
- */
-function locate(table, token, at) {
-  if (table.levelOf(token) !== table.level) return null;
-  const [from, box] = [table.box(token), table.box(token, at)];
-  return { from, box, outline: table.layout.footprint(...table.space(token, at)), ghost: ghostOf(table, token, box) };
-}
-
 /** @param {Table} table */
 function levelChoice(table) {
   const levels = [...new Set([...levelsOf(table.fight.state), table.level])];
-  const onchange = withValue((level) => {
+  const set = (/** @type {string} */ level) => {
     table.putDown();
     Object.assign(table, { level: level || null, trails: [] });
-  });
+  };
   /** @type {Choices} */
   const choices = levels.map((level) => [level ?? "", level === null ? "Main level" : `Level: ${level}`]);
-  return levels.length > 1 && dropdown(choices, { "aria-label": "Level shown", value: table.level ?? "", onchange });
+  return levels.length > 1 && dropdown(choices, { "aria-label": "Level shown", value: table.level ?? "", set });
 }
 
 /** @param {Table} table */
 function moveChoice(table) {
   const { fight } = table;
   if (table.settingUp || fight.driven || !table.actor) return null;
-  /** @type {[boolean, string, string][]} */
-  const modes = [
-    [true, "walk", "Drag to walk"],
-    [fight.state.rules.system === "3.5", "step", "Drag to take a 5-foot step"],
-    [true, "teleport", "Drag to teleport"],
-    [fight.gm, "forced", "Drag to move by force"],
-    [fight.gm, "place", "Drag to place"],
-  ];
-  return dropdown(
-    modes.filter(([offered]) => offered).map(([, mode, label]) => [mode, label]),
-    {
-      "aria-label": "Kind of move",
-      value: table.moveMode,
-      onchange: withValue((moveMode) => Object.assign(table, { moveMode })),
-    },
-  );
+  const modes = Object.entries({
+    walk: "Drag to walk",
+    ...(fight.state.rules.system === "3.5" && { step: "Drag to take a 5-foot step" }),
+    teleport: "Drag to teleport",
+    ...(fight.gm && { forced: "Drag to move by force", place: "Drag to place" }),
+  });
+  return dropdown(modes, { "aria-label": "Kind of move", ...bound(table, "moveMode") });
 }
 
 const legend = once((/** @type {State} */ { grid, terrain, walls }) => {

@@ -3,9 +3,11 @@
  * @import { Effect, Position, State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
+import { afterDraw } from "../../client/view.js";
 import { tokenElement } from "../fight/elements.js";
 
-const FORCED_MS = 520;
+const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+const FORCED = { duration: 520, easing: "cubic-bezier(0.3, 0, 0.2, 1.25)" };
 const STEP_MS = 90;
 const LONGEST_MS = 700;
 
@@ -13,51 +15,20 @@ const LONGEST_MS = 700;
  * @param {Table} table
  * @param {State} before
  * @param {Effect[]} effects
+ * @returns {Position[][]} the trails of forced moves, for whoever looked away or has motion turned off
  */
-function journeys(table, before, effects) {
-  /** @type {Map<string, {points: Position[], forced: boolean}>} */
-  const found = new Map();
-  for (const effect of effects) {
-    if (effect.kind !== "move") continue;
-    const token = table.fight.token(effect.token);
-    const start = before.tokens[effect.token]?.at;
-    if (!token || !start) continue;
-    /** @type {(at: Position) => Position} */
-    const centre = (at) => [table.box(token, at).x, table.box(token, at).y];
-    const journey = found.get(token.id) ?? { points: [centre(start)], forced: false };
-    journey.points.push(...(effect.path.length ? effect.path : [effect.to]).map(centre));
-    journey.forced ||= effect.forced;
-    found.set(token.id, journey);
-  }
-  return found;
-}
-
-/**
- * Forced moves leave a trail until the next change, for whoever looked away or has motion turned off.
- * @param {Table} table
- * @param {State} before
- * @param {Effect[]} effects
- */
-export function trailsOf(table, before, effects) {
-  return [...journeys(table, before, effects)]
-    .filter(([id, { forced }]) => forced && table.levelOf(table.fight.state.tokens[id]) === table.level)
-    .map(([, { points }]) => points);
-}
-
-/**
- * @param {Table} table
- * @param {State} before
- * @param {Effect[]} effects
- */
-export function animateMoves(table, before, effects) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const [id, { points, forced }] of journeys(table, before, effects)) {
+export function showMoves(table, before, effects) {
+  const moves = effects.filter((effect) => effect.kind === "move");
+  return table.fight.tokens.flatMap((token) => {
+    const [own, start] = [moves.filter((move) => move.token === token.id), before.tokens[token.id]?.at];
+    if (!own.length || !start) return [];
+    const piece = table.piece(token);
+    const points = [start, ...own.flatMap(({ path, to }) => (path.length ? path : [to]))].map((at) => piece.centre(at));
+    const forced = own.some((move) => move.forced);
     const [endX, endY] = points[points.length - 1];
-    tokenElement(id)?.animate(
-      points.map(([x, y]) => ({ translate: `${x - endX}px ${y - endY}px` })),
-      forced
-        ? { duration: FORCED_MS, easing: "cubic-bezier(0.3, 0, 0.2, 1.25)" }
-        : { duration: Math.min(points.length * STEP_MS, LONGEST_MS), easing: "ease-out" },
-    );
-  }
+    const frames = points.map(([x, y]) => ({ translate: `${x - endX}px ${y - endY}px` }));
+    const timing = forced ? FORCED : { duration: Math.min(points.length * STEP_MS, LONGEST_MS), easing: "ease-out" };
+    if (!CALM.matches) afterDraw(() => tokenElement(token.id)?.animate(frames, timing));
+    return forced && piece.level === table.level ? [points] : [];
+  });
 }

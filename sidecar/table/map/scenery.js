@@ -1,11 +1,13 @@
 /**
  * The floor, terrain and walls.
- * @import { Grid, Position, Terrain, Wall } from "../../client/protocol.js"
+ * @import { Position, State, Terrain, Wall } from "../../client/protocol.js"
  * @import { Layout } from "./layout.js"
  */
 
 import { apart, CELL, line } from "../../client/map/shapes.js";
+import { useId, useMemo } from "../../client/vendor/hooks.js";
 import { html } from "../../client/view.js";
+import { layoutOf } from "./layout.js";
 
 /** As far as a position can be from the origin, for a map with no edges. */
 const HORIZON = 15000 * CELL;
@@ -19,25 +21,27 @@ export function standsOn({ levels }, level) {
 }
 
 /**
- * @param {Layout} layout
- * @param {Grid} grid
- * @param {string} id
+ * Drawn once for each state and level.
+ * @param {{scene: Pick<State, "grid" | "walls" | "terrain">, level: string | null}} props
  */
-export function floor(layout, grid, id) {
-  const { width, height, path } = layout.tile;
-  const area = {
-    x: grid.width ? 0 : -HORIZON,
-    y: grid.height ? 0 : -HORIZON,
-    width: grid.width ? grid.width * CELL : 2 * HORIZON,
-    height: grid.height ? grid.height * CELL : 2 * HORIZON,
-  };
-  return [
-    html`<pattern id=${id} width=${width} height=${height} patternUnits="userSpaceOnUse">
-      <path class="grid-line ${layout.fine ? "dots" : ""}" d=${path} />
-    </pattern>`,
-    html`<rect class="floor" ...${area} />`,
-    html`<rect ...${area} fill="url(#${id})" />`,
-  ];
+export function Scenery({ scene, level }) {
+  const id = useId();
+  return useMemo(() => {
+    const { grid, walls, terrain } = scene;
+    const layout = layoutOf(grid);
+    const here = (/** @type {{levels?: string[]}} */ feature) => standsOn(feature, level);
+    const [x, width] = grid.width ? [0, grid.width * CELL] : [-HORIZON, 2 * HORIZON];
+    const [y, height] = grid.height ? [0, grid.height * CELL] : [-HORIZON, 2 * HORIZON];
+    return html`<g class="scenery">
+      <pattern id=${id} width=${layout.tile.width} height=${layout.tile.height} patternUnits="userSpaceOnUse">
+        <path class="grid-line ${layout.fine ? "dots" : ""}" d=${layout.tile.path} />
+      </pattern>
+      <rect class="floor" ...${{ x, y, width, height }} />
+      <rect fill="url(#${id})" ...${{ x, y, width, height }} />
+      ${terrainShapes(layout, terrain.filter(here))}
+      ${wallLines(layout, walls.filter(here))}
+    </g>`;
+  }, [scene, level]);
 }
 
 /**

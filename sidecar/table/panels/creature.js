@@ -7,7 +7,7 @@
 import { rankControls } from "../../client/ranks/controls.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { toggled } from "../../client/tools.js";
-import { html } from "../../client/view.js";
+import { classes, html } from "../../client/view.js";
 import { Actions, actionsOn } from "../../client/views/actions.js";
 import { button, dropdown, inWords, note, row, section, withValue } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
@@ -15,9 +15,8 @@ import { named } from "../../client/views/names.js";
 import { reasons } from "../../client/views/reasons.js";
 import { edgeOf, spoken } from "../../client/words.js";
 import { turnOf } from "../fight/turns.js";
-import { portrait } from "../map/sides.js";
 
-export const CONDITIONS = (
+const CONDITIONS = (
   "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible " +
   "levitating paralyzed petrified poisoned prone restrained stunned surprised unconscious unreachable"
 ).split(" ");
@@ -34,7 +33,7 @@ export function nameplate(table, token) {
     token.sheet?.ac !== undefined && `AC ${token.sheet.ac}`,
   ];
   return html`<div class="nameplate">
-    ${portrait(table, token)}
+    ${table.portrait(token)}
     <div><h2>${token.name}</h2>${note(facts.filter(Boolean).join(" · "))}</div>
   </div>`;
 }
@@ -62,19 +61,13 @@ export function creaturePanel(table) {
     actor.hidden && "Hidden",
     ...(actor.features ?? []).map((name) => fight.catalogue?.features?.find((each) => each.name === name)?.title),
   ];
+  const rulings = state.overrides.filter(({ token }) => token === actor.id);
+  const elsewhere = `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. `;
   return html`<div class="stack" key=${actor.id}>
     ${nameplate(table, actor)}
     ${row(tags.map((tag) => (tag ? html`<span class="tag">${tag}</span>` : null)))}
-    ${state.overrides
-      .filter(({ token }) => token === actor.id)
-      .map(({ reason }) => html`<p class="caution">${icon("info")}${reason}</p>`)}
-    ${
-      fight.driven &&
-      note(
-        `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. `,
-        "Answers and overrides given here take effect there.",
-      )
-    }
+    ${rulings.map(({ reason }) => html`<p class="caution">${icon("info")}${reason}</p>`)}
+    ${fight.driven && note(elsewhere, "Answers and overrides given here take effect there.")}
     ${section("In reach", targets(table, actor))}
     ${hasRanks(fight.state.rules) && rankControls(fight, actor)}
     ${section("Actions", actions(table, actor))}
@@ -98,20 +91,15 @@ function targets(table, actor) {
       table.putDown();
       fight.send("attack.declare", { attacker: actor.id, target: target.id });
     };
+    const strike = { class: classes({ strike: true, primary: !fight.waiting }), "aria-label": `Attack ${target.name}` };
     return html`<li key=${target.id}>
       <div class="line">
-        ${portrait(table, target)}
+        ${table.portrait(target)}
         <strong class="name">${named(fight, target.name)}</strong>
         <span class="edge">${edgeOf(attack)}</span>
         <span class="spring" />
         ${actionsOn(fight, actor, target)}
-        ${
-          !fight.driven &&
-          button([icon("swords"), "Attack"], declare, {
-            class: fight.waiting ? "strike" : "strike primary",
-            "aria-label": `Attack ${target.name}`,
-          })
-        }
+        ${!fight.driven && button([icon("swords"), "Attack"], declare, strike)}
       </div>
       ${reasons(fight, attack.modifiers)}
     </li>`;
@@ -128,14 +116,7 @@ function actions(table, actor) {
   const { state } = fight;
   const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !hasRanks(fight.state.rules);
   const climb = (/** @type {number} */ feet) => () =>
-    fight.send(
-      "token.move",
-      ({ tokens }) => {
-        const { at, elevation = 0 } = tokens[actor.id] ?? actor;
-        return { token: actor.id, path: [[...(at ?? []), elevation + feet]] };
-      },
-      "climb",
-    );
+    fight.send("token.move", { token: actor.id, path: [[...(actor.at ?? []), actor.elevation + feet]] }, "climb");
   const start = () => fight.send("turn.start", turnOf(state, actor, table.bySides));
   return html`<${Actions} driver=${fight} token=${actor}>
     ${airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))]}
@@ -152,30 +133,17 @@ function conditions({ fight }, actor) {
   if (!editable && !actor.conditions.length) return null;
   /** @type {(condition: string, on: boolean) => unknown} */
   const set = (condition, on) =>
-    fight.send("scene.update", ({ tokens }) => ({
-      tokens: [{ id: actor.id, conditions: toggled(tokens[actor.id]?.conditions, condition, on) }],
-    }));
-  const add = withValue((condition, control) => {
+    fight.edit(actor.id, (now) => ({ conditions: toggled(now.conditions, condition, on) }));
+  const chip = (/** @type {string} */ condition) => {
+    const props = { key: condition, "aria-label": `Remove ${spoken(condition)}` };
+    if (editable) return button([spoken(condition), icon("close")], () => set(condition, false), props);
+    return html`<span class="tag">${spoken(condition)}</span>`;
+  };
+  const onchange = withValue((condition, control) => {
     control.value = "";
     set(condition, true);
   });
-  const chip = (/** @type {string} */ condition) =>
-    editable
-      ? button([spoken(condition), icon("close")], () => set(condition, false), {
-          key: condition,
-          "aria-label": `Remove ${spoken(condition)}`,
-        })
-      : html`<span class="tag">${spoken(condition)}</span>`;
-  const absent = CONDITIONS.filter((condition) => !actor.conditions.includes(condition));
-  return section(
-    "Conditions",
-    row(
-      actor.conditions.map(chip),
-      editable &&
-        dropdown([["", "Add…"], ...inWords(absent)], {
-          "aria-label": "Add a condition",
-          onchange: add,
-        }),
-    ),
-  );
+  const absent = inWords(CONDITIONS.filter((condition) => !actor.conditions.includes(condition)));
+  const add = editable && dropdown(absent, { none: "Add…", "aria-label": "Add a condition", onchange });
+  return section("Conditions", row(actor.conditions.map(chip), add));
 }

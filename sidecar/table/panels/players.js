@@ -5,7 +5,7 @@
 
 import { toggled } from "../../client/tools.js";
 import { html, redraw } from "../../client/view.js";
-import { button, checkbox, form, input, note, row, section, submit, withValue } from "../../client/views/controls.js";
+import { button, checklist, form, input, note, row, section, submit } from "../../client/views/controls.js";
 import { listed } from "../../client/words.js";
 import { linkFor } from "../address.js";
 import { toast } from "../kit/toasts.js";
@@ -65,11 +65,10 @@ function playerPart(table, player, keyed) {
     redraw();
   };
   /** @type {(id: string, owns: boolean) => unknown} */
-  const give = (id, owns) =>
-    fight.send("scene.update", ({ tokens }) => ({
-      tokens: [{ id, owners: toggled(tokens[id]?.owners, player, owns) }],
-    }));
-  const owned = fight.tokens.filter(({ owners }) => owners?.includes(player));
+  const give = (id, owns) => fight.edit(id, ({ owners }) => ({ owners: toggled(owners, player, owns) }));
+  const owned = fight.tokens.filter(({ owners }) => owners?.includes(player)).map(({ id }) => id);
+  const creatures = fight.tokens.map(({ id, name }) => ({ name: id, title: name }));
+  const verb = keyed ? "Replace link" : "Give link";
   return section(
     player,
     link &&
@@ -80,19 +79,10 @@ function playerPart(table, player, keyed) {
         submit("Copy"),
       ),
     fight.driven
-      ? note(owned.length ? `Plays ${listed(owned.map(({ name }) => name))}.` : "Owns no creature.")
-      : html`<div class="checks" role="group" aria-label="Creatures of ${player}">
-        ${fight.tokens.map((token) =>
-          checkbox(token.name, {
-            checked: owned.includes(token),
-            onchange: withValue((_, { checked }) => give(token.id, checked)),
-          }),
-        )}
-      </div>`,
+      ? note(owned.length ? `Plays ${listed(owned.map((id) => fight.name(id)))}.` : "Owns no creature.")
+      : checklist(`Creatures of ${player}`, creatures, owned, give),
     row(
-      button(keyed ? "Replace link" : "Give link", () => issue(table, player), {
-        "aria-label": `${keyed ? "Replace link" : "Give link"} for ${player}`,
-      }),
+      button(verb, () => issue(table, player), { "aria-label": `${verb} for ${player}` }),
       keyed && button("Revoke", revoke, { class: "quiet", "aria-label": `Revoke ${player}` }),
     ),
   );

@@ -22,11 +22,9 @@ import {
   section,
   select,
   submit,
-  withValue,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { featureChoices } from "../../client/views/overrides.js";
-import { portrait } from "../map/sides.js";
 import { nameplate } from "../panels/creature.js";
 import { figures, readFigures, suggestions } from "./creature-form.js";
 import { roomFinder } from "./placing.js";
@@ -49,36 +47,30 @@ export function creaturesPanel(table) {
     }));
   const entry = (/** @type {TokenState} */ token) =>
     html`<li class="line" key=${token.id}>
-      ${portrait(table, token)}
+      ${table.portrait(token)}
       <span class="spring"><strong>${token.name}</strong> <span class="note">${token.side}</span></span>
       ${button("Edit", () => table.press(token), { class: "quiet", "aria-label": `Edit ${token.name}` })}
     </li>`;
+  const kinds = byName(SRD.creatures.map(({ name }) => ({ id: name, name })));
+  const bySides = { checked: table.bySides, set: (/** @type {boolean} */ on) => table.takeTurnsBySides(on) };
+  const roster = [
+    section("On the board", html`<ul class="list">${fight.tokens.map(entry)}</ul>`),
+    section(
+      "Turns",
+      row(button([icon("die"), "Roll initiative"], rollInitiative)),
+      checkbox("Each side takes its turn together", bySides),
+    ),
+  ];
   return html`<div class="stack">
     ${form(
       { class: "inline" },
       ({ kind, side }) => fight.send("scene.update", (state) => ({ tokens: added(table, state, kind, side) }), "add"),
-      select("Creature", [["", "Blank"], ...byName(SRD.creatures.map(({ name }) => ({ id: name, name })))], {
-        name: "kind",
-      }),
+      select("Creature", kinds, { name: "kind", none: "Blank" }),
       input("Side", { name: "side", value: "foes", placeholder: "None", list: "sides" }),
       submit([icon("plus"), "Add"], { class: "primary" }),
       suggestions("sides", ["party", "foes", ...fight.tokens.map(({ side }) => side)]),
     )}
-    ${
-      fight.tokens.length > 0
-        ? [
-            section("On the board", html`<ul class="list">${fight.tokens.map(entry)}</ul>`),
-            section(
-              "Turns",
-              row(button([icon("die"), "Roll initiative"], rollInitiative)),
-              checkbox("Each side takes its turn together", {
-                checked: table.bySides,
-                onchange: withValue((_, { checked }) => table.takeTurnsBySides(checked)),
-              }),
-            ),
-          ]
-        : note("Add the party and their foes, drag them into place, then press Play.")
-    }
+    ${fight.tokens.length ? roster : note("Add the party and their foes, drag them into place, then press Play.")}
     ${foldout("Creatures from the SRD 5.1, CC BY 4.0", note(SRD.attribution))}
   </div>`;
 }
@@ -140,10 +132,9 @@ function editor(table, token) {
     }));
   /** @type {(feature: string, on: boolean) => unknown} */
   const give = (feature, on) =>
-    fight.send("scene.update", ({ tokens: { [token.id]: now } }) => ({
-      tokens: [
-        { id: token.id, traits: toggled(now.traits, feature, false), features: toggled(now.features, feature, on) },
-      ],
+    fight.edit(token.id, ({ traits, features }) => ({
+      traits: toggled(traits, feature, false),
+      features: toggled(features, feature, on),
     }));
   const pins = fight.state.overrides.filter(
     ({ op, token: id }) => (op === "pin" || op === "feature") && id === token.id,

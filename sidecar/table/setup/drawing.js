@@ -3,129 +3,112 @@
  * @import { Position, State, Terrain, Wall } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Layout } from "../map/layout.js"
- * @typedef {{points: Position[], anchored: boolean}} Stroke in pixels; anchored once a wall's first end was tapped
  */
 
 import { apart, CELL } from "../../client/map/shapes.js";
 import { same } from "../../client/tools.js";
 import { html } from "../../client/view.js";
+import { layoutOf } from "../map/layout.js";
 import { standsOn, terrainShapes, wallLines } from "../map/scenery.js";
 
 /** @type {Record<string, Partial<Wall> | undefined>} */
 const WALLS = { wall: {}, low: { low: true }, one_way: { one_way: "left" } };
 const ERASER = CELL / 6;
 
-/**
- * @param {Table} table
- * @param {Position} point
- */
-export function beginStroke(table, point) {
-  if (table.stroke?.anchored) extendStroke(table, point);
-  else table.stroke = { points: [point], anchored: false };
-}
+export class Pen {
+  /** @type {Position[]} the stroke so far, in pixels */
+  points = [];
+  /** @type {Position | null} where the pointer or the keyboard is */
+  cursor = null;
+  /** A wall's first end has been tapped. */
+  #anchored = false;
 
-/**
- * @param {Table} table
- * @param {Position} point
- */
-export function extendStroke({ stroke }, point) {
-  if (!stroke) return;
-  // A quick hand reports few points, and must not skip cells.
-  const last = stroke.points[stroke.points.length - 1];
-  const parts = Math.ceil(apart(last, point) / ERASER);
-  for (let part = 1; part <= parts; part++) {
-    stroke.points.push([
-      last[0] + ((point[0] - last[0]) * part) / parts,
-      last[1] + ((point[1] - last[1]) * part) / parts,
-    ]);
+  /**
+   * @param {Table} table
+   * @param {string} tool a kind of wall or of terrain, or `erase`
+   */
+  constructor(table, tool) {
+    this.table = table;
+    this.tool = tool;
   }
-}
 
-/** @param {Table} table */
-export function finishStroke(table) {
-  const { stroke, tool, fight, layout, level } = table;
-  if (!stroke) return;
-  table.stroke = null;
-  const levels = level !== null && table.thisLevelOnly ? { levels: [level] } : {};
-  const cells = cellsOf(layout, stroke);
-  if (WALLS[tool]) {
-    const wall = { ...wallOf(table, stroke.points[0], stroke.points[stroke.points.length - 1]), ...levels };
-    const line = (/** @type {Wall} */ { from, to, levels }) => [[from, to].sort(), levels].join();
-    if (String(wall.from) === String(wall.to)) table.stroke = stroke.anchored ? null : { ...stroke, anchored: true };
-    // Drawing over a wall replaces it, which is also how a one-way wall is turned round.
-    else
-      fight.send("scene.update", ({ walls }) => ({
-        walls: [...walls.filter((old) => line(old) !== line(wall)), wall],
-      }));
-  } else if (tool === "erase") {
-    fight.send("scene.update", (state) => erased(state, layout, level, stroke));
-  } else {
-    const fresh = /** @type {Terrain} */ ({ kind: tool, cells, ...levels });
-    fight.send("scene.update", ({ terrain }) => ({ terrain: painted(terrain, fresh) }));
+  /** @param {Position} point */
+  drawTo(point) {
+    const [x, y] = this.points.at(-1) ?? point;
+    // A quick hand reports few points, and must not skip cells.
+    const parts = Math.ceil(apart([x, y], point) / ERASER) || 1;
+    for (let part = 1; part <= parts; part++) {
+      this.points.push([x + ((point[0] - x) * part) / parts, y + ((point[1] - y) * part) / parts]);
+    }
   }
-}
 
-/**
- * @param {Table} table
- * @param {Position | undefined} way an arrow key, or else Enter
- */
-export function drawByKey(table, way) {
-  const { camera, layout } = table;
-  const [x, y] = table.cursor ?? [camera.x, camera.y];
-  // Half a cell at a time reaches both corners and middles, on hexes too.
-  const stride = layout.kind === "square" && table.tool !== "erase" ? CELL : CELL / 2;
-  const snap = (/** @type {number} */ value) => Math.round(value / (CELL / 2)) * (CELL / 2) + 1;
-  /** @type {Position} */
-  const point = way ? [snap(x) + way[0] * stride, snap(y) + way[1] * stride] : [x, y];
-  table.cursor = point;
-  camera.reveal({ x: point[0], y: point[1], w: 0, h: 0 });
-  if (way) return;
-  beginStroke(table, point);
-  finishStroke(table);
-}
+  drop() {
+    this.points = [];
+    this.#anchored = false;
+  }
 
-/** @param {Table} table */
-export function strokePreview(table) {
-  const { stroke, cursor, tool, layout } = table;
-  const pointer = cursor ?? stroke?.points.at(-1);
-  if (tool === "move" || !pointer) return null;
-  if (!WALLS[tool]) {
-    const cells = stroke ? cellsOf(layout, stroke) : [];
-    return html`<g class="sketch">
-      ${terrainShapes(layout, [{ kind: /** @type {Terrain["kind"]} */ (tool), cells }])}
-      ${tool === "erase" && html`<circle class="landing" cx=${pointer[0]} cy=${pointer[1]} r=${ERASER} />`}
+  lift() {
+    const { fight, layout, level, thisLevelOnly } = this.table;
+    const { points, tool } = this;
+    if (!points.length) return;
+    const levels = level !== null && thisLevelOnly ? { levels: [level] } : {};
+    const wall = WALLS[tool] && { ...this.#wallTo(points[points.length - 1]), ...levels };
+    const tapped = wall && same(wall.from, wall.to);
+    if (tapped && !this.#anchored) this.#anchored = true;
+    else this.drop();
+    if (tapped) return;
+    const patch = /** @type {Terrain} */ ({ kind: tool, cells: cellsOf(layout, points), ...levels });
+    const ends = (/** @type {Wall} */ { from, to, levels }) => [[from, to].sort(), levels].join();
+    fight.send("scene.update", (state) => {
+      // Drawing over a wall replaces it, which is also how a one-way wall is turned round.
+      if (wall) return { walls: [...state.walls.filter((old) => ends(old) !== ends(wall)), wall] };
+      return tool === "erase" ? erased(state, level, points) : { terrain: painted(state.terrain, patch) };
+    });
+  }
+
+  /** @param {Position | undefined} way an arrow key, or else Enter */
+  key(way) {
+    const { camera, layout } = this.table;
+    const [x, y] = this.cursor ?? [camera.x, camera.y];
+    // Half a cell at a time reaches both corners and middles, on hexes too.
+    const stride = layout.kind === "square" && this.tool !== "erase" ? CELL : CELL / 2;
+    const snap = (/** @type {number} */ value) => Math.round(value / (CELL / 2)) * (CELL / 2) + 1;
+    this.cursor = way ? [snap(x) + way[0] * stride, snap(y) + way[1] * stride] : [x, y];
+    camera.reveal({ x: this.cursor[0], y: this.cursor[1], w: 0, h: 0 });
+    if (way) return;
+    this.drawTo(this.cursor);
+    this.lift();
+  }
+
+  sketch() {
+    const { layout } = this.table;
+    const pointer = this.cursor ?? this.points.at(-1);
+    if (!pointer) return null;
+    if (WALLS[this.tool]) {
+      const wall = this.#wallTo(pointer);
+      const ends = [layout.point(wall.from), layout.point(wall.to)];
+      return [wallLines(layout, [wall]), ends.map(([x, y]) => html`<circle class="pace" cx=${x} cy=${y} r="6" />`)];
+    }
+    const cells = cellsOf(layout, this.points);
+    return html`
+      ${terrainShapes(layout, [{ kind: /** @type {Terrain["kind"]} */ (this.tool), cells }])}
+      ${this.tool === "erase" && html`<circle class="landing" cx=${pointer[0]} cy=${pointer[1]} r=${ERASER} />`}
       <path class="landing" d=${[...cells, layout.cellAt(pointer)].map((cell) => layout.outline(cell)).join("")} />
-    </g>`;
+    `;
   }
-  const wall = wallOf(table, stroke?.points[0] ?? pointer, pointer);
-  return html`<g class="sketch">
-    ${wallLines(layout, [wall])}
-    ${[wall.from, wall.to].map(
-      (end) => html`<circle
-      class="pace"
-      cx=${layout.point(end)[0]}
-      cy=${layout.point(end)[1]}
-      r="6"
-    />`,
-    )}
-  </g>`;
-}
 
-/**
- * @param {Table} table
- * @param {Position} from
- * @param {Position} to
- * @returns {Wall}
- */
-function wallOf({ layout, tool }, from, to) {
-  return { from: layout.cornerAt(from), to: layout.cornerAt(to), ...WALLS[tool] };
+  /** @type {(end: Position) => Wall} */
+  #wallTo(end) {
+    const { layout } = this.table;
+    return { from: layout.cornerAt(this.points[0] ?? end), to: layout.cornerAt(end), ...WALLS[this.tool] };
+  }
 }
 
 /**
  * @param {Layout} layout
- * @param {Stroke} stroke
+ * @param {Position[]} points
  */
-function cellsOf(layout, { points }) {
+function cellsOf(layout, points) {
   return [...new Map(points.map((point) => layout.cellAt(point)).map((cell) => [String(cell), cell])).values()];
 }
 
@@ -136,11 +119,9 @@ function cellsOf(layout, { points }) {
  */
 function without(terrain, cells, affects) {
   const gone = new Set(cells.map(String));
-  return terrain
-    .map((patch) =>
-      affects(patch) ? { ...patch, cells: patch.cells.filter((cell) => !gone.has(String(cell))) } : patch,
-    )
-    .filter((patch) => patch.cells.length);
+  const left = (/** @type {Terrain} */ patch) => patch.cells.filter((cell) => !gone.has(String(cell)));
+  const trimmed = terrain.map((patch) => (affects(patch) ? { ...patch, cells: left(patch) } : patch));
+  return trimmed.filter((patch) => patch.cells.length);
 }
 
 /**
@@ -158,11 +139,11 @@ function painted(terrain, fresh) {
 /**
  * A touch on a wall takes the wall and spares the terrain beside it.
  * @param {State} state
- * @param {Layout} layout
  * @param {string | null} level
- * @param {Stroke} stroke
+ * @param {Position[]} stroke
  */
-function erased({ walls, terrain }, layout, level, stroke) {
+function erased({ walls, terrain, grid }, level, stroke) {
+  const layout = layoutOf(grid);
   /** @type {(wall: Wall, point: Position) => boolean} */
   const touches = (wall, [x, y]) => {
     const [[ax, ay], [bx, by]] = [layout.point(wall.from), layout.point(wall.to)];
@@ -170,10 +151,10 @@ function erased({ walls, terrain }, layout, level, stroke) {
     const along = Math.max(0, Math.min(share, 1));
     return apart([x, y], [ax + (bx - ax) * along, ay + (by - ay) * along]) <= ERASER;
   };
-  const hit = walls.filter((wall) => standsOn(wall, level) && stroke.points.some((point) => touches(wall, point)));
-  const points = stroke.points.filter((point) => !hit.some((wall) => touches(wall, point)));
+  const hit = walls.filter((wall) => standsOn(wall, level) && stroke.some((point) => touches(wall, point)));
+  const points = stroke.filter((point) => !hit.some((wall) => touches(wall, point)));
   return {
     walls: walls.filter((wall) => !hit.includes(wall)),
-    terrain: without(terrain, cellsOf(layout, { ...stroke, points }), (patch) => standsOn(patch, level)),
+    terrain: without(terrain, cellsOf(layout, points), (patch) => standsOn(patch, level)),
   };
 }

@@ -5,7 +5,7 @@
  */
 
 import { html } from "../../client/view.js";
-import { button, deleteButton, input, note, row, section, withValue } from "../../client/views/controls.js";
+import { button, deleteButton, input, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
 import { complain } from "../kit/toasts.js";
@@ -43,12 +43,8 @@ function sceneOf({ title, rules, grid, walls, terrain, side_orders, tokens }) {
 function download(title, text) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-  link.download = `${
-    title
-      ?.toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "fight"
-  }.yaml`;
+  const words = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["fight"];
+  link.download = `${words.join("-")}.yaml`;
   link.click();
   URL.revokeObjectURL(link.href);
 }
@@ -58,9 +54,11 @@ export function filePanel({ fight }) {
   const { state, client } = fight;
   const save = (/** @type {Promise<{text?: string}>} */ written) =>
     written.then(({ text }) => download(state.title, text ?? ""), complain);
-  const rename = withValue((title) => fight.send("scene.update", { title: title.trim() || "Untitled fight" }));
+  const rename = (/** @type {string} */ title) =>
+    fight.send("scene.update", { title: title.trim() || "Untitled fight" });
+  const remove = () => fight.ask("encounter.delete").then(() => go(null), complain);
   return html`<div class="stack">
-    ${!fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, onchange: rename })}
+    ${!fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, set: rename })}
     ${section(
       "Save",
       note("The board as it stands, to use again; or the whole fight, which replays move by move."),
@@ -79,11 +77,7 @@ export function filePanel({ fight }) {
     ${section(
       "Delete",
       note("Its log and its players' links go with it. This cannot be undone."),
-      row(
-        deleteButton([icon("trash"), "Delete this fight"], "Delete this fight", () =>
-          fight.ask("encounter.delete").then(() => go(null), complain),
-        ),
-      ),
+      row(deleteButton([icon("trash"), "Delete this fight"], "Delete this fight", remove)),
     )}
   </div>`;
 }

@@ -2,13 +2,14 @@
  * The drawing tools, the grid and its scale, and levels.
  * @import { Grid, Position, State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Choices } from "../../client/views/controls.js"
  * @import { Child } from "../../client/view.js"
  * @import { Icon } from "../../client/views/icons.js"
  */
 
+import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import {
+  bound,
   button,
   checkbox,
   fields,
@@ -19,22 +20,13 @@ import {
   section,
   select,
   submit,
-  withValue,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { layoutOf } from "../map/layout.js";
+import { Pen } from "./drawing.js";
 
-/** @type {Choices} */
-export const GRID_KINDS = [
-  ["square", "Squares"],
-  ["hex", "Hexes"],
-  ["gridless", "Gridless"],
-];
-/** @type {Choices} */
-const UNITS = [
-  ["ft", "Feet"],
-  ["m", "Metres"],
-];
+export const GRID_KINDS = Object.entries({ square: "Squares", hex: "Hexes", gridless: "Gridless" });
+const UNITS = Object.entries({ ft: "Feet", m: "Metres" });
 
 const PAINT = "Click or drag over cells.";
 /** @type {[Icon, string, string][]} */
@@ -52,14 +44,14 @@ const TOOLS = [
 
 /** @param {Table} table */
 export function mapPanel(table) {
-  const tools = TOOLS.map(([tool, label]) =>
-    button([icon(tool), label], () => Object.assign(table, { tool, stroke: null, cursor: null }), {
-      "aria-pressed": table.tool === tool,
-    }),
-  );
+  const held = table.pen?.tool ?? "move";
+  const tools = TOOLS.map(([tool, label]) => {
+    const take = () => Object.assign(table, { pen: tool === "move" ? null : new Pen(table, tool) });
+    return button([icon(tool), label], take, { "aria-pressed": tool === held });
+  });
   return html`<div class="stack">
     <div class="tools" role="group" aria-label="Tools">${tools}</div>
-    ${note(TOOLS.find(([tool]) => tool === table.tool)?.[2])}
+    ${note(TOOLS.find(([tool]) => tool === held)?.[2])}
     ${section("Grid", gridFields(table))}
     ${section(
       "Levels",
@@ -73,11 +65,7 @@ export function mapPanel(table) {
         input("New level", { name: "level", placeholder: "Gallery", required: true, maxlength: 200 }),
         submit("Show it"),
       ),
-      table.level !== null &&
-        checkbox(`Draw on ${table.level} only`, {
-          checked: table.thisLevelOnly,
-          onchange: withValue((_, { checked }) => Object.assign(table, { thisLevelOnly: checked })),
-        }),
+      table.level !== null && checkbox(`Draw on ${table.level} only`, bound(table, "thisLevelOnly")),
     )}
   </div>`;
 }
@@ -91,20 +79,18 @@ function gridFields({ fight }) {
   const number = (label, name, props) =>
     numberInput(label, {
       value: grid[name] ?? "",
-      onchange: withValue(
-        (value, control) => control.reportValidity() && change({ [name]: value ? Number(value) : undefined }),
-      ),
+      set: (text) => change({ [name]: numberOr(text, undefined) }),
       ...props,
     });
   const units = (/** @type {string} */ units) => change({ units, distance: units === "m" ? 1.5 : 5 });
   return [
     fields(
-      select("Kind", GRID_KINDS, { value: grid.kind, onchange: withValue((kind) => change({ kind })) }),
+      select("Kind", GRID_KINDS, { value: grid.kind, set: (kind) => change({ kind }) }),
       grid.kind === "gridless"
         ? number("Tolerance, ft", "tolerance", { min: 0, step: "any", placeholder: 1 })
         : [
             number("One cell is", "distance", { min: 0.1, step: "any", placeholder: 5 }),
-            select("Units", UNITS, { value: grid.units ?? "ft", onchange: withValue(units) }),
+            select("Units", UNITS, { value: grid.units ?? "ft", set: units }),
           ],
       grid.kind !== "hex" && [
         number("Map width", "width", { min: 1, placeholder: "No edge" }),
@@ -112,10 +98,7 @@ function gridFields({ fight }) {
       ],
     ),
     grid.kind === "hex" &&
-      checkbox("Flat tops, in columns", {
-        checked: Boolean(grid.columns),
-        onchange: withValue((_, { checked }) => change({ columns: checked })),
-      }),
+      checkbox("Flat tops, in columns", { checked: Boolean(grid.columns), set: (columns) => change({ columns }) }),
   ];
 }
 

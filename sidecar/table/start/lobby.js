@@ -1,15 +1,11 @@
 /**
- * What the start page lists, and the ways of beginning a fight.
+ * What the start page lists.
  * @import { Catalogue, Result, Scenario } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
 
-import { randomId } from "../../client/sidecar-client.js";
 import { redraw } from "../../client/view.js";
-import { go } from "../address.js";
-import { remember } from "../kit/memory.js";
 import { complain } from "../kit/toasts.js";
-import { playScenario } from "./scenarios.js";
 
 /** Examples, by their files' names. */
 export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
@@ -23,9 +19,8 @@ export class Lobby {
   catalogue = null;
   /** @type {Result["encounters"]} */
   encounters;
-  /** @type {Map<string, Scenario>} the featured examples, read early for their pictures */
+  /** @type {Map<string, Scenario | undefined>} the featured examples, for their pictures */
   scenarios = new Map();
-  opening = false;
   #timer = setInterval(() => this.#list().catch(() => {}), RELIST_MS);
   #stop;
 
@@ -41,44 +36,10 @@ export class Lobby {
     this.#stop();
   }
 
-  /** @param {string} name */
-  openExample(name) {
-    return this.#opening(async () => {
-      const scenario = this.scenarios.get(name) ?? (await this.#read(name));
-      await playScenario(this.client, scenario, scenario.setup);
-    });
-  }
-
-  /** @param {Record<string, unknown>} scene the fields of an empty board */
-  newFight(scene) {
-    return this.#opening(async () => {
-      const encounter = randomId();
-      await this.client.request("scene.sync", {
-        encounter,
-        tokens: [],
-        side_orders: this.catalogue?.start?.side_orders,
-        ...scene,
-      });
-      remember("sessionStorage", `mode ${encounter}`, "setup");
-      go(encounter);
-    });
-  }
-
   /** @param {string} encounter */
   delete(encounter) {
-    return this.client
-      .request("encounter.delete", { encounter })
-      .then(() => this.#list())
-      .catch(complain);
-  }
-
-  /** @param {() => Promise<void>} open a double click must not make two encounters */
-  async #opening(open) {
-    if (this.opening) return;
-    this.opening = true;
-    await open().catch(complain);
-    this.opening = false;
-    redraw();
+    const deleted = this.client.request("encounter.delete", { encounter });
+    return deleted.then(() => this.#list()).catch(complain);
   }
 
   async #load() {
@@ -94,7 +55,7 @@ export class Lobby {
       this.catalogue = /** @type {Catalogue} */ (catalogue);
       redraw();
       for (const { name } of this.examples.filter(({ name }) => FEATURED.includes(name))) {
-        this.scenarios.set(name, await this.#read(name));
+        this.scenarios.set(name, (await client.request("scenario.read", { example: name })).scenario);
         redraw();
       }
     } catch (error) {
@@ -105,10 +66,5 @@ export class Lobby {
   async #list() {
     this.encounters = (await this.client.request("encounter.list")).encounters;
     redraw();
-  }
-
-  /** @param {string} example */
-  async #read(example) {
-    return /** @type {Scenario} */ ((await this.client.request("scenario.read", { example })).scenario);
   }
 }

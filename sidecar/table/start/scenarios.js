@@ -1,5 +1,5 @@
 /**
- * Opens a scenario, bundled or from a file, as a new encounter.
+ * The ways of beginning a fight: an empty board, a bundled example, or a file.
  * @import { Scenario } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
@@ -14,13 +14,40 @@ import { complain, toast } from "../kit/toasts.js";
 // In base64 this just fits the largest frame; a larger frame would close the connection without a word.
 const LARGEST_FILE = 3_000_000;
 
+let opening = false;
+
+/**
+ * One at a time, so that a second click on a slow line makes no second fight.
+ * @param {SidecarClient} client
+ * @param {{scene: object} | {example: string} | {base64: string}} source
+ */
+export async function begin(client, source) {
+  if (opening) return;
+  opening = true;
+  const encounter = randomId();
+  try {
+    if ("scene" in source) {
+      await client.request("scene.sync", { encounter, tokens: [], ...source.scene });
+      remember("sessionStorage", `mode ${encounter}`, "setup");
+    } else {
+      const scenario = /** @type {Scenario} */ ((await client.request("scenario.read", source)).scenario);
+      await play(client, encounter, scenario, "example" in source ? scenario.setup : scenario.requests.length);
+    }
+    go(encounter);
+  } catch (error) {
+    complain(error);
+  } finally {
+    opening = false;
+  }
+}
+
 /**
  * @param {SidecarClient} client
+ * @param {string} encounter
  * @param {Scenario} scenario
- * @param {number} [steps] how many of its requests to send
+ * @param {number} steps how many of its requests to send
  */
-export async function playScenario(client, scenario, steps = scenario.requests.length) {
-  const encounter = randomId();
+async function play(client, encounter, scenario, steps) {
   let hint = scenario.hint;
   // `tabletop` is left out: a copy of a Foundry fight is this table's to drive.
   for (const [index, { type, tabletop, ...fields }] of scenario.requests.slice(0, steps).entries()) {
@@ -35,7 +62,6 @@ export async function playScenario(client, scenario, steps = scenario.requests.l
   }
   if (hint) remember("sessionStorage", `hint ${encounter}`, hint);
   if (scenario.credit) remember("sessionStorage", `credit ${encounter}`, scenario.credit);
-  go(encounter);
 }
 
 /**
@@ -47,8 +73,7 @@ async function openFile(client, file) {
   // The bytes go as they are, since the sidecar knows the encodings that editors save in.
   const bytes = new Uint8Array(await file.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const { scenario } = await client.request("scenario.read", { base64 });
-  await playScenario(client, /** @type {Scenario} */ (scenario));
+  await begin(client, { base64 });
 }
 
 /** @param {SidecarClient} client */

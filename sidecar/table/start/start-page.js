@@ -24,7 +24,7 @@ import { brand, connection, offlineBanner, themeButton } from "../kit/chrome.js"
 import { toasts } from "../kit/toasts.js";
 import { GRID_KINDS } from "../setup/map-panel.js";
 import { FEATURED } from "./lobby.js";
-import { openFileButton } from "./scenarios.js";
+import { begin, openFileButton } from "./scenarios.js";
 import { thumbnail } from "./thumbnail.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -33,6 +33,9 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export function startPage(lobby) {
   const featured = FEATURED.flatMap((name) => lobby.examples.filter((example) => example.name === name));
   const others = lobby.examples.filter((example) => !featured.includes(example));
+  const more = count(others.length, "more example");
+  const cards = (/** @type {Lobby["examples"]} */ examples) =>
+    html`<div class="examples">${examples.map((example) => exampleCard(lobby, example))}</div>`;
   return html`<div class="start">
     <header class="bar">${brand()}<span class="spring" />${connection(lobby.client)}${themeButton()}</header>
     ${offlineBanner(lobby.client)}
@@ -43,14 +46,8 @@ export function startPage(lobby) {
       </div>
       ${lobby.catalogue?.problems?.map((problem) => caution(problem))}
       <section aria-label="Examples">
-        <div class="examples">${featured.map((example) => exampleCard(lobby, example))}</div>
-        ${
-          others.length > 0 &&
-          html`<details class="more">
-            <summary>${count(others.length, "more example")}</summary>
-            <div class="examples">${others.map((example) => exampleCard(lobby, example))}</div>
-          </details>`
-        }
+        ${cards(featured)}
+        ${others.length > 0 && html`<details class="more"><summary>${more}</summary>${cards(others)}</details>`}
       </section>
       <div class="columns">${storedFights(lobby)}${newFight(lobby)}</div>
     </main>
@@ -66,7 +63,7 @@ function exampleCard(lobby, { name, title, about, packs }) {
   const scenario = lobby.scenarios.get(name);
   return html`<article class="example" key=${name} data-example=${name}>
     ${FEATURED.includes(name) && html`<div class="picture">${scenario && thumbnail(scenario)}</div>`}
-    <h2>${button(title, () => lobby.openExample(name))}</h2>
+    <h2>${button(title, () => begin(lobby.client, { example: name }))}</h2>
     <p>${about}</p>
     <p class="packs">${packs.map(spoken).join(" · ")}</p>
   </article>`;
@@ -99,9 +96,10 @@ function storedFight(lobby, { id, title, tabletop, status, round, tokens, update
 
 /** @param {Lobby} lobby */
 function newFight(lobby) {
-  const begin = (/** @type {Record<string, string>} */ { title, rules, kind }) => {
+  const setUp = (/** @type {Record<string, string>} */ { title, rules, kind }) => {
     const edges = kind === "hex" ? {} : { width: 16, height: 12 };
-    lobby.newFight({ title: title.trim() || "New fight", rules, grid: { kind, ...edges } });
+    const scene = { ...lobby.catalogue?.start, title: title.trim() || "New fight", rules, grid: { kind, ...edges } };
+    begin(lobby.client, { scene });
   };
   const presets = (lobby.catalogue?.presets ?? []).map(({ name, about }) =>
     checkbox(html`<strong>${spoken(name)}</strong> <span class="note">${about}</span>`, {
@@ -115,7 +113,7 @@ function newFight(lobby) {
     <h2>New fight</h2>
     ${form(
       { class: "stack" },
-      begin,
+      setUp,
       html`<fieldset class="stack"><legend class="unseen">Preset</legend>${presets}</fieldset>`,
       fields(
         input("Title", { name: "title", placeholder: "New fight", maxlength: 200 }),
