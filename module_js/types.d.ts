@@ -24,7 +24,7 @@ export interface ActorFlags {
   orders?: Record<string, string | null>;
   /** Features that the GM has given or taken. */
   traits?: Record<string, boolean | null>;
-  pins?: Record<string, string | number | null>;
+  pins?: Record<string, string | number | string[] | number[] | null>;
   weapon?: string;
 }
 
@@ -108,8 +108,21 @@ export interface Weapon {
 
 export type Sheet = Pick<
   Token,
-  "size" | "reach" | "min_reach" | "speed" | "fly" | "str_mod" | "dex_mod" | "proficiency" | "cr" | "sheet"
-> & { traits: string[]; conditions: string[] };
+  | "size"
+  | "reach"
+  | "reaches"
+  | "min_reach"
+  | "speed"
+  | "fly"
+  | "str_mod"
+  | "dex_mod"
+  | "proficiency"
+  | "cr"
+  | "sheet"
+  | "features"
+  | "immune"
+  | "conditions"
+>;
 
 /** What is checked, and whether it holds or how to find out. A string says why it cannot be tried. */
 export type Probe = [string, boolean | (() => Promise<boolean | string>)];

@@ -8,11 +8,14 @@ import { withoutNulls } from "../client/tools.js";
 import { SIZES } from "../client/words.js";
 import { MODULE } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
+import { sensesOf, TRAITS } from "../systems/generic.js";
 import { placeOf } from "./frame.js";
 import { mountOf, sideOf } from "./roster.js";
 
-export const LONGEST_REACH = 200;
-const WIDEST = 20;
+export { LONGEST_REACH } from "./tame.js";
+
+/** What the GM can correct. */
+const PINS = ["size", "side", "reach", "reaches", "min_reach", "speed", "fly", "dex_mod", "immune"];
 
 /** @param {number} width  in cells */
 function sizeByWidth(width) {
@@ -23,8 +26,8 @@ function sizeByWidth(width) {
  * @param {Creature} creature
  * @returns {string[]}
  */
-export function conditionsOf({ actor, combatant }) {
-  const conditions = new Set(adapter().sheet(actor)?.conditions);
+export function conditionsOf({ actor, combatant }, sheet = adapter().sheet(actor)) {
+  const conditions = new Set(sheet?.conditions);
   for (const mark of combatant?.getFlag(MODULE, "marks") ?? []) conditions.add(mark);
   const down = combatant?.isDefeated ? "dead" : adapter().down?.(actor);
   if (down) conditions.add(down);
@@ -32,7 +35,7 @@ export function conditionsOf({ actor, combatant }) {
 }
 
 /**
- * Every field is always present, so that one that goes back to its default is reported too.
+ * Every field is always present, so that one that goes back to its default is reported too. None is checked here.
  * @param {Creature} creature
  * @param {Frame | null} frame  null without a map
  * @returns {Token | null} null for what is no creature
@@ -42,13 +45,16 @@ export function describe(creature, frame) {
   const sheet = adapter().sheet(actor);
   if (!sheet) return null;
   const ruled = withoutNulls(actor.getFlag(MODULE, "traits") ?? {});
-  const described = {
+  const read = [...new Set([...(sheet.features ?? []), ...sensesOf(token)])].filter((each) => ruled[each] !== false);
+  const given = Object.keys(ruled).filter((feature) => ruled[feature] && !read.includes(feature));
+  const pins = Object.entries(withoutNulls(actor.getFlag(MODULE, "pins") ?? {}));
+  return {
     id,
-    // It may yet get a number.
-    name: name.slice(0, 190) || id,
+    name,
     side: sideOf(creature),
     size: sheet.size ?? sizeByWidth(token ? placeOf(token).width : 1),
     reach: sheet.reach ?? 5,
+    reaches: sheet.reaches ?? [],
     min_reach: sheet.min_reach ?? 0,
     speed: Math.max(0, sheet.speed ?? 30),
     fly: Math.max(0, sheet.fly ?? 0),
@@ -59,17 +65,15 @@ export function describe(creature, frame) {
     cr: sheet.cr ?? null,
     hidden: token ? token.hidden : Boolean(combatant?.hidden),
     owners: game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER")).map((user) => user.id),
-    conditions: conditionsOf(creature),
-    traits: sheet.traits.filter((trait) => ruled[trait] !== false),
-    features: Object.keys(ruled).filter((feature) => ruled[feature] && !sheet.traits.includes(feature)),
+    conditions: conditionsOf(creature, sheet),
+    traits: read.filter((feature) => TRAITS.includes(feature)),
+    features: [...read.filter((feature) => !TRAITS.includes(feature)), ...given],
+    immune: sheet.immune ?? [],
     orders: /** @type {Orders} */ (withoutNulls(actor.getFlag(MODULE, "orders") ?? {})),
     sheet: withoutNulls(sheet.sheet ?? {}),
-    ...withoutNulls(actor.getFlag(MODULE, "pins") ?? {}),
+    ...Object.fromEntries(pins.filter(([figure]) => PINS.includes(figure))),
     ...(token && frame && whereabouts(token, frame)),
   };
-  described.reach = Math.min(described.reach, LONGEST_REACH);
-  described.min_reach = Math.min(described.min_reach, described.reach);
-  return described;
 }
 
 /**
@@ -80,10 +84,9 @@ function whereabouts(token, frame) {
   const mount = mountOf(token);
   const carrier = mount ?? token;
   const place = placeOf(carrier);
-  const { width, length, cells } = frame.space(token);
   return {
     at: frame.position(carrier, place),
-    ...(cells ? { cells } : { width: Math.min(width ?? 1, WIDEST), length: Math.min(length ?? 1, WIDEST) }),
+    ...frame.space(token),
     elevation: Math.round(place.elevation * frame.feet * 100) / 100,
     level: /** @type {{level?: string}} */ (carrier._source).level ?? null,
     mount: mount?.uuid ?? null,

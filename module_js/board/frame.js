@@ -5,10 +5,14 @@
  * @typedef {TokenDocument.Implementation} Doc
  */
 
+import { WIDEST } from "./tame.js";
+
 const FEET_IN_A_METRE = 5 / 1.5;
 /** In feet, as the sidecar takes them. */
 const [SMALLEST_CELL, LARGEST_CELL] = [2, 100];
 const HEX_ROW = Math.sqrt(3) / 2;
+/** In hexes. An even number of rows and columns away, the grid is laid out alike. */
+const FAR = 2000;
 
 /**
  * Feet in one of these units, as the games convert them; null for units that are no use in a melee.
@@ -196,12 +200,23 @@ function hexes(scene, feet, scale) {
   };
   /** @param {Doc} token @param {Point} corner */
   const snapped = (token, { x, y }) => token.getSnappedPosition({ ...placeOf(token), x, y });
+  /** v14 leaves out the hexes behind a wall, so the token's shape is measured far off the map, where there are none. */
+  const inTheOpen = (/** @type {Doc} */ token, /** @type {Point} */ { x, y }) => {
+    const { width, height } = placeOf(token);
+    const far = grid.getCenterPoint({ i: FAR, j: FAR });
+    return token.getOccupiedGridSpaceOffsets({
+      x: Math.round(x + far.x - origin.x),
+      y: Math.round(y + far.y - origin.y),
+      width: Math.min(width, WIDEST),
+      height: Math.min(height, WIDEST),
+    });
+  };
   /** Its first hex is its position; `lead` is how far that hex's centre lies from its corner. */
   const footprint = (/** @type {Doc} */ token) => {
     const place = placeOf(token);
     const corner = snapped(token, place);
     // v14 lists a hex once for each height.
-    const offsets = new Map(token.getOccupiedGridSpaceOffsets(place).map(({ i, j }) => [`${i},${j}`, { i, j }]));
+    const offsets = new Map(inTheOpen(token, corner).map(({ i, j }) => [`${i},${j}`, { i: i - FAR, j: j - FAR }]));
     const filled = [...offsets.values()].map((offset) => cellAt(grid.getCenterPoint(offset)));
     if (!filled.length) filled.push(cellAt(token.getCenterPoint(place)));
     const [first] = filled.sort((a, b) => a[1] - b[1] || a[0] - b[0]);

@@ -4,8 +4,9 @@
  * @import { Frame } from "../types.js"
  */
 
-import { same, withoutNulls } from "../client/tools.js";
+import { numberOr, same, withoutNulls } from "../client/tools.js";
 import { MODULE } from "../support/text.js";
+import { FARTHEST } from "./tame.js";
 
 // Numbers, since v14 renames the constants.
 const OPEN_DOOR = 1;
@@ -21,6 +22,31 @@ const LIMITED_SIGHT = 10;
 function levelsOf(document) {
   const { levels } = /** @type {{levels?: Set<string>}} */ (document);
   return levels?.size ? { levels: [...levels] } : {};
+}
+
+/**
+ * @param {unknown} height  in the scene's units
+ * @param {Frame} frame
+ * @returns {number | null} in feet; null for one that is unset or as good as endless
+ */
+function inFeet(height, frame) {
+  const feet = Math.round(numberOr(height, Infinity) * frame.feet * 100) / 100;
+  return Math.abs(feet) <= FARTHEST ? feet : null;
+}
+
+/**
+ * What the Wall Height module gives a wall. Foundry's own walls are as high as the levels that they stand on.
+ * @param {{flags?: object}} wall
+ * @param {{flags?: object}} scene
+ * @param {Frame} frame
+ */
+function heightOf(wall, scene, frame) {
+  /** @typedef {{"wall-height"?: {bottom?: unknown, top?: unknown, advancedVision?: boolean}} | undefined} Flags */
+  const [own, settings] = [wall, scene].map(({ flags }) => /** @type {Flags} */ (flags)?.["wall-height"]);
+  // Without the module, Foundry takes no notice of its flags.
+  if (!own || !game.modules.get("wall-height")?.active || settings?.advancedVision === false) return {};
+  const [bottom, top] = [inFeet(own.bottom, frame), inFeet(own.top, frame)];
+  return (bottom ?? -Infinity) > (top ?? Infinity) ? {} : withoutNulls({ bottom, top });
 }
 
 /**
@@ -41,6 +67,7 @@ export function wallsOf(scene, frame) {
       ...(!wall.door && SEE_THROUGH.includes(wall.sight ?? 0) && { low: true }),
       ...(!wall.door && wall.sight === LIMITED_SIGHT && { terrain: true }),
       ...(wall.dir ? { one_way: ONE_WAY[wall.dir] } : {}),
+      ...heightOf(wall, scene, frame),
       ...levelsOf(wall),
     });
   }
@@ -57,8 +84,7 @@ export function terrainOf(scene, frame) {
     const kinds = kindsOf(region);
     const cells = kinds.length ? cellsOf(region, frame) : [];
     // A pit's region ends at the ground, and must still meet those who stand there.
-    const feet = (/** @type {number | null} */ height) =>
-      height && height > 0 && height < Infinity ? height * frame.feet : null;
+    const feet = (/** @type {number | null} */ height) => (height && height > 0 ? inFeet(height, frame) : null);
     const heights = withoutNulls({ bottom: feet(region.elevation.bottom), top: feet(region.elevation.top) });
     return cells.length ? kinds.map((kind) => ({ kind, cells, ...heights, ...levelsOf(region) })) : [];
   });

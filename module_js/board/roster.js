@@ -48,8 +48,20 @@ export function rosterOf(combat, ranks) {
   return roster;
 }
 
-/** @param {Creature} creature */
-export function sideOf({ token, actor }) {
+/**
+ * A summon is on its summoner's side, since its own token's disposition is whatever its compendium gave it.
+ * @param {Pick<Creature, "token" | "actor">} creature
+ * @returns {string | null}
+ */
+export function sideOf(creature) {
+  const actor = adapter().summoner?.(creature.actor);
+  if (!actor) return ownSide(creature);
+  const token = creature.token?.parent?.tokens.find((each) => each.actor === actor) ?? null;
+  return /** @type {string | undefined} */ (actor.getFlag(MODULE, "pins")?.side) ?? ownSide({ actor, token });
+}
+
+/** @param {Pick<Creature, "token" | "actor">} creature */
+function ownSide({ token, actor }) {
   const disposition = token?.disposition ?? actor.prototypeToken.disposition;
   if (disposition === CONST.TOKEN_DISPOSITIONS.NEUTRAL) return null;
   return disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY ? "party" : "foes";

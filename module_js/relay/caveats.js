@@ -15,7 +15,7 @@ const NO_DIAGONALS = 6;
  * @param {State} state
  */
 export function caveats({ client, combat, reporter }, state) {
-  const found = [...versionMismatch(client.hello?.version), ...rivalsOf(state.rules)];
+  const found = [...versionMismatch(client.hello?.version), ...rivalsOf(state.rules), ...reporter.survey.remarks];
   if (reporter.ranks) return found;
   const scene = sceneOf(combat);
   const absent = combat.combatants.filter(({ actor, token }) => Boolean(actor) && token?.parent !== scene);

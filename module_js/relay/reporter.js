@@ -6,18 +6,18 @@
  * @import { Encounter } from "./encounter.js"
  */
 
-import { describe } from "../board/describe.js";
 import { frameOf, near } from "../board/frame.js";
 import { terrainOf, wallsOf } from "../board/map.js";
 import { rosterOf, sceneOf, turnOf } from "../board/roster.js";
+import { Survey } from "../board/survey.js";
+import { shortened } from "../board/tame.js";
 import { hasTurn } from "../client/driver.js";
-import { tellApart } from "../client/numbering.js";
 import { hasRanks } from "../client/ranks/ranks.js";
 import { SidecarError } from "../client/sidecar-client.js";
 import { same } from "../client/tools.js";
 import { hasCode } from "../link/fights.js";
 import { worldOrders } from "../support/settings.js";
-import { MODULE, t } from "../support/text.js";
+import { MODULE, messageOf, t } from "../support/text.js";
 import { worldRules } from "../systems/adapter.js";
 import { unseatStrays } from "./riders.js";
 import { Rounds } from "./rounds.js";
@@ -34,6 +34,7 @@ export class Reporter {
   frame = null;
   ranks = false;
   rounds = new Rounds();
+  survey = new Survey();
 
   #encounter;
   /** What the sidecar believes. Null until the first sync. @type {Map<string, Token> | null} */
@@ -47,8 +48,6 @@ export class Reporter {
   #status = "running";
   /** @type {Catalogue | null} */
   #catalogue = null;
-  /** The names that the sidecar has been given. @type {Map<string, string>} */
-  #names = new Map();
 
   /** @param {Encounter} encounter */
   constructor(encounter) {
@@ -98,7 +97,7 @@ export class Reporter {
     this.#catalogue ??= /** @type {Catalogue} */ (await encounter.client.request("rules.list"));
     const rules = known ? undefined : worldRules(this.#catalogue);
     this.ranks = hasRanks(known?.state.rules ?? rules ?? {});
-    this.#names = new Map(Object.values(known?.state.tokens ?? {}).map(({ id, name }) => [id, name]));
+    this.survey.names = new Map(Object.values(known?.state.tokens ?? {}).map(({ id, name }) => [id, name]));
     this.#turn = known?.state.turn ?? null;
     if (known?.state.status === "ended" && encounter.begun) await encounter.send("gm.override", { op: "resume" });
     encounter.begun = false;
@@ -114,10 +113,12 @@ export class Reporter {
     await this.#sync(rules);
   }
 
-  /** @param {Orders} [orders] without those of a pack that has gone, which the sidecar would refuse */
+  /** @param {Orders} [orders] without those of a pack that has gone and any misspelt, which the sidecar would refuse */
   #understood(orders = {}) {
     const listed = this.#catalogue?.orders ?? [];
-    return Object.fromEntries(Object.entries(orders).filter(([name]) => listed.some((order) => order.name === name)));
+    const isListed = (/** @type {[string, string]} */ [name, choice]) =>
+      listed.some((order) => order.name === name && order.choices.includes(choice));
+    return Object.fromEntries(Object.entries(orders).filter(isListed));
   }
 
   #surveyOrders() {
@@ -131,13 +132,13 @@ export class Reporter {
     const tokens = this.#survey();
     const map = this.#surveyMap();
     const sideOrders = this.#surveyOrders();
-    await this.#encounter.send("scene.sync", {
+    await this.#sendBoard("scene.sync", tokens, {
       tokens: [...tokens.values()],
       ...map,
       rules,
       side_orders: sideOrders,
       tabletop: "foundry",
-      title: [game.world.title, sceneOf(combat)?.name].filter(Boolean).join(": ").slice(0, 200),
+      title: shortened([game.world.title, sceneOf(combat)?.name].filter(Boolean).join(": ")),
     });
     [this.#tokens, this.#map, this.#sideOrders] = [tokens, map, sideOrders];
   }
@@ -163,7 +164,30 @@ export class Reporter {
     }
     const sideOrders = this.#surveyOrders();
     if (!same(sideOrders, this.#sideOrders)) changes.side_orders = this.#sideOrders = sideOrders;
-    if (Object.keys(changes).length) await this.#encounter.send("scene.update", changes);
+    if (Object.keys(changes).length) await this.#sendBoard("scene.update", known, changes);
+  }
+
+  /**
+   * A token that the sidecar refuses is left out, and the rest are sent again.
+   * @param {"scene.sync" | "scene.update"} type
+   * @param {Map<string, Token>} known
+   * @param {{tokens?: Partial<Token>[], remove?: string[]} & Record<string, unknown>} board
+   * @returns {Promise<unknown>}
+   */
+  async #sendBoard(type, known, board) {
+    try {
+      return await this.#encounter.send(type, board);
+    } catch (error) {
+      const index = error instanceof SidecarError ? error.path?.match(/^\/tokens\/(\d+)/)?.[1] : undefined;
+      const id = board.tokens?.[Number(index)]?.id;
+      if (!id) throw error;
+      this.survey.refuse(id, messageOf(error));
+      this.roster.delete(id);
+      known.delete(id);
+      const tokens = board.tokens?.filter((token) => token.id !== id);
+      const removed = type === "scene.update" && { remove: [...(board.remove ?? []), id] };
+      return this.#sendBoard(type, known, { ...board, tokens, ...removed });
+    }
   }
 
   /**
@@ -205,18 +229,9 @@ export class Reporter {
       throw new SidecarError({ code: "unsupported", message });
     }
     this.roster = rosterOf(combat, this.ranks);
-    /** @type {Map<string, Token>} */
-    const tokens = new Map();
-    for (const creature of this.roster.values()) {
-      const token = describe(creature, creature.token?.parent === scene ? this.frame : null);
-      if (token) tokens.set(token.id, token);
-      else this.roster.delete(creature.id);
-    }
-    this.#names = tellApart([...tokens.values()], (id) => this.#names.get(id));
-    for (const token of tokens.values()) {
-      Object.assign(token, { name: this.#names.get(token.id), orders: this.#understood(token.orders) });
-      if (token.mount && !tokens.has(token.mount)) token.mount = null;
-    }
+    const tokens = this.survey.take(this.roster, scene, this.frame);
+    for (const id of this.roster.keys()) if (!tokens.has(id)) this.roster.delete(id);
+    for (const token of tokens.values()) token.orders = this.#understood(token.orders);
     return tokens;
   }
 

@@ -27,7 +27,7 @@ import { bonusTerms, isOffered, Swing } from "../play/swing.js";
 import { onHook } from "../support/foreign.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
-import { conditionsFrom, d20Check } from "./generic.js";
+import { conditionsFrom, d20Check, present } from "./generic.js";
 
 /** @type {Record<string, [Size, number]>} The sidecar's size, and the natural reach of a tall creature. */
 const SIZES = {
@@ -219,7 +219,7 @@ export const d35e = {
       dex_mod: abilities?.dex?.mod,
       cr: numberOr(details?.cr, undefined),
       sheet: { str_save: abilities?.str?.mod, dex_save: attributes?.savingThrows?.ref?.total },
-      traits: Object.entries(traits).flatMap(([trait, present]) => (present ? [trait] : [])),
+      features: present(traits),
       conditions: conditionsFrom([...document.statuses, ...ticked]).map((name) => AMOUNTS_TO[name] ?? name),
     };
   },

@@ -2,54 +2,65 @@
  * Reads a dnd5e actor, under the 2014 or the 2024 rules.
  * @import { Size } from "../client/protocol.js"
  * @import { RollFigures, Sheet, Weapon } from "../types.js"
+ * @import { SheetActivity } from "./dnd5e-shapes.js"
  * @import { Activity, Actor5e } from "./dnd5e-types.js"
  */
 
-import { feetIn } from "../board/frame.js";
 import { numberOr } from "../client/tools.js";
+import { foreignSetting } from "../support/foreign.js";
+import { featuresOf, shieldOf } from "./dnd5e-features.js";
+import { activitiesOf, asSheet, feet, isA, isAttack, isRemote, isSpellEffect, reachOf } from "./dnd5e-items.js";
 import { conditionsFrom } from "./generic.js";
+
+export { reachOf };
 
 /** @type {Record<string, Size>} */
 const SIZES = { tiny: "tiny", sm: "small", med: "medium", lg: "large", huge: "huge", grg: "gargantuan" };
+/** An attack that is made only at such a time is no attack of opportunity. */
+const SPECIAL_TIMES = ["bonus", "legendary", "mythic", "lair"];
 
 /** @param {Actor.Implementation} actor */
 export const as5e = (actor) => /** @type {Actor5e} */ (/** @type {unknown} */ (actor));
-
-/**
- * @param {unknown} length
- * @param {string | undefined} units
- */
-function feet(length, units) {
-  const number = numberOr(length, undefined);
-  const scale = feetIn(units);
-  return number === undefined || !scale ? undefined : Math.round(number * scale);
-}
 
 /** @param {Activity} activity */
 export const weaponId = (activity) => `${activity.item.id}.${activity.id}`;
 
 /**
- * A swarm's reach is 0, which is not unset.
- * @param {Activity} activity
+ * @template T
+ * @param {T[]} all
+ * @param {(each: T) => unknown} test
  */
-export function reachOf({ range, item }) {
-  const own = range?.override || item.type !== "weapon";
-  return (own ? feet(range?.value, range?.units) : feet(item.system.range?.reach, item.system.range?.units)) ?? 5;
-}
+const preferring = (all, test) => (all.some(test) ? all.filter(test) : all);
 
 /**
  * Its readied melee attacks. A monster whose weapons are all marked unequipped still fights with them.
  * @param {Actor.Implementation} actor
  */
 export function meleeActivities(actor) {
-  const attacks = as5e(actor)
-    .items.contents.filter(({ type }) => type === "weapon" || type === "feat")
-    .flatMap((item) => item.system.activities?.contents ?? [])
-    .filter((activity) => activity.type === "attack" && activity.getActionType().startsWith("m"));
-  const readied = attacks.filter(
-    ({ item }) => item.type === "feat" || item.system.equipped || item.system.type?.value === "natural",
+  const { items, type } = asSheet(actor);
+  const attacks = items.contents
+    .filter((item) => item.type === "weapon" || item.type === "feat")
+    .flatMap(activitiesOf)
+    .filter((activity) => isAttack(activity) && activity.getActionType().startsWith("m") && !isRemote(activity));
+  /** A hero's horns and claws are unarmed strikes. @param {SheetActivity} activity */
+  const isUnarmed = ({ attack, item }) =>
+    attack?.type?.classification === "unarmed" ||
+    isA(item, "Unarmed Strike") ||
+    (type === "character" && item.system.type?.value === "natural");
+  /** @param {SheetActivity} activity */
+  const isReadied = (activity) => {
+    const { equipped, quantity, type: kind } = activity.item.system;
+    const held = equipped && quantity !== 0;
+    return held || activity.item.type === "feat" || kind?.value === "natural" || isUnarmed(activity);
+  };
+  const readied = preferring(
+    type === "character" ? attacks.filter(isReadied) : preferring(attacks, isReadied),
+    ({ activation }) => !SPECIAL_TIMES.includes(activation?.type ?? ""),
   );
-  return readied.length || as5e(actor).type === "character" ? readied : attacks;
+  // One who is armed may still kick, but threatens with the weapon: a glaive is not provoked at 5 ft.
+  const armed = preferring(readied, (activity) => !isUnarmed(activity));
+  const kicks = readied.filter((each) => !armed.includes(each) && armed.map(reachOf).includes(reachOf(each)));
+  return [...armed, ...kicks];
 }
 
 /**
@@ -64,14 +75,9 @@ export function weapons(actor) {
   });
 }
 
-/** @param {Actor.Implementation} actor */
-function shieldOf(actor) {
-  return as5e(actor).items.contents.find(({ system }) => system.equipped && system.type?.value === "shield");
-}
-
 /** A flat armour class includes the shield without saying so. @param {Actor.Implementation} actor */
-function shieldWorth(actor) {
-  return as5e(actor).system.attributes.ac.shield || (shieldOf(actor)?.system.armor?.value ?? 0);
+export function shieldWorth(actor) {
+  return as5e(actor).system.attributes.ac.shield || (shieldOf(asSheet(actor))?.system.armor?.value ?? 0);
 }
 
 /**
@@ -79,26 +85,18 @@ function shieldWorth(actor) {
  * @returns {Sheet | null}
  */
 export function sheet(actor) {
-  const { system, items, flags, type } = as5e(actor);
-  if (!(system.isCreature ?? (type === "character" || type === "npc"))) return null;
-  const { movement, senses, prof, ac } = system.attributes;
+  const { system, type } = asSheet(actor);
+  if (!(system.isCreature ?? (type === "character" || type === "npc")) || isSpellEffect(actor)) return null;
+  const { movement, prof, ac } = system.attributes;
   // dnd5e 6 keeps them one level down.
   const speeds = movement.speeds ?? movement;
-  const reaches = weapons(actor).map(({ reach }) => reach);
-  const has = (/** @type {string} */ feature) => items.contents.some((item) => item.identifier === feature);
-  const traits = {
-    shield: shieldOf(actor),
-    no_melee: type !== "character" && !reaches.length,
-    ignores_difficult: ["all", "nonmagical"].some((kind) => movement.ignoredDifficultTerrain?.has(kind)),
-    blindsight: senses?.ranges ? senses.ranges.blindsight : senses?.blindsight,
-    no_provoke: has("flyby"),
-    conjured: flags.dnd5e?.summon,
-    swarm: system.details.type?.swarm,
-    incorporeal: has("incorporeal-movement"),
-  };
+  const attacks = meleeActivities(actor);
+  const [reach = 5, ...reaches] = [...new Set(attacks.map(reachOf))].sort((a, b) => b - a);
+  const edition = foreignSetting("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024";
   return {
     size: SIZES[system.traits.size],
-    reach: reaches.length ? Math.max(...reaches) : 5,
+    reach,
+    reaches,
     speed: feet(speeds.walk || speeds.swim, movement.units) ?? 0,
     fly: feet(speeds.fly, movement.units) ?? 0,
     str_mod: system.abilities.str?.mod,
@@ -111,8 +109,14 @@ export function sheet(actor) {
       str_save: system.abilities.str?.save.value,
       dex_save: system.abilities.dex?.save.value,
     },
-    traits: Object.entries(traits).flatMap(([trait, present]) => (present ? [trait] : [])),
-    conditions: conditionsFrom(actor.statuses),
+    features: featuresOf(
+      asSheet(actor),
+      attacks.map(({ item }) => item),
+      edition,
+    ),
+    immune: [...(system.traits.ci?.value ?? [])],
+    // Since 2024, surprise only lowers initiative, and takes no reaction away.
+    conditions: conditionsFrom(actor.statuses).filter((condition) => condition !== "surprised" || edition === "2014"),
   };
 }
 
@@ -127,9 +131,9 @@ export function down(actor) {
 
 /** @param {Actor.Implementation} actor */
 export function summoner(actor) {
-  const origin = as5e(actor).flags.dnd5e?.summon?.origin;
-  const item = origin ? foundry.utils.fromUuidSync(origin, { strict: false }) : null;
-  return /** @type {{actor?: Actor.Implementation} | null} */ (item)?.actor ?? null;
+  // It names the summoning item, which may be a scroll that is gone.
+  const owner = as5e(actor).flags.dnd5e?.summon?.origin?.match(/^((?:Actor|Scene)\..*)\.Item\./)?.[1];
+  return /** @type {Actor.Implementation | null} */ (owner ? foundry.utils.fromUuidSync(owner) : null) ?? null;
 }
 
 /**

@@ -20,6 +20,32 @@ const CONDITIONS = /** @type {Record<string, string>} */ ({
   flatFooted: "flat_footed",
 });
 
+/** The features that the sidecar also takes as `traits`, where its first clients look for them. */
+export const TRAITS = [
+  "shield",
+  "no_melee",
+  "combat_reflexes",
+  "ignores_difficult",
+  "blindsight",
+  "no_provoke",
+  "conjured",
+  "swarm",
+  "incorporeal",
+];
+
+/** @param {Record<string, unknown>} features  each with whether the creature has it */
+export const present = (features) => Object.keys(features).filter((feature) => features[feature]);
+
+/**
+ * What a token's own vision settings give it, in any system. v14 keeps them by id, and v13 in a list.
+ * @param {TokenDocument.Implementation | null} token
+ */
+export function sensesOf(token) {
+  const modes = Object.entries(token?.detectionModes ?? {});
+  const on = modes.flatMap(([key, { id = key, enabled }]) => (enabled ? [id] : []));
+  return present({ "see-invisibility": on.includes("seeInvisibility") });
+}
+
 /** @param {Iterable<string>} statuses */
 export function conditionsFrom(statuses) {
   return [...statuses].map((status) => CONDITIONS[status] ?? status);
@@ -57,5 +83,5 @@ export function d20Check(modifierOf) {
 export const generic = {
   name: "generic",
   preset: "tactical",
-  sheet: (actor) => ({ traits: [], conditions: conditionsFrom(actor.statuses) }),
+  sheet: (actor) => ({ conditions: conditionsFrom(actor.statuses) }),
 };

@@ -194,7 +194,8 @@ export const ose = {
       speed: Math.floor(numberOr(movement?.encounter, 40)),
       str_mod: scores?.str?.mod,
       dex_mod: scores?.dex?.mod,
-      traits: armourOf(actor)?.shield ? ["shield"] : [],
+      sheet: { shield: armourOf(actor)?.shield || undefined },
+      features: armourOf(actor)?.shield ? ["shield"] : [],
       conditions: conditionsFrom(actor.statuses),
     };
   },

@@ -1,0 +1,14 @@
+/** Compares the names that people and importers give to items. */
+
+/** @param {string} name "Land's Stride" and "lands-stride" have one key */
+export const keyOf = (name) => name.toLowerCase().replace(/[^a-z]/g, "");
+
+/**
+ * A name may carry a remark or its English original: "Misty Step (3/Day)", "Sentinelle [Sentinel]".
+ * @param {unknown} name
+ * @returns {string[]} the key of each part
+ */
+export function keysIn(name) {
+  const parts = typeof name === "string" ? name.split(/[()[\]/|]/) : [];
+  return parts.map(keyOf).filter(Boolean);
+}
