@@ -90,7 +90,7 @@ def wire(server):
 
 @pytest.fixture
 def fight(server, wire, desk):
-    """Syncs a scene, starts the first creature's turn, and seats the GM at it: at the desk, unless `seat` opens the link."""
+    """Syncs a scene, starts the first creature's turn, and seats the GM: at the desk, or where `seat` opens it."""
 
     def fight(*tokens, rules="tactical", seat=None, **scene):
         rules = {"preset": rules, "timeout": 0} if isinstance(rules, str) else rules
