@@ -22,12 +22,12 @@ UNWANTED = (
 SWITCHES = ["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"]
 
 
-def chromium():
+def chromium(*switches):
     names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     found = next((path for name in names if name and (path := shutil.which(name))), None)
     assert found, "Chromium is not on PATH: install it, or name it in CHROMIUM"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=SWITCHES)
+        browser = playwright.chromium.launch(executable_path=found, args=[*SWITCHES, *switches])
         yield browser
         browser.close()
 
