@@ -29,14 +29,7 @@ export type Token = {
   hidden?: boolean;
   owners?: Array<Id>;
   traits?: string[];
-  sheet?: {
-    ac?: number;
-    to_hit?: number;
-    damage?: string;
-    str_save?: number;
-    dex_save?: number;
-    shield?: number;
-  };
+  sheet?: Sheet;
   conditions?: Array<string>;
   orders?: Orders;
   reaches?: Array<number>;
@@ -68,14 +61,7 @@ export type TokenChange = {
   hidden?: boolean;
   owners?: Array<Id>;
   traits?: string[];
-  sheet?: {
-    ac?: number;
-    to_hit?: number;
-    damage?: string;
-    str_save?: number;
-    dex_save?: number;
-    shield?: number;
-  };
+  sheet?: Sheet;
   conditions?: Array<string>;
   orders?: Orders;
   reaches?: Array<number>;
@@ -105,14 +91,7 @@ export type Figures = {
   hidden?: boolean;
   owners?: Array<Id>;
   traits?: string[];
-  sheet?: {
-    ac?: number;
-    to_hit?: number;
-    damage?: string;
-    str_save?: number;
-    dex_save?: number;
-    shield?: number;
-  };
+  sheet?: Sheet;
   reaches?: Array<number>;
   str_mod?: number;
   features?: Array<string>;
@@ -146,11 +125,12 @@ export type Walls = Array<{
   bottom?: number;
   top?: number;
   terrain?: boolean;
+  door?: "shut" | "open";
 }>;
 
 export type Terrains = Array<{
   kind: "difficult" | "hazard" | "drop" | "solid";
-  cells: Array<[number, number]>;
+  cells: Cells;
   levels?: Array<Id>;
   bottom?: number;
   top?: number;
@@ -315,14 +295,7 @@ export type TokenState = {
   hidden?: boolean;
   owners?: Array<Id>;
   traits?: string[];
-  sheet?: {
-    ac?: number;
-    to_hit?: number;
-    damage?: string;
-    str_save?: number;
-    dex_save?: number;
-    shield?: number;
-  };
+  sheet?: Sheet;
   conditions: Array<string>;
   focus: string | null;
   reaction: boolean;
@@ -359,6 +332,7 @@ export type TokenState = {
     on?: boolean;
     fields?: Array<Field>;
   }>;
+  unpinned?: Figures;
 };
 
 export type State = {
@@ -405,10 +379,17 @@ export type State = {
     shove: string | null;
     critical?: boolean;
     damage_follows?: boolean;
+    natural?: number;
+    total?: number;
   }>;
   undo: string | null;
   problems?: Array<string>;
   orders?: Array<string>;
+  picture?: Picture | null;
+  turn_order?: Array<Array<string>>;
+  by_sides?: boolean;
+  done?: Array<string>;
+  question?: string | null;
 };
 
 export type Field = {
@@ -441,6 +422,41 @@ export type Offering = {
   about: string;
   rule: string;
   systems: Array<string>;
+};
+
+export type Cells = Array<[number, number]>;
+
+export type Splices = Array<{
+  list: "walls" | "terrain" | "cells";
+  patch?: number;
+  at: number;
+  cut: number;
+  add: Array<Record<string, unknown> | Array<unknown>>;
+}>;
+
+export type Picture = {
+  id: Id;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+};
+
+export type Sheet = {
+  ac?: number;
+  to_hit?: number;
+  damage?: string;
+  str_save?: number;
+  dex_save?: number;
+  shield?: number;
+  attacks?: Array<{
+    name: string;
+    to_hit?: number;
+    damage?: string;
+    reach?: number;
+    ranged?: boolean;
+  }>;
+  skills?: Record<string, number>;
 };
 
 export type Hello = {
@@ -531,6 +547,7 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     token: string;
     reason: string;
   }>;
+  obstacle?: string | null;
   systems?: Array<string>;
   presets?: Array<{
     name: string;

@@ -22,19 +22,44 @@ class Patch(NamedTuple):
         return high > self.bottom and (low < self.top or low == self.top == self.bottom)
 
 
+def _patch(spec: dict[str, Any]) -> Patch:
+    levels = frozenset(spec["levels"]) if spec.get("levels") else None
+    return Patch(spec["kind"], levels, spec.get("bottom", -math.inf), spec.get("top", math.inf))
+
+
 class Terrain:
     def __init__(self, specs: Iterable[dict[str, Any]] = ()) -> None:
-        self._patches: dict[Position, set[Patch]] = {}
+        self._patches: dict[Position, dict[Patch, int]] = {}
+        """For each cell, how many times each sort of patch lists it."""
         self._solids: dict[tuple[int, int], set[Position]] = {}
-        for spec in specs:
-            levels = frozenset(spec["levels"]) if spec.get("levels") else None
-            patch = Patch(spec["kind"], levels, spec.get("bottom", -math.inf), spec.get("top", math.inf))
+        self.change((), specs)
+
+    def change(self, gone: Iterable[dict[str, Any]], come: Iterable[dict[str, Any]]) -> None:
+        for spec in gone:
+            patch = _patch(spec)
             for x, y in spec["cells"]:
-                self._patches.setdefault((x, y), set()).add(patch)
-                if spec["kind"] == "solid":
+                self._take(patch, x, y)
+        for spec in come:
+            patch = _patch(spec)
+            for x, y in spec["cells"]:
+                here = self._patches.setdefault((x, y), {})
+                here[patch] = here.get(patch, 0) + 1
+                if patch.kind == "solid":
                     self._solids.setdefault((x // BUCKET, y // BUCKET), set()).add((x, y))
         self.has_solid = bool(self._solids)
         self.any = bool(self._patches)
+
+    def _take(self, patch: Patch, x: int, y: int) -> None:
+        here, bucket = self._patches[x, y], (x // BUCKET, y // BUCKET)
+        here[patch] -= 1
+        if not here[patch]:
+            del here[patch]
+        if not here:
+            del self._patches[x, y]
+        if patch.kind == "solid" and not any(other.kind == "solid" for other in here):
+            self._solids[bucket].remove((x, y))
+            if not self._solids[bucket]:
+                del self._solids[bucket]
 
     def solids(self, box: Box, level: str | None) -> list[tuple[Position, Patch]]:
         left, top, right, bottom = box

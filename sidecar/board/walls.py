@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sidecar.board.space import Box, Position
@@ -39,20 +39,35 @@ def _filed(spec: dict[str, Any]) -> tuple[Box, Wall]:
     return (min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), wall
 
 
+def _in_buckets(specs: Iterable[dict[str, Any]]) -> Iterator[tuple[tuple[int, float, float], dict[str, Any]]]:
+    for spec in specs:
+        if spec.get("door") != "open":
+            (x1, y1), (x2, y2) = spec["from"], spec["to"]
+            size = SMALLEST_BUCKET
+            while not (-size <= x2 - x1 <= size and -size <= y2 - y1 <= size):
+                size *= 4
+            yield (size, (x1 if x1 < x2 else x2) // size, (y1 if y1 < y2 else y2) // size), spec
+
+
 class Walls:
     """A bucket's walls are read only when a fight comes near it."""
 
     def __init__(self, specs: Iterable[dict[str, Any]] = ()) -> None:
         self._specs: defaultdict[tuple[int, float, float], list[dict[str, Any]]] = defaultdict(list)
         self._read: dict[tuple[int, float, float], list[tuple[Box, Wall]]] = {}
-        for spec in specs:
-            (x1, y1), (x2, y2) = spec["from"], spec["to"]
-            size = SMALLEST_BUCKET
-            while not (-size <= x2 - x1 <= size and -size <= y2 - y1 <= size):
-                size *= 4
-            self._specs[size, (x1 if x1 < x2 else x2) // size, (y1 if y1 < y2 else y2) // size].append(spec)
-        self._sizes = sorted({size for size, _, _ in self._specs})
-        self.any = bool(self._specs)
+        self.change((), specs)
+
+    def change(self, gone: Iterable[dict[str, Any]], come: Iterable[dict[str, Any]]) -> None:
+        filed = self._specs
+        for bucket, spec in _in_buckets(gone):
+            filed[bucket].remove(spec)
+            if not filed[bucket]:
+                del filed[bucket]
+        for bucket, spec in _in_buckets(come):
+            filed[bucket].append(spec)
+        self._read.clear()
+        self._sizes = sorted({size for size, _, _ in filed})
+        self.any = bool(filed)
 
     def within(self, box: Box, level: str | None) -> tuple[list[Wall], int]:
         """The walls that may touch the box, and how many were looked at."""

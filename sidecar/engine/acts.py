@@ -14,6 +14,10 @@ def _stance(play: Play, request: Json) -> None:
         play.fight.catalog.stances[request["action"]],
         play.asking,
     )
+    if not request.get("on", True):
+        reason = why(None, "stance.ends", who=creature.id, stances=[stance.name])
+        play.switch("stances", creature.id, stance.name, False, reason)
+        return
     is_new = creature not in stance
     play.take_stance(creature, stance)
     if is_new and isinstance(waiting, Ask) and creature in (waiting.creature, waiting.details.get("target")):

@@ -62,6 +62,8 @@ class Asker(Recorder):
             if self.mode == "trial":
                 return asked, self._try(asked)
             order = self.fight.order(asked.creature, asked.question.order)
+            if order == "never" and asked.despite_never:
+                order = "ask"
             if isinstance(asked, Choice):
                 # A remembered choice may have been weighed under another order.
                 asked.suggestion = asked.usual_suggestion

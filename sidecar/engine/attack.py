@@ -157,6 +157,10 @@ def _land(play: Play, attack: Attack, result: Json) -> None:
     attack.critical, attack.damage_follows = "critical" in result, "damage_follows" in result
     if "tags" in result:
         attack.tags = attack.tags.union(result["tags"])
+    if "natural" in result:
+        dice = {"natural": result["natural"], "total": result.get("total", 0), "against": result.get("against")}
+        code = "attack.rolls" if dice["against"] is None else "attack.rolls_against"
+        play.note(why(None, code, **attack.ids, **dice, who=attack.target.id))
     if attack.kind == "shove":
         play.note(why(None, "attack.shoves" if attack.outcome == "hit" else "attack.shove_fails", **attack.ids))
     elif attack.outcome == "miss":

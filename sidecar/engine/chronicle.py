@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
@@ -13,6 +13,9 @@ from sidecar.engine.timeline import Change
 
 FACE_SLOTS = frozenset({"token", "conditions", "overrides", "revealed"})
 UNLOGGED = frozenset({"dropped", "taken_back"})
+Faces = dict[str, list[tuple[int, Face]]]
+"""For each token that there has been, its face from each revision on."""
+Entry = tuple[int, list[Why]]
 
 
 def fingerprint(reason: Why) -> bytes:
@@ -69,11 +72,13 @@ class Chronicle:
     def __init__(self) -> None:
         self.entries: list[tuple[int, list[Why], list[Why]]] = []
         """Each revision, with the lines of the facts that it rewound and of those that it added."""
+        self.entries_after: Callable[[int], Iterable[Entry]] = lambda revision: ()
+        """Gives back the entries that have left memory."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
         self._latest: tuple[int, Change] | None = None
         self._seers: frozenset[str] = frozenset()
-        self._faces: dict[str, list[tuple[int, Face]]] = {}
+        self.faces: Faces = {}
 
     def record(self, revision: int, change: Change, fight: Fight) -> None:
         self.catch_up()
@@ -91,15 +96,26 @@ class Chronicle:
             (revision, change), self._latest = self._latest, None
             self.entries.append((revision, _lines(change.gone), _lines(change.fresh)))
 
-    def lines(self, after: int) -> Iterable[tuple[int, list[Why]]]:
+    def resume(self, revision: int, faces: Faces, fight: Fight) -> None:
+        """Forgets whatever came after that revision."""
+        self._latest, self._seers = None, fight.board.rulings.seers
+        self.faces = {id: kept for id, own in faces.items() if (kept := [one for one in own if one[0] <= revision])}
+        self.owned.clear()
+        for id, creature in fight.board.creatures.items():
+            for player in creature.owners:
+                self.owned[player].add(id)
+
+    def lines(self, after: int) -> Iterator[Entry]:
         self.catch_up()
+        if not self.entries or after + 1 < self.entries[0][0]:
+            yield from self.entries_after(after)
         for index in range(bisect_right(self.entries, after, key=lambda entry: entry[0]), len(self.entries)):
             revision, gone, fresh = self.entries[index]
             yield revision, not_told_before(fresh, gone)
 
     def face(self, id: str, revision: int | None = None) -> Face | None:
         """The latest, or as it was at that revision. A removed token keeps its last."""
-        faces = self._faces.get(id)
+        faces = self.faces.get(id)
         if not faces:
             return None
         if revision is None:
@@ -115,4 +131,4 @@ class Chronicle:
         for player in creature.owners:
             self.owned[player].add(id)
         if (face := face_of(fight, creature)) != before:
-            self._faces.setdefault(id, []).append((revision, face))
+            self.faces.setdefault(id, []).append((revision, face))

@@ -3,12 +3,14 @@
 from sidecar.engine.acts import ACTS, STANCE
 from sidecar.engine.attack import declare
 from sidecar.engine.contents import Command
+from sidecar.engine.edits import edit
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.play import Play
 from sidecar.engine.scene import change_rules, change_scene
 from sidecar.engine.turn import start_turn
+from sidecar.engine.turn_order import finish
 from sidecar.engine.walk import WALKING, move
 
 
@@ -28,6 +30,8 @@ COMMANDS = {
     "turn.start": Command(start_turn, moves_on=True),
     "attack.declare": Command(declare, moves_on=True),
     "scene": Command(change_scene, closes_amending=False, undoable=False),
+    "edit": Command(edit, closes_amending=False),
+    "done": Command(finish, closes_amending=False),
     "undone": Command(_undone, undoable=False),
     "failed": Command(_switch_off, closes_amending=False, undoable=False),
 }
@@ -61,4 +65,9 @@ def summary(request: Json) -> Why:
             return why(None, "step.turn", who=request["token"])
         case "token.act":
             return why(None, "step.act", who=request["token"], action=request["action"])
+        case "done":
+            return why(None, "step.done", who=request["tokens"][0])
+        case "edit":
+            first, *more = request["lines"]
+            return why(None, "step.edits" if more else "step.edit", what=first)
     return why(None, "step.override", op=request["op"])

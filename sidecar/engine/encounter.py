@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sidecar.engine.catalog import Catalog
-from sidecar.engine.chronicle import Chronicle
+from sidecar.engine.chronicle import Chronicle, Faces
 from sidecar.engine.contents import PackError
 from sidecar.engine.facts import Fact, Json
 from sidecar.engine.faults import despite_faults
@@ -39,9 +39,27 @@ class Encounter:
 
     def restore(self, keep: int, facts: Iterable[Fact]) -> None:
         """Folds in one stored change. No rule runs, so an old encounter opens as it was played."""
-        self.timeline.rewind(keep)
+        self.timeline.rewind(self.timeline.reach(keep))
         self.timeline.extend(facts)
         self._commit()
+
+    def take_back(self, change: Change) -> None:
+        """The latest, which could not be stored."""
+        if not change.is_empty:
+            self.timeline.rewind(self.timeline.reach(change.keep))
+            self.timeline.extend(change.gone)
+            self.timeline.commit()
+            self.timeline.memory.clear()
+            self.revision -= 1
+            self.chronicle.resume(self.revision, self.chronicle.faces, self.fight)
+
+    def resume(self, revision: int, slots: dict[str, Json], faces: Faces) -> None:
+        """On a blank encounter: takes up from a snapshot, whose facts the timeline reads back as it needs them."""
+        for slot in dict.fromkeys(("setting", "token", *slots)):
+            for key, value in slots.get(slot, {}).items():
+                self.fight.apply(slot, key, value)
+        self.revision = revision
+        self.chronicle.resume(revision, faces, self.fight)
 
     def _commit(self) -> Change:
         change = self.timeline.commit()

@@ -9,12 +9,18 @@ from sidecar.board.terrain import Terrain
 from sidecar.board.walls import Walls
 from sidecar.engine.catalog import Catalog, Rulebook
 from sidecar.engine.facts import INPUTS, TOLD, Json
+from sidecar.engine.scenery import spliced
 
-STATELESS = TOLD | INPUTS
+UNSLOTTED = TOLD | INPUTS | {"splices"}
 ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting"})
 SHARED_SLOTS = frozenset({"setting", "side_orders", "turn", "action", "open", "undo", "amendable"})
 """Every other slot is keyed by a token's id, and loses that key when the token is removed."""
 FEATURE_LISTS = ("traits", "features")
+
+
+def _layered(figures: Json, pins: Json) -> Json:
+    """A pin covers one figure of the sheet, and not the whole of it."""
+    return figures | pins | ({"sheet": figures.get("sheet", {}) | pins["sheet"]} if "sheet" in pins else {})
 
 
 class Ledger:
@@ -48,12 +54,20 @@ class Ledger:
     def pins(self, id: str) -> Json:
         if id not in self.slots["overrides"]:
             return {}
-        return {field: value for pin in self.overrides(id, "pin") for field, value in pin["set"].items()}
+        pins: Json = {}
+        for pin in self.overrides(id, "pin"):
+            pins = _layered(pins, pin["set"])
+        return pins
+
+    def reported_elevation(self, id: str) -> float:
+        """Whatever is pinned over it."""
+        elevation: float = self.get("at", id, (0,))[-1]
+        return elevation
 
     def apply(self, slot: str, key: str, value: Any) -> Any:
         """Returns what the key held, with which the fact can be taken back."""
-        if slot in STATELESS:
-            return None
+        if slot in UNSLOTTED:
+            return self._splice(value) if slot == "splices" else None
         values = self.slots[slot]
         old = values.pop(key, None)
         if value is not None:
@@ -67,12 +81,23 @@ class Ledger:
             self._pointers.setdefault((slot, value), set()).add(key)
         return old
 
+    def _splice(self, splices: list[Json]) -> list[Json]:
+        settings = self.slots["setting"]
+        lists, inverse = spliced(settings, splices, lambda name, *items: getattr(self.board, name).change(*items))
+        for name, items in lists.items():
+            settings[name] = items
+            if not items:
+                del settings[name]
+        return inverse
+
     def _show(self, slot: str, key: str, value: Any) -> None:
         board = self.board
         if slot == "at":
             creature = board.creatures[key]
             creature.at = (value[0], value[1]) if value and len(value) == 3 else None
             creature.elevation = value[-1] if value else 0
+            if key in self.slots["overrides"]:
+                creature.elevation = self.pins(key).get("elevation", creature.elevation)
             board.settle(creature)
         elif slot == "conditions":
             board.creatures[key].conditions = conditions = frozenset(value or ())
@@ -84,13 +109,15 @@ class Ledger:
             reported = self.get("token", key)
             is_overridden = reported is not None and key in self.slots["overrides"]
             board.describe(key, self._overridden(key, reported) if is_overridden else reported)
+            if slot == "overrides" and reported is not None:
+                self._show("at", key, self.get("at", key))
             if board.features_changed:
                 board.features_changed = False
                 self.hooks = self.rules.hooks(self.running, board.holders)
 
     def _overridden(self, id: str, reported: Json) -> Json:
         pins = self.pins(id)
-        figures = reported | pins
+        figures = _layered(reported, pins)
         if "reach" in pins and "reaches" not in pins:
             figures["reaches"] = [reach for reach in figures.get("reaches", ()) if reach < pins["reach"]]
         for override in self.overrides(id, "feature"):

@@ -68,8 +68,8 @@ def _add(play: Play, request: Json) -> None:
     if override["op"] == "modifier":
         override.setdefault("until", "attack")
     standing = play.fight.get("overrides", creature.id, [])
-    if override["op"] == "feature":
-        standing = [other for other in standing if other.get("feature") != override["feature"]]
+    if subject := {"feature": "feature", "exempt": "rule"}.get(override["op"]):
+        standing = [other for other in standing if other.get(subject) != override[subject]]
     if len(standing) >= MOST_OVERRIDES:
         raise not_allowed(why(None, "refused.many_overrides", who=creature.id, most=MOST_OVERRIDES))
     play.record("overrides", creature.id, [*standing, override], describe(override))

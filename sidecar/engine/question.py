@@ -104,6 +104,8 @@ class Ask:
     details: Json = field(default_factory=dict)
     remarks: list[Why] = field(default_factory=list)
     """What other packs have changed about it. They are read out after its reason."""
+    despite_never: bool = False
+    """Whether it is asked even under the order `never`."""
     answers: list[Json] = field(init=False)
     suggestion: Json = field(init=False)
 

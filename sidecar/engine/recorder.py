@@ -38,7 +38,10 @@ class Recorder:
         """Moves it, with its mount or riders. The caller says `board_changed` when the whole change is made."""
         start = place_of(creature)
         end = list(to) if len(to) == 3 else [*to, creature.elevation]
-        self.record("at", creature.id, end, reason)
+        is_pinned = creature.id in self.fight.slots["overrides"] and end[2] == creature.elevation
+        self.record(
+            "at", creature.id, [*end[:2], self.fight.reported_elevation(creature.id)] if is_pinned else end, reason
+        )
         if len(start) == 3:
             for other in self.board.saddle_mates(creature)[1:]:
                 same = reason._replace(figures=reason.figures | {"who": other.id})

@@ -11,13 +11,16 @@ from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.asker import Waiting, busy
 from sidecar.engine.commands import command_for, summary
 from sidecar.engine.contents import PackError
+from sidecar.engine.edits import lines_for
 from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, not_allowed, why
 from sidecar.engine.play import Play
-from sidecar.engine.results import reported, result_of
+from sidecar.engine.results import judged, reported, result_of
 from sidecar.engine.scene_checks import check_positions, check_scene, new_riders
-from sidecar.engine.scene_diff import scene_diff, without_outdated_scenery
+from sidecar.engine.scene_diff import scene_diff
+from sidecar.engine.scene_replay import to_replay, without_tokens
 from sidecar.engine.script import Script
 from sidecar.engine.timeline import Timeline
+from sidecar.engine.turn_order import next_turn
 
 MOST_ASIDES, MOST_ASIDE_BYTES = 500, 2**20
 NOT_OUTCOMES = TOLD | {"open", "undo"}
@@ -55,10 +58,13 @@ class Referee:
 
     def perform(self, request: Json) -> None:
         kind = request["type"]
-        if kind in ("scene.sync", "scene.update"):
+        if kind in ("scene.sync", "scene.update", "gm.edit"):
             riders = new_riders(self.fight, request)
             if diff := scene_diff(self.fight, request):
-                self._command({"type": "scene"} | diff)
+                head = (
+                    {"type": "edit", "lines": lines_for(self.fight, diff)} if kind == "gm.edit" else {"type": "scene"}
+                )
+                self._command(head | diff)
             check_scene(self.fight, request, riders)
         elif kind == "gm.undo":
             had_map = self.fight.rules.arena.has_map
@@ -75,9 +81,10 @@ class Referee:
             self._rerun_or_close([Fact("answer", self._still_open(request)["key"], None)])
         elif kind == "prompt.extend":
             opened = self._still_open(request)
-            self.timeline.rewind(len(self.timeline.facts) - 1)
+            self.timeline.rewind(self.timeline.reach(self.timeline.end - 1))
             self.timeline.add(Fact("open", "", opened | {"clock": self.revision}))
         else:
+            request = next_turn(self.fight, request, self.player) if kind == "turn.next" else request
             try:
                 self._command(request | {"revision": self.revision})
             except _Repeat:
@@ -131,7 +138,8 @@ class Referee:
 
     def _has_waited_too_long(self, opened: Json) -> bool:
         """Every re-run replays every aside, so there has to be an end to them. No player may bring that about."""
-        facts = self.timeline.facts[self.fight.get("action")["start"] :]
+        start = self._action_start()
+        facts = self.timeline.facts[start:]
         asides = [fact.value for fact in facts if fact.slot == "aside"]
         share = max(len(asides) / MOST_ASIDES, len(orjson.dumps(asides)) / MOST_ASIDE_BYTES)
         if self.player is not None:
@@ -149,7 +157,7 @@ class Referee:
         play = self.new_play()
         self.timeline.memory.clear()
         play.clear("amendable")
-        play.record("action", "", {"request": request, "start": len(self.timeline.facts) + 1})
+        play.record("action", "", {"request": request, "start": self.timeline.end + 1})
         self._run(play, request, same_prompt=False)
 
     def _play_aside(self, play: Play, entry: Fact) -> None:
@@ -188,7 +196,7 @@ class Referee:
         self._play_aside(self.new_play(), entry)
 
     def _mark_undo(self, request: Json, at_question: bool) -> None:
-        step = {"place": len(self.timeline.facts), "at_question": at_question, "what": list(summary(request))}
+        step = {"place": self.timeline.end, "at_question": at_question, "what": list(summary(request))}
         self.timeline.add(Fact("undo", "", step))
 
     def _close(self) -> None:
@@ -220,6 +228,8 @@ class Referee:
     def _result(self, request: Json) -> None:
         id = request["attack"]
         before = self.fight.get("amendable", id)
+        if request["outcome"] == "rolled":
+            request = judged(self.fight, request)
         result = Fact("answer", id, reported(request, before))
         if self.open is not None and self.open["kind"] == "attack" and self.open["id"] == id:
             self._rerun([result])
@@ -234,11 +244,16 @@ class Referee:
         step = self.fight.get("undo")
         if step is None:
             raise not_allowed(why(None, "refused.nothing_to_undo"))
-        since = self.timeline.facts[step["place"] :]
-        scenes = [fact.value for fact in since if fact.slot == "aside" and fact.value["type"] == "scene"]
-        kept = map(_aside, without_outdated_scenery(scenes))
+        place, now = self.timeline.reach(step["place"]), dict(self.fight.slots["setting"])
+        since = [fact.value for fact in self.timeline.facts[place:] if fact.slot == "aside"]
+        creatures = self.fight.board.creatures
+        mounts = {id: one.carrier.id for id, one in creatures.items() if one.carrier}
+        self.timeline.rewind(place)
+        scenes = [one for one in since if one["type"] == "scene"]
+        if added := {id for one in since if one["type"] == "edit" for id in one.get("tokens", ())} - creatures.keys():
+            scenes = [without_tokens(one, added) for one in scenes]
+        kept = map(_aside, to_replay(scenes, self.fight.slots["setting"], now, mounts))
         asides = [_aside({"type": "undone", "what": step["what"], "revision": self.revision}), *kept]
-        self.timeline.rewind(step["place"])
         self.timeline.memory.clear()
         if step["at_question"]:
             self.open = self.fight.get("open")
@@ -249,9 +264,11 @@ class Referee:
 
     # Running
 
+    def _action_start(self) -> int:
+        return self.timeline.reach(self.fight.get("action")["start"])
+
     def _rerun(self, inputs: Sequence[Fact], amended: Fact | None = None, same_prompt: bool = False) -> None:
-        action = self.fight.get("action")
-        start, request = action["start"], action["request"]
+        start, request = self._action_start(), self.fight.get("action")["request"]
         past = agreed = self.timeline.facts[start:]
         if amended is not None:
             place = next(index for index, fact in enumerate(past) if fact[:2] == amended[:2])
@@ -272,7 +289,7 @@ class Referee:
 
     def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False) -> None:
         """Play is never stuck behind an action that cannot be re-run: it ends, and what has happened is kept."""
-        start = self.fight.get("action")["start"]
+        start = self._action_start()
         past = self.timeline.facts[start:]
         try:
             self._rerun(inputs, same_prompt=same_prompt)

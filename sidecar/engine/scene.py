@@ -8,7 +8,7 @@ from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
 from sidecar.engine.catalog import Rulebook
 from sidecar.engine.contents import Contents
-from sidecar.engine.facts import Json, why
+from sidecar.engine.facts import Fact, Json, why
 from sidecar.engine.ledger import SHARED_SLOTS
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ def change_scene(play: Play, request: Json) -> None:
             change_rules(play, value)
         else:
             play.record("setting", name, value)
+    if "splices" in request:
+        play.timeline.add(Fact("splices", "", request["splices"]))
     for side, orders in request.get("side_orders", {}).items():
         play.record("side_orders", side, orders)
     creatures = play.board.creatures
@@ -40,7 +42,10 @@ def change_scene(play: Play, request: Json) -> None:
     if riders:
         _carry_riders(play, starts, tokens)
     gone = [one for one in before if not one.present]
-    play.announce("board_change", None if settings else [*gone, *(creatures[id] for id in tokens), *riders])
+    play.announce(
+        "board_change",
+        None if settings or "splices" in request else [*gone, *(creatures[id] for id in tokens), *riders],
+    )
 
 
 def _change_token(play: Play, id: str, change: Json) -> None:
@@ -49,11 +54,11 @@ def _change_token(play: Play, id: str, change: Json) -> None:
     creature = play.board.creatures[id]
     if "at" in change or "elevation" in change:
         at = change.get("at", creature.at)
-        play.record("at", id, [*(at or ()), change.get("elevation", creature.elevation)])
+        play.record("at", id, [*(at or ()), change.get("elevation", play.fight.reported_elevation(id))])
     if conditions := change.get("conditions"):
         gone = {condition for condition, on in conditions.items() if not on}
         play.record("conditions", id, sorted(creature.conditions.union(conditions) - gone) or None)
-        if "invisible" in gone:
+        if "invisible" in gone or "was_visible" in change:
             play.record("revealed", id, None)
     if "orders" in change:
         play.record("orders", id, change["orders"])
@@ -63,7 +68,7 @@ def _snap_to_grid(play: Play, ids: list[str]) -> None:
     for id in ids:
         if (creature := play.board.creatures[id]).at:
             to = list(play.board.grid.snap(creature.at, *extent(creature.figures)))
-            play.record("at", id, [*to, creature.elevation], why(None, "snapped", who=id, to=to))
+            play.record("at", id, [*to, play.fight.reported_elevation(id)], why(None, "snapped", who=id, to=to))
 
 
 def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:

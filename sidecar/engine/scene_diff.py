@@ -6,9 +6,10 @@ from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
 from sidecar.engine.facts import Json, RefusalError, why
 from sidecar.engine.fight import Fight
+from sidecar.engine.scenery import SCENERY, Scenery, splices_between
 
 MOST_TOKENS = 2000
-SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop")
+SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture")
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 
 
@@ -16,10 +17,12 @@ def scene_diff(fight: Fight, request: Json) -> Json:
     """Empty if nothing changes."""
     whole, creatures = request["type"] == "scene.sync", fight.board.creatures
     given: Json = ({"grid": PLAIN_GRID, "walls": [], "terrain": []} if whole else {}) | request
+    stored = fight.slots["setting"]
+    replaced, splices = scenery_diff(stored, {name: given[name] for name in SCENERY if name in given})
     settings: Json = {
         name: given[name] or None
         for name in SETTINGS
-        if name in given and (given[name] or None) != fight.get("setting", name)
+        if name in given and (name in replaced if name in SCENERY else (given[name] or None) != stored.get(name))
     }
     if "rules" in settings:
         # The rules may have been stored before a setting was added, or name a pack that may yet come back.
@@ -28,34 +31,35 @@ def scene_diff(fight: Fight, request: Json) -> Json:
             del settings["rules"]
     grid = fight.board.grid_of(settings["grid"]) if "grid" in settings else fight.board.grid
     removed = dict.fromkeys(request.get("remove", ()))
-    tokens, seen = {}, set()
+    tokens, seen, whole_tokens = {}, set(), whole or request.get("whole", False)
     for index, token in enumerate(request.get("tokens", ())):
         id = token["id"]
         if id in seen or id in removed:
             code = "refused.same_id" if id in seen else "refused.set_and_removed"
             raise RefusalError("invalid", why(None, code, id=id), f"/tokens/{index}/id")
-        if id not in creatures and "side" not in token:
+        if (whole_tokens or id not in creatures) and "side" not in token:
             raise RefusalError("unknown_token", why(None, "refused.new_token", id=id), f"/tokens/{index}")
         seen.add(id)
-        if change := _token_diff(fight, grid, NOWHERE | token if whole else token, whole, index):
+        if change := _token_diff(fight, grid, NOWHERE | token if whole_tokens else token, whole_tokens, index):
             tokens[id] = change
     remove = sorted(creatures.keys() - seen) if whole else [id for id in removed if id in creatures]
     if len(creatures) + sum(id not in creatures for id in seen) - len(remove) > MOST_TOKENS:
         raise RefusalError("too_large", why(None, "refused.many_tokens", most=MOST_TOKENS), "/tokens")
-    parts = {"settings": settings, "tokens": tokens, "remove": remove, "side_orders": _orders_diff(fight, request)}
+    orders = _orders_diff(fight, request)
+    parts = {"settings": settings, "splices": splices, "tokens": tokens, "remove": remove, "side_orders": orders}
     return {name: part for name, part in parts.items() if part}
 
 
-def without_outdated_scenery(diffs: list[Json]) -> list[Json]:
-    """Each door that opens replaces every wall, and a replay needs only the last such list."""
-    replaced: set[str] = set()
-    kept = []
-    for diff in reversed(diffs):
-        settings = {name: value for name, value in diff.get("settings", {}).items() if name not in replaced}
-        replaced |= settings.keys() & {"walls", "terrain"}
-        if settings or diff.keys() - {"type", "settings"}:
-            kept.append(diff | {"settings": settings})
-    return kept[::-1]
+def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
+    """For the lists in `new` that differ: those that are to be replaced whole, and splices for the rest."""
+    whole, splices = Json(), list[Json]()
+    for name, items in new.items():
+        if items != (before := old.get(name) or []):
+            found = splices_between(name, before, items) if before else None
+            splices += found or ()
+            if found is None:
+                whole[name] = items or None
+    return whole, splices
 
 
 def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) -> Json:
@@ -71,7 +75,7 @@ def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) 
             raise RefusalError("invalid", why(None, "refused.between_hexes", id=id), f"/tokens/{index}/at")
         if at != (creature and creature.at):
             change["at"] = at and list(at)
-    if "elevation" in token and tidy(token["elevation"]) != (creature.elevation if creature else 0):
+    if "elevation" in token and tidy(token["elevation"]) != fight.reported_elevation(id):
         change["elevation"] = tidy(token["elevation"])
     if "conditions" in token:
         wanted = set(token["conditions"])

@@ -1,18 +1,21 @@
 """What would happen: the real rules, run and then rewound."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
+from sidecar.board.effort import TooMuchEffortError
+from sidecar.board.obstacles import first_obstacle
+from sidecar.board.paths import Place
 from sidecar.engine.asker import Waiting
 from sidecar.engine.attack import Attack, declare
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Fact, Json, Why
+from sidecar.engine.facts import Fact, Json, Why, why
 from sidecar.engine.faults import despite_faults
 from sidecar.engine.fight import without
 from sidecar.engine.play import Play
 from sidecar.engine.referee import Referee
-from sidecar.engine.walk import move, plan
+from sidecar.engine.walk import WALKING, move, plan
 
 
 class Tried(NamedTuple):
@@ -21,6 +24,7 @@ class Tried(NamedTuple):
     provokes: list[Json]
     spared: list[Why]
     facts: list[Fact]
+    obstacle: Why | None = None
 
 
 def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
@@ -35,7 +39,7 @@ def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
                 masks.enter_context(without(fight, filter(None, map(fight.board.creatures.get, unknown))))
 
             referee = Referee(timeline, 0)
-            if referee.open is not None:
+            if referee.open is not None and request.get("settle", True):
                 # What has happened so far must be re-run as it was, with everyone there.
                 referee.on_settling = mask
                 referee.settle(request | {"type": step})
@@ -76,9 +80,21 @@ def _every_enemy(play: Play, request: Json, start: int) -> Tried:
 
 
 def _path(play: Play, request: Json, start: int) -> Tried:
-    path = [place[:2] for place in plan(play, request)]
+    places = plan(play, request)
+    obstacle = _obstacle(play, request, places)
     move(play, request)
-    return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:])
+    path = [place[:2] for place in places]
+    return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:], obstacle)
+
+
+def _obstacle(play: Play, request: Json, places: list[Place]) -> Why | None:
+    if request.get("mode", "walk") not in WALKING or not play.fight.has_map:
+        return None
+    found, left = None, play.board.effort.left
+    with suppress(TooMuchEffortError):
+        found = first_obstacle(play.board, play.creature(request["token"]), places)
+    play.board.effort.left = left
+    return found and why(None, f"obstacle.{found[0]}", who=found[1] and found[1].id)
 
 
 TRIALS: dict[str, tuple[str, Callable[[Play, Json, int], Tried]]] = {

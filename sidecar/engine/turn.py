@@ -3,6 +3,7 @@
 from sidecar.engine.facts import Json, why
 from sidecar.engine.overrides import end_modifiers
 from sidecar.engine.play import Play
+from sidecar.engine.turn_order import hold_place
 
 
 def start_turn(play: Play, request: Json) -> None:
@@ -11,6 +12,11 @@ def start_turn(play: Play, request: Json) -> None:
     ids, round = [creature.id for creature in creatures], int(request["round"])
     play.note(why(None, "turn.starts", who=ids[0], round=round))
     play.record("turn", "", {"token": ids[0], "round": round, "with": ids[1:]})
+    play.clear("done")
+    if "in_order" in request:
+        hold_place(play)
+    else:
+        play.record("turn", "place", None)
     brief = {name for name, stance in fight.catalog.stances.items() if stance.until == "turn ends"}
     for id, held in sorted(fight.slots["stances"].items()):
         if over := sorted(brief.intersection(held)):

@@ -180,7 +180,7 @@ class Granted(Opening):
 
 def _granted(fight: Fight, attacker: Creature, target: Creature) -> Granted:
     opening = Granted(attacker, target, GRANTED(attacker=attacker, target=target))
-    opening.free = True
+    opening.free = opening.despite_never = True
     opening.judge(fight)
     return opening
 

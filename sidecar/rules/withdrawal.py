@@ -152,11 +152,19 @@ READ_AS = {
         "withdrawal.read_as_retreat", "{who:creature} retreats: it left melee at more than half speed"
     ),
 }
+OUT_OF_TURN = pack.reason(
+    "withdrawal.out_of_turn",
+    "It is not {who:creature}'s turn, so leaving melee is neither a withdrawal nor a retreat",
+    without_figures="",
+)
 
 
 @pack.on_walk_start
 def note_who_sets_out(play: Play, walk: Walk) -> None:
-    walk.notes[pack] = [one for one in play.fight.saddle_mates(walk.mover) if is_with_first_foes(play.fight, one)]
+    fight, mates = play.fight, play.fight.saddle_mates(walk.mover)
+    walk.notes[pack] = [one for one in mates if is_with_first_foes(fight, one)]
+    if fight.round is not None and not any(map(fight.has_turn, mates)):
+        walk.notes[OUT_OF_TURN] = in_melee_with(fight, walk.mover)
 
 
 @pack.on_walk_end
@@ -169,6 +177,8 @@ def judge_the_walk(play: Play, walk: Walk) -> None:
             leave_melee(play, one)
     if reason := next(filter(None, (too_far(fight, one) for one in mates)), None):
         play.warn(walk.mover, "too_far", reason)
+    if (foes := walk.notes.get(OUT_OF_TURN)) and set(foes).isdisjoint(in_melee_with(fight, walk.mover)):
+        play.warn(walk.mover, "out_of_turn", OUT_OF_TURN(who=walk.mover))
 
 
 def leave_melee(play: Play, creature: Creature) -> None:

@@ -22,7 +22,7 @@ CONDITIONS = (
     | {"hiding", "unreachable", "levitating", "poisoned", "dodging", "ethereal", "total_cover", "coverTotal"}
 )
 KINDS_OF_NAME = (
-    dict.fromkeys(("id", "token", "attacker", "target", "caster", "mount", "with", "remove"), "token")
+    dict.fromkeys(("id", "token", "attacker", "target", "caster", "mount", "with", "remove", "ends"), "token")
     | dict.fromkeys(("side", "heroes", "side_orders"), "side")
     | dict.fromkeys(("owners", "as"), "player")
     | dict.fromkeys(("level", "levels"), "level")

@@ -12,7 +12,7 @@ from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.engine.timeline import Change
 from sidecar.scenario.requests import SCENARIO_REQUESTS
-from sidecar.scenario.writing import write_history
+from sidecar.scenario.writing import write_history, write_scenario
 from sidecar.server.audience import Audience, Client
 from sidecar.server.journal import Journal, StorageError
 from sidecar.server.keys import new_key
@@ -22,7 +22,7 @@ from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
 from sidecar.wire.listing import rules_list
 from sidecar.wire.permissions import OPEN_TO_PLAYERS
 from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.state import failure
+from sidecar.wire.state import board_of, failure
 from sidecar.wire.validation import id_of, parse, validate
 from sidecar.wire.view import NO_NEWS, empty_result
 
@@ -152,6 +152,8 @@ class Service:
         now = room.game.view(None, NO_NEWS, room.seconds_left)
         if request["type"] == "key.list":
             client.write(_result(request, now | {"players": self.journal.key_holders(room.id)}))
+        elif request.get("board"):
+            client.write(_result(request, now | {"text": write_scenario({"exact": True} | board_of(room.game.fight))}))
         elif request["type"] == "encounter.export":
             played = [one for one in self.journal.requests(room.first or 0) if one["type"] in CHANGES]
             text = await asyncio.to_thread(write_history, played)

@@ -6,18 +6,20 @@ from sidecar.engine.acts import ACTS, STANCE
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.contents import Act, Contents
 from sidecar.engine.facts import Json
+from sidecar.engine.fields import Field
 from sidecar.engine.state import Link
 from sidecar.rules.presets import PRESETS
 from sidecar.wire.listing import ORDERS, overrides_of
 
 ENVELOPE = ("type", "id", "encounter", "as")
+ON = Field("For a stance: false ends it", bool, optional=True)
 
 
 def compose(documents: dict[str, Json], catalog: Catalog) -> dict[str, Json]:
     """By path under `schemas/`. Those that no pack bears on are shared with the ones given."""
     definitions = deepcopy(documents["definitions.json"])
     _definitions(definitions["$defs"], catalog)
-    acts = {name: Act(name, "", "", STANCE) for name in catalog.stances} | ACTS | catalog.acts
+    acts = {name: Act(name, "", "", STANCE, {"on": ON}) for name in catalog.stances} | ACTS | catalog.acts
     return documents | {
         "definitions.json": definitions,
         "requests/token.act.json": _commands(documents["requests/token.act.json"], "action", acts, ("token", "repeat")),

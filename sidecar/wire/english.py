@@ -5,11 +5,20 @@ from sidecar.engine.reasons import Wording
 WHO, ATTACKER, TARGET = "{who:creature}", "{attacker:creature}", "{target:creature}"
 ATTACK = f"{ATTACKER}'s attack on {TARGET}"
 ROLL = "{ability} {total} against DC {dc}"
+DICE = "{natural} on the d20, {total} in all"
+# The total would give a monster's attack bonus away.
+ROLLS_FOR_PLAYERS = f"{ATTACKER} rolls {{natural}} on the d20{{target:unsaid}}"
 UNEXPLAINED = "{bonus:edge}: the GM knows why"
 
 _PHRASES: dict[str, str | Wording] = {
     # Turns, moves and acts
     "turn.starts": f"Round {{round}}: {WHO}'s turn",
+    "turn.done": f"{WHO} has finished",
+    "obstacle.wall": "Crosses a wall or solid ground",
+    "obstacle.edge": "Leaves the map",
+    "obstacle.enemy": f"Goes through {WHO}",
+    "obstacle.drop": "Goes over a drop",
+    "obstacle.hazard": "Enters a hazard",
     "moves": Wording(f"{WHO} {{mode}} to {{to:square}}", for_players=f"{WHO} {{mode}}"),
     "carried": f"{WHO} goes with {{mount:creature}}",
     "snapped": Wording(f"{WHO} is snapped to {{to:square}} on the new grid", for_players=f"{WHO} fits the new grid"),
@@ -51,6 +60,10 @@ _PHRASES: dict[str, str | Wording] = {
     # Attacks
     "attack.declared": f"{ATTACKER} {{kind}} {TARGET}{{cause:cause}}",
     "attack.modifier": f"For {ATTACKER}'s attack{{target:unsaid}}, {{because:reason}}",
+    "attack.rolls": Wording(f"{ATTACKER} rolls {DICE}{{target:unsaid}}", for_players=ROLLS_FOR_PLAYERS),
+    "attack.rolls_against": Wording(
+        f"{ATTACKER} rolls {DICE} against AC {{against}}{{target:unsaid}}", for_players=ROLLS_FOR_PLAYERS
+    ),
     "attack.hits": f"{ATTACKER} hits {TARGET}",
     "attack.damages": f"{ATTACKER} hits {TARGET} for {{damage}}",
     "attack.misses": f"{ATTACKER} misses {TARGET}",
@@ -95,6 +108,15 @@ _PHRASES: dict[str, str | Wording] = {
     "override.pauses": "The GM pauses the house rules",
     "override.resumes": "The GM resumes the house rules",
     "override.finishes": "The GM ends the encounter",
+    "edit.adds": f"{WHO} joins the fight",
+    "edit.removes": f"{WHO} is removed",
+    "edit.gives": f"{WHO} is {{condition}}",
+    "edit.ends": f"{WHO} is no longer {{condition}}",
+    "edit.places": f"{WHO} is moved",
+    "edit.figures": Wording(f"The GM changes {WHO}'s {{figures}}", for_players=""),
+    "edit.initiative": "Initiative is rolled",
+    "edit.board": Wording("The GM changes {part}", for_players=""),
+    "edit.rules": Wording("The GM changes the rules", for_players=""),
     "rules.set": "The rules are {system}, with {packs:rule}",
     "rules.off": "{rule:rule} is switched off",
     "rules.dropped": "{rule:rule} is switched off, which drops {slots:state}",
@@ -118,6 +140,9 @@ _PHRASES: dict[str, str | Wording] = {
     "step.move": f"{WHO}'s move",
     "step.turn": f"the start of {WHO}'s turn",
     "step.act": f"{WHO}'s act ({{action}})",
+    "step.done": f"the end of {WHO}'s turn",
+    "step.edit": "an edit ({what:reason})",
+    "step.edits": "an edit ({what:reason}, and more)",
     "step.override": Wording("the GM's override ({op})", for_players="an override"),
     # Refusals
     "refused.unknown_token": 'There is no token "{id}" in this encounter',
@@ -161,15 +186,48 @@ _PHRASES: dict[str, str | Wording] = {
     "refused.stale_attack": "That attack is no longer open, and can no longer be amended",
     "refused.unknown_option": 'There is no option "{option}"; there are {options}',
     "refused.no_total": "A roll needs its total",
+    "refused.unjudged": "There is no armour class to judge this roll by; say whether it hits",
+    "refused.stale_turn": "That turn is already over",
+    "refused.others_turn": "A player can end only their own creature's turn",
+    "refused.driven_turns": "This fight's tabletop keeps the order of turns",
+    "refused.nobody_left": "Nobody is left to take a turn",
     "refused.no_roll": "No roll is open",
     "refused.diverged": "A rule has changed or gone since this action began. The GM can cancel it, which keeps what "
     "has happened, or undo it",
 }
 PHRASES = {code: words if isinstance(words, Wording) else Wording(words) for code, words in _PHRASES.items()}
 
+FIGURES = {
+    "ac": "AC",
+    "to_hit": "attack bonus",
+    "str_save": "Strength save",
+    "dex_save": "Dexterity save",
+    "str_mod": "Strength modifier",
+    "dex_mod": "Dexterity modifier",
+    "min_reach": "shortest reach",
+    "reaches": "other reaches",
+    "fly": "flying speed",
+    "cr": "challenge rating",
+    "immune": "immunities",
+    "hidden": "hiding from players",
+    "owners": "players",
+    "cells": "space",
+    "orders": "standing orders",
+}
 WORDS = {
     "mode": {"walk": "walks", "step": "steps", "forced": "is moved", "teleport": "teleports", "place": "is moved"},
     "kind": {"melee": "attacks", "ranged": "shoots at", "shove": "shoves"},
+    "part": {
+        "grid": "the grid",
+        "walls": "the walls",
+        "terrain": "the terrain",
+        "title": "the title",
+        "picture": "the map's picture",
+        "by_sides": "whether sides act together",
+        "side_orders": "the sides' standing orders",
+    },
+    "figures": FIGURES,
+    "fields": FIGURES,
     "until": {"attack": "for one attack", "turn": "for this turn", "removed": "until removed"},
 }
 """By figure, the words for its values. A value that is not here stands as it is."""

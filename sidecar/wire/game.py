@@ -23,6 +23,7 @@ from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
 from sidecar.wire.permissions import check_player
 from sidecar.wire.presets import spell_out
+from sidecar.wire.reshaping import SHORTHANDS, spelled_out
 from sidecar.wire.state import log, missing_packs, state
 from sidecar.wire.validation import id_of, own_copy, validate
 from sidecar.wire.viewer import Viewer
@@ -30,7 +31,7 @@ from sidecar.wire.words import say, say_or_omit
 
 CHANGES = frozenset(
     {"scene.sync", "scene.update", "turn.start", "token.move", "token.act", "attack.declare", "attack.result"}
-    | {"prompt.answer", "prompt.expire", "prompt.extend", "gm.override", "gm.undo"}
+    | {"prompt.answer", "prompt.expire", "prompt.extend", "gm.override", "gm.undo", "gm.edit", "turn.next"}
 )
 LOOKS = frozenset({"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get"})
 ENVELOPE = ("id", "encounter", "as")
@@ -118,6 +119,8 @@ class Game:
     def change(self, request: Json, player: str | None) -> Outcome:
         def perform(viewer: Viewer) -> Change:
             fields = {name: value for name, value in request.items() if name not in ENVELOPE}
+            if not SHORTHANDS.isdisjoint(fields) and request["type"] in ("scene.update", "gm.edit"):
+                fields = spelled_out(self.fight, fields)
             if "rules" in fields or not self.encounter.revision:
                 fields["rules"] = spell_out(fields.get("rules", DEFAULT_PRESET), self.catalog)
             return self.encounter.perform(fields, player)
@@ -151,6 +154,7 @@ class Game:
             "path": tried.path,
             "provokes": [offer for offer in tried.provokes if viewer.knows(offer["token"])],
             "spared": [{"token": token, "reason": reason} for token, reason in spared if reason],
+            "obstacle": tried.obstacle and say_or_omit(tried.obstacle, viewer),
             "warnings": warnings,
         }
 

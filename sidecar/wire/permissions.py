@@ -6,7 +6,7 @@ from sidecar.engine.fight import Fight
 from sidecar.wire.viewer import Viewer
 
 OPEN_TO_PLAYERS = frozenset(
-    {"token.move", "token.act", "attack.declare", "attack.result", "prompt.answer"}
+    {"token.move", "token.act", "attack.declare", "attack.result", "prompt.answer", "turn.next"}
     | {"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get", "rules.list"}
 )
 
@@ -14,6 +14,8 @@ OPEN_TO_PLAYERS = frozenset(
 def check_player(fight: Fight, request: Json, viewer: Viewer) -> None:
     if request["type"] not in OPEN_TO_PLAYERS:
         raise RefusalError("forbidden", why(None, "refused.gm_only", type=request["type"]))
+    if request["type"] == "turn.next" and ("to" in request or not viewer.owns(request.get("ends", ""))):
+        raise RefusalError("forbidden", why(None, "refused.others_turn"))
     # The same refusal for a hidden token as for none, or asking would find it out.
     for id in _named(fight, request):
         if id not in fight.board.creatures or not viewer.knows(id):

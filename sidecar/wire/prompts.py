@@ -13,7 +13,7 @@ from sidecar.engine.facts import Json
 from sidecar.engine.forecast import forecasts
 from sidecar.engine.question import PARTIES, Question, figures_for, wording
 from sidecar.engine.referee import Referee
-from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY
+from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY, WITHHELD
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import fill, say, say_or_omit
 
@@ -58,6 +58,15 @@ def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: floa
         if "label" not in option:
             option |= _label(option["id"], question, figures, viewer)
     return shown | _details(details, question, viewer)
+
+
+def public_title(opened: Json | None, viewer: Viewer) -> str | None:
+    """The open question, for those who only watch it. None if it names somebody unknown to them."""
+    question = opened and viewer.catalog.questions.get(opened["kind"])
+    if not opened or not question or not viewer.knows(opened["token"]):
+        return None
+    title = fill(wording(question, opened["why"][1])[0], figures_for(opened), question.words, viewer, ())
+    return None if title == WITHHELD else title
 
 
 def add_changes(shown: Json, encounter: Encounter, viewer: Viewer) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sidecar.board.creature import Creature
+from sidecar.board.creature import DEFAULTS, Creature
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.board.space import tidy
 from sidecar.engine.contents import PackError, Shown
@@ -10,8 +10,11 @@ from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight, without
 from sidecar.engine.overrides import describe
+from sidecar.engine.scenery import SCENERY
+from sidecar.engine.turn_order import turns
 from sidecar.wire.actions import Actions
 from sidecar.wire.presets import preset_of
+from sidecar.wire.prompts import public_title
 from sidecar.wire.view import may_see_attack
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import say, say_or_omit
@@ -49,7 +52,12 @@ def state(fight: Fight, viewer: Viewer) -> Json:
             for side, orders in fight.slots["side_orders"].items()
             if viewer.is_gm or side in viewer.sides
         },
+        "picture": fight.get("setting", "picture"),
         "turn": turn and _turn(turn, tokens),
+        "turn_order": [known for sharing in turns(fight) if (known := [one.id for one in sharing if one.id in tokens])],
+        "by_sides": fight.get("setting", "by_sides", False),
+        "done": sorted(fight.slots["done"].keys() & tokens.keys()),
+        "question": public_title(fight.get("open"), viewer),
         "tokens": tokens,
         "overrides": [shown for id in tokens for shown in _overrides(fight, id, viewer)],
         "amendable": [
@@ -103,6 +111,8 @@ def _tokens(fight: Fight, viewer: Viewer, problems: dict[str, str]) -> Json:
         if has_figures:
             token["orders_in_force"] = {order: fight.order(creature, order) for order in orders}
             token["actions"] = actions.of(creature)
+            if viewer.is_gm and (under := _under_pins(fight, creature)):
+                token["unpinned"] = under
         else:
             token = {field: value for field, value in token.items() if field in PLAIN_TO_SEE}
         for name, shown, values in extras:
@@ -154,8 +164,35 @@ def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
     }
 
 
+def _under_pins(fight: Fight, creature: Creature) -> Json:
+    """What was reported, for each figure that an override covers."""
+    if creature.id not in fight.slots["overrides"]:
+        return {}
+    reported = DEFAULTS | fight.get("token", creature.id) | {"elevation": fight.reported_elevation(creature.id)}
+    shown, pins = creature.figures | {"elevation": creature.elevation}, fight.pins(creature.id)
+    return {name: reported[name] for name in (*DEFAULTS, "elevation") if name in pins or reported[name] != shown[name]}
+
+
+def board_of(fight: Fight) -> Json:
+    """The fields of a `scene.sync` that sets this board up again: no pins, and nothing that the rules remember."""
+    settings, tokens = fight.slots["setting"], []
+    for id, creature in sorted(fight.board.creatures.items()):
+        own = {
+            "at": creature.at and list(creature.at),
+            "elevation": fight.reported_elevation(id),
+            "conditions": sorted(creature.conditions),
+            "orders": _known_orders(fight, fight.get("orders", id, {})),
+        }
+        token = {"id": id, "side": None} | fight.get("token", id) | {name: own[name] for name in own if own[name]}
+        tokens.append(token if token.get("mount", id) in fight.board.creatures else token | {"mount": None})
+    orders = {side: _known_orders(fight, own) for side, own in fight.slots["side_orders"].items()}
+    kept = {name: settings[name] for name in ("title", "grid", "by_sides", "picture") if name in settings}
+    scenery = {name: settings[name] for name in SCENERY if name in settings}
+    return kept | {"rules": fight.rules.spec, "side_orders": orders, "tokens": tokens} | scenery
+
+
 def _amendable(result: Json, viewer: Viewer) -> Json:
-    shown = {field: value for field, value in result.items() if field not in ("rolls", "tags")}
+    shown = {field: value for field, value in result.items() if field not in ("rolls", "tags", "against")}
     flags = {flag: flag in result for flag in ("critical", "damage_follows")}
     return shown | flags | {"target": viewer.known(result["target"])}
 
@@ -164,7 +201,8 @@ def _overrides(fight: Fight, id: str, viewer: Viewer) -> list[Json]:
     return [
         override | {"reason": reason}
         for override in (fight.get("overrides", id, ()) if viewer.owns(id) else ())
-        if (reason := say_or_omit(describe(override), viewer))
+        if (override.get("target") or id) in fight.board.creatures
+        and (reason := say_or_omit(describe(override), viewer))
     ]
 
 

@@ -16,7 +16,7 @@ from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.schemas import choices, descend, request_schema, request_types, types
 
 DEEPEST = 32
-MOST_TERRAIN = 100_000
+MOST_WALLS, MOST_TERRAIN = 20_000, 100_000
 MOST_LEVEL_LISTS = 100
 CELL_FEET = (2, 100)
 KINDS = {
@@ -79,8 +79,8 @@ def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
         raise (_too_deep() if _is_too_deep(error.instance) else _explain(error, request, catalog)) from None
     except ValueError:
         raise _too_deep() from None
-    if type.startswith("scen"):
-        _check_board(request.get("scene", request))
+    if type.startswith("scen") or type == "gm.edit":
+        check_board(request.get("scene", request))
     return request
 
 
@@ -168,14 +168,16 @@ def _explain_combination(rules: list[Any], given: Json, path: list[str | int]) -
     return RequestError("invalid", holder["description"], pointer(path))
 
 
-def _check_board(scene: Json) -> None:
+def check_board(scene: Json) -> None:
+    if len(scene.get("walls", ())) > MOST_WALLS:
+        raise RequestError("too_large", f"A map may have at most {MOST_WALLS} walls", "/walls")
     if sum(len(patch["cells"]) for patch in scene.get("terrain", ())) > MOST_TERRAIN:
         raise RequestError("too_large", f"A map may have at most {MOST_TERRAIN} cells of terrain", "/terrain")
     if len({frozenset(patch.get("levels", ())) for patch in scene.get("terrain", ())}) > MOST_LEVEL_LISTS:
         raise RequestError(
             "too_large", f"Terrain may use at most {MOST_LEVEL_LISTS} different lists of levels", "/terrain"
         )
-    for field in ("walls", "terrain"):
+    for field in ("walls", "terrain", "add_walls", "add_terrain"):
         for number, one in enumerate(scene.get(field, ())):
             if "top" in one and one["top"] < one.get("bottom", one["top"]):
                 raise RequestError("invalid", '"top" must not be below "bottom"', f"/{field}/{number}/top")

@@ -146,7 +146,11 @@ def _plain(value: Any, words: Mapping[str, str] | None) -> str:
     if isinstance(value, list):
         return _series([_plain(item, words) for item in value])
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_plain(item, words)}" for key, item in value.items()) or NOTHING
+        # A sheet's figures are read out as the others are.
+        named = (
+            ("" if isinstance(item, dict) and words else f"{_plain(key, words)} ", item) for key, item in value.items()
+        )
+        return ", ".join(name + _plain(item, words) for name, item in named) or NOTHING
     if isinstance(value, bool):
         return str(value).lower()
     return NOTHING if value is None else str(tidy(value))

@@ -41,7 +41,7 @@ MISTAKES = [
     (("attack.decalre", {}), "/type", 'Did you mean "attack.declare"?'),
     (("token.act", {"token": "knight", "action": "focus"}), "/target", 'needs "target"'),
     (("token.act", {"token": "knight", "action": "join", "target": None}), "/target", "must be text"),
-    (("token.act", {"token": "knight", "action": "dodge", "rank": "back"}), "/rank", "takes no further field"),
+    (("token.act", {"token": "knight", "action": "react", "rank": "back"}), "/rank", "takes no further field"),
     (("gm.override", {"op": "halt"}), "", "either dc or result"),
     (("gm.override", {"op": "halt", "dc": 5, "result": "success"}), "", "either dc or result"),
     (("gm.override", {"op": "pin", "token": "knight", "set": {"at": [0, 0]}}), "/set/at", "no field"),

@@ -129,7 +129,7 @@ def show_ranks(fight: Fight) -> dict[Creature, str]:
 
 @pack.shows("guarding", "token", Field("Its wards", Creature, many=True), blank=[])
 def show_wards(fight: Fight) -> dict[Creature, list[Creature]]:
-    return {guard: WARDS[guard] for guard in WARDS.holders(fight)}
+    return {guard: WARDS[guard] for guard in WARDS.holders(fight) if guard.can_fight}
 
 
 VERDICT = {

@@ -1,0 +1,86 @@
+"""The order of turns, for a fight that no tabletop drives."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from sidecar.board.creature import Creature
+from sidecar.engine.facts import Json, RefusalError, not_allowed, why
+from sidecar.engine.fight import Fight
+
+if TYPE_CHECKING:
+    from sidecar.engine.play import Play
+
+NUMBER = re.compile(r"\d+")
+WINS_TIES = "party"
+
+
+def _standing(creature: Creature) -> list[Any]:
+    name = NUMBER.sub(lambda digits: digits[0].zfill(10), creature.name.casefold())
+    return [-creature.initiative, creature.side != WINS_TIES, creature.side or "", name, creature.id]
+
+
+def turns(fight: Fight) -> list[list[Creature]]:
+    """Those who take each turn of a round, the dead among them. A mount goes with its rider."""
+    by_sides, together = fight.get("setting", "by_sides"), dict[tuple[str, str], list[Creature]]()
+    creatures = sorted(fight.board.creatures.values(), key=_standing)
+    ridden = {one.carrier for one in creatures if "dead" not in one.conditions}
+    for creature in creatures:
+        if creature not in ridden:
+            mount = creature.carrier if creature.carrier in ridden and "dead" not in creature.conditions else None
+            key = ("side", creature.side) if by_sides and creature.side else ("id", (mount or creature).id)
+            sharing = together.setdefault(key, [])
+            sharing += [creature, mount] if mount and mount not in sharing else [creature]
+    return list(together.values())
+
+
+def _living(sharing: list[Creature]) -> list[Creature]:
+    return [one for one in sharing if "dead" not in one.conditions]
+
+
+def _place(fight: Fight, order: list[list[Creature]]) -> list[Any] | None:
+    """Where the present turn stands in the order, even if its creatures have been removed."""
+    turn = fight.get("turn")
+    for id in (turn["token"], *turn["with"]) if turn else ():
+        if creature := fight.board.creatures.get(id):
+            return next((_standing(sharing[0]) for sharing in order if creature in sharing), _standing(creature))
+    place: list[Any] | None = fight.get("turn", "place")
+    return place
+
+
+def hold_place(play: Play) -> None:
+    play.record("turn", "place", _place(play.fight, turns(play.fight)))
+
+
+def next_turn(fight: Fight, request: Json, player: str | None) -> Json:
+    """What `turn.next` comes to: a turn's start, or for one of several players who share it, their part's end."""
+    turn, order, ends = fight.get("turn"), turns(fight), request.get("ends")
+    if fight.get("setting", "tabletop"):
+        raise not_allowed(why(None, "refused.driven_turns"))
+    if ends is not None and not (turn and ends in (turn["token"], *turn["with"])):
+        raise RefusalError("stale", why(None, "refused.stale_turn"))
+    if player is not None:
+        acting = (one for one in fight.board.creatures.values() if fight.has_turn(one) and one.can_fight)
+        waiting = [one for one in acting if one.owners and one.id not in fight.slots["done"]]
+        if any(player not in one.owners for one in waiting):
+            return {"type": "done", "tokens": sorted({str(ends), *(one.id for one in waiting if player in one.owners)})}
+    round = turn["round"] if turn else 1
+    if "to" in request:
+        if (first := fight.board.creatures.get(request["to"])) is None:
+            raise RefusalError("unknown_token", why(None, "refused.unknown_token", id=request["to"]))
+        sharing = next(sharing for sharing in order if first in sharing)
+    else:
+        place, able = _place(fight, order), list(filter(_living, order))
+        if not able:
+            raise not_allowed(why(None, "refused.nobody_left"))
+        later = [sharing for sharing in able if place is None or _standing(sharing[0]) > place]
+        sharing, round = (later or able)[0], round + (not later)
+        first = _living(sharing)[0]
+    others = [one.id for one in _living(sharing) if one is not first]
+    return {"type": "turn.start", "token": first.id, "round": round, "with": others, "in_order": True}
+
+
+def finish(play: Play, request: Json) -> None:
+    for id in request["tokens"]:
+        play.record("done", play.creature(id).id, True, why(None, "turn.done", who=id))
