@@ -31,6 +31,14 @@ export function listed(names) {
   return new Intl.ListFormat("en-GB").format(names);
 }
 
+/** @param {unknown[]} facts those that hold, in one line; no number is parted from its word */
+export function dotted(facts) {
+  return facts
+    .filter(Boolean)
+    .join(" · ")
+    .replace(/(?<=\p{L}) (?=\d)/gu, "\u00a0");
+}
+
 /** @param {Attack | Modifier} edge what the rules add to a roll, as "+2, advantage" */
 export function edgeOf({ bonus, roll, ignore_shield }) {
   const parts = [bonus && signed(bonus), roll && roll !== "normal" && roll, ignore_shield && "no shield"];

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from tests.chromium import serious_faults
 
 DESK = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+# Its width is even, since the browser draws at half scale.
+PHONE = {"viewport": {"width": 374, "height": 740}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
 CELL = 64
 
 

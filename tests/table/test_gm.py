@@ -50,6 +50,17 @@ def test_each_ruling_on_a_creature(fight, wire):
     assert [state(wire)["tokens"]["mer"][field] for field in ("reaction", "reach")] == [True, 5]
 
 
+def test_a_pinned_figure_covers_only_itself_and_never_becomes_the_real_one(fight, wire):
+    gm = fight(hero("mer", [3, 3], sheet={"ac": 13, "to_hit": 4}))
+    gm.tab("Overrides")
+    gm.page.get_by_text("Pin a figure").click()
+    gm.fill("AC", 20)
+    gm.press("Pin the changes", "Set up", "Edit Mer")
+    gm.fill("Attack bonus", 6)
+    mer = state(wire)["tokens"]["mer"]
+    assert (mer["sheet"], mer["unpinned"]["sheet"]) == ({"ac": 20, "to_hit": 6}, {"ac": 13, "to_hit": 6})
+
+
 def test_a_refused_change_says_why_and_its_control_goes_back(fight):
     gm = fight(hero("mer", [1, 3]), foe("orc", [6, 3]))
     gm.tab("Overrides")

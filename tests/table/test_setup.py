@@ -42,8 +42,9 @@ def test_a_creature_is_edited_moved_and_deleted(fight, wire):
     gm.fill("Name", "Giant")
     gm.choose("Size", "Huge")
     gm.fill("Reach, ft", 10)
-    gm.fill("AC", 13)
     gm.fill("Damage dice", "lots")
+    gm.fill("AC", 13)
+    assert state(wire)["tokens"]["ogre"]["sheet"] == {"ac": 13}
     gm.fill("Damage dice", "3d8+5")
     gm.fill("Other reaches", "5")
     gm.fill("Immune to", "Prone, grappled")
@@ -62,6 +63,8 @@ def test_a_creature_is_edited_moved_and_deleted(fight, wire):
     assert giant["sheet"] == {"ac": 13, "damage": "3d8+5"}
     gm.press("Delete Giant", "Really delete? Delete Giant")
     assert list(state(wire)["tokens"]) == ["mer"]
+    gm.press("Undo")
+    assert state(wire)["tokens"]["ogre"]["sheet"] == giant["sheet"]
 
 
 def test_walls_are_drawn_and_terrain_painted_and_erased(fight, wire):

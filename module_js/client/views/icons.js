@@ -1,7 +1,7 @@
 import { html } from "../view.js";
 
 /** Strokes on a 24 by 24 square. */
-export const ICONS = {
+const ICONS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",

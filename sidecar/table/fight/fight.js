@@ -120,7 +120,7 @@ export class Fight extends Driver {
     const fields = (/** @type {State} */ { tokens }) => ({
       tokens: id in tokens ? [{ id, ...change(tokens[id]) }] : [],
     });
-    return this.send("scene.update", fields);
+    return this.send("gm.edit", fields);
   }
 
   /**

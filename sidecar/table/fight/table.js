@@ -54,7 +54,6 @@ export class Table {
     this.hint = recall("sessionStorage", `hint ${fight.id}`);
     this.credit = recall("sessionStorage", `credit ${fight.id}`);
     this.settingUp = fight.gm && recall("sessionStorage", `mode ${fight.id}`) === "setup";
-    this.bySides = recall("localStorage", `sides ${fight.id}`) !== null;
     fight.onChange = (before, effects) => this.#follow(before, effects);
     addEventListener("keydown", (event) => this.#shortcut(event), { signal: this.#listening.signal });
   }
@@ -72,17 +71,16 @@ export class Table {
     return layoutOf(this.fight.state.grid);
   }
 
+  /** The cell in the middle of the view, near which newcomers are put. */
+  get middle() {
+    return this.layout.cellAt([this.camera.x, this.camera.y]);
+  }
+
   /** @param {boolean} settingUp */
   setUp(settingUp) {
     this.putDown();
     Object.assign(this, { settingUp, pen: null, tab: "", editing: null });
     remember("sessionStorage", `mode ${this.fight.id}`, settingUp ? "setup" : null);
-  }
-
-  /** @param {boolean} bySides */
-  takeTurnsBySides(bySides) {
-    this.bySides = bySides;
-    remember("localStorage", `sides ${this.fight.id}`, bySides ? "yes" : null);
   }
 
   dismissHint() {
@@ -176,7 +174,7 @@ export class Table {
       delete this.fight.draft.push;
       if (card !== null) tokenElement(card)?.focus();
       this.hovered = null;
-    } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && !this.settingUp && this.fight.gm) {
+    } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && this.fight.gm) {
       event.preventDefault();
       this.undo();
     }

@@ -14,7 +14,7 @@ import { actionsOn, tagChoices } from "../../client/views/actions.js";
 import { bound, button, byName, caution, iconButton, note, row, select } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { reasons } from "../../client/views/reasons.js";
-import { edgeOf, spoken, tagsOf } from "../../client/words.js";
+import { dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
 import { tokenElement } from "./elements.js";
 
 const GAP = 10;
@@ -38,7 +38,7 @@ export function targetCard(table) {
     aria-label=${target.name}
   >
     <div class="heading">
-      <div><strong>${target.name}</strong>${note(facts.filter(Boolean).join(" · "))}</div>
+      <div><strong>${target.name}</strong>${note(dotted(facts))}</div>
       ${pinned && iconButton("close", "Close", () => table.putDown())}
     </div>
     ${foe && odds(table, actor, target, pinned)}

@@ -10,7 +10,6 @@ import { html } from "../../client/view.js";
 import { caution, note } from "../../client/views/controls.js";
 import { glyph, icon } from "../../client/views/icons.js";
 import { count, listed } from "../../client/words.js";
-import { obstacleOn } from "./obstacles.js";
 
 export class Plan {
   /** @type {Position[]} */
@@ -62,7 +61,7 @@ export class Plan {
     const { move } = this.#move;
     table.plan = null;
     if (!move.path.length) return;
-    // In set-up a move is part of the board, and nothing for undo or the log.
+    // In set-up a move is part of the board, and no rule applies.
     if (table.settingUp) table.fight.edit(piece.body.id, () => ({ at: piece.origin(this.to) }));
     else table.fight.send("token.move", move);
     table.fight.rolled = null;
@@ -75,9 +74,9 @@ export class Plan {
     const { move, walking } = this.#move;
     // The last answer stays on show until the next comes, or the path would flicker at every cell.
     this.#preview = walking ? (fight.look("path.preview", move) ?? this.#preview) : null;
-    const { path = [], provokes = [], spared = [], warnings = [] } = this.#preview ?? {};
+    const { path = [], provokes = [], spared = [], warnings = [], obstacle } = this.#preview ?? {};
     const route = [piece.centre(), ...path.map((at) => piece.centre(at))];
-    const cautions = [obstacleOn(table, route), ...warnings.map(({ message }) => message)];
+    const cautions = [obstacle, ...warnings.map(({ message }) => message)];
     const under = html`<g class="plan">
       <path class="landing" d=${piece.footprint(this.to)} />
       <path class="route" d=${line(route)} />

@@ -13,8 +13,7 @@ import { button, dropdown, inWords, note, row, section, withValue } from "../../
 import { icon } from "../../client/views/icons.js";
 import { named } from "../../client/views/names.js";
 import { reasons } from "../../client/views/reasons.js";
-import { edgeOf, spoken } from "../../client/words.js";
-import { turnOf } from "../fight/turns.js";
+import { dotted, edgeOf, spoken } from "../../client/words.js";
 
 const CONDITIONS = (
   "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible " +
@@ -34,7 +33,7 @@ export function nameplate(table, token) {
   ];
   return html`<div class="nameplate">
     ${table.portrait(token)}
-    <div><h2>${token.name}</h2>${note(facts.filter(Boolean).join(" · "))}</div>
+    <div><h2>${token.name}</h2>${note(dotted(facts))}</div>
   </div>`;
 }
 
@@ -111,13 +110,12 @@ function targets(table, actor) {
  * @param {Table} table
  * @param {TokenState} actor
  */
-function actions(table, actor) {
-  const { fight } = table;
+function actions({ fight }, actor) {
   const { state } = fight;
   const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !hasRanks(fight.state.rules);
   const climb = (/** @type {number} */ feet) => () =>
     fight.send("token.move", { token: actor.id, path: [[...(actor.at ?? []), actor.elevation + feet]] }, "climb");
-  const start = () => fight.send("turn.start", turnOf(state, actor, table.bySides));
+  const start = () => fight.send("turn.next", { to: actor.id });
   return html`<${Actions} driver=${fight} token=${actor}>
     ${airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))]}
     ${fight.gm && !fight.driven && state.turn?.token !== actor.id && button("Start its turn", start)}

@@ -3,6 +3,7 @@
  * @import { TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
+import { withoutNulls } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { button, foldout, form, note, row, section, submit } from "../../client/views/controls.js";
 import { featureChoices, rulings, standingOverrides } from "../../client/views/overrides.js";
@@ -41,6 +42,7 @@ function creatureRulings(table, actor) {
   const token = actor.id;
   const pin = (/** @type {Record<string, string>} */ values) => {
     const set = readFigures(actor, values);
+    if (set.sheet) set.sheet = withoutNulls(set.sheet);
     if (Object.keys(set).length) fight.override("pin", { token, set });
     else toast("Change a figure first, then pin it.");
   };

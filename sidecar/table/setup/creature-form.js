@@ -8,7 +8,7 @@
 
 import { DICE } from "../../client/dice.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
-import { numberOr, withoutNulls } from "../../client/tools.js";
+import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { byName, checkbox, fields, input, inWords, select } from "../../client/views/controls.js";
 import { SIZES } from "../../client/words.js";
@@ -115,14 +115,14 @@ export function suggestions(id, values) {
  * @param {TokenState} token
  * @param {Record<string, string>} values the form's
  * @param {string} [only] the name of the one control to heed
- * @returns {Record<string, unknown>} the token's fields that the form changes
+ * @returns {Record<string, any>} the fields that the form changes; a figure cleared from the sheet is null
  */
 export function readFigures(token, values, only) {
   /** @type {Record<string, any>} */
   const changed = {};
   for (const [name, [, { read, sheet }]] of Object.entries(FIGURES)) {
     if (!(name in values) || (only ?? name) !== name || values[name] === shown(token, name)) continue;
-    if (sheet) changed.sheet = withoutNulls({ ...(changed.sheet ?? token.sheet), [name]: read(values[name]) });
+    if (sheet) changed.sheet = { ...changed.sheet, [name]: read(values[name]) };
     else changed[name] = read(values[name]);
   }
   const hidden = "hidden" in values;

@@ -1,12 +1,12 @@
 /**
  * Adds, edits and removes creatures.
- * @import { Size, State, Token, TokenState } from "../../client/protocol.js"
+ * @import { State, Token, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
 
 import { die } from "../../client/dice.js";
 import { tellApart } from "../../client/numbering.js";
-import { toggled } from "../../client/tools.js";
+import { toggled, withoutNulls } from "../../client/tools.js";
 import { html, redraw } from "../../client/view.js";
 import {
   button,
@@ -27,9 +27,8 @@ import { icon } from "../../client/views/icons.js";
 import { featureChoices } from "../../client/views/overrides.js";
 import { nameplate } from "../panels/creature.js";
 import { figures, readFigures, suggestions } from "./creature-form.js";
-import { roomFinder } from "./placing.js";
 
-/** @type {{attribution: string, creatures: (Partial<Token> & {name: string, size: Size})[]}} */
+/** @type {{attribution: string, creatures: (Partial<Token> & {name: string})[]}} */
 const SRD = { attribution: "", creatures: [] };
 fetch(new URL("srd.json", import.meta.url)).then(async (response) => {
   Object.assign(SRD, await response.json());
@@ -42,7 +41,7 @@ export function creaturesPanel(table) {
   const edited = fight.token(table.editing);
   if (edited) return editor(table, edited);
   const rollInitiative = () =>
-    fight.send("scene.update", () => ({
+    fight.send("gm.edit", () => ({
       tokens: fight.tokens.map(({ id, dex_mod }) => ({ id, initiative: die(20) + (dex_mod ?? 0) })),
     }));
   const entry = (/** @type {TokenState} */ token) =>
@@ -52,7 +51,10 @@ export function creaturesPanel(table) {
       ${button("Edit", () => table.press(token), { class: "quiet", "aria-label": `Edit ${token.name}` })}
     </li>`;
   const kinds = byName(SRD.creatures.map(({ name }) => ({ id: name, name })));
-  const bySides = { checked: table.bySides, set: (/** @type {boolean} */ on) => table.takeTurnsBySides(on) };
+  const bySides = {
+    checked: fight.state.by_sides,
+    set: (/** @type {boolean} */ on) => fight.send("gm.edit", { by_sides: on }),
+  };
   const roster = [
     section("On the board", html`<ul class="list">${fight.tokens.map(entry)}</ul>`),
     section(
@@ -64,7 +66,7 @@ export function creaturesPanel(table) {
   return html`<div class="stack">
     ${form(
       { class: "inline" },
-      ({ kind, side }) => fight.send("scene.update", (state) => ({ tokens: added(table, state, kind, side) }), "add"),
+      ({ kind, side }) => fight.send("gm.edit", () => adding(table, kind, side), "add"),
       select("Creature", kinds, { name: "kind", none: "Blank" }),
       input("Side", { name: "side", value: "foes", placeholder: "None", list: "sides" }),
       submit([icon("plus"), "Add"], { class: "primary" }),
@@ -77,17 +79,15 @@ export function creaturesPanel(table) {
 
 /**
  * @param {Table} table
- * @param {State} state
  * @param {string} kind
  * @param {string} side
  */
-function added(table, state, kind, side) {
-  const creature = SRD.creatures.find(({ name }) => name === kind) ?? { name: "Creature", size: "medium" };
+function adding({ fight: { state }, level, middle }, kind, side) {
+  const creature = SRD.creatures.find(({ name }) => name === kind) ?? { name: "Creature" };
   const stem = creature.name.toLowerCase().replaceAll(" ", "-");
   let id = stem;
   for (let number = 2; id in state.tokens; number++) id = `${stem}-${number}`;
-  const at = roomFinder(table, state)(creature.size);
-  return withNumbers(state, { ...creature, id, at, side: side.trim() || null, level: table.level });
+  return { tokens: withNumbers(state, { ...creature, id, side: side.trim() || null, level }), near: middle };
 }
 
 /**
@@ -117,8 +117,11 @@ function editor(table, token) {
     const control = /** @type {HTMLInputElement} */ (event.target);
     if (!control.reportValidity()) return;
     const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(control.form ?? undefined)));
-    fight.send("scene.update", (state) => {
-      const changes = readFigures(fight.token(token.id) ?? token, values, control.name);
+    fight.send("gm.edit", (state) => {
+      const now = fight.token(token.id) ?? token;
+      const changes = readFigures(now, values, control.name);
+      // A sheet is replaced whole, and a pinned figure must not become the real one.
+      if (changes.sheet) changes.sheet = withoutNulls({ ...(now.unpinned?.sheet ?? now.sheet), ...changes.sheet });
       // It climbs into the saddle, so that getting off later leaves it where the mount then is.
       const mount = control.name === "mount" ? fight.token(values.mount) : undefined;
       const change = { id: token.id, ...changes, ...(mount?.at && { at: mount.at, level: mount.level }) };
@@ -126,7 +129,7 @@ function editor(table, token) {
     });
   };
   const remove = () =>
-    fight.send("scene.update", () => ({
+    fight.send("gm.edit", () => ({
       remove: [token.id],
       tokens: fight.tokens.filter(({ mount }) => mount === token.id).map(({ id }) => ({ id, mount: null })),
     }));

@@ -59,10 +59,13 @@ export class Pen {
     if (tapped) return;
     const patch = /** @type {Terrain} */ ({ kind: tool, cells: cellsOf(layout, points), ...levels });
     const ends = (/** @type {Wall} */ { from, to, levels }) => [[from, to].sort(), levels].join();
-    fight.send("scene.update", (state) => {
-      // Drawing over a wall replaces it, which is also how a one-way wall is turned round.
-      if (wall) return { walls: [...state.walls.filter((old) => ends(old) !== ends(wall)), wall] };
-      return tool === "erase" ? erased(state, level, points) : { terrain: painted(state.terrain, patch) };
+    const layer = (/** @type {Terrain} */ { levels = [], bottom, top }) => [levels, bottom, top];
+    // What is drawn replaces what was there, which is also how a one-way wall is turned round.
+    fight.send("gm.edit", (state) => {
+      if (wall) return { remove_walls: state.walls.filter((old) => ends(old) === ends(wall)), add_walls: [wall] };
+      if (tool === "erase") return erased(state, level, points);
+      const under = state.terrain.filter((old) => same(layer(old), layer(patch)));
+      return { remove_terrain: under.map((old) => ({ ...old, cells: patch.cells })), add_terrain: [patch] };
     });
   }
 
@@ -113,30 +116,6 @@ function cellsOf(layout, points) {
 }
 
 /**
- * @param {Terrain[]} terrain
- * @param {Position[]} cells
- * @param {(patch: Terrain) => boolean} affects
- */
-function without(terrain, cells, affects) {
-  const gone = new Set(cells.map(String));
-  const left = (/** @type {Terrain} */ patch) => patch.cells.filter((cell) => !gone.has(String(cell)));
-  const trimmed = terrain.map((patch) => (affects(patch) ? { ...patch, cells: left(patch) } : patch));
-  return trimmed.filter((patch) => patch.cells.length);
-}
-
-/**
- * @param {Terrain[]} terrain
- * @param {Terrain} fresh
- */
-function painted(terrain, fresh) {
-  const layer = (/** @type {Terrain} */ { levels = [], bottom, top }) => [levels, bottom, top];
-  const alongside = (/** @type {Terrain} */ patch) => same(layer(patch), layer(fresh));
-  const rest = without(terrain, fresh.cells, alongside);
-  const like = rest.find((patch) => patch.kind === fresh.kind && alongside(patch));
-  return [...rest.filter((patch) => patch !== like), { ...fresh, cells: [...(like?.cells ?? []), ...fresh.cells] }];
-}
-
-/**
  * A touch on a wall takes the wall and spares the terrain beside it.
  * @param {State} state
  * @param {string | null} level
@@ -153,8 +132,6 @@ function erased({ walls, terrain, grid }, level, stroke) {
   };
   const hit = walls.filter((wall) => standsOn(wall, level) && stroke.some((point) => touches(wall, point)));
   const points = stroke.filter((point) => !hit.some((wall) => touches(wall, point)));
-  return {
-    walls: walls.filter((wall) => !hit.includes(wall)),
-    terrain: without(terrain, cellsOf(layout, points), (patch) => standsOn(patch, level)),
-  };
+  const under = points.length ? terrain.filter((patch) => standsOn(patch, level)) : [];
+  return { remove_walls: hit, remove_terrain: under.map((patch) => ({ ...patch, cells: cellsOf(layout, points) })) };
 }

@@ -1,6 +1,6 @@
 /**
  * The drawing tools, the grid and its scale, and levels.
- * @import { Grid, Position, State } from "../../client/protocol.js"
+ * @import { Grid } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Child } from "../../client/view.js"
  * @import { Icon } from "../../client/views/icons.js"
@@ -22,7 +22,6 @@ import {
   submit,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { layoutOf } from "../map/layout.js";
 import { Pen } from "./drawing.js";
 
 export const GRID_KINDS = Object.entries({ square: "Squares", hex: "Hexes", gridless: "Gridless" });
@@ -74,7 +73,7 @@ export function mapPanel(table) {
 function gridFields({ fight }) {
   const { grid } = fight.state;
   const change = (/** @type {Record<string, unknown>} */ changes) =>
-    fight.send("scene.update", (state) => regridded(state, { ...state.grid, ...changes }));
+    fight.send("gm.edit", (state) => ({ grid: ofItsKind({ ...state.grid, ...changes }), refit: true }));
   /** @type {(label: string, name: "width" | "height" | "distance" | "tolerance", props: object) => Child} */
   const number = (label, name, props) =>
     numberInput(label, {
@@ -102,32 +101,11 @@ function gridFields({ fight }) {
   ];
 }
 
-/**
- * On another kind of grid, everything goes to the place nearest to where it was drawn.
- * @param {State} state
- * @param {Grid} wanted
- */
-function regridded(state, { kind, width, height, distance, units, tolerance, columns }) {
-  const grid = {
+/** @param {Grid} grid less the fields that its kind does not take */
+function ofItsKind({ kind, width, height, distance, units, tolerance, columns }) {
+  return {
     square: { kind, width, height, distance, units },
     hex: { kind, distance, units, columns },
     gridless: { kind, width, height, tolerance },
   }[kind];
-  if (kind === state.grid.kind) return { grid };
-  const [old, fresh] = [layoutOf(state.grid), layoutOf(grid)];
-  const reshaped = kind === "hex" || state.grid.kind === "hex" ? { width: null, length: null, cells: null } : {};
-  const corner = (/** @type {Position} */ end) => fresh.cornerAt(old.point(end));
-  const cell = (/** @type {Position} */ at) => fresh.cellAt(old.centre(at));
-  const tokens = Object.values(state.tokens).flatMap((token) => {
-    const box = token.at && old.box(token, token.at);
-    return box ? [{ id: token.id, at: fresh.place({ ...token, cells: null }, [box.x, box.y]), ...reshaped }] : [];
-  });
-  return {
-    grid,
-    tokens,
-    walls: state.walls
-      .map((wall) => ({ ...wall, from: corner(wall.from), to: corner(wall.to) }))
-      .filter(({ from, to }) => String(from) !== String(to)),
-    terrain: state.terrain.map((patch) => ({ ...patch, cells: patch.cells.map(cell) })),
-  };
 }

@@ -18,7 +18,7 @@ import {
   submit,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { count, spoken } from "../../client/words.js";
+import { count, dotted, spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
 import { brand, connection, offlineBanner, themeButton } from "../kit/chrome.js";
 import { toasts } from "../kit/toasts.js";
@@ -86,7 +86,7 @@ function storedFights(lobby) {
 function storedFight(lobby, { id, title, tabletop, status, round, tokens, updated, live }) {
   const facts = [count(tokens, "creature"), round !== null && `round ${round}`, WHEN.format(updated * 1000)];
   return html`<li key=${id}>
-    <div><a href=${addressOf(id)}>${title || id}</a>${note(facts.filter(Boolean).join(" · "))}</div>
+    <div><a href=${addressOf(id)}>${title || id}</a>${note(dotted(facts))}</div>
     ${live && html`<span class="tag live">Live</span>`}
     ${tabletop && html`<span class="tag">${spoken(tabletop)}</span>`}
     ${status !== "running" && html`<span class="tag">${spoken(status)}</span>`}
