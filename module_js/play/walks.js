@@ -132,7 +132,11 @@ function takeOver(dragged, movement) {
  * @returns {Waypoint[] | null} null for a teleport, a change of size or a change of level
  */
 function routeOf(dragged, token, { origin, passed, pending }) {
-  const waypoints = [...passed.waypoints, ...pending.waypoints].filter(({ intermediate }) => !intermediate);
+  // Foundry adds a checkpoint at a region's edge, between cells, and will add it again. It is no place to stop.
+  const waypoints = [...passed.waypoints, ...pending.waypoints].filter(
+    ({ intermediate, checkpoint, explicit, snapped }, n, all) =>
+      n === all.length - 1 || !(intermediate || (checkpoint && !explicit && !snapped)),
+  );
   const body = (/** @type {{width: number, height: number, level?: string}} */ { width, height, level }) =>
     `${width} ${height} ${level}`;
   const teleports = (/** @type {string} */ action) => CONFIG.Token.movement.actions[action]?.teleport;

@@ -1,4 +1,22 @@
-"""Each user's browser. Starting one costs more than most tests, so it is emptied and used again."""
+"""Each user's browser. Starting one costs more than most tests, and so does navigating: a game runs in a frame."""
+
+SHOW = """([address, storage]) => new Promise((shown) => {
+    if (storage) localStorage.clear();
+    Object.assign(localStorage, storage);
+    const frame = Object.assign(document.createElement('iframe'), { src: address });
+    frame.onload = () => shown(frame.focus());
+    document.body.replaceChildren(frame);
+})"""
+
+
+class Tab:
+    """The game's frame, with the keyboard, the screenshots and the rest of the page around it."""
+
+    def __init__(self, page):
+        self.outer, (self.frame,) = page, page.main_frame.child_frames[-1:]
+
+    def __getattr__(self, name):
+        return getattr(self.frame if hasattr(self.frame, name) else self.outer, name)
 
 
 class Browsers:
@@ -6,26 +24,30 @@ class Browsers:
         self.chromium, self.idle = chromium, []
         self.origin = f"http://127.0.0.1:{files.server_port}"
 
-    def take(self, storage):
-        """A browser with one tab, and only `storage` in its local storage."""
+    def take(self):
+        """A browser with one empty tab."""
         if self.idle:
-            context = self.idle.pop()
-        else:
-            context = self.chromium.new_context(viewport={"width": 1280, "height": 900})
-            self.park(context.new_page())
-        context.pages[0].evaluate("(it) => { localStorage.clear(); Object.assign(localStorage, it) }", storage)
+            return self.idle.pop()
+        context = self.chromium.new_context(viewport={"width": 1280, "height": 900})
+        self.new_tab(context)
         return context
 
-    def give_back(self, context):
-        if len(context.pages) == 1:
-            self.park(context.pages[0])
-            self.idle.append(context)
-        else:
-            context.close()
-
-    def park(self, page):
-        """Stops the game, and stays on the origin whose storage is to be set."""
+    def new_tab(self, context):
+        page = context.new_page()
         page.goto(f"{self.origin}/idle.html")
+        return page
+
+    def show(self, page, address, storage=None):
+        """Given `storage`, the browser's local storage holds only that."""
+        page.evaluate(SHOW, [address, storage])
+        return Tab(page)
+
+    def give_back(self, context):
+        for page in context.pages[1:]:
+            page.close()
+        page = context.pages[0] if context.pages else self.new_tab(context)
+        page.evaluate("document.body.replaceChildren()")
+        self.idle.append(context)
 
     def close(self):
         for context in self.idle:

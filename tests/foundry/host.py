@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import json
+import subprocess
 import threading
 import uuid
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -19,6 +20,17 @@ MODULE = Path(__file__).parents[2] / "module_js"
 class Files(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+
+    def do_GET(self):
+        made = self.server.made.get(urlsplit(self.path).path)
+        if made is None:
+            super().do_GET()
+            return
+        self.send_response(200)
+        self.send_header("Content-Type", f"{self.guess_type(urlsplit(self.path).path)}; charset=utf-8")
+        self.send_header("Content-Length", str(len(made)))
+        self.end_headers()
+        self.wfile.write(made)
 
     def translate_path(self, path):
         path = urlsplit(path).path
@@ -38,6 +50,9 @@ class FileServer(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Files)
+        script = subprocess.run(["node", STAND_IN.parent / "bundle.js"], stdout=subprocess.PIPE, check=True).stdout
+        page = (STAND_IN / "index.html").read_bytes().replace(b'type="module" src="/boot.js"', b'defer src="/all.js"')
+        self.made = {"/all.js": script, "/bundled.html": page}
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, *_):
@@ -59,6 +74,8 @@ class Host:
         self.world = copy.deepcopy(world)
         self.documents = self.world["documents"]
         self.writes, self.broadcasts = [], []
+        self.waits = {}
+        """The sender's `waits`, which go on with whatever comes of its message: see core.js."""
         self.tabs, self.queries, self.lock = {}, {}, threading.Lock()
         self.server = serve(self.attend, "127.0.0.1", 0, compression=None, max_size=None, close_timeout=0)
         self.port = self.server.socket.getsockname()[1]
@@ -76,7 +93,9 @@ class Host:
         with contextlib.suppress(ConnectionClosed):
             for frame in tab:
                 with self.lock:
-                    self.handle(tab, user, json.loads(frame))
+                    message = json.loads(frame)
+                    self.waits = message.pop("waits")
+                    self.handle(tab, user, message)
         with self.lock:
             del self.tabs[tab]
             self.tell_others(tab, user, active=False)
@@ -87,7 +106,7 @@ class Host:
 
     def send(self, tab, **message):
         with contextlib.suppress(ConnectionClosed):
-            tab.send(json.dumps(message))
+            tab.send(json.dumps({**message, "waits": self.waits}))
 
     def broadcast(self, message, but=None, only=None):
         for tab, user in self.tabs.items():

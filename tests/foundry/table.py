@@ -1,9 +1,11 @@
 """A game in progress: the stand-in, the real module and a real sidecar, with a page for each user."""
 
 import json
+import os
 import time
 
 from playwright.sync_api import expect
+from websockets.protocol import State
 
 from tests.foundry import world
 from tests.foundry.host import Host
@@ -12,14 +14,17 @@ WAIT_SECONDS = 40
 MODULE = "melee-sidecar"
 UNASKED = {"slip": "always", "halt": "always", "opportunity": "always", "first_strike": "always"}
 """The foes' orders, unless a test gives others, or None for a world that has saved none."""
+NEAR = {"ping": 10, "pace": 20}
+FAR = {"ping": 150, "pace": 167}
+"""Milliseconds to Foundry's server and back, and for a token to cross a cell. The latter is Foundry's own pace."""
 
 
 class Table:
     def __init__(self, browsers, sidecar, creatures, *, system="dnd5e", generation=13, rules=None, **options):
         self.browsers, self.sidecar, self.system = browsers, sidecar, system
+        self.client, self.bundled = None, options.pop("bundled", True)
         self.contexts, self.seats, self.errors, self.listeners = {}, [], [], []
-        # A busy test machine must not be mistaken for a sidecar that hangs.
-        settings = {f"{MODULE}.patience": 1000 * WAIT_SECONDS, **options.pop("settings", {})}
+        settings = dict(options.pop("settings", {}))
         if rules:
             settings[f"{MODULE}.rules"] = {"timeout": 0} | ({"preset": rules} if isinstance(rules, str) else rules)
         if foes := options.pop("foes", UNASKED):
@@ -28,6 +33,8 @@ class Table:
             "generation": generation,
             "modules": options.pop("modules", []),
             "version": options.pop("version", None),
+            **(FAR if options.pop("far", False) else NEAR),
+            "realWait": "FOUNDRY_REAL_WAIT" in os.environ,
         }
         scene = {"grid": world.SQUARES, "walls": [], "regions": [], "started": True} | options
         self.host = Host({"documents": world.documents(system, creatures, **scene), "settings": settings, **about})
@@ -38,14 +45,16 @@ class Table:
         for context in self.contexts.values():
             self.browsers.give_back(context)
         self.host.close()
+        if self.client:
+            self.client.connection.close()
 
     def open(self, user, *, paired=True, canvas=True):
         """A second call for the same user is a second tab of the same browser."""
         if user in self.contexts:
-            page = self.contexts[user].new_page()
+            page, storage = self.browsers.new_tab(self.contexts[user]), None
         else:
             storage = {f"{MODULE}.pairing": json.dumps(self.sidecar.link)} if paired and world.USERS[user] else {}
-            self.contexts[user] = self.browsers.take(storage)
+            self.contexts[user] = self.browsers.take()
             (page,) = self.contexts[user].pages
         page.set_default_timeout(1000 * WAIT_SECONDS)
         for event, listener in (
@@ -54,9 +63,10 @@ class Table:
         ):
             page.on(event, listener)
             self.listeners.append((page, event, listener))
-        query = f"user={user}&port={self.host.port}&system={self.system}" + ("" if canvas else "&noCanvas")
-        page.goto(f"{self.browsers.origin}/index.html?{query}", wait_until="commit")
-        self.seats.append(Seat(self, page))
+        query = f"user={user}&port={self.host.port}&system={self.system}&ping={self.host.world['ping']}"
+        query += "" if canvas else "&noCanvas"
+        address = f"/{'bundled' if self.bundled else 'index'}.html?{query}"
+        self.seats.append(Seat(self, self.browsers.show(page, address, storage)))
         return self.seats[-1]
 
     def note(self, user, line):
@@ -72,8 +82,9 @@ class Table:
 
     def send(self, type, **fields):
         """A request from outside Foundry, as the browser table would make it."""
-        with self.sidecar.client(world.ENCOUNTER) as client:
-            reply = client.send(type, **fields)
+        if self.client is None or self.client.connection.state is not State.OPEN:
+            self.client = self.sidecar.client(world.ENCOUNTER)
+        reply = self.client.send(type, **fields)
         assert reply["type"] == "result", reply
         return reply
 
@@ -89,7 +100,7 @@ class Table:
     def until(self, read, expected=True):
         deadline = time.monotonic() + WAIT_SECONDS
         while (value := read()) != expected and time.monotonic() < deadline and not self.errors:
-            next(seat.page for seat in self.seats if not seat.page.is_closed()).wait_for_timeout(25)
+            next(seat.page for seat in self.seats if not seat.page.is_closed()).wait_for_timeout(50)
         assert not self.errors, self.errors
         assert value == expected, f"{value} is not {expected}"
 
@@ -142,7 +153,7 @@ class Seat:
         self.window = page.locator(".application.melee-sidecar")
 
     def run(self, script, argument=None):
-        self.page.wait_for_function("globalThis.standIn")
+        script = "await booted; " + script.replace("import(", "load(")
         late = f"new Promise((_, reject) => AbortSignal.timeout({1000 * WAIT_SECONDS}).onabort = () => reject('stuck'))"
         return self.page.evaluate(f"(it) => Promise.race([(async () => {{ {script} }})(), {late}])", argument)
 
@@ -174,7 +185,7 @@ class Seat:
 
     def drag(self, name, *squares, method="dragging", **waypoint):
         """Drops the token after the waypoints. It does not wait for the move."""
-        waypoints = [world.pixels(square) | waypoint for square in squares]
+        waypoints = [world.pixels(square) | {"snapped": True, "explicit": True} | waypoint for square in squares]
         self.run("standIn.token(it[0]).move(it[1], { method: it[2] })", [name, waypoints, method])
 
     def press(self, name, *directions):

@@ -72,7 +72,7 @@ def test_advantage_is_preselected_and_a_throw_or_a_closed_dialog_takes_the_melee
     ann.click("Advantage", ann.dialog)
     table.until(lambda: [attack["outcome"] for attack in table.state()["amendable"]], ["hit"])
     assert last_result(table)[0] == "ranged"
-    assert table.rolls() == [("Mer", "2d20kh + 5")]
+    assert table.rolls() == [("Mer", "2d20adv + 5")]
     assert table.token("mer")["focus"] is None
     expect(ann.cards.last).to_contain_text("Up high")
     expect(ann.cards.last).not_to_contain_text("+1")

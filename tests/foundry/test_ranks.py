@@ -43,7 +43,7 @@ def test_ranks_guards_groups_and_attacks_without_a_map(game):
     ann.window.get_by_label("Attacks").select_option(label="Orc")
     ann.attack("mer", None, weapon="bow")
     ann.attack("mer", None)
-    assert table.rolls() == [("Mer", "2d20kl + 5"), ("Mer", "1d20 + 5")]
+    assert table.rolls() == [("Mer", "2d20dis + 5"), ("Mer", "1d20 + 5")]
     expect(chip(bob, "orc", ".melee")).to_be_visible()
     drag(gm, "wolf", chip(gm, "mer"))
     expect(bob.window.locator(".melee .rank-card")).to_have_count(3)

@@ -62,7 +62,7 @@ def test_dnd5e_a_retreat_costs_the_shield_and_two_and_flanking_is_advantage(game
     gm.click("Retreat", gm.hud("orc"))
     gm.attack("mer", "orc", 1, 6, 4)
     gm.activity("mer", "sword", "rollDamage()")
-    assert table.rolls() == [("Mer", "2d20kh + 5 + 2[Withdrawal]"), ("Mer", "1d8 + 3")]
+    assert table.rolls() == [("Mer", "2d20adv + 5 + 2[Withdrawal]"), ("Mer", "1d8 + 3")]
     assert [target["ac"] for target in table.messages()[0]["flags"]["dnd5e"]["targets"]] == [13]
     table.until(lambda: results(table), [("hit", 7)])
 

@@ -32,7 +32,8 @@ def test_the_paladin_pays_for_his_swing(game, generation):
     ann.click("Take the attack")
 
     table.expect_at(orc=(7, 4))
-    table.until(table.rolls, [("Paladin", "1d20 + 6 ()"), ("Hobgoblin", "1d20 + 6 + 2 (Flanking)")])
+    # D35E posts a card only after the result, so a player's may be overtaken. The results below are in order.
+    table.until(lambda: dict(table.rolls()), {"Paladin": "1d20 + 6 ()", "Hobgoblin": "1d20 + 6 + 2 (Flanking)"})
     table.until(
         lambda: [(each["outcome"], each["damage"]) for each in table.state()["amendable"]], [("hit", 5), ("hit", 4)]
     )
@@ -175,16 +176,18 @@ def test_goblins_dragged_together_share_a_turn_and_each_wait_for_the_player(game
 
 @pytest.mark.parametrize("generation", [13, 14])
 def test_a_region_can_pause_and_stop_a_walk(game, generation):
-    traps = [region(at, behaviors=[{"type": "trap", "system": {}}]) for at in ((2, 0), (4, 0))]
-    table = game(
-        Creature("mer", (0, 0), "ann"), Creature("orc", (9, 9)), rules=OPPORTUNITY, generation=generation, regions=traps
-    )
+    traps = [region(at, behaviors=[{"type": "trap", "system": {}}]) for at in ((2, 0), (5, 0))]
+    creatures = Creature("mer", (0, 0), "ann"), Creature("orc", (1, 1))
+    table = game(*creatures, rules=OPPORTUNITY, foes=ASK, generation=generation, regions=traps)
     gm = table.join("gm")
-    gm.drag("mer", (6, 0))
+    gm.drag("mer", (7, 0))
     gm.page.wait_for_function("standIn.token('mer').movement.state === 'paused'")
-    assert table.at("mer") == (2, 0)
+    assert table.at("mer") == (1.51, 0)
     gm.run("standIn.token('mer').resume()")
-    gm.page.wait_for_function("standIn.token('mer').history.length === 2")
+    # It provokes from the square, and not from the region's edge.
+    table.expect_at(mer=(2, 0))
+    gm.click("Decline")
+    gm.page.wait_for_function("standIn.token('mer').history.length === 3")
     gm.run("standIn.token('mer').stopMovement()")
-    table.expect_at(mer=(4, 0))
-    assert len(table.moves("mer")) == 2
+    table.until(lambda: (table.at("mer"), table.token("mer")["at"]), ((4.51, 0), [5, 0]))
+    assert len(table.moves("mer")) == 3

@@ -1,6 +1,15 @@
 // A stand-in for Foundry, as strict as its published interfaces. It loads the module by its manifest.
 
-import { Collection, expandObject, Hooks, makeI18n, makeSettings, mergeObject, server } from "./core.js";
+import {
+  Collection,
+  countOnlyTravel,
+  expandObject,
+  Hooks,
+  makeI18n,
+  makeSettings,
+  mergeObject,
+  server,
+} from "./core.js";
 import { faces, Roll } from "./dice.js";
 import * as documents from "./documents.js";
 import { Scene } from "./grid.js";
@@ -8,6 +17,15 @@ import * as screen from "./interface.js";
 import { coreActions, TokenDocument } from "./token.js";
 
 const MODULE = "/modules/melee-sidecar";
+const MODELLED = [
+  "lib-wrapper",
+  "midi-qol",
+  "dice-so-nice",
+  "ready-set-roll-5e",
+  "rsreforged",
+  "cover",
+  "automated-conditions-5e",
+];
 const json = async (path) => (await fetch(path)).json();
 const query = new URLSearchParams(location.search);
 const manifest = await json(`${MODULE}/module.json`);
@@ -59,8 +77,8 @@ Object.assign(globalThis, {
 });
 
 const system = query.get("system");
-const adapt = ["dnd5e", "ose", "D35E"].includes(system) && (await import(`./systems/${system}/system.js`)).init;
 for (const script of manifest.esmodules) await import(`${MODULE}/${script}`);
+const adapt = ["dnd5e", "ose", "D35E"].includes(system) && (await import(`./systems/${system}/system.js`)).init;
 
 const socketListeners = new Map();
 Object.assign(server.handlers, {
@@ -74,7 +92,9 @@ Object.assign(server.handlers, {
   },
 });
 const address = `ws://${location.hostname}:${query.get("port")}/${query.get("user")}`;
+server.ping = Number(query.get("ping"));
 const welcome = await server.connect(address);
+TokenDocument.pace = welcome.pace;
 
 const bindings = [];
 for (const [type, handler] of Object.entries({ keydown: "onDown", keyup: "onUp" })) {
@@ -99,6 +119,9 @@ globalThis.game = {
   },
   clipboard: { copyPlainText: async (text) => Object.assign(standIn, { clipboard: text }) },
   socket: {
+    get connected() {
+      return server.connected;
+    },
     on: (name, listener) => socketListeners.set(name, listener),
     emit: (name, payload, { recipients } = {}) =>
       manifest.socket && server.send({ op: "emit", name, payload, recipients }),
@@ -115,7 +138,9 @@ for (const key of Object.keys(welcome.settings).filter((each) => !each.startsWit
 const [modeSetting, publicMode] = welcome.generation > 13 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
 game.settings.register("core", modeSetting, { default: publicMode });
 if (adapt) adapt();
+for (const id of welcome.modules.filter((each) => MODELLED.includes(each))) (await import(`./modules/${id}.js`)).init();
 Hooks.callAll("init");
+if (!welcome.realWait) countOnlyTravel(game.settings.settings.get("melee-sidecar.patience").default);
 for (const [uuid, data] of Object.entries(welcome.documents)) load(uuid, data);
 for (const id of welcome.active) game.users.get(id).active = true;
 game.user = game.users.get(query.get("user"));
@@ -130,9 +155,10 @@ globalThis.standIn = {
   ...screen,
   faces,
   token,
-  catchUp: () => server.request({ op: "ping" }),
+  catchUp: () => server.request({ op: "ping", waits: {} }),
   hangUp: () => server.socket.close(),
   reconnect: () => server.connect(address).then(socketListeners.get("connect")),
   actor: (id) => token(id)?.actor ?? game.actors.get(id),
   uuid: (id) => byUuid.get(id),
 };
+boot();

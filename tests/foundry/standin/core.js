@@ -11,6 +11,8 @@ function invoke(listener, args) {
   }
 }
 
+export const listenersOf = (name) => [...(listeners.get(name)?.values() ?? [])];
+
 // Both ways of calling are synchronous: a listener's promise is never awaited.
 export const Hooks = {
   on(name, listener) {
@@ -25,9 +27,9 @@ export const Hooks = {
     });
   },
   off: (name, id) => listeners.get(name)?.delete(id),
-  call: (name, ...args) => [...(listeners.get(name)?.values() ?? [])].every((each) => invoke(each, args) !== false),
+  call: (name, ...args) => listenersOf(name).every((each) => invoke(each, args) !== false),
   callAll(name, ...args) {
-    for (const listener of [...(listeners.get(name)?.values() ?? [])]) invoke(listener, args);
+    for (const listener of listenersOf(name)) invoke(listener, args);
   },
 };
 
@@ -51,6 +53,7 @@ function merge(target, source) {
 }
 
 export const mergeObject = (target, source) => merge(target, expandObject(source));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const getProperty = (object, path) => path.split(".").reduce((part, key) => part?.[key], object);
 export const randomID = () => Math.random().toString(36).slice(2, 12).padEnd(16, "0");
 
@@ -76,25 +79,47 @@ export class Collection extends Map {
   }
 }
 
+/**
+ * Each trip to or from the server takes half the ping. For each wait that any client has begun, `waits` adds up the
+ * trips that have followed from it: the time that would have passed on computers with nothing else to do.
+ */
 export const server = {
   handlers: {},
   pending: new Map(),
+  /** As with socket.io, what is sent during a break goes out after it. */
+  unsent: [],
+  ping: 0,
+  waits: {},
+  alarms: new Set(),
+  get connected() {
+    return this.socket.readyState === WebSocket.OPEN;
+  },
   connect(url) {
     this.socket = new WebSocket(url);
+    this.socket.onopen = () => {
+      for (const frame of this.unsent.splice(0)) this.socket.send(frame);
+    };
     return new Promise((welcomed) => {
       this.handlers.welcome = welcomed;
-      this.socket.onmessage = ({ data }) => {
-        const message = JSON.parse(data);
-        this.handlers[message.op]?.(message);
-        const waiting = this.pending.get(message.ack);
-        this.pending.delete(message.ack);
-        if (message.error) waiting?.reject(new Error(message.error));
-        else waiting?.resolve(message.value);
-      };
+      this.socket.onmessage = ({ data }) => this.travel(() => this.receive(JSON.parse(data)));
     });
   },
+  travel(arrive) {
+    setTimeout(arrive, this.ping / 2);
+  },
+  receive(message) {
+    for (const [key, ms] of Object.entries(message.waits))
+      this.waits[key] = Math.max(this.waits[key] ?? 0, ms + this.ping);
+    for (const { key, ms, ring } of this.alarms) if (this.waits[key] >= ms) ring();
+    this.handlers[message.op]?.(message);
+    const waiting = this.pending.get(message.ack);
+    this.pending.delete(message.ack);
+    if (message.error) waiting?.reject(new Error(message.error));
+    else waiting?.resolve(message.value);
+  },
   send(message) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    const frame = JSON.stringify({ waits: this.waits, ...message });
+    this.travel(() => (this.connected ? this.socket.send(frame) : this.unsent.push(frame)));
   },
   request(message) {
     const ack = randomID();
@@ -102,6 +127,28 @@ export const server = {
     return new Promise((resolve, reject) => this.pending.set(ack, { resolve, reject }));
   },
 };
+
+/** Timers of that length count only the `waits`, so a busy test machine is not taken for a sidecar that hangs. */
+export function countOnlyTravel(length) {
+  const [set, clear] = [setTimeout, clearTimeout];
+  const forget = (id) => {
+    clear(id);
+    for (const alarm of server.alarms) if (alarm.id === id) server.alarms.delete(alarm);
+  };
+  globalThis.clearTimeout = forget;
+  globalThis.setTimeout = (callback, ms, ...rest) => {
+    if (ms !== length) return set(callback, ms, ...rest);
+    const ring = () => {
+      forget(id);
+      callback();
+    };
+    const id = set(ring, 30000);
+    const key = randomID();
+    server.waits[key] = 0;
+    server.alarms.add({ id, key, ms, ring });
+    return id;
+  };
+}
 
 export function makeSettings(world) {
   const registered = new Map();

@@ -3,7 +3,7 @@
 export const faces = [];
 
 function parse(text) {
-  const term = /^\s*(?:(\d+)d(\d+)(kh|kl)?|(-?\d+))(?:\[[^[\]]+\])?\s*$/.exec(text);
+  const term = /^\s*(?:(\d+)d(\d+)(kh|kl|adv|dis)?|(-?\d+))(?:\[[^[\]]+\])?\s*$/.exec(text);
   if (!term) throw new Error(`Cannot parse the term "${text}"`);
   const [, number, sides, keep, constant] = term;
   return constant ? { total: Number(constant) } : { number: Number(number), sides, modifiers: keep ? [keep] : [] };
@@ -21,7 +21,7 @@ export class Roll {
     for (const die of this.terms.filter(({ sides }) => sides)) {
       const rolled = Array.from({ length: die.number }, () => faces.shift() ?? die.sides / 2);
       const [keep] = die.modifiers;
-      const kept = keep && rolled.indexOf(Math[keep === "kh" ? "max" : "min"](...rolled));
+      const kept = keep && rolled.indexOf(Math[["kh", "adv"].includes(keep) ? "max" : "min"](...rolled));
       die.results = rolled.map((result, index) => ({ result, active: !keep || index === kept }));
       die.total = die.results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
     }
@@ -31,7 +31,24 @@ export class Roll {
   render() {
     return `<div class="dice-formula">${this.formula}</div><h4 class="dice-total">${this.total}</h4>`;
   }
-  toMessage(data) {
-    return ChatMessage.create({ content: this.render(), formula: this.formula, ...data });
+  get isCritical() {
+    return this.terms[0].sides === "20" && this.terms[0].total === 20;
+  }
+  get isFumble() {
+    return this.terms[0].sides === "20" && this.terms[0].total === 1;
+  }
+  get hasAdvantage() {
+    return this.terms[0].modifiers?.includes("adv");
+  }
+  toJSON() {
+    const { formula, options, terms, total } = this;
+    return { formula, options, terms, total };
+  }
+  static fromData(data) {
+    return Object.assign(new Roll(data.formula), structuredClone(data));
+  }
+  toMessage(data, { rollMode } = {}) {
+    const message = { content: this.render(), formula: this.formula, rolls: [this], ...data };
+    return ChatMessage.create(ChatMessage.applyRollMode(message, rollMode));
   }
 }

@@ -214,15 +214,27 @@ export class Combat extends Document {
 
 export class ChatMessage extends Document {
   static documentName = "ChatMessage";
-  static defaults = { content: "", flavor: "", whisper: [], speaker: {}, formula: null };
+  static defaults = { content: "", flavor: "", whisper: [], blind: false, speaker: {}, formula: null, rolls: [] };
   static implementation = ChatMessage;
   static getSpeaker = ({ actor }) => ({ actor: actor.id, alias: actor.name });
   static getWhisperRecipients = () => game.users.filter((user) => user.isGM);
   static create(source) {
     return Document.create.call(ChatMessage, { ...source, author: game.user.id });
   }
+  static applyRollMode(data, chosen) {
+    const mode = chosen ?? game.settings.get("core", game.release.generation > 13 ? "messageMode" : "rollMode");
+    if (mode.startsWith("public")) return data;
+    const readers = mode.startsWith("self") ? [game.user] : ChatMessage.getWhisperRecipients();
+    return { ...data, whisper: readers.map(({ id }) => id), blind: mode.startsWith("blind") };
+  }
+  get rolls() {
+    return this._source.rolls.map(Roll.fromData);
+  }
+  get isAuthor() {
+    return this.author === game.user.id;
+  }
   get isContentVisible() {
-    return !this.whisper.length || this.whisper.includes(game.user.id) || this.author === game.user.id;
+    return !this.whisper.length || this.whisper.includes(game.user.id) || (this.isAuthor && !this.blind);
   }
   async renderHTML() {
     const element = Object.assign(document.createElement("li"), { className: "chat-message" });

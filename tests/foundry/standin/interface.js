@@ -93,6 +93,7 @@ async function drawMessage(message) {
 export async function drawInterface() {
   for (const message of game.messages) await drawMessage(message);
   for (const hook of ["createChatMessage", "updateChatMessage"]) Hooks.on(hook, drawMessage);
+  Hooks.on("deleteChatMessage", ({ id }) => document.querySelector(`[data-message-id="${id}"]`)?.remove());
   if (!canvas.scene) return;
   drawMap();
   for (const hook of ["refreshToken", "createToken", "deleteToken"]) Hooks.on(hook, drawMap);

@@ -1,9 +1,8 @@
 // Tokens and their movement, in the behaviour of v13 or of v14.
 
-import { Hooks, randomID, server } from "./core.js";
+import { Hooks, randomID, server, sleep } from "./core.js";
 import { byUuid, Document } from "./documents.js";
 
-const ANIMATION_MS = 60;
 const ACTION_FIELDS = ["label", "icon", "order", "teleport", "measure", "walls", "visualize"];
 const ACTION_FUNCTIONS = ["canSelect", "getAnimationOptions", "getCostFunction"];
 
@@ -26,10 +25,13 @@ server.handlers.movement = ({ uuid, state }) => {
 export class TokenDocument extends Document {
   static documentName = "Token";
   static defaults = { x: 0, y: 0, elevation: 0, width: 1, height: 1, disposition: -1, hidden: false, actorLink: false };
+  /** Milliseconds to cross a cell. */
+  static pace = 0;
   movement = { state: "completed" };
   history = [];
   #shown = null;
   #onwards = null;
+  #animation = null;
   #placeable = { document: this, controlled: false };
 
   get x() {
@@ -51,6 +53,7 @@ export class TokenDocument extends Document {
       name: this.name,
       actor: this.actor,
       visible: game.user.isGM || !this.hidden,
+      movementAnimationPromise: this.#animation,
     });
   }
   #position(data = {}) {
@@ -84,7 +87,7 @@ export class TokenDocument extends Document {
       for (let n = 1; n < steps; n++) {
         const between = (axis) => from[axis] + ((to[axis] - from[axis]) * n) / steps + 0.01;
         const { x, y } = this.getSnappedPosition({ x: between("x"), y: between("y") });
-        path.push({ ...to, x, y, elevation: from.elevation, checkpoint: false, intermediate: true });
+        path.push({ ...to, x, y, elevation: from.elevation, checkpoint: false, explicit: false, intermediate: true });
       }
       path.push(to);
     }
@@ -108,7 +111,16 @@ export class TokenDocument extends Document {
     return stop < 0 ? path : path.slice(0, stop);
   }
 
-  /** Core puts a checkpoint where a path enters a region that listens for it. */
+  /** Core puts a checkpoint where the token's centre enters a region that listens for it, which is between cells. */
+  #withCheckpoints(path) {
+    return path.flatMap((step, n) => {
+      if (n === 0 || !this.#trapAt(step) || this.#trapAt(path[n - 1])) return step;
+      const edge = (axis) => Math.round(path[n - 1][axis] + 0.51 * (step[axis] - path[n - 1][axis]));
+      const marks = { checkpoint: true, snapped: false, explicit: false, intermediate: false };
+      return [{ ...step, x: edge("x"), y: edge("y"), ...marks }, step];
+    });
+  }
+
   #trapAt(step) {
     return this.parent.regions.find(
       (region) => region.behaviors.some(({ type }) => type === "trap") && region.testPoint(this.getCenterPoint(step)),
@@ -127,10 +139,9 @@ export class TokenDocument extends Document {
     }
     const { x, y } = this._source;
     const whole = this.getCompleteMovementPath([{ x, y }, ...[waypoints].flat()]);
-    const path = this.#constrain(whole, options.constrainOptions);
-    for (const [n, step] of path.entries())
-      step.checkpoint ||= n > 0 && this.#trapAt(step) && !this.#trapAt(path[n - 1]);
+    const path = this.#withCheckpoints(this.#constrain(whole, options.constrainOptions));
     if (path.length < 2) return false;
+    path.at(-1).intermediate = false;
     const { promise, resolve } = Promise.withResolvers();
     const first = await this.#leg(path, [], options, resolve);
     return game.release.generation === 13 ? first : promise;
@@ -139,9 +150,7 @@ export class TokenDocument extends Document {
   async #leg([origin, ...path], chain, options, finish) {
     const end = path.findIndex((step, n) => step.checkpoint || n === path.length - 1);
     const section = (steps) => ({
-      waypoints: steps
-        .filter((step, n) => !step.intermediate || step.checkpoint || n === steps.length - 1)
-        .map((step) => ({ ...step, intermediate: false })),
+      waypoints: steps,
       cost: steps.reduce(
         (sum, { action }) => sum + CONFIG.Token.movement.actions[action].getCostFunction(this, {})(null, null, 5),
         0,
@@ -164,7 +173,8 @@ export class TokenDocument extends Document {
       go && rest.length > 1 ? this.#leg(rest, [...chain, movement.id], options, finish) : finish(go);
     this.#onwards = onwards;
     await this.update({ x, y, elevation, level }, { movement });
-    if (this.movement.state !== "paused") onwards(this.movement.state !== "stopped");
+    const next = () => this.movement.state === "paused" || onwards(this.movement.state !== "stopped");
+    if (this.movement.state !== "paused") this.#animation.then(next);
     return true;
   }
 
@@ -174,10 +184,13 @@ export class TokenDocument extends Document {
     this.history.push({ user: user.id, cost: movement.passed.cost, action: movement.destination.action });
     const shown = { x: (before.x + 2 * this._source.x) / 3 + 71, y: (before.y + 2 * this._source.y) / 3 };
     this.#shown = shown;
-    setTimeout(() => {
+    const { teleport } = CONFIG.Token.movement.actions[movement.destination.action];
+    const cells = teleport ? 0 : movement.passed.waypoints.length;
+    this.#animation = Promise.resolve(this.#animation).then(async () => {
+      await sleep(cells * TokenDocument.pace);
       if (this.#shown === shown) this.#shown = null;
       Hooks.callAll("refreshToken", this.object, {});
-    }, ANIMATION_MS);
+    });
     if (user.isSelf && this.#onwards && this.#trapAt(movement.destination)) this.resume = this.pauseMovement();
     Hooks.callAll("moveToken", this, movement, {}, user);
   }

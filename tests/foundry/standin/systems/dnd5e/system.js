@@ -1,4 +1,4 @@
-// dnd5e 5 and 6, as far as an attack, its damage and a save go: the same hooks in the same order, none of them awaited.
+// dnd5e 5 and 6, as far as a use, an attack, its damage and a save go: the same hooks in the same order, none of them awaited.
 
 import { Hooks, mergeObject } from "../../core.js";
 import { Roll } from "../../dice.js";
@@ -7,7 +7,7 @@ import { rollDialog } from "../../interface.js";
 import { TokenDocument } from "../../token.js";
 
 const STATUSES = ["dead", "unconscious", "prone", "blinded", "stunned", "grappled", "invisible", "coverTotal"];
-const DICE = { Advantage: "2d20kh", Normal: "1d20", Disadvantage: "2d20kl" };
+const DICE = { Advantage: "2d20adv", Normal: "1d20", Disadvantage: "2d20dis" };
 
 const isSix = () => game.system.version.startsWith("6");
 
@@ -54,14 +54,12 @@ async function d20Test(name, config, dialog, message, build) {
     if (!chosen) return null;
     button = chosen.button;
   }
-  const roll = await new Roll(
-    [DICE[button], ...built.parts].join(" + "),
-    {},
-    { ...built.options, target: config.target },
-  ).evaluate();
-  Object.assign(roll, { isCritical: roll.terms[0].total === 20, isFumble: roll.terms[0].total === 1 });
-  roll.hasAdvantage = button === "Advantage";
-  if (message.create !== false) roll.parent = await roll.toMessage(message.data);
+  const roll = new Roll([DICE[button], ...built.parts].join(" + "), {}, { target: config.target, ...built.options });
+  for (const each of [name, ""]) {
+    if (!Hooks.call(`dnd5e.post${each}RollConfiguration`, [roll], config, dialog, message)) return null;
+  }
+  await roll.evaluate();
+  if (message.create !== false) roll.parent = await roll.toMessage(message.data, message);
   return [roll];
 }
 
@@ -69,19 +67,29 @@ class Activity {
   constructor(id, data, item) {
     Object.assign(this, { id, item, actor: item.actor, name: "Attack", activation: { type: "action" }, ...data });
   }
-  async use() {
-    if (this.type === "attack") this.rollAttack({}, {}, { data: { "flags.dnd5e.originatingMessage": "card" } });
-    Hooks.call("dnd5e.postUseActivity", this, {}, {});
+  get uuid() {
+    return `${this.item.uuid}.Activity.${this.id}`;
   }
-  async rollDamage({ isCritical } = {}, _dialog = {}, message = {}) {
-    const formula = isCritical ? `${this.damage} + ${this.damage.split("+")[0]}` : this.damage;
+  /** It works on a copy, and does not wait for the attack. */
+  async use(usage = {}, dialog = {}) {
+    const activity = Object.assign(Object.create(Object.getPrototypeOf(this)), this);
+    const data = { flavor: this.item.name, speaker: ChatMessage.getSpeaker(this), flags: {} };
+    if (!Hooks.call("dnd5e.preUseActivity", activity, usage, dialog, { data })) return undefined;
+    const results = { message: await ChatMessage.create(ChatMessage.applyRollMode(data)) };
+    if (Hooks.call("dnd5e.postUseActivity", activity, usage, results) && usage.subsequentActions !== false)
+      activity.rollAttack?.({}, {}, { data: { "flags.dnd5e.originatingMessage": results.message.id } });
+    return results;
+  }
+  async rollDamage({ isCritical, ability } = {}, _dialog = {}, message = {}) {
+    const dice = isCritical ? `${this.damage} + ${this.damage.split("+")[0]}` : this.damage;
+    const formula = dice.replace("@mod", this.actor.system.abilities[(isSix() && ability) || "str"].mod);
     const roll = await new Roll(formula).evaluate();
     const data = {
       flavor: `${this.item.name} - Damage`,
       speaker: ChatMessage.getSpeaker(this),
       ...targeting("damage"),
     };
-    await roll.toMessage(mergeObject(data, message.data ?? {}));
+    if (message.create !== false) roll.parent = await roll.toMessage(mergeObject(data, message.data ?? {}));
     Hooks.callAll("dnd5e.rollDamage", [roll], { subject: this });
     return [roll];
   }
@@ -92,7 +100,7 @@ class AttackActivity extends Activity {
     return this.actionType === "mwak" && mode.startsWith("thrown") ? "rwak" : this.actionType;
   }
   async rollAttack(config = {}, dialog = {}, message = {}) {
-    const ac = [...game.user.targets][0]?.actor.system.attributes.ac.value;
+    const ac = game.user.targets.size === 1 ? [...game.user.targets][0].actor.system.attributes.ac.value : undefined;
     const { attackModes: modes } = this.item.system;
     const last = `last.${this.id}.attackMode`;
     const process = mergeObject({ attackMode: this.item.getFlag("dnd5e", last), target: ac }, config);
@@ -105,7 +113,11 @@ class AttackActivity extends Activity {
     };
     const build = (form) => ({
       parts: [String(this.bonus)],
-      options: { attackMode: form.attackMode ?? process.attackMode },
+      options: {
+        attackMode: form.attackMode ?? process.attackMode,
+        mastery: this.item.system.mastery,
+        ...(isSix() && { ability: this.item.getFlag("dnd5e", `last.${this.id}.ability`) }),
+      },
     });
     const rolls = await d20Test("Attack", process, { ...dialog, modes }, mergeObject({ data }, message), build);
     if (!rolls) return null;
@@ -120,9 +132,16 @@ class Item5e extends Item {
   get identifier() {
     return this.name.toLowerCase().replaceAll(" ", "-");
   }
+  /** An item with no activity only shows its card. */
+  async use() {
+    const [activity] = this.system.activities.contents;
+    if (activity) return activity.use();
+    const card = await ChatMessage.create({ flavor: this.name, speaker: ChatMessage.getSpeaker(this) });
+    Hooks.callAll("dnd5e.displayCard", this, card);
+  }
   get system() {
     this.#activities ??= Object.entries(this._source.system.activities ?? {}).map(
-      ([id, data]) => new (data.type === "attack" ? AttackActivity : Activity)(id, data, this),
+      ([id, data]) => new (CONFIG.DND5E.activityTypes[data.type]?.documentClass ?? Activity)(id, data, this),
     );
     return { ...this._source.system, activities: { contents: this.#activities } };
   }
@@ -176,6 +195,8 @@ export function init() {
   const statuses = STATUSES.map((id) => ({ id }));
   CONFIG.statusEffects = isSix() ? Object.fromEntries(statuses.map((status) => [status.id, status])) : statuses;
   const skills = { ath: { fullKey: "athletics" }, acr: { fullKey: "acrobatics" } };
-  CONFIG.DND5E = { skills, activityTypes: { attack: { documentClass: AttackActivity } } };
+  const activityTypes = { attack: { documentClass: AttackActivity }, utility: { documentClass: Activity } };
+  CONFIG.DND5E = { skills, activityTypes };
+  game.settings.register("dnd5e", "attackRollVisibility", { scope: "world", default: "none" });
   game.settings.register("dnd5e", "rulesVersion", { scope: "world", default: "modern" });
 }
