@@ -10,7 +10,7 @@ from tests.table.seat import foe, hero, state
 def test_a_player_sees_and_does_only_what_is_theirs(fight, phone, wire):
     gm = fight(
         hero("mer", [3, 3], sheet={"to_hit": 5}),
-        foe("orc", [4, 3], sheet={"ac": 13}),
+        foe("orc", [4, 3], sheet={"ac": 13}, initiative=15),
         foe("lurker", [2, 2], hidden=True),
     )
     gm.tab("Players")
@@ -22,6 +22,7 @@ def test_a_player_sees_and_does_only_what_is_theirs(fight, phone, wire):
     gm.page.get_by_role("group", name="Creatures of one").get_by_label("Mer").check()
 
     expect(player.button("Attack Orc")).to_be_visible()
+    expect(player.page.locator(".turns .name")).to_have_text(["Orc", "Mer"])
     expect(player.page.get_by_role("tab")).to_have_text(["Creature", "Orders"])
     expect(player.button(re.compile("Undo|Pause|Set up|Next turn"))).to_have_count(0)
     player.drag(player.cell(4, 3), player.cell(4, 4))

@@ -1,6 +1,6 @@
 /**
  * The selected creature: whom it can attack, and what else it can do.
- * @import { TokenState } from "../../client/protocol.js"
+ * @import { State, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
 
@@ -113,8 +113,13 @@ function targets(table, actor) {
 function actions({ fight }, actor) {
   const { state } = fight;
   const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !hasRanks(fight.state.rules);
-  const climb = (/** @type {number} */ feet) => () =>
-    fight.send("token.move", { token: actor.id, path: [[...(actor.at ?? []), actor.elevation + feet]] }, "climb");
+  const climb = (/** @type {number} */ feet) => {
+    const fields = (/** @type {State} */ { tokens }) => {
+      const { at, elevation } = tokens[actor.id] ?? actor;
+      return { token: actor.id, path: [[...(at ?? []), elevation + feet]] };
+    };
+    return () => fight.send("token.move", fields, "climb");
+  };
   const start = () => fight.send("turn.next", { to: actor.id });
   return html`<${Actions} driver=${fight} token=${actor}>
     ${airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))]}

@@ -41,8 +41,8 @@ function creatureRulings(table, actor) {
   const { fight } = table;
   const token = actor.id;
   const pin = (/** @type {Record<string, string>} */ values) => {
-    const set = readFigures(actor, values);
-    if (set.sheet) set.sheet = withoutNulls(set.sheet);
+    const { sheet = {}, ...set } = readFigures(actor, values);
+    if (Object.keys(withoutNulls(sheet)).length) set.sheet = withoutNulls(sheet);
     if (Object.keys(set).length) fight.override("pin", { token, set });
     else toast("Change a figure first, then pin it.");
   };
