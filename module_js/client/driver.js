@@ -149,9 +149,9 @@ export class Driver {
     return Boolean(this.token(id) && (this.gm || this.token(id)?.owners?.includes(this.player)));
   }
 
-  /** @param {TokenState} token */
+  /** @param {TokenState} token the dead are on nobody's list */
   others(token) {
-    return this.tokens.filter(({ id }) => id !== token.id);
+    return this.tokens.filter((other) => other.id !== token.id && !isDead(other));
   }
 
   /** @param {string} kind a question's, or the cause of an attack */

@@ -92,3 +92,13 @@ test("only the GM hears of a pack's problems, each once", () => {
   }
   assert.deepEqual([gm.problems, ann.problems], [["will not load", "met an error"], []]);
 });
+
+test("the dead are not among those that a creature can pick", () => {
+  const tokens = Object.fromEntries(
+    Object.entries({ mer: [], orc: ["prone"], wolf: ["dead"] }).map(([id, conditions]) => [
+      id,
+      { id, name: id, conditions },
+    ]),
+  );
+  assert.deepEqual(seat("gm", null, { state: { tokens } }).others(tokens.mer), [tokens.orc]);
+});

@@ -2,8 +2,8 @@
 import { Driver } from "../../module_js/client/driver.js";
 
 const TOKENS = {
-  mer: { id: "mer", name: "Mer", side: "party", owners: ["ann"] },
-  orc: { id: "orc", name: "Orc", side: "foes", owners: [] },
+  mer: { id: "mer", name: "Mer", side: "party", owners: ["ann"], conditions: [] },
+  orc: { id: "orc", name: "Orc", side: "foes", owners: [], conditions: [] },
 };
 
 export class Tabletop extends Driver {

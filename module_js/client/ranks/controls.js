@@ -4,7 +4,6 @@
  * @import { Driver } from "../driver.js"
  */
 
-import { isDead } from "../driver.js";
 import { html } from "../view.js";
 import { button, byName, form, row, section, select, submit } from "../views/controls.js";
 import { icon } from "../views/icons.js";
@@ -17,7 +16,7 @@ import { RANKS } from "./ranks.js";
 export function rankControls(fight, actor) {
   const ranks = /** @type {Rank[]} */ (Object.keys(RANKS));
   const group = fight.state.groups.find((members) => members.includes(actor.id));
-  const others = fight.tokens.filter((token) => token !== actor && !isDead(token));
+  const others = fight.others(actor);
   const allies = byName(others.filter(({ side }) => side === actor.side));
   const foes = byName(others.filter(({ id, side }) => side !== actor.side && !group?.includes(id)));
   const refused = ranks.filter((rank) => rank !== actor.rank && actor.ranks?.[rank].allowed === false);

@@ -86,7 +86,10 @@ export function figures({ fight }, token) {
   const { rules, grid } = fight.state;
   const otherGrid = grid.kind === "hex" ? ["width", "length"] : ["cells"];
   const absent = hasRanks(rules) ? ["cells", "width", "length", "elevation", "level", "mount"] : otherGrid;
-  const choices = { size: inWords(SIZES), mount: byName(fight.others(token).filter(({ mount }) => !mount)) };
+  const choices = {
+    size: inWords(SIZES),
+    mount: byName(fight.tokens.filter(({ id, mount }) => id !== token.id && !mount)),
+  };
   const controls = Object.entries(FIGURES).map(([name, [label, { read, between, sheet, ...rest }]]) => {
     if (absent.includes(name)) return null;
     const props = { name, value: shown(token, name), ...rest };
