@@ -8,6 +8,7 @@
 
 import { frameOf, near } from "../board/frame.js";
 import { terrainOf, wallsOf } from "../board/map.js";
+import { mapChanges } from "../board/map-changes.js";
 import { rosterOf, sceneOf, turnOf } from "../board/roster.js";
 import { Survey } from "../board/survey.js";
 import { shortened } from "../board/tame.js";
@@ -16,6 +17,7 @@ import { hasRanks } from "../client/ranks/ranks.js";
 import { SidecarError } from "../client/sidecar-client.js";
 import { same } from "../client/tools.js";
 import { hasCode } from "../link/fights.js";
+import { callHook } from "../support/foreign.js";
 import { worldOrders } from "../support/settings.js";
 import { MODULE, messageOf, t } from "../support/text.js";
 import { worldRules } from "../systems/adapter.js";
@@ -39,7 +41,7 @@ export class Reporter {
   #encounter;
   /** What the sidecar believes. Null until the first sync. @type {Map<string, Token> | null} */
   #tokens = null;
-  /** @type {Record<string, unknown>} */
+  /** @type {Partial<Pick<State, "grid" | "walls" | "terrain">>} */
   #map = {};
   /** @type {SideOrders} */
   #sideOrders = {};
@@ -61,6 +63,7 @@ export class Reporter {
 
   /** @param {Effect} effect  which the sidecar has already made true on its own board */
   heard(effect) {
+    callHook("effect", structuredClone(effect), this.#encounter.combat);
     const token = "token" in effect ? this.#tokens?.get(effect.token) : undefined;
     if (token && effect.kind === "move") Object.assign(token, { at: effect.to, elevation: effect.elevation });
     if (token && effect.kind === "condition") {
@@ -159,8 +162,10 @@ export class Reporter {
     for (const id of remove) known.delete(id);
     if (tokens.length) changes.tokens = tokens;
     if (remove.length) changes.remove = remove;
-    for (const [part, value] of Object.entries(mapStale ? this.#surveyMap() : {})) {
-      if (JSON.stringify(value) !== JSON.stringify(this.#map[part])) changes[part] = this.#map[part] = value;
+    if (mapStale) {
+      const map = this.#surveyMap();
+      Object.assign(changes, mapChanges(this.#map, map));
+      this.#map = map;
     }
     const sideOrders = this.#surveyOrders();
     if (!same(sideOrders, this.#sideOrders)) changes.side_orders = this.#sideOrders = sideOrders;

@@ -1,4 +1,6 @@
-/** Other packages' settings and hooks, which the core types do not list. */
+/** Settings and hooks that the core types do not list: other packages', and those that we offer them. */
+
+import { MODULE } from "./text.js";
 
 /**
  * A setting of another package, which may not have registered it.
@@ -25,4 +27,13 @@ export function onHook(name, listener) {
   );
   const id = hooks.on(name, listener);
   return () => hooks.off(name, id);
+}
+
+/**
+ * Fires one of the module's public hooks. Foundry keeps a listener's error from the caller.
+ * @param {"init" | "update" | "attack" | "question" | "effect"} name
+ * @param {...unknown} args
+ */
+export function callHook(name, ...args) {
+  /** @type {{callAll(name: string, ...args: unknown[]): unknown}} */ (Hooks).callAll(`${MODULE}.${name}`, ...args);
 }

@@ -69,6 +69,14 @@ def test_an_advance_on_each_hex_layout(game):
         assert (table.token("ogre")["at"], table.token("mer")["at"]) == (chosen["target_to"], chosen["attacker_to"])
         assert agrees(), layout
 
+    # Core 14 leaves out a token's hexes behind a wall.
+    gm.run("""const ogre = standIn.token('ogre');
+        const all = ogre.getOccupiedGridSpaceOffsets.bind(ogre);
+        ogre.getOccupiedGridSpaceOffsets = (at) => all(at).slice(at.x < canvas.scene.dimensions.sceneWidth ? -1 : 0);
+        await ogre.update({ name: 'Walled in' })""")
+    table.until(lambda: table.token("ogre")["name"], "Walled in")
+    assert len(table.token("ogre")["cells"]) == 3
+
     start = table.token("mer")["at"]
     ann.run("const t = standIn.token('mer'); t.move({ x: t._source.x, y: t._source.y - 300 }, { method: 'dragging' })")
     table.until(lambda: table.token("mer")["at"], [start[0], start[1] - 3])
@@ -108,7 +116,9 @@ def test_what_is_reported_of_creatures_and_scales(game):
         Creature("stirge", (4.5, 4.5), size="tiny", token={"hidden": True, "elevation": 10}, items=flyby),
         Creature("horse", (6, 6), size="lg", token={"width": 1, "disposition": 0}, combatant=None),
         Creature("archer", (-2, 11), weapons={"bow": {"type": "rwak"}}, combatant={"defeated": True}),
-        Creature("spirit", (1, 1), token={"disposition": 1}, actor=summon, combatant=None),
+        Creature("spirit", (1, 1), actor=summon, combatant=None),
+        Creature("light", (1, 2), actor=summon | {"name": "Dancing Lights"}, combatant=None),
+        Creature("statue", (9, 1), token={"name": "x" * 189 + "🗿"}, combatant=None),
         Creature("ghost", None),
     )
     table = game(*creatures)
@@ -123,7 +133,9 @@ def test_what_is_reported_of_creatures_and_scales(game):
     assert reported("stirge", "traits") == [["no_provoke"]]
     assert reported("horse", "side", "width", "length") == [None, 1, 2]
     assert reported("archer", "at", "traits", "conditions") == [[-2, 11], ["no_melee"], ["dead"]]
-    assert reported("spirit", "traits") == [["conjured"]]
+    assert reported("spirit", "traits", "side") == [["conjured"], "party"]
+    assert table.token("light") is None
+    assert reported("statue", "name") == ["x" * 189]
     assert table.state()["turn"]["with"] == [uuid_of("spirit")]
     assert table.state()["grid"] == {"kind": "square", "width": 12, "height": 10, "distance": 5, "units": "ft"}
     expect(gm.panel).to_contain_text("no token on this fight's scene: Ghost.")
@@ -133,6 +145,23 @@ def test_what_is_reported_of_creatures_and_scales(game):
         standIn.actor('mer').toggleStatusEffect('grappled', { active: true }),
         standIn.token('rats').delete()])""")
     table.until(lambda: (reported("mer", "reach", "conditions"), table.token("rats")), ([10, ["grappled"]], None))
+
+    gm.run("""await Promise.all([
+        standIn.actor('horse').update({ 'system.attributes.ac.value': 999, 'system.attributes.prof': 2.5 }),
+        standIn.actor('spirit').update({ 'system.traits': null }),
+        standIn.token('statue').update({ name: 'Statue', x: 1e7 })])""")
+    expect(gm.panel.locator(".ms-problems .caution")).to_contain_text(
+        [
+            "Horse has an odd sheet or token: proficiency bonus 2.5 counts as 3 and armour class 999 counts as 100.",
+            "Spirit is left out of the house rules. Its sheet cannot be read",
+            "Statue is left out of the house rules.",
+        ]
+    )
+    assert (table.token("horse")["sheet"]["ac"], table.token("spirit"), table.token("statue")) == (100, None, None)
+    gm.expect_light("online")
+    gm.update(uuid_of("statue"), pixels((9, 1)))
+    table.until(lambda: (table.token("statue") or {}).get("at"), [9, 1])
+    expect(gm.panel).not_to_contain_text("Statue")
 
     table.send("token.move", token=uuid_of("stirge"), path=[[5, 4]], mode="forced")
     table.until(lambda: table.at("stirge"), (5.5, 4.5))
@@ -150,7 +179,8 @@ def test_walls_windows_doors_regions_and_levels(game):
     ground = {"level": "ground"}
     creatures = Creature("mer", (3, 3), "ann", token=ground), Creature("orc", (4, 3), token=ground)
     ledge = region((0, 0), 2, 1, elevation={"bottom": 10, "top": 20}, levels=["ground"])
-    table = game(*creatures, generation=14, walls=[wall((4, 2), (4, 5), door=1)], regions=[ledge])
+    door = wall((4, 2), (4, 5), door=1)
+    table = game(*creatures, generation=14, walls=[door], regions=[ledge], modules=["wall-height"])
     gm = table.join("gm")
 
     def reach():
@@ -164,6 +194,8 @@ def test_walls_windows_doors_regions_and_levels(game):
         ({"dir": 0, "sight": 30}, [True, True]),
         ({"sight": 10}, [True, True]),
         ({"sight": 20}, [False, False]),
+        ({"flags.wall-height": {"bottom": 10, "top": None}}, [True, True]),
+        ({"flags.wall-height": {"bottom": 0, "top": 10}}, [False, False]),
         ({"levels": ["attic"]}, [True, True]),
     ):
         gm.update(f"{SCENE}.Wall.wall0", change)
