@@ -1,19 +1,7 @@
 /**
  * D35E, the 3.5 edition. A full attack is several attacks to the sidecar, one for each roll.
- * @import { Size } from "../client/protocol.js"
  * @import { Adapter } from "../types.js"
- * @typedef {{total: number}} Total
- * @typedef {{id: string, name: string, type: string, actor: Actor.Implementation | null, hasDamage?: boolean,
- *   use(options: {skipDialog: boolean}): Promise<{roll?: Promise<unknown>} | undefined>,
- *   system: {actionType?: string, equipped?: boolean, equipmentType?: string, originalWeaponId?: string | null,
- *     properties?: {rch?: boolean}, armor?: {value?: number, enh?: number}, ability?: {vsTouchAc?: boolean}}}} Item35
- * @typedef {{type: string, items: {contents: Item35[]}, update(changes: Record<string, boolean>): Promise<unknown>,
- *   system: {abilities?: Record<string, {mod: number}>, senses?: {blindsight?: number}, details?: {cr?: number},
- *     skills?: Record<string, {mod?: number}>,
- *     traits?: {size?: string, actualSize?: string, reach?: string | number, incorporeal?: boolean},
- *     attributes?: {hp?: {value: number, max: number}, conditions?: Record<string, boolean>,
- *       senses?: {blindsight?: number}, speed?: {land?: Total, fly?: Total}, savingThrows?: Record<string, Total>,
- *       ac?: {normal?: Total, touch?: Total}}}}} Actor35
+ * @import { Item35, Total } from "./d35e-sheet.js"
  * @typedef {{part: string, value: number, source: string}} Part
  * @typedef {{critical?: boolean, multiattack?: number, extraParts?: Part[], actor?: Actor.Implementation}} Options
  * @typedef {{item: Item35 | null, attack: Total, damage: Total, natural20: boolean, fumble: boolean,
@@ -21,33 +9,15 @@
  *   addAttack(options?: Options): Promise<unknown>, addDamage(options?: Options): Promise<unknown>}} ChatAttack
  */
 
-import { numberOr, Queue, within } from "../client/tools.js";
+import { Queue, within } from "../client/tools.js";
 import { ask, fights } from "../link/fights.js";
 import { bonusTerms, isOffered, Swing } from "../play/swing.js";
 import { onHook } from "../support/foreign.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
-import { conditionsFrom, d20Check, present } from "./generic.js";
-
-/** @type {Record<string, [Size, number]>} The sidecar's size, and the natural reach of a tall creature. */
-const SIZES = {
-  fine: ["tiny", 0],
-  dim: ["tiny", 0],
-  tiny: ["tiny", 0],
-  sm: ["small", 5],
-  med: ["medium", 5],
-  lg: ["large", 10],
-  huge: ["huge", 15],
-  grg: ["gargantuan", 20],
-  col: ["gargantuan", 30],
-};
-/** The system's conditions that amount to one of the sidecar's. @type {Record<string, string>} */
-const AMOUNTS_TO = { dying: "unconscious", helpless: "incapacitated", pinned: "restrained" };
-
-/** @type {Record<string, string>} */
-const SAVES = { dex: "ref", con: "fort", wis: "will" };
-/** @type {Record<string, string>} */
-const SKILLS = { tumble: "tmb", concentration: "coc" };
+import { provokeFromTheSheet, setCondition } from "./d35e-acts.js";
+import { as35, down, isMelee, modifierOf, reachOf, readied, sheet, shieldWorth } from "./d35e-sheet.js";
+import { d20Check } from "./generic.js";
 
 /** `done` lets the actor's next attack begin. @type {WeakMap<ChatAttack, {swing: Swing, done(): void}>} */
 const swings = new WeakMap();
@@ -56,32 +26,6 @@ const queues = new WeakMap();
 /** @type {{swing: Swing, total: number, hit: boolean | null} | null} */
 let latest = null;
 let wrapped = false;
-
-const as35 = (/** @type {unknown} */ actor) => /** @type {Actor35} */ (actor);
-const isMelee = (/** @type {Item35} */ item) => ["mwak", "msak"].includes(item.system.actionType ?? "");
-const sizeOf = (/** @type {Actor35} */ { system }) => SIZES[system.traits?.actualSize || (system.traits?.size ?? "")];
-const naturalReach = (/** @type {Actor35} */ actor) => numberOr(actor.system.traits?.reach, sizeOf(actor)?.[1] ?? 5);
-const shieldOf = (/** @type {Actor35} */ { items }) =>
-  items.contents.find(({ system }) => system.equipped && system.equipmentType === "shield");
-
-/**
- * An attack is an item of its own, made from a weapon or natural.
- * @param {Actor35} actor
- * @param {Item35} attack
- */
-const weaponOf = (actor, attack) => actor.items.contents.find(({ id }) => id === attack.system.originalWeaponId);
-
-/**
- * @param {Actor35} actor
- * @param {Item35} attack
- */
-const reachOf = (actor, attack) => naturalReach(actor) * (weaponOf(actor, attack)?.system.properties?.rch ? 2 : 1);
-
-/** @param {Actor35} actor */
-function readied(actor) {
-  const attacks = actor.items.contents.filter((item) => item.type === "attack" && isMelee(item));
-  return attacks.filter((attack) => weaponOf(actor, attack)?.system.equipped ?? true);
-}
 
 /** Actors whose next use is one attack, though the system makes every use without a dialog a full attack. */
 const single = new WeakSet();
@@ -100,6 +44,7 @@ async function waitInLine(actor) {
 }
 
 async function install() {
+  provokeFromTheSheet();
   const path = foundry.utils.getRoute("systems/D35E/module/item/chat/chatAttack.js");
   const { prototype } = /** @type {{ChatAttack: {prototype: ChatAttack}}} */ (await import(path)).ChatAttack;
   const { addAttack, addDamage } = prototype;
@@ -159,8 +104,8 @@ function partsFor({ attack, target }, item, present) {
   const ticked = present.some(({ part }) => part === "@flanking");
   const terms = bonusTerms((attack?.modifiers ?? []).filter(({ rule }) => !(ticked && rule === "flanking")));
   const lost = attack?.ignore_shield && target && !item.system.ability?.vsTouchAc;
-  const armor = lost ? shieldOf(as35(target.actor))?.system.armor : undefined;
-  if (armor) terms.push({ bonus: (armor.value ?? 0) + (armor.enh ?? 0), label: t("card.noShield") });
+  const worth = lost ? shieldWorth(as35(target.actor)) : 0;
+  if (worth) terms.push({ bonus: worth, label: t("card.noShield") });
   return terms.map(({ bonus, label }) => ({ part: String(bonus), value: bonus, source: label }));
 }
 
@@ -194,41 +139,9 @@ export const d35e = {
   name: "D35E",
   preset: "third-edition",
   install,
-  sheet(document) {
-    const actor = as35(document);
-    if (actor.type !== "character" && actor.type !== "npc") return null;
-    const { attributes, abilities, senses, traits: body, details } = actor.system;
-    const reaches = readied(actor).map((attack) => reachOf(actor, attack));
-    const natural = naturalReach(actor);
-    const ticked = Object.entries(attributes?.conditions ?? {}).flatMap(([name, on]) => (on ? [name] : []));
-    const traits = {
-      shield: shieldOf(actor),
-      no_melee: !reaches.length,
-      combat_reflexes: actor.items.contents.some(({ type, name }) => type === "feat" && /combat reflexes/i.test(name)),
-      blindsight: attributes?.senses?.blindsight || senses?.blindsight,
-      incorporeal: body?.incorporeal,
-    };
-    return {
-      size: sizeOf(actor)?.[0],
-      reach: Math.max(natural, ...reaches),
-      // A reach weapon cannot strike within its wielder's natural reach.
-      min_reach: reaches.length && reaches.every((reach) => reach > natural) ? natural + 5 : 0,
-      speed: attributes?.speed?.land?.total,
-      fly: attributes?.speed?.fly?.total,
-      str_mod: abilities?.str?.mod,
-      dex_mod: abilities?.dex?.mod,
-      cr: numberOr(details?.cr, undefined),
-      sheet: { str_save: abilities?.str?.mod, dex_save: attributes?.savingThrows?.ref?.total },
-      features: present(traits),
-      conditions: conditionsFrom([...document.statuses, ...ticked]).map((name) => AMOUNTS_TO[name] ?? name),
-    };
-  },
-  down(actor) {
-    const hp = as35(actor).system.attributes?.hp;
-    if (!hp?.max || hp.value >= 0) return null;
-    return hp.value <= -10 ? "dead" : "unconscious";
-  },
-  setCondition: (actor, condition, on) => as35(actor).update({ [`system.attributes.conditions.${condition}`]: on }),
+  sheet,
+  down,
+  setCondition,
   weapons: (actor) =>
     readied(as35(actor)).map((item) => ({ id: item.id, name: item.name, reach: reachOf(as35(actor), item) })),
   async strike(actor, weapon) {
@@ -241,11 +154,6 @@ export const d35e = {
       single.delete(actor);
     }
   },
-  check: d20Check((actor, { save, skill, ability = save }) => {
-    const { abilities, attributes, skills } = as35(actor).system;
-    if (skill) return skills?.[SKILLS[skill] ?? skill]?.mod;
-    return attributes?.savingThrows?.[SAVES[save ?? ""]]?.total ?? abilities?.[ability ?? ""]?.mod;
-  }),
-
+  check: d20Check(modifierOf),
   probes: () => [["ChatAttack#addAttack", wrapped]],
 };

@@ -138,3 +138,59 @@ def test_d35e_a_full_attack_a_reach_weapon_and_the_five_foot_step(game):
     gm.run("await game.settings.set('D35E', 'automate-flanking-threat', true)")
     gm.next_turn()
     expect(gm.panel).to_contain_text("D35E's own flanking")
+
+
+def test_d35e_casting_and_standing_up_provoke_and_skills_count_from_the_sheet(game):
+    spells = {
+        name: {"type": "spell", "system": {"level": 2, "activation": {"type": time}}}
+        for name, time in (("web", "standard"), ("feather", "immediate"))
+    }
+    orc = Creature("orc", (4, 3), items={"reflexes": {"type": "feat", "name": "Combat Reflexes", "system": {}}})
+    table = game(Creature("mer", (3, 3), items=spells, token={"disposition": 1}), orc, system="D35E")
+    gm = table.join("gm")
+    gm.update_actor("orc", {"system.abilities.dex.mod": 3})
+
+    def cast(spell):
+        gm.run("await standIn.actor('mer').items.get(it).use({})", spell)
+
+    def roll(skill, face):
+        gm.dice(face)
+        gm.run("await standIn.actor('mer').rollSkill(it)", skill)
+
+    def attacks():
+        return [speaker for speaker, _ in table.rolls()].count("Orc")
+
+    def said(text):
+        return sum(text in line for line in table.log())
+
+    roll("coc", 12)
+    cast("web")
+    assert (said("17 against DC 17"), said("casts the spell")) == (1, 1)
+    table.send("token.act", token=uuid_of("mer"), action="cast_defensively", level=1)
+    table.settle()
+    roll("coc", 2)
+    table.until(lambda: (said("7 against DC 16"), said("loses the spell")), (1, 1))
+    table.settle()
+    cast("web")
+    cast("feather")
+    assert attacks() == 0
+
+    gm.dice(2)
+    cast("web")
+    assert attacks() == 1
+    assert [message for message in table.messages() if message["speaker"]["alias"] == "Mer"][-1]["content"] == "Web"
+
+    gm.update_actor("mer", {"system.attributes.conditions.prone": True})
+    table.until(lambda: table.token("mer")["conditions"], ["prone"])
+    table.settle()
+    gm.dice(2)
+    gm.update_actor("mer", {"system.attributes.conditions.prone": False})
+    table.until(lambda: results(table), [("miss", None)])
+    table.until(attacks, 2)
+
+    table.settle()
+    roll("tmb", 8)
+    table.until(lambda: table.token("mer")["stances"], ["tumble"])
+    gm.drag("mer", (1, 3))
+    table.expect_at(mer=(1, 3))
+    assert (attacks(), said("15 against DC 15")) == (2, 1)

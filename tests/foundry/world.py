@@ -98,6 +98,7 @@ def d35e(creature):
     system = {
         "abilities": {"str": {"mod": 3}, "dex": {"mod": 2}},
         "traits": {"size": creature.size, "reach": ""},
+        "skills": {"tmb": {"mod": 7}, "coc": {"mod": 5}},
         "attributes": {
             "hp": {"value": creature.hp, "max": creature.hp},
             "ac": {"normal": {"total": 15}, "touch": {"total": 12}},

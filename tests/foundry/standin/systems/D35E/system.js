@@ -1,7 +1,7 @@
 // D35E: a use without a dialog is a full attack, and all its rolls go on one card.
 
 import { Hooks } from "../../core.js";
-import { Item } from "../../documents.js";
+import { Actor, Item } from "../../documents.js";
 import { ChatAttack } from "./module/item/chat/chatAttack.js";
 
 class Item35 extends Item {
@@ -10,6 +10,7 @@ class Item35 extends Item {
   }
 
   async use() {
+    if (!this.system.bonuses) return ChatMessage.create({ content: this.name, speaker: ChatMessage.getSpeaker(this) });
     return { wasRolled: true, roll: this.#fullAttack() };
   }
 
@@ -31,7 +32,16 @@ class Item35 extends Item {
   }
 }
 
+class Actor35 extends Actor {
+  async rollSkill(skill) {
+    const roll = await new Roll(`1d20 + ${this.system.skills[skill].mod}`).evaluate();
+    await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor: this }) });
+    return roll;
+  }
+}
+
 export function init() {
+  CONFIG.Actor.documentClass = Actor35;
   CONFIG.Item.documentClass = Item35;
   game.settings.register("D35E", "automate-flanking-threat", { scope: "world", default: false });
 }
