@@ -18,12 +18,18 @@ import { stepping } from "../play/walks.js";
 import { findAll, targetOf } from "../play/whereabouts.js";
 import { onHook } from "../support/foreign.js";
 import { MODULE, t } from "../support/text.js";
+import { reachField } from "./corrections.js";
 import { CreatureForm } from "./creature-form.js";
 
 export function extendTokenHud() {
   const bar = Object.assign(document.createElement("div"), { className: `ms ${MODULE}-hud` });
   // The HUD is a form, and would take these for its own.
   for (const type of ["click", "change"]) bar.addEventListener(type, (event) => event.stopPropagation());
+  bar.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement) || bar.contains(event.target.form)) return;
+    event.preventDefault();
+    event.target.blur();
+  });
   onHook("renderTokenHUD", (/** @type {{document: TokenDocument}} */ hud, /** @type {HTMLElement} */ element) => {
     const token = hud.document;
     element.append(bar);
@@ -48,7 +54,8 @@ export function actionsOf(fight, found) {
   const caster = token?.getFlag(MODULE, "caster");
   const toggleStep = () => stepping.delete(id) || stepping.add(id);
   const byHand = !weaponsOf(actor).length;
-  return html`<${Actions} key=${id} driver=${fight} token=${fight.token(id)}>
+  const seen = fight.token(id);
+  return html`<${Actions} key=${id} driver=${fight} token=${seen}>
     ${byHand && control("attack", () => attackByHand(found, "melee"))}
     ${byHand && control("shoot", () => attackByHand(found, "ranged"))}
     ${control("shove", () => shove(found, "push"))}
@@ -66,6 +73,7 @@ export function actionsOf(fight, found) {
     }
     ${token && !hasRanks(rules) && control(mountOf(token) ? "dismount" : "mount", () => toggleMount(token, found))}
     ${control(fight.gm ? "more" : "orders", () => CreatureForm.open(fight, id))}
+    ${fight.gm && seen && reachField(fight, found.creature, seen)}
   <//>`;
 }
 

@@ -15,6 +15,7 @@ import { holds } from "../play/patiently.js";
 import { rollWaitingAttack } from "../play/rolls.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
+import { openLog, undoButton } from "./log-window.js";
 import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
 import { SetupCheck } from "./setup-check.js";
@@ -83,10 +84,11 @@ function statusLight() {
 /** @param {Fight[]} all */
 function menu(all) {
   const controls = all.map((fight) => {
-    const { undo, status } = fight.state;
+    const { status } = fight.state;
     const override = (/** @type {string} */ op) => button(t(`menu.${op}`), () => fight.override(op));
     return [
-      undo && button(t("menu.undo", { what: undo }), () => fight.send("gm.undo")),
+      undoButton(fight),
+      button(t("log.open"), () => openLog(fight.combat)),
       fight.waiting && override("cancel"),
       override(status === "running" ? "pause" : "resume"),
     ];

@@ -4,12 +4,12 @@
  * @import { Fight } from "../play/fight.js"
  */
 
-import { hasTurn } from "../client/driver.js";
+import { hasTurn, isDead } from "../client/driver.js";
 import { ranksBoard } from "../client/ranks/board.js";
 import { rankControls } from "../client/ranks/controls.js";
 import { hasRanks } from "../client/ranks/ranks.js";
 import { html } from "../client/view.js";
-import { button, byName, note, section, select, withValue } from "../client/views/controls.js";
+import { button, byName, note, section, select } from "../client/views/controls.js";
 import { fights, watch } from "../link/fights.js";
 import { boardTargets, findById } from "../play/whereabouts.js";
 import { logError, MODULE, t } from "../support/text.js";
@@ -75,10 +75,11 @@ function fightView(fight) {
  */
 function details(fight, actor) {
   const found = findById(fight.combat, actor.id);
-  const foes = byName(fight.others(actor).filter(({ side }) => side !== actor.side));
-  const aim = select(t("board.target"), [["", t("board.nobody")], ...foes], {
+  const foes = byName(fight.others(actor).filter((other) => other.side !== actor.side && !isDead(other)));
+  const aim = select(t("board.target"), foes, {
+    none: t("board.nobody"),
     value: boardTargets.get(actor.id) ?? "",
-    onchange: withValue((target) => boardTargets.set(actor.id, target)),
+    set: (target) => boardTargets.set(actor.id, target),
   });
   return html`<div class="ms-columns" key=${actor.id}>
     ${section(actor.name, aim, found && actionsOf(fight, found))}

@@ -12,7 +12,7 @@ export function extendRegionConfig() {
     const name = `flags.${MODULE}.terrain`;
     if (element.querySelector(`[name="${name}"]`)) return;
     const props = { name, id: `${MODULE}-terrain-${region.id}`, value: region.getFlag(MODULE, "terrain") ?? "" };
-    const choice = dropdown([["", t("region.none")], ...inWords(["difficult", "hazard", "drop"])], props);
+    const choice = dropdown(inWords(["difficult", "hazard", "drop"]), { none: t("region.none"), ...props });
     const view = html`
       <label for=${props.id}>${t("region.label")}</label>
       <div class="form-fields">${choice}</div>
