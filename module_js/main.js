@@ -1,5 +1,6 @@
 /** Wires the module into Foundry. It reports and applies; every rule is the sidecar's. */
 
+import { announceFights, offerApi } from "./api.js";
 import { answerChecks } from "./checks/checks.js";
 import { openChannel } from "./link/channel.js";
 import { holdElections, pairingChanged } from "./link/election.js";
@@ -42,6 +43,7 @@ Hooks.once("init", () => {
   registerForcedMove();
   // The chat log is drawn before `ready`.
   decorateCards();
+  offerApi();
 });
 
 Hooks.once("ready", () => {
@@ -49,6 +51,7 @@ Hooks.once("ready", () => {
   (async () => adapter().install?.())().catch(logError);
   openChannel();
   followFights((combat) => new Fight(combat));
+  announceFights();
   prepareRelay();
   interceptWalks();
   obeyStrikes();
