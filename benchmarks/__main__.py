@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from benchmarks import measures, storage
 from benchmarks.breakdown import breakdown
-from benchmarks.measures import MEASURES
 from benchmarks.questions import questions
+
+MEASURES = measures.MEASURES | storage.MEASURES
 
 
 @click.command()
@@ -17,9 +19,9 @@ def main(names: tuple[str, ...]) -> None:
     gc.disable()
     # Here, because the system's temporary folder may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        if measures := [measure for name, measure in MEASURES.items() if name in names or not names]:
+        if chosen := [measure for name, measure in MEASURES.items() if name in names or not names]:
             click.echo("| Work | Measured | Target, at most | Met |\n|---|---|---|---|")
-        for measure in measures:
+        for measure in chosen:
             for work, measured, target, met in measure(Path(folder)):
                 click.echo(f"| {work} | {measured} | {target} | {'yes' if met else '**no**'} |")
         if "breakdown" in names or not names:

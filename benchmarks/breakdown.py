@@ -49,7 +49,7 @@ def breakdown(folder: Path) -> Iterator[str]:
         for entry in profiler.getstats():
             path = Path(getattr(entry.code, "co_filename", ""))
             # The floor pays for SQLite too.
-            if path.is_relative_to(PACKAGE) and getattr(entry.code, "co_qualname", "") != "Journal._run":
+            if path.is_relative_to(PACKAGE) and getattr(entry.code, "co_qualname", "") != "Database.run":
                 calls += entry.callcount
                 layers[path.relative_to(PACKAGE).parts[0]] += round(entry.inlinetime * 1e6)
                 functions[getattr(entry.code, "co_qualname", "")] += round(entry.inlinetime * 1e6)

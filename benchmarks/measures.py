@@ -43,7 +43,7 @@ def _time(seconds: float) -> str:
     return f"{seconds * 1e6:,.0f} µs" if seconds < 0.01 else f"{seconds * 1e3:,.0f} ms"
 
 
-def _ratio(work: str, figure: float, base: float, target: float) -> Row:
+def ratio(work: str, figure: float, base: float, target: float) -> Row:
     measured = f"{figure / base:.2f} times ({_time(figure)} against {_time(base)})"
     return work, measured, f"{target} times", figure / base <= target
 
@@ -58,11 +58,11 @@ def round_trips(folder: Path) -> Iterator[Row]:
                 request = fight.step()
                 floors[request["type"]].append(floor.ask(request)[1])
     for kind in KINDS:
-        yield _ratio(f"`{kind}`, median against the floor", small.median(kind), statistics.median(floors[kind]), 1.5)
+        yield ratio(f"`{kind}`, median against the floor", small.median(kind), statistics.median(floors[kind]), 1.5)
     for kind in KINDS:
-        yield _ratio(f"`{kind}`, p99 against the floor's", _p99(small.times[kind]), _p99(floors[kind]), 3)
+        yield ratio(f"`{kind}`, p99 against the floor's", _p99(small.times[kind]), _p99(floors[kind]), 3)
     for kind in KINDS:
-        yield _ratio(
+        yield ratio(
             f"`{kind}`, 1,000 tokens and 5,000 walls against 12 tokens", large.median(kind), small.median(kind), 1.3
         )
 
@@ -80,10 +80,7 @@ def long_fight(folder: Path) -> Iterator[Row]:
                 new.step()
                 old.step()
             firsts.append(new.median())
-    yield _ratio("After 10,000 actions against the first hundred", old.median(), statistics.median(firsts), 1.2)
-    with running("sidecar", folder / "long") as sidecar:
-        seconds = sidecar.ask({"type": "state.get", "encounter": "old"})[1]
-    yield "Opening that encounter after a restart", f"{seconds * 1e3:,.0f} ms", "none", True
+    yield ratio("After 10,000 actions against the first hundred", old.median(), statistics.median(firsts), 1.2)
 
 
 def big_sync(folder: Path) -> Iterator[Row]:
@@ -96,15 +93,15 @@ def big_sync(folder: Path) -> Iterator[Row]:
                     floor.ask({"type": "attack.declare", "attacker": "mer", "target": "orc"})[1] for _ in range(50)
                 ]
     whole, least = statistics.median(times["whole"]), statistics.median(times["floor"])
-    yield _ratio("`scene.sync` of 1,000 tokens and 5,000 walls against the floor", whole, least, 100)
+    yield ratio("`scene.sync` of 1,000 tokens and 5,000 walls against the floor", whole, least, 100)
     # Means, so that occasional costs such as a checkpoint count for both sizes.
     whole, double = statistics.mean(times["whole"]), statistics.mean(times["double"])
-    yield _ratio("`scene.sync` of twice as many against that, means", double, whole, 2.2)
+    yield ratio("`scene.sync` of twice as many against that, means", double, whole, 2.2)
 
 
-def _megabytes(pid: int) -> float:
-    """Linux only, as is this measure."""
-    return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
+def megabytes(pid: int, measure: str = "VmRSS") -> float:
+    """Linux only."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition(f"{measure}:")[2].split()[0]) / 1024
 
 
 def many_tables(folder: Path) -> Iterator[Row]:
@@ -122,11 +119,11 @@ def many_tables(folder: Path) -> Iterator[Row]:
 
     with running("sidecar", folder / "many") as sidecar:
         trips = [one for fight in play(0) for kind in fight.times.values() for one in kind]
-        busy = _megabytes(sidecar.pid)
+        busy = megabytes(sidecar.pid)
         # Python keeps freed memory for itself, so what shows that the idle have left is that as many more fit in it.
         time.sleep(30 + IDLE_SECONDS + SWEEP_SECONDS)
         play(tables)
-        again = _megabytes(sidecar.pid)
+        again = megabytes(sidecar.pid)
     with running("sidecar", folder / "many") as sidecar:
         stored = sidecar.ask({"type": "encounter.list"})[0]["encounters"]
     lost = 2 * tables - sum(one["revision"] > seconds for one in stored)
@@ -154,7 +151,7 @@ def start_up(folder: Path) -> Iterator[Row]:
                 sidecar.ask(scene() | {"encounter": f"stored{number}"})
                 times[name].append(time.perf_counter() - start)
     full, empty = (statistics.median(times[name][1:]) for name in ("full", "empty"))
-    yield _ratio("Start to the first answer, 1,000 encounters stored against none", full, empty, 1.2)
+    yield ratio("Start to the first answer, 1,000 encounters stored against none", full, empty, 1.2)
 
 
 MEASURES = {measure.__name__: measure for measure in (round_trips, long_fight, big_sync, start_up, many_tables)}

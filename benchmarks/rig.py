@@ -38,6 +38,13 @@ class Line:
 
     def ask(self, request: Json) -> tuple[Json, float]:
         """The reply, and the seconds from sending to its last byte."""
+        data, seconds = self.exchange(request)
+        reply: Json = orjson.loads(data)
+        if reply["type"] != "result":
+            raise RuntimeError(reply)
+        return reply, seconds
+
+    def exchange(self, request: Json) -> tuple[bytes, float]:
         body = orjson.dumps(request | {"id": f"{os.getpid()}-{next(_ids)}"})
         size = len(body)
         length = (
@@ -50,12 +57,7 @@ class Line:
         frame = bytes([TEXT]) + length + bytes(4) + body
         start = time.perf_counter()
         self.socket.sendall(frame)
-        data = self._read()
-        seconds = time.perf_counter() - start
-        reply: Json = orjson.loads(data)
-        if reply["type"] != "result":
-            raise RuntimeError(reply)
-        return reply, seconds
+        return self._read(), time.perf_counter() - start
 
     def close(self) -> None:
         self._reader.close()

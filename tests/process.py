@@ -25,7 +25,8 @@ def free_port():
 class Sidecar:
     """`start` after `kill` comes back on the same port and data, as a GM's would."""
 
-    def __init__(self, data, *flags):
+    def __init__(self, data, *flags, within=()):
+        self.within = within
         self.data, self.flags, self.port = data, flags, free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.link = f"{self.address}/#key={KEY}"
@@ -33,7 +34,7 @@ class Sidecar:
 
     def start(self):
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags],
+            [*self.within, *COMMAND, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags],
             # Hundreds are started, and compiling would be most of each start.
             env={**os.environ, "MELEE_SIDECAR_KEY": KEY, "PYTHONDONTWRITEBYTECODE": ""},
             stdout=subprocess.DEVNULL,

@@ -427,11 +427,12 @@ export type Offering = {
 export type Cells = Array<[number, number]>;
 
 export type Splices = Array<{
-  list: "walls" | "terrain" | "cells";
-  patch?: number;
   at: number;
   cut: number;
-  add: Array<Record<string, unknown> | Array<unknown>>;
+  walls?: Walls;
+  terrain?: Terrains;
+  patch?: number;
+  cells?: Cells;
 }>;
 
 export type Picture = {
@@ -467,6 +468,7 @@ export type Hello = {
   role: "gm" | "player";
   player?: string;
   encounter?: string;
+  display?: boolean;
 };
 
 export type Catalogue = {
@@ -509,6 +511,9 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   views?: Record<string, Result>;
   onlooker?: Result;
   deleted?: boolean;
+  addresses?: Array<string>;
+  base64?: string;
+  parts?: number;
   text?: string;
   encounters?: Array<{
     id: string;
@@ -520,7 +525,12 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     revision: number;
     updated: number;
     live: boolean;
+    bytes?: number;
   }>;
+  space?: {
+    used: number;
+    free: number;
+  };
   examples?: Array<{
     name: string;
     title: string;
@@ -531,6 +541,7 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   override?: string;
   key?: string;
   players?: Array<string>;
+  display?: boolean;
   log?: Array<{
     revision: number;
     rule: string | null;
@@ -548,6 +559,9 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     reason: string;
   }>;
   obstacle?: string | null;
+  kind?: string | null;
+  picture?: string | null;
+  rows?: Array<string>;
   systems?: Array<string>;
   presets?: Array<{
     name: string;
@@ -590,6 +604,12 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     setup: number;
   };
   state?: State;
+  changes?: {
+    fields: Record<string, unknown>;
+    tokens: Record<string, TokenState>;
+    removed: Array<string>;
+    splices: Splices;
+  };
   attacks?: Array<Attack | null>;
 };
 

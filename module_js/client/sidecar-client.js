@@ -1,6 +1,6 @@
 /**
  * Public: a reconnecting client for the sidecar's protocol, shared by the Foundry module and the browser table.
- * @import { Hello, Result } from "./protocol.js"
+ * @import { Hello, Result, State } from "./protocol.js"
  * @typedef {"connecting" | "online" | "offline" | "refused"} Status
  * @typedef {{url: string, key: string}} Pairing
  * @typedef {{status: Status, update: Result}} Events
@@ -44,6 +44,29 @@ export function randomId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/**
+ * What has not changed stays the same object.
+ * @param {State} before
+ * @param {NonNullable<Result["changes"]>} changes
+ * @returns {State}
+ */
+function changed(before, { fields, tokens, removed, splices }) {
+  const state = { ...before, ...fields };
+  const kept = Object.entries({ ...before.tokens, ...tokens }).filter(([id]) => !removed.includes(id));
+  state.tokens = Object.fromEntries(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
+  for (const { at, cut, walls, terrain, patch, cells } of splices) {
+    /** @type {<T>(items: T[], added: T[]) => T[]} */
+    const spliced = (items, added) => items.slice(0, at).concat(added, items.slice(at + cut));
+    if (walls) state.walls = spliced(state.walls, walls);
+    if (terrain) state.terrain = spliced(state.terrain, terrain);
+    if (cells) {
+      const old = state.terrain;
+      state.terrain = old.map((one, place) => (place === patch ? { ...one, cells: spliced(one.cells, cells) } : one));
+    }
+  }
+  return state;
+}
+
 export class SidecarClient {
   /** @type {Status} */
   status = "offline";
@@ -59,6 +82,8 @@ export class SidecarClient {
   #retry;
   #retryMs = FIRST_RETRY_MS;
   #options;
+  /** @type {Map<string, {revision: number, state: State}>} the latest of each encounter and viewer */
+  #states = new Map();
 
   /** @param {Pairing & {relay?: boolean}} options */
   constructor(options) {
@@ -100,6 +125,21 @@ export class SidecarClient {
     return this.#send({ type, ...fields }, timeoutMs);
   }
 
+  /**
+   * As `request("state.get")`, but only what has changed since the last look travels. Treat its state as read-only.
+   * @param {{encounter: string, as?: string}} fields
+   * @param {{timeoutMs?: number}} [options]
+   * @returns {Promise<Result & {state: State}>}
+   */
+  async look(fields, options) {
+    const key = JSON.stringify([fields.encounter, fields.as]);
+    const known = this.#states.get(key);
+    const { changes, ...result } = await this.request("state.get", { ...fields, since: known?.revision ?? 0 }, options);
+    const state = /** @type {State} */ (known && changes ? changed(known.state, changes) : result.state);
+    this.#states.set(key, { revision: result.revision, state });
+    return { ...result, state };
+  }
+
   #dial() {
     const { url, key, relay } = this.#options;
     let socket;
@@ -135,6 +175,7 @@ export class SidecarClient {
    * @returns {Promise<any>}
    */
   #send(request, timeoutMs) {
+    if (request.type === "encounter.delete") this.#states.clear();
     const id = typeof request.id === "string" ? request.id : randomId();
     /** @type {ReturnType<typeof setTimeout>} */
     let timer;
@@ -152,6 +193,8 @@ export class SidecarClient {
 
   /** @param {any} message */
   #receive(message) {
+    // An encounter made again under the same id counts its revisions afresh.
+    if (message.deleted) this.#states.clear();
     if (message.type === "update") for (const listener of this.#listeners.update) listener(message);
     else if (message.type === "error") this.#pending.get(message.id)?.reject(new SidecarError(message));
     else this.#pending.get(message.id)?.resolve(message);
@@ -165,6 +208,7 @@ export class SidecarClient {
   }
 
   #hangUp() {
+    this.#states.clear();
     clearTimeout(this.#retry);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });

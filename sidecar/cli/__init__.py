@@ -3,6 +3,7 @@
 import click
 
 from sidecar import __version__
+from sidecar.cli.backups import backup, prune, restore
 from sidecar.cli.module import module
 from sidecar.cli.packs import check_pack, new_pack
 from sidecar.cli.play import play
@@ -10,8 +11,10 @@ from sidecar.cli.serve import serve
 from sidecar.cli.stored import delete, encounters, export, log
 from sidecar.cli.terminal import Commands
 
+COMMANDS = [serve, play, encounters, log, export, delete, prune, backup, restore, module, new_pack, check_pack]
 
-@click.group(cls=Commands, commands=[serve, play, encounters, log, export, delete, module, new_pack, check_pack])
+
+@click.group(cls=Commands, commands=COMMANDS)
 @click.version_option(__version__, prog_name="melee-sidecar")
 def main() -> None:
     """Melee house rules for virtual tabletops. Start with `serve`, or see the rules work with `play`."""

@@ -13,7 +13,7 @@ from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.scenario import playing
 from sidecar.scenario.examples import example, example_names
-from sidecar.scenario.outline import LARGEST_FILE, decode
+from sidecar.scenario.outline import LARGEST_FILE, decode, is_export
 from sidecar.scenario.reading import Scenario, read_scenario
 from sidecar.scenario.requests import list_examples
 from sidecar.scenario.spelling import fold
@@ -54,7 +54,8 @@ def _find(name: str, catalog: Catalog) -> Scenario:
     if not path.is_file() and (fold(name) in example_names() or (path.name == path.stem == name and not path.exists())):
         return example(name)
     with path.open("rb") as file:
-        return read_scenario(decode(file.read(LARGEST_FILE + 1)), catalog)
+        data = file.read(LARGEST_FILE + 1)
+        return read_scenario(decode(data + file.read() if is_export(data) else data), catalog)
 
 
 def _as_json(scenario: Scenario, game: Game) -> Json:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from sidecar.cli.terminal import as_text, data_option, show
+from sidecar.cli.terminal import as_text, data_option, in_megabytes, show
 from sidecar.server.console import open_console
-from sidecar.server.journal import FILE
+from sidecar.server.database import FILE
 
 
 @click.command()
@@ -21,13 +21,14 @@ def encounters(data: Path) -> None:
     if not stored:
         show(f"No encounters are stored in {data}")
         return
-    rows = [("ENCOUNTER", "STATUS", "ROUND", "TOKENS", "LAST PLAYED", "TITLE")]
+    rows = [("ENCOUNTER", "STATUS", "ROUND", "TOKENS", "SIZE", "LAST PLAYED", "TITLE")]
     for one in stored:
         when, round = (
             f"{datetime.fromtimestamp(one['updated']):%Y-%m-%d %H:%M}",
             "-" if one["round"] is None else one["round"],
         )
-        rows.append((as_text(one["id"]), one["status"], str(round), str(one["tokens"]), when, one["title"] or ""))
+        figures = str(round), str(one["tokens"]), in_megabytes(one["bytes"])
+        rows.append((as_text(one["id"]), one["status"], *figures, when, one["title"] or ""))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     show(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
 

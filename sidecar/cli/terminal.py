@@ -45,6 +45,10 @@ def as_text(line: str) -> str:
     return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], line)
 
 
+def in_megabytes(size: int) -> str:
+    return f"{max(size / 1e6, 0.1):,.1f} MB"
+
+
 def show(*lines: str) -> None:
     for line in lines:
         click.echo(as_text(line))

@@ -16,7 +16,8 @@ Hooks = defaultdict[str, list[tuple[Contents, Callable[..., Any]]]]
 
 def spoken(name: str) -> str:
     """A name from the wire, as the log calls it."""
-    return name.replace("_", " ").replace("-", " ").capitalize()
+    words = name.replace("_", " ").replace("-", " ").capitalize().split(" ")
+    return " ".join(word.upper() if word.lower() in ("dc", "gm", "ac") else word for word in words)
 
 
 def _in_order(packs: Sequence[Contents]) -> list[Contents]:

@@ -6,6 +6,7 @@ from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
 from sidecar.engine.scene import change_scene
+from sidecar.engine.scenery import list_of
 from sidecar.engine.turn_order import hold_place
 
 
@@ -25,7 +26,7 @@ def lines_for(fight: Fight, diff: Json) -> list[list[object]]:
 
 def _lines(fight: Fight, diff: Json) -> Iterator[Why]:
     settings, tokens, creatures = diff.get("settings", {}), diff.get("tokens", {}), fight.board.creatures
-    lists = {"walls" if splice["list"] == "walls" else "terrain" for splice in diff.get("splices", ())}
+    lists = set(map(list_of, diff.get("splices", ())))
     # A new grid moves everything, which needs no saying.
     names = ["grid"] if "grid" in settings else [*settings, *sorted(lists), *(diff.keys() & {"side_orders"})]
     yield from (why("gm", "edit.board", part=name) for name in names if name != "rules")

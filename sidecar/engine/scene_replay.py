@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from sidecar.engine.facts import Json
 from sidecar.engine.scene_diff import scenery_diff
-from sidecar.engine.scenery import SCENERY, Scenery
+from sidecar.engine.scenery import SCENERY, Scenery, list_of
 
 MOST_APART = 8
 """Past this many they are joined, or each undo would replay all that the undos before it had kept."""
@@ -16,7 +16,7 @@ def to_replay(diffs: list[Json], then: Scenery, now: Scenery, mounts: dict[str, 
     for diff in diffs:
         settings = diff.get("settings", {})
         names = settings.keys() & SCENERY
-        names |= {"walls" if one["list"] == "walls" else "terrain" for one in diff.get("splices", ())}
+        names |= set(map(list_of, diff.get("splices", ())))
         rest = {part: diff[part] for part in diff if part != "splices"}
         rest["settings"] = {name: settings[name] for name in settings if name not in SCENERY}
         if len(diffs) <= MOST_APART:

@@ -22,15 +22,19 @@ def splices_between(name: str, old: list[Json], new: list[Json]) -> list[Json] |
         if name == "terrain" and list(map(sort_of, gone)) == list(map(sort_of, come)):
             for patch, (before, after) in enumerate(zip(gone, come, strict=True), at):
                 splices += [
-                    {"list": "cells", "patch": patch, "at": place, "cut": len(cut), "add": add}
+                    {"patch": patch, "at": place, "cut": len(cut), "cells": add}
                     for place, cut, add in _differences(before["cells"], after["cells"])
                 ]
         else:
-            splices.append({"list": name, "at": at, "cut": len(gone), "add": come})
+            splices.append({"at": at, "cut": len(gone), name: come})
     size = len(orjson.dumps(splices))
     # A list is seldom worth writing out just to measure it: no wall or patch takes under twenty bytes.
     is_shorter = size < 20 * len(new) or size < len(orjson.dumps(new))
     return splices if is_shorter and len(splices) <= MOST_SPLICES // len(SCENERY) else None
+
+
+def list_of(splice: Json) -> str:
+    return "walls" if "walls" in splice else "terrain"
 
 
 def sort_of(patch: Json) -> Json:
@@ -47,21 +51,22 @@ def spliced(
     lists: Scenery = {}
     copied, inverse = set[int](), list[Json]()
     for splice in splices:
-        name = "walls" if splice["list"] == "walls" else "terrain"
+        name = list_of(splice)
         if name not in lists:
             lists[name] = list(scenery.get(name) or ())
         items, patch = lists[name], None
-        if splice["list"] == "cells":
-            patch = items[splice["patch"]]
+        if "cells" in splice:
+            patch = items[int(splice["patch"])]
             if id(patch) not in copied:
-                patch = items[splice["patch"]] = patch | {"cells": list(patch["cells"])}
+                patch = items[int(splice["patch"])] = patch | {"cells": list(patch["cells"])}
                 copied.add(id(patch))
             items = patch["cells"]
-        at, end, come = splice["at"], splice["at"] + splice["cut"], splice["add"]
+        field = "cells" if patch else name
+        at, end, come = int(splice["at"]), int(splice["at"] + splice["cut"]), splice[field]
         if end > len(items):
             raise IndexError(end)
         gone, items[at:end] = items[at:end], come
-        inverse.append(splice | {"cut": len(come), "add": gone})
+        inverse.append(splice | {"cut": len(come), field: gone})
         if tell is not None:
             tell(name, *([patch | {"cells": part}] if patch else part for part in (gone, come)))
     return lists, inverse[::-1]

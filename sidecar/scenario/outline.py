@@ -43,8 +43,13 @@ class Node(NamedTuple):
         return list(zip(items[::2], items[1::2], strict=True))
 
 
+def is_export(start: bytes) -> bool:
+    """An export is as long as its fight was, and so has no limit."""
+    return start[:64].decode(json.detect_encoding(start), "ignore").startswith("exact: true")
+
+
 def decode(data: bytes) -> str:
-    if len(data) > LARGEST_FILE:
+    if len(data) > LARGEST_FILE and not is_export(data):
         raise RequestError("too_large", f"A scenario may be at most {LARGEST_FILE // 2**20} MiB")
     try:
         return data.decode(json.detect_encoding(data))

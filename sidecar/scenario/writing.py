@@ -1,6 +1,7 @@
 """Writes a scenario file, one token or step to a line."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import orjson
@@ -27,20 +28,30 @@ def _flow(value: Any) -> str:
     return text.strip()[1:-1]
 
 
-def write_scenario(fields: Json) -> str:
-    lines = []
+def _lines(fields: Json) -> Iterator[str]:
     for name, value in fields.items():
         if isinstance(value, list) and value:
-            lines += [f"{name}:", *(f"  - {_flow(item)}" for item in value)]
+            yield f"{name}:\n"
+            yield from (f"  - {_flow(item)}\n" for item in value)
         else:
-            lines.append(f"{name}: {_flow(value)}")
-    return "\n".join(lines) + "\n"
+            yield f"{name}: {_flow(value)}\n"
+
+
+def write_scenario(fields: Json) -> str:
+    return "".join(_lines(fields))
 
 
 def write_history(requests: list[Json]) -> str:
+    return "".join(history_lines(requests))
+
+
+def history_lines(requests: Iterable[Json]) -> Iterator[str]:
     """Ids of prompts and attacks follow from the requests before them, so they come out the same when it is played."""
-    scene, *steps = (
-        {field: value for field, value in one.items() if field not in ("id", "encounter")} for one in requests
-    )
-    del scene["type"]
-    return write_scenario({"exact": True} | scene | {"steps": steps})
+    for number, request in enumerate(requests):
+        fields = {field: value for field, value in request.items() if field not in ("id", "encounter")}
+        if number:
+            yield f"  - {_flow(fields)}\n"
+        else:
+            del fields["type"]
+            yield from _lines({"exact": True} | fields)
+            yield "steps:\n"

@@ -11,6 +11,7 @@ from websockets.frames import CloseCode
 
 from sidecar import __version__
 from sidecar.engine.facts import Json
+from sidecar.engine.senses import ONLOOKER
 from sidecar.server.audience import Client
 from sidecar.server.keys import Guesses
 from sidecar.server.service import Service
@@ -60,6 +61,7 @@ class Door:
             pass
         finally:
             self._service.audience.leave(client)
+            client.put_down()
 
     async def _admit(self, socket: ServerConnection, client: Client) -> bool:
         if len(self._strangers) >= MOST_STRANGERS:
@@ -94,8 +96,9 @@ class Door:
         if sum(hmac.compare_digest(key.encode(), gm_key) for gm_key in self._gm_keys):
             client.relay = hello.get("relay", False)
             return greeting | {"role": "gm"}
-        if (holder := self._service.journal.key_holder(key)) is None:
+        if (holder := self._service.keys.holder(key)) is None:
             raise RequestError("unauthorized", "That key is wrong, or has been revoked")
         client.encounter, client.player = holder
         self._service.audience.watch(client, holder[0])
-        return greeting | {"role": "player", "player": client.player, "encounter": client.encounter}
+        who = {"display": True} if client.player == ONLOOKER else {"player": client.player}
+        return greeting | {"role": "player", "encounter": client.encounter} | who

@@ -14,12 +14,13 @@ from websockets.sync.client import connect
 from sidecar.engine.facts import Json
 from sidecar.server.audience import Client
 from sidecar.server.connection import PROTOCOL
-from sidecar.server.journal import FILE, Journal, StorageError
+from sidecar.server.database import FILE, StorageError
+from sidecar.server.journal import Journal
 from sidecar.server.serve import CONSOLE_FILE, LOOPBACK
 from sidecar.server.service import Service
 from sidecar.wire.errors import RequestError
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 600
 
 
 class Console:

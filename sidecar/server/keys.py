@@ -6,6 +6,8 @@ import secrets
 import time
 from pathlib import Path
 
+from sidecar.server.database import private
+
 KEY_VARIABLE = "MELEE_SIDECAR_KEY"
 KEY_FILE = "key"
 FREE_GUESSES = 3
@@ -22,7 +24,7 @@ def write_private(path: Path, text: str) -> None:
     """Whole or not at all, and never readable by others, even for a moment."""
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
-    with open(draft, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    with open(draft, "x", encoding="utf-8", opener=private) as file:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())

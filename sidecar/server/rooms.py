@@ -3,124 +3,183 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import orjson
 
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
-from sidecar.engine.timeline import Change
-from sidecar.server.journal import Entry, Journal, StorageError
+from sidecar.server import pictures, snapshots
+from sidecar.server.clock import Clock
+from sidecar.server.database import StorageError
+from sidecar.server.formats import PLACES
+from sidecar.server.journal import Entry, Journal, unpacked
+from sidecar.server.slices import in_slices
+from sidecar.server.snapshots import Snapshot, SpoiltSnapshotError
 from sidecar.wire.game import Game
 
 IDLE_SECONDS = 120
 
 
 class Room:
-    def __init__(self, id: str, first: int | None, catalog: Catalog) -> None:
-        self.id, self.first = id, first
+    def __init__(self, id: str, journal: Journal, catalog: Catalog) -> None:
+        self.id, self._journal = id, journal
         self.game = Game(id, catalog)
-        self.places: dict[str, int] = {}
-        """Where each request is stored, by its id."""
+        self.number = 0
+        """In the journal; 0 until something is stored."""
+        self._next = self._size = 0
+        self._places: dict[str, int] = {}
+        """Where each request since the snapshot is stored, by its id."""
+        self._snapshot: Snapshot | None = None
         self.used = time.monotonic()
-        self.timer: asyncio.TimerHandle | None = None
-        self.deadline: float | None = None
+        self.clock: Clock | None = None
         self.timing: object = None
 
-    @property
-    def seconds_left(self) -> float | None:
-        return self.deadline and self.deadline - time.monotonic()
+    async def load(self, number: int, from_snapshot: bool) -> None:
+        self._settle_at(number)
+        encounter = self.game.encounter
+        if self._snapshot and from_snapshot:
+            self._snapshot.resume()
+            self._next += self._snapshot.rows
+        async for place, id, keep, facts in in_slices(self._journal.rows("id, keep, facts", self._next)):
+            if place != self._next or not 0 <= keep <= encounter.timeline.end:
+                raise ValueError(place)
+            encounter.restore(keep, unpacked(orjson.loads(facts)))
+            self._places[id], self._next = place, place + 1
+            self.tidy()
+        [self._size] = self._journal.row("size", self._next - 1)
 
-    @property
-    def due_timing(self) -> object:
-        """What the clock should be timing, if anything."""
-        patience, opened = self.game.patience, self.game.fight.get("open")
-        return patience and (opened["id"], opened["clock"], patience)
+    def place_of(self, id: str) -> int | None:
+        """Where the request with that id is stored."""
+        if id in self._places or not (self._snapshot and self._snapshot.rows):
+            return self._places.get(id)
+        return self._snapshot.place_of(id)
 
-    @property
-    def seconds_due(self) -> float | None:
-        """What `seconds_left` will be once the clock is wound."""
-        return self.seconds_left if self.due_timing == self.timing else self.game.patience
+    def store(self, entry: Entry) -> None:
+        if self.number and not entry.request.get("picture"):
+            self.count_in(entry, self.write(entry))
+            return
+        with self._journal.db.transaction():
+            number = self.number or self._journal.create(self.id)
+            if picture := entry.request.get("picture"):
+                pictures.use(self._journal.db, number, picture["id"])
+            size = self._journal.append(self._next or number * PLACES, entry, self._summary(), self._size)
+        if not self.number:
+            self._settle_at(number)
+        self.count_in(entry, size)
 
-    @property
-    def players(self) -> list[str]:
-        return [player for player, tokens in self.game.encounter.chronicle.owned.items() if tokens]
+    def write(self, entry: Entry) -> int:
+        """Once its transaction has been committed, `count_in` takes what this returns."""
+        return self._journal.append(self._next, entry, self._summary(), self._size)
 
-    def summary(self) -> Json:
+    def count_in(self, entry: Entry, size: int) -> None:
+        self._places[entry.request["id"]], self._next, self._size = self._next, self._next + 1, size
+
+    def tidy(self) -> None:
+        """Once a request has been answered. With no room for a snapshot, it all stays in memory."""
+        self.game.encounter.chronicle.catch_up()
+        if not len(self._places) % snapshots.ROWS_BETWEEN and self._places and self._snapshot:
+            with suppress(StorageError):
+                self._snapshot.save(self._places)
+                self._places.clear()
+
+    def _settle_at(self, number: int) -> None:
+        self.number, self._next = number, number * PLACES
+        self._snapshot = Snapshot(self._journal.db, number, self.game.encounter)
+
+    def _summary(self) -> Json:
         fight = self.game.fight
-        settings, turn = fight.slots["setting"], fight.get("turn")
+        settings, turn = fight.slots["setting"], fight.slots["turn"].get("")
         return {
             "title": settings.get("title"),
             "tabletop": settings.get("tabletop"),
-            "status": fight.status,
+            "status": settings.get("status", "running"),
             "round": turn and turn["round"],
             "tokens": len(fight.board.creatures),
             "revision": self.game.encounter.revision,
         }
 
+    # The clock
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.clock is None else self.clock.seconds_left
+
+    @property
+    def due(self) -> tuple[str, int, float] | None:
+        """What the clock should be timing, if anything: the question, since when, and for how long."""
+        if not (patience := self.game.patience):
+            return None
+        opened = self.game.fight.slots["open"][""]
+        return opened["id"], opened["clock"], patience
+
+    def wind(self, due: tuple[str, int, float] | None, time_up: Callable[["Room"], None]) -> None:
+        """Starts the clock for a new question, and leaves it running for the same one."""
+        if due != self.timing:
+            self.stop_clock()
+            if due:
+                self.timing, self.clock = due, Clock(due[2], lambda: time_up(self))
+
+    def stop_clock(self) -> None:
+        if self.clock is not None:
+            self.clock.stop()
+        self.clock = self.timing = None
+
 
 class Rooms:
-    def __init__(self, journal: Journal, catalog: Catalog, time_up: Callable[[Room], None]) -> None:
-        self._journal, self._catalog, self._time_up = journal, catalog, time_up
-        self._rooms: dict[str, Room] = {}
+    def __init__(self, journal: Journal, catalog: Catalog) -> None:
+        self._journal, self._catalog = journal, catalog
+        self.open: dict[str, Room] = {}
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
-    def __len__(self) -> int:
-        return len(self._rooms)
+    def lock(self, id: str) -> asyncio.Lock:
+        """Held by whatever reads an encounter's rows in slices, and by whatever would take them away."""
+        return self._locks.setdefault(id, asyncio.Lock())
 
-    def get(self, id: str) -> Room:
-        """One that is not stored is blank, and is kept only once something is stored in it."""
-        room = self._rooms.get(id) or self._load(id)
-        room.used = time.monotonic()
+    def at_hand(self, id: str) -> Room | None:
+        if (room := self.open.get(id)) is not None:
+            room.used = time.monotonic()
         return room
 
-    def store(self, room: Room, request: Json, result: bytes, change: Change) -> None:
-        if room.first is None:
-            with self._journal.transaction():
-                first = self._journal.create(room.id)
-                self._journal.append(Entry(first, request, result, change, room.summary()))
-            room.first, self._rooms[room.id] = first, room
-        else:
-            self._journal.append(Entry(room.first + len(room.places), request, result, change, room.summary()))
-        room.places[request["id"]] = room.first + len(room.places)
+    async def get(self, id: str) -> Room:
+        """One that is not stored is blank, and is for its caller to put among the open once it is."""
+        async with self.lock(id):
+            if id not in self.open:
+                if (number := self._journal.number_of(id)) is None:
+                    return Room(id, self._journal, self._catalog)
+                self.open[id] = await self._load(id, number)
+            return self.open[id]
 
-    def wind(self, room: Room) -> None:
-        """Starts the clock for a new question, and leaves it running for the same one."""
-        patience, timing = room.game.patience, room.due_timing
-        if timing != room.timing:
-            self._stop(room)
-            if patience:
-                room.timing, room.deadline = timing, time.monotonic() + patience
-                room.timer = asyncio.get_running_loop().call_later(patience, self._ring, room)
+    def tidy(self, room: Room) -> None:
+        try:
+            room.tidy()
+        except SpoiltSnapshotError:
+            self.forget_snapshot(room.id, room.number)
 
     def forget(self, id: str) -> None:
         """The next request reads it afresh from the journal."""
-        if (room := self._rooms.pop(id, None)) is not None:
-            self._stop(room)
+        if (room := self.open.pop(id, None)) is not None:
+            room.stop_clock()
+
+    def forget_snapshot(self, id: str, number: int) -> None:
+        self.forget(id)
+        with suppress(StorageError):
+            snapshots.throw_away(self._journal.db, number)
 
     def sweep(self, idle: float = IDLE_SECONDS) -> None:
-        for room in list(self._rooms.values()):
-            if room.timer is None and time.monotonic() - room.used >= idle:
+        for room in list(self.open.values()):
+            if room.clock is None and time.monotonic() - room.used >= idle:
                 self.forget(room.id)
 
-    def _ring(self, room: Room) -> None:
-        self._stop(room)
-        self._time_up(room)
-
-    def _stop(self, room: Room) -> None:
-        if room.timer is not None:
-            room.timer.cancel()
-        room.timer = room.deadline = room.timing = None
-
-    def _load(self, id: str) -> Room:
-        room = Room(id, self._journal.first_place(id), self._catalog)
-        if room.first is None:
-            return room
+    async def _load(self, id: str, number: int, from_snapshot: bool = True) -> Room:
+        room = Room(id, self._journal, self._catalog)
         try:
-            for place, request_id, keep, facts in self._journal.changes(room.first):
-                if place != room.first + len(room.places) or keep > len(room.game.encounter.timeline.facts):
-                    raise ValueError(place)
-                room.places[request_id] = place
-                room.game.encounter.restore(keep, facts)
-        except (ValueError, LookupError, TypeError) as error:
-            raise StorageError(
-                "is damaged in this encounter, which can still be deleted; others may be sound"
-            ) from error
-        self._rooms[id] = room
+            await room.load(number, from_snapshot)
+        except (SpoiltSnapshotError, ValueError, LookupError, TypeError) as error:
+            if not from_snapshot:
+                trouble = "is damaged in this encounter, which can still be deleted; others may be sound"
+                raise StorageError(trouble) from error
+            self.forget_snapshot(id, number)
+            return await self._load(id, number, from_snapshot=False)
         return room

@@ -5,9 +5,11 @@ import errno
 import gc
 import signal
 import ssl
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import orjson
@@ -15,10 +17,13 @@ from websockets.asyncio.server import Server, serve
 
 from sidecar.engine.catalog import Catalog
 from sidecar.server.connection import Door
+from sidecar.server.database import FILE, StorageError
 from sidecar.server.http import Routes
-from sidecar.server.journal import FILE, Journal, StorageError
+from sidecar.server.journal import Journal
 from sidecar.server.keys import kept_key, key_from_environment, new_key, write_private
+from sidecar.server.phones import reachable_at, url_of
 from sidecar.server.service import Service
+from sidecar.server.slices import SLICE_SECONDS
 from sidecar.wire.presets import BUILT_IN
 
 LOOPBACK = "127.0.0.1"
@@ -83,13 +88,21 @@ def _port(server: Server) -> int:
 async def run(options: Options, announce: Callable[[str, str], None]) -> None:
     """Serves until Ctrl-C. `announce` gets the address and the GM's key once it listens."""
     tls = _tls(options)
+
+    def addresses() -> list[str]:
+        return [options.public_url] if options.public_url else reachable_at(options.host, _port(public), bool(tls))
+
     async with AsyncExitStack() as stack:
         try:
             options.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 (options.data / FILE).touch(mode=0o600, exist_ok=False)
-            service = Service(stack.enter_context(closing(Journal(options.data))), options.catalog)
-            key, console_key = key_from_environment() or kept_key(options.data), new_key()
+            journal = stack.enter_context(closing(Journal(options.data)))
+            key, console_key = (
+                key_from_environment() or journal.db.with_room(partial(kept_key, options.data)),
+                new_key(),
+            )
+            service = Service(journal, options.catalog, key, addresses)
             door = Door(service, [key, console_key])
             public = console = await stack.enter_async_context(
                 await _listen(door, options, options.host, options.port, tls)
@@ -97,9 +110,8 @@ async def run(options: Options, announce: Callable[[str, str], None]) -> None:
             if tls is not None or options.host != LOOPBACK:
                 # The command line needs a way in that depends on no certificate or interface.
                 console = await stack.enter_async_context(await _listen(door, options, LOOPBACK, 0, None))
-            write_private(
-                options.data / CONSOLE_FILE, orjson.dumps({"port": _port(console), "key": console_key}).decode()
-            )
+            running = orjson.dumps({"port": _port(console), "key": console_key}).decode()
+            journal.db.with_room(partial(write_private, options.data / CONSOLE_FILE, running))
             stack.callback((options.data / CONSOLE_FILE).unlink, missing_ok=True)
         except StorageError as error:
             raise StartError(f"{options.data / FILE} {error.trouble}") from error
@@ -108,7 +120,7 @@ async def run(options: Options, announce: Callable[[str, str], None]) -> None:
                 f"Cannot write to the data folder {options.data}: {error.strerror}; choose another with --data"
             ) from error
         host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(options.host, options.host)
-        address = f"http{'s' * (tls is not None)}://{f'[{host}]' if ':' in host else host}:{_port(public)}"
+        address = url_of(host, _port(public), bool(tls))
         await _until_stopped(service, lambda: announce(options.public_url or address, key))
 
 
@@ -120,7 +132,10 @@ async def _until_stopped(service: Service, ready: Callable[[], None]) -> None:
     # Timelines are many small objects that make no cycles, so frequent collections would only add pauses.
     gc.freeze()
     gc.set_threshold(100_000, 20, 50)
+    # A thread that is reading a scenario must not keep a request waiting for the default 5 ms at each turn.
+    sys.setswitchinterval(SLICE_SECONDS)
     ready()
+    await service.office.purge()
     while not stop.is_set():
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), SWEEP_SECONDS)

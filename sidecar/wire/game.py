@@ -18,6 +18,7 @@ from sidecar.engine.trials import trial
 from sidecar.pack import Pack
 from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire import view
+from sidecar.wire.changes import StatesShown
 from sidecar.wire.effects import effects_of, told
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
@@ -59,7 +60,7 @@ class Game:
         self.catalog = packs if isinstance(packs, Catalog) else with_packs(packs)
         self.encounter = Encounter(id, self.catalog)
         self.fight = self.encounter.fight
-        self._told_of_missing = False
+        self._told_of_missing, self._shown = False, StatesShown()
 
     def send(self, request: Any) -> Json:
         """The result or error of one request. `id` and `encounter` may be left out. Nothing times out by itself."""
@@ -135,11 +136,13 @@ class Game:
 
     def look(self, request: Json, player: str | None, seconds_left: float | None) -> Json:
         seen: Json = self._as(player, request, lambda viewer: self._look(request, viewer))
-        return self.view(player, view.NO_NEWS, seconds_left, in_full="state" in seen) | seen
+        return self.view(player, view.NO_NEWS, seconds_left, in_full=request["type"] == "state.get") | seen
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
         if request["type"] == "state.get":
-            return {"state": state(self.fight, viewer)}
+            whole, revision = state(self.fight, viewer), self.encounter.revision
+            since = request.get("since")
+            return {"state": whole} if since is None else self._shown.since(since, viewer.player, revision, whole)
         if request["type"] == "log.get":
             return log(self.encounter, viewer.player, request.get("after", 0), request.get("limit", LOG_LINES))
         tried = trial(self.encounter, request, viewer.unseen())

@@ -7,7 +7,7 @@ from sidecar.wire.viewer import Viewer
 
 OPEN_TO_PLAYERS = frozenset(
     {"token.move", "token.act", "attack.declare", "attack.result", "prompt.answer", "turn.next"}
-    | {"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get", "rules.list"}
+    | {"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get", "rules.list", "picture.get"}
 )
 
 

@@ -90,10 +90,10 @@ def test_single_cells_join_and_leave_the_patch_of_their_sort():
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"splices": [{"list": "walls", "at": 300, "cut": 1, "add": []}]}, "invalid"),
-        ({"splices": [{"list": "cells", "patch": 0, "at": 0, "cut": 0, "add": [[1, 1]]}]}, "invalid"),
-        ({"splices": [{"list": "walls", "at": 0, "cut": 0, "add": [[1, 1]]}]}, "invalid"),
-        ({"splices": [{"list": "cells", "at": 0, "cut": 0, "add": []}]}, "invalid"),
+        ({"splices": [{"at": 300, "cut": 1, "walls": []}]}, "invalid"),
+        ({"splices": [{"patch": 0, "at": 0, "cut": 0, "cells": [[1, 1]]}]}, "invalid"),
+        ({"splices": [{"at": 0, "cut": 0, "walls": [], "terrain": []}]}, "invalid"),
+        ({"splices": [{"at": 0, "cut": 0, "cells": []}]}, "invalid"),
         ({"add_walls": [DOOR | {"top": 0, "bottom": 5}]}, "invalid"),
         ({"add_walls": [DOOR] * 19_701}, "too_large"),
     ],

@@ -6,7 +6,9 @@ from contextlib import closing
 import pytest
 
 from sidecar.rules import PACKS
-from sidecar.server.journal import FILE, FORMAT, Journal, StorageError
+from sidecar.server.database import FILE, StorageError
+from sidecar.server.formats import FORMAT
+from sidecar.server.journal import Journal
 from sidecar.simulator.simulation import Disturbed
 from sidecar.wire.presets import BUILT_IN
 from tests.tabletop import foe, hero
@@ -36,18 +38,20 @@ def tamper(folder, sql):
 
 
 def test_every_commit_is_durable(send):
-    assert send.server.service.journal._run("PRAGMA synchronous") == [(2,)]
+    assert send.server.service.journal.db.run("PRAGMA synchronous") == [(2,)]
 
 
 def test_a_full_disk_refuses_and_stores_nothing_and_play_resumes_with_room(send):
-    run = send.server.service.journal._run
+    run = send.server.service.journal.db.run
     run("PRAGMA max_page_count = 1")
     walls = [{"from": [n, 0], "to": [n, 1]} for n in range(500)]
+    room = send.server.service.rooms.open["simulated"]
     for encounter in ("simulated", "new"):
         refused = send(SCENE, id="big", walls=walls, encounter=encounter)
         assert refused["code"] == "storage" and "the disk is full" in refused["message"]
     assert send({"type": "state.get"})["state"]["walls"] == []
     assert send({"type": "state.get"}, encounter="new")["code"] == "unknown_encounter"
+    assert send.server.service.rooms.open == {"simulated": room}
     run("PRAGMA max_page_count = 100000")
     assert send(SCENE, id="big", walls=walls)["revision"] == 2
     assert run("PRAGMA integrity_check") == [("ok",)]
@@ -78,9 +82,9 @@ def test_idle_encounters_leave_memory_unless_a_clock_runs(send):
     send(SCENE, encounter="waiting")
     send({"type": "token.move", "id": "walk", "token": "ghoul", "path": [[2, 9]]}, encounter="waiting")
     rooms.sweep()
-    assert len(rooms) == 2
+    assert len(rooms.open) == 2
     rooms.sweep(idle=0)
-    assert len(rooms) == 1
+    assert len(rooms.open) == 1
     assert send(ATTACK)["revision"] == 2
 
 
@@ -124,14 +128,14 @@ def test_a_locked_journal_is_reported(tmp_path):
 def test_only_extending_or_amending_starts_a_running_clock_anew(send):
     attack = {"type": "attack.result", "attack": send(ATTACK)["attack"]["id"], "outcome": "hit"}
     [prompt] = send(attack, id="hit")["prompts"]
-    room, log = send.server.service.rooms.get("simulated"), send({"type": "log.get"})["log"]
-    timer = room.timer
+    room, log = send.server.service.rooms.open["simulated"], send({"type": "log.get"})["log"]
+    clock = room.clock
     send({"type": "scene.update", "id": "edit", "tokens": [{"id": "ghoul", "speed": 20}]})
-    assert room.timer is timer
+    assert room.clock is clock
     assert send({"type": "prompt.extend", "id": "more", "prompt": prompt["id"]})["prompts"] == [prompt]
-    assert timer.cancelled() and send({"type": "log.get"})["log"] == log
-    timer = room.timer
-    assert send(attack, id="damage", damage=5)["prompts"] == [prompt] and timer.cancelled()
+    assert room.clock is not clock and send({"type": "log.get"})["log"] == log
+    clock = room.clock
+    assert send(attack, id="damage", damage=5)["prompts"] == [prompt] and room.clock is not clock
 
 
 def test_reading_the_log_of_an_old_fight_starts_no_clock(send):

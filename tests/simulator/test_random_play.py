@@ -6,11 +6,19 @@ from pathlib import Path
 
 import pytest
 
+from sidecar.server import snapshots
 from sidecar.simulator.boards import GRIDS, MIXES
 from tests.simulator.fights import simulate
 
 WORTH_SEEING = ["advance", "slip", "halt", "opportunity", "amended", "exact undos", "edits under a question"]
 WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden"]
+
+
+@pytest.fixture(autouse=True)
+def many_snapshots(monkeypatch):
+    """So that a short fight restarts from them, and undoes across them."""
+    monkeypatch.setattr(snapshots, "ROWS_BETWEEN", 7)
+    monkeypatch.setattr(snapshots, "FACTS_A_PAGE", 8)
 
 
 @pytest.mark.parametrize("grid", range(len(GRIDS)), ids=[str(list(grid.values())) for grid in GRIDS])

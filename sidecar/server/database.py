@@ -1,0 +1,144 @@
+"""The SQLite file under the journal: its lock, its errors in words, and room to work on a full disk."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sidecar.wire.errors import RequestError
+
+T = TypeVar("T")
+FILE, SPARE = "journal.sqlite", "spare"
+WAL_PAGES, WAL_BYTES = 400, 7 * 2**18
+SPARE_BYTES = 3 * 2**20
+"""Enough to move a full write-ahead log into the journal, which frees the log's own room."""
+MAKE_ROOM = "delete or prune old fights to make room"
+TROUBLES = {
+    "SQLITE_BUSY": "is in use by another program, probably another melee-sidecar",
+    "SQLITE_FULL": f"cannot grow: the disk is full; {MAKE_ROOM}",
+    "SQLITE_IOERR": f"cannot be read or written: the disk may be full or failing; {MAKE_ROOM}",
+    "SQLITE_CORRUPT": "is damaged; restore it from a backup, or move it away to start afresh",
+    "SQLITE_NOTADB": "is damaged or not a journal; restore it from a backup, or move it away to start afresh",
+    "SQLITE_READONLY": "is read-only",
+    "SQLITE_CANTOPEN": "cannot be opened; check the folder's permissions",
+}
+
+
+class StorageError(RequestError):
+    def __init__(self, trouble: str, name: str = "") -> None:
+        super().__init__("storage", f"The journal {trouble}. Nothing was stored")
+        self.trouble, self.in_use = trouble, name == "SQLITE_BUSY"
+        self.lacks_room = name in ("SQLITE_FULL", "SQLITE_IOERR")
+
+
+def trouble_in(error: sqlite3.Error) -> StorageError:
+    name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+    return StorageError(TROUBLES.get(name, f"failed: {error}"), name)
+
+
+def private(name: str | Path, flags: int) -> int:
+    """An `opener` for files that only their owner may read."""
+    return os.open(name, flags, 0o600)
+
+
+class Database:
+    """From its first read until it is closed it holds SQLite's exclusive lock, which keeps a second server out."""
+
+    def __init__(self, folder: Path, patience: float) -> None:
+        self.folder = folder
+        try:
+            # A backup copies from it on another thread.
+            self._db = sqlite3.connect(folder / FILE, patience, isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise trouble_in(error) from error
+        self.run("PRAGMA locking_mode = EXCLUSIVE")
+
+    def begin_writing(self) -> None:
+        self.script(f"""
+            PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;
+            PRAGMA wal_autocheckpoint = {WAL_PAGES}; PRAGMA journal_size_limit = {WAL_BYTES};
+            BEGIN EXCLUSIVE; COMMIT;
+        """)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def run(self, sql: str, *values: Any) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise trouble_in(error) from error
+
+    def one(self, sql: str, *values: Any) -> Any:
+        """The first column of the first row, or None."""
+        return next((row[0] for row in self.run(sql, *values)), None)
+
+    def script(self, sql: str) -> None:
+        try:
+            self._db.executescript(sql)
+        except sqlite3.Error as error:
+            self._db.rollback()
+            raise trouble_in(error) from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.run("BEGIN")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._db.rollback()
+
+    @contextmanager
+    def unhurried(self) -> Iterator[None]:
+        """For what can be done again after a power cut, and so need not wait for the disk."""
+        self.run("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            self.run("PRAGMA synchronous = FULL")
+
+    def copy_to(self, path: Path, between_steps: Callable[..., object] | None = None) -> None:
+        """What is written meanwhile reaches the copy too."""
+        path.unlink(missing_ok=True)
+        path.touch(0o600)
+        copy = sqlite3.connect(path)
+        try:
+            self._db.backup(copy, pages=128, progress=between_steps, sleep=0.005)
+        except sqlite3.Error as error:
+            raise trouble_in(error) from error
+        finally:
+            copy.close()
+
+    # Room
+
+    @property
+    def bytes_used(self) -> int:
+        return sum(path.stat().st_size for path in self.folder.glob(f"{FILE}*"))
+
+    def space(self) -> dict[str, int]:
+        return {"used": self.bytes_used, "free": shutil.disk_usage(self.folder).free}
+
+    def keep_spare(self) -> None:
+        """Holds some of the disk back, as far as there is any, since even deleting takes room."""
+        with suppress(OSError), open(self.folder / SPARE, "ab", 0, opener=private) as spare:
+            # Random, so that a file system which compresses cannot make nothing of it.
+            spare.write(os.urandom(max(0, SPARE_BYTES - spare.tell())))
+
+    def with_room(self, work: Callable[[], T]) -> T:
+        """On a full disk, gives up the spare and tries once more."""
+        try:
+            return work()
+        except (StorageError, OSError) as error:
+            if isinstance(error, StorageError) and not error.lacks_room:
+                raise
+        (self.folder / SPARE).unlink(missing_ok=True)
+        with suppress(StorageError):
+            self.empty_wal()
+        return work()
+
+    def empty_wal(self) -> None:
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,162 @@
+"""The requests that are not play: lists, keys, pictures, exports, backups and deleting."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+import orjson
+
+from sidecar.engine.catalog import Catalog
+from sidecar.engine.facts import Json
+from sidecar.engine.senses import ONLOOKER
+from sidecar.engine.timeline import Change
+from sidecar.scenario.requests import SCENARIO_REQUESTS
+from sidecar.scenario.writing import write_scenario
+from sidecar.server import backups, pictures
+from sidecar.server.audience import Audience, Client, update_for
+from sidecar.server.database import StorageError
+from sidecar.server.exports import export
+from sidecar.server.journal import Entry, Journal
+from sidecar.server.phones import qr_code
+from sidecar.server.player_keys import PlayerKeys
+from sidecar.server.rooms import Room, Rooms
+from sidecar.server.slices import in_slices
+from sidecar.wire.errors import RequestError
+from sidecar.wire.game import unknown_encounter
+from sidecar.wire.listing import rules_list
+from sidecar.wire.state import board_of
+from sidecar.wire.view import NO_NEWS, empty_result
+
+
+def reply_to(request: Json, fields: Json) -> bytes:
+    return orjson.dumps({"type": "result", "id": request["id"], **fields})
+
+
+@dataclass
+class Office:
+    journal: Journal
+    catalog: Catalog
+    rooms: Rooms
+    keys: PlayerKeys
+    audience: Audience
+    addresses: Callable[[], list[str]]
+    _purging: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def about_no_encounter(self, client: Client, request: Json) -> None:
+        match request["type"]:
+            case "rules.list":
+                fields = rules_list(self.catalog, for_gm="as" not in request)
+            case "encounter.list":
+                stored = [one | {"live": self.audience.is_watched(one["id"])} for one in self.journal.summaries()]
+                fields = {"encounters": stored, "space": self.journal.db.space()}
+            case "backup.get":
+                fields = await self._backup(client, request["part"])
+            case "address.list":
+                fields = {"addresses": self.addresses()}
+            case "qr.make":
+                fields = await asyncio.to_thread(qr_code, request)
+            case kind:
+                # A long scenario takes seconds, and shares nothing with the fights in play.
+                fields = await asyncio.to_thread(SCENARIO_REQUESTS[kind], request, self.catalog)
+        client.write(reply_to(request, empty_result() | fields))
+
+    async def about(self, room: Room, client: Client, request: Json) -> None:
+        fields: Json
+        match request["type"]:
+            case "key.list":
+                holders = self.keys.holders(room.id)
+                fields = {"players": [one for one in holders if one != ONLOOKER], "display": ONLOOKER in holders}
+            case "encounter.export" if request.get("board"):
+                fields = {"text": write_scenario({"exact": True} | board_of(room.game.fight))}
+            case "encounter.export":
+                async with self._still_stored(room):
+                    fields = {"text": await export(self.journal, room.number)}
+            case "picture.put":
+                fields = {"picture": await self._put_picture(room, client, request)}
+            case "picture.get":
+                shown = room.game.fight.get("setting", "picture", {}).get("id")
+                if "as" in request and request["picture"] != shown:
+                    raise RequestError("forbidden", "That is not this map's picture")
+                fields = pictures.part_of(self.journal.db, request["picture"], request["part"])
+            case _:
+                return self._change_keys(room, client, request)
+        client.write(reply_to(request, room.game.view(request.get("as"), NO_NEWS, room.seconds_left) | fields))
+        return None
+
+    async def delete(self, client: Client, request: Json) -> None:
+        """It does not open the encounter, so that a damaged one can go too."""
+        async with self.rooms.lock(id := request["encounter"]):
+            if (number := self.journal.number_of(id)) is None:
+                raise unknown_encounter(id)
+            self.journal.delete(id, number)
+            self.rooms.forget(id)
+        deleted = empty_result(id) | {"deleted": True}
+        # The others hear at once. Its sender is answered when the space is back, and a relay's update comes after that.
+        self.audience.unwatch(client, id)
+        self.audience.tell(id, lambda viewer: deleted, {}, None)
+        self.audience.dismiss(id)
+        await self.purge()
+        self.audience.watch(client, id)
+        client.write(reply_to(request, empty_result(id)))
+        if client.relay:
+            client.write(update_for(client, lambda viewer: deleted, {}))
+
+    async def purge(self) -> None:
+        """What cannot be cleared away now is left for the next deletion or start."""
+        async with self._purging:
+            with suppress(StorageError):
+                async for _ in in_slices(self.journal.purge()):
+                    pass
+            self.journal.db.keep_spare()
+
+    @asynccontextmanager
+    async def _still_stored(self, room: Room) -> AsyncIterator[None]:
+        async with self.rooms.lock(room.id):
+            if self.journal.number_of(room.id) != room.number:
+                raise unknown_encounter(room.id)
+            yield
+
+    def _change_keys(self, room: Room, client: Client, request: Json) -> None:
+        """A display is a player who owns nothing."""
+        kind, result = request["type"], room.game.view(None, NO_NEWS, room.seconds_left)
+        player = None if kind == "key.move" else request.get("player", ONLOOKER)
+        if player is None and (request["to"] == room.id or self.journal.number_of(request["to"]) is None):
+            raise unknown_encounter(request["to"])
+        with self.journal.db.transaction():
+            if player is None:
+                self.keys.move(room.id, request["to"])
+            elif kind == "key.issue":
+                result |= self.keys.issue(room.id, player)
+            else:
+                self.keys.revoke(room.id, player)
+            entry = Entry(request, reply_to(request, result), Change(room.game.encounter.timeline.end, [], [], []))
+            size = room.write(entry)
+        room.count_in(entry, size)
+        client.write(reply_to(request, self.keys.unsealed(result)))
+        self.audience.dismiss(room.id, player)
+        if player is None:
+            # Those whose keys have just been replaced there.
+            self.audience.dismiss(request["to"])
+        self.rooms.tidy(room)
+
+    async def _put_picture(self, room: Room, client: Client, request: Json) -> str | None:
+        upload = pictures.Upload() if request["at"] == 0 or client.upload is None else client.upload
+        client.upload = None
+        upload.take(request)
+        if len(upload.data) < request["size"]:
+            client.upload = upload
+            return None
+        async with self._still_stored(room):
+            return await pictures.keep(self.journal.db, room.number, upload)
+
+    async def _backup(self, client: Client, part: int) -> Json:
+        if part == 0:
+            client.put_down()
+            client.download = await asyncio.to_thread(backups.make, self.journal.db)
+        if client.download is None:
+            raise RequestError("stale", "No backup is under way on this connection; begin with part 0")
+        fields = backups.part_of(client.download, part)
+        if part >= fields["parts"] - 1:
+            client.put_down()
+        return fields

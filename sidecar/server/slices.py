@@ -1,0 +1,21 @@
+"""Long work, done between other people's requests."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+SLICE_SECONDS = 0.0005
+TURNS_A_REQUEST = 3
+"""Of the event loop, from a frame's arrival to its answer."""
+
+
+async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
+    until = time.monotonic() + SLICE_SECONDS
+    for item in items:
+        yield item
+        if time.monotonic() > until:
+            for _ in range(TURNS_A_REQUEST):
+                await asyncio.sleep(0)
+            until = time.monotonic() + SLICE_SECONDS

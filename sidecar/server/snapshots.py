@@ -1,0 +1,121 @@
+"""What one encounter's rows add up to, so that opening it need not read them. It can be thrown away at any time."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from sidecar import __version__
+from sidecar.engine.chronicle import Entry
+from sidecar.engine.encounter import Encounter
+from sidecar.engine.facts import Json, Why
+from sidecar.engine.scenery import SCENERY
+from sidecar.engine.senses import Face
+from sidecar.engine.timeline import Page
+from sidecar.server.database import Database
+from sidecar.server.journal import packed, unpacked
+
+SHAPE = 1
+"""To be raised with any change to what is kept here."""
+ROWS_BETWEEN = 128
+FACTS_A_PAGE = 128
+
+
+class SpoiltSnapshotError(Exception):
+    pass
+
+
+class Snapshot:
+    """Its head has the state. Older facts, log lines and request ids leave memory, and are read back when needed."""
+
+    def __init__(self, db: Database, number: int, encounter: Encounter) -> None:
+        self._db, self._number, self._encounter = db, number, encounter
+        self.rows = 0
+        """How many of the encounter's it covers."""
+        self._scenery: Json = {}
+        self._last_logged = 0
+        features = (one for pack in encounter.fight.catalog.packs.values() for one in pack.features.values())
+        # Who could see whom is worked out as the rows are read, by the packs that are installed then.
+        self._stamp = [SHAPE, __version__, sorted(one.name for one in features if one.sees_invisible)]
+        encounter.timeline.page_before, encounter.chronicle.entries_after = self._page_before, self._entries_after
+
+    def resume(self) -> None:
+        """Brings a blank encounter up to the snapshot, if there is one."""
+        if not self._db.run("SELECT 1 FROM snapshots WHERE number = ? LIMIT 1", self._number):
+            return
+        head = self._read("head")
+        if head["stamp"] != self._stamp:
+            raise SpoiltSnapshotError
+        self._scenery = {name: self._read(name) for name in SCENERY}
+        head["slots"]["setting"] |= {name: items for name, items in self._scenery.items() if items}
+        faces = {id: [(revision, Face(*face)) for revision, face in own] for id, own in head["faces"].items()}
+        self._encounter.resume(head["revision"], head["slots"], faces)
+        self.rows, self._encounter.timeline.base, self._last_logged = head["rows"], head["facts"], head["revision"]
+
+    def save(self, places: dict[str, int]) -> None:
+        """`places` are those of the requests since the last one, by id."""
+        encounter, db, number = self._encounter, self._db, self._number
+        timeline, slots = encounter.timeline, encounter.fight.slots
+        timeline.reach(timeline.base - timeline.base % FACTS_A_PAGE)
+        scenery = {name: slots["setting"].get(name) for name in SCENERY}
+        head = {
+            "stamp": self._stamp,
+            "rows": self.rows + len(places),
+            "revision": encounter.revision,
+            "facts": timeline.end,
+            "slots": slots | {"setting": {key: one for key, one in slots["setting"].items() if key not in SCENERY}},
+            "faces": encounter.chronicle.faces,
+        }
+        entries = list(encounter.chronicle.lines(self._last_logged))
+        with db.unhurried(), db.transaction():
+            self._write("head", 0, head)
+            for name, items in scenery.items():
+                if self._scenery.get(name, ...) is not items:
+                    self._write(name, 0, items)
+            db.run("DELETE FROM snapshots WHERE number = ? AND part = 'facts' AND key >= ?", number, timeline.base)
+            for start in range(0, len(timeline.facts), FACTS_A_PAGE):
+                page = slice(start, start + FACTS_A_PAGE)
+                self._write("facts", timeline.base + start, (packed(timeline.facts[page]), timeline.replaced[page]))
+            if entries:
+                self._write("log", encounter.revision, (self._last_logged, entries))
+            for id, place in places.items():
+                db.run("INSERT OR REPLACE INTO snapshot_ids VALUES (?, ?, ?)", number, id, place)
+        self.rows, self._scenery, self._last_logged = self.rows + len(places), scenery, encounter.revision
+        encounter.chronicle.entries.clear()
+        timeline.let_go(max(timeline.base, (timeline.end // FACTS_A_PAGE - 1) * FACTS_A_PAGE))
+
+    def place_of(self, id: str) -> int | None:
+        found = self._db.run("SELECT place FROM snapshot_ids WHERE number = ? AND id = ?", self._number, id)
+        return found[0][0] if found else None
+
+    def _page_before(self, end: int) -> Page:
+        start = (end - 1) // FACTS_A_PAGE * FACTS_A_PAGE
+        facts, replaced = self._read("facts", start)
+        return unpacked(facts), replaced
+
+    def _entries_after(self, revision: int) -> Iterator[Entry]:
+        query = "SELECT min(key) FROM snapshots WHERE number = ? AND part = 'log' AND key > ?"
+        while revision < self._last_logged:
+            follows, entries = self._read("log", last := self._db.one(query, self._number, revision))
+            if follows > revision:
+                raise SpoiltSnapshotError
+            yield from ((at, [Why(*line) for line in lines]) for at, lines in entries if at > revision)
+            revision = last
+
+    def _write(self, part: str, key: int, value: Any) -> None:
+        data = zlib.compress(orjson.dumps(value, default=tuple), 1)
+        self._db.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", self._number, part, key, data)
+
+    def _read(self, part: str, key: int = 0) -> Any:
+        query = "SELECT data FROM snapshots WHERE number = ? AND part = ? AND key = ?"
+        try:
+            return orjson.loads(zlib.decompress(self._db.one(query, self._number, part, key) or b""))
+        except zlib.error as error:
+            raise SpoiltSnapshotError from error
+
+
+def throw_away(db: Database, number: int) -> None:
+    with db.unhurried(), db.transaction():
+        db.run("DELETE FROM snapshots WHERE number = ?", number)
+        db.run("DELETE FROM snapshot_ids WHERE number = ?", number)

@@ -1,0 +1,60 @@
+import json
+import uuid
+
+import pytest_asyncio
+
+from sidecar.server.audience import Client
+from sidecar.server.journal import Journal
+from sidecar.server.service import Service
+from tests.contract import check_reply
+from tests.process import KEY
+
+
+class House:
+    """The server without its sockets, for any number of clients on the test's own event loop."""
+
+    def __init__(self, folder):
+        self.folder, self.service = folder, None
+        self.restart()
+
+    def restart(self, key=KEY):
+        self.close()
+        self.service = Service(Journal(self.folder), gm_key=key)
+
+    def close(self):
+        if self.service is not None:
+            self.service.rooms.sweep(idle=0)
+            for id in list(self.service.rooms.open):
+                self.service.rooms.forget(id)
+            self.service.journal.close()
+
+    def sql(self, statement, *values):
+        return self.service.journal.db.run(statement, *values)
+
+    def seat(self, encounter, player=None):
+        return Seat(self, encounter, player)
+
+
+class Seat:
+    def __init__(self, house, encounter, player):
+        self.house, self.encounter, self.frames, self.updates, self.hung_up = house, encounter, [], [], False
+        self.client = Client(self.frames.append, self.hang_up, player, None if player is None else encounter)
+
+    def hang_up(self):
+        self.hung_up = True
+
+    async def send(self, type=None, **fields):
+        request = {"type": type, "id": uuid.uuid4().hex, "encounter": self.encounter} | fields
+        await self.house.service.answer(self.client, json.dumps({k: v for k, v in request.items() if v is not None}))
+        self.bytes_read, frames = sum(map(len, self.frames)), list(map(json.loads, self.frames))
+        self.frames.clear()
+        self.updates += [frame for frame in frames if frame["type"] == "update"]
+        [reply] = [frame for frame in frames if frame["type"] != "update"]
+        return check_reply(request["type"], reply, reference=False)
+
+
+@pytest_asyncio.fixture
+async def house(tmp_path):
+    running = House(tmp_path)
+    yield running
+    running.close()
