@@ -48,8 +48,10 @@ def draw_object(schema, dice):
         schema.get("required", []),
     )
     value = {}
-    if "allOf" in schema:
-        variant = dice.choice(schema["allOf"])
+    if "oneOf" in schema:
+        required = required + dice.choice(schema["oneOf"])["required"]
+    if variants := [rule for rule in schema.get("allOf", ()) if "properties" in rule["if"]]:
+        variant = dice.choice(variants)
         value = {tag: draw(rule, dice) for tag, rule in variant["if"]["properties"].items()}
         fields = {name: rule for name, rule in fields.items() if name in variant["then"]["propertyNames"]["enum"]}
         required = required + variant["then"].get("required", [])
