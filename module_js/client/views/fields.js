@@ -5,7 +5,6 @@
  * @import { Props } from "./controls.js"
  */
 
-import { spoken } from "../words.js";
 import { byName, checkbox, form, input, inWords, numberInput, select, submit } from "./controls.js";
 
 /**
@@ -14,8 +13,7 @@ import { byName, checkbox, form, input, inWords, numberInput, select, submit } f
  * @param {TokenState[]} [tokens] those that it may name
  */
 export function fieldControl(field, { value, ...rest }, tokens = []) {
-  const { name, type, choices, least, most, many } = field;
-  const label = spoken(field.label ?? name);
+  const { name, label = name, type, choices, least, most, many } = field;
   if (type === "boolean") return checkbox(label, { name, checked: Boolean(value), ...rest });
   const blank = field.null || field.optional;
   const props = { name, value: value === null ? "" : value, required: !blank, ...rest };
