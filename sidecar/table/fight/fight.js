@@ -171,7 +171,8 @@ export class Fight extends Driver {
   }
 
   async #read() {
-    const [result, log] = await Promise.all([this.ask("state.get"), this.#readLog(), this.#readCatalogue()]);
+    const looked = this.client.look({ encounter: this.id });
+    const [result, log] = await Promise.all([looked, this.#readLog(), this.#readCatalogue()]);
     if (result.revision < this.revision) {
       // It was deleted and made anew while the connection was down, so the log in hand is another fight's.
       Object.assign(this, { revision: -1, log: [] });
@@ -183,7 +184,7 @@ export class Fight extends Driver {
     // An answer one change old bridges the wait for the new one. An older one would mislead.
     for (const [question, look] of this.#looks) if (look.revision < this.revision) this.#looks.delete(question);
     Object.assign(this, { loaded: true, gone: null, log });
-    this.show({ ...result, state: /** @type {State} */ (result.state) });
+    this.show(result);
     if (!this.driven && !this.#closed) this.#unattended.review(this, this.prompt);
     const seen = this.#unseen.filter(({ revision }) => revision <= result.revision);
     this.#unseen = this.#unseen.filter(({ revision }) => revision > result.revision);

@@ -16,6 +16,11 @@ import { Piece } from "../map/piece.js";
 import { Plan } from "../map/plan.js";
 import { focusFirst, showTurn, tokenElement } from "./elements.js";
 
+/** By state, since an unchanged token's piece still follows the grid, its mount and the other sides. */
+const piecesOf = once((/** @type {State} */ state) =>
+  once((/** @type {TokenState} */ token) => new Piece(state, token)),
+);
+
 export class Table {
   /** @type {string | null} always a creature that the viewer controls */
   selected = null;
@@ -42,8 +47,6 @@ export class Table {
   trails = [];
   camera = new Camera();
   gestures = new Gestures(this);
-  /** @type {(token: TokenState) => Piece} */
-  piece = once((token) => new Piece(this.fight.state, token));
   /** @type {string | null} */
   #openId = null;
   #listening = new AbortController();
@@ -119,6 +122,11 @@ export class Table {
     this.select(token);
     this.plan ??= new Plan(this, token);
     return this.plan;
+  }
+
+  /** @param {TokenState} token */
+  piece(token) {
+    return piecesOf(this.fight.state)(token);
   }
 
   /** @param {TokenState} token */

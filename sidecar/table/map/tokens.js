@@ -14,7 +14,7 @@ import { tagsOf } from "../../client/words.js";
 
 /** Room round a piece for its badges and arrows. */
 const INSET = 18;
-/** @type {WeakMap<TokenState, Child>} each state has tokens of its own, so a pan or a hover redraws none */
+/** @type {WeakMap<object, Child>} each state has pieces of its own, so a pan or a hover redraws none */
 const figures = new WeakMap();
 const SHRINK = { tiny: 0.68, small: 0.88 };
 
@@ -61,7 +61,7 @@ export function standing(table) {
 export function tokenPiece(table, token, box) {
   const { fight } = table;
   const piece = table.piece(token);
-  if (!figures.has(token)) figures.set(token, figure(table, token, box));
+  if (!figures.has(piece)) figures.set(piece, figure(table, token, box));
   const point = (/** @type {string | null} */ id) => () => Object.assign(table, { hovered: id });
   const onfocus = (/** @type {FocusEvent} */ event) => {
     if (!(/** @type {Element} */ (event.currentTarget).matches(":focus-visible"))) return;
@@ -83,7 +83,7 @@ export function tokenPiece(table, token, box) {
     onfocus=${onfocus}
     onblur=${point(null)}
   >
-    ${figures.get(token)}
+    ${figures.get(piece)}
   </g>`;
 }
 
