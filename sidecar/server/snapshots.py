@@ -20,10 +20,16 @@ SHAPE = 1
 """To be raised with any change to what is kept here."""
 ROWS_BETWEEN = 128
 FACTS_A_PAGE = 128
+SIEVE_BYTES = 2**13
 
 
 class SpoiltSnapshotError(Exception):
     pass
+
+
+def _in_sieve(id: str) -> tuple[int, int]:
+    mark = zlib.crc32(id.encode())
+    return (mark >> 3) % SIEVE_BYTES, 1 << (mark & 7)
 
 
 class Snapshot:
@@ -35,6 +41,8 @@ class Snapshot:
         """How many of the encounter's it covers."""
         self._scenery: Json = {}
         self._last_logged = 0
+        self._sieve = bytearray()
+        """A bit for each request id that it covers, so that a new id is seldom looked up."""
         features = (one for pack in encounter.fight.catalog.packs.values() for one in pack.features.values())
         # Who could see whom is worked out as the rows are read, by the packs that are installed then.
         self._stamp = [SHAPE, __version__, sorted(one.name for one in features if one.sees_invisible)]
@@ -50,6 +58,7 @@ class Snapshot:
         self._scenery = {name: self._read(name) for name in SCENERY}
         head["slots"]["setting"] |= {name: items for name, items in self._scenery.items() if items}
         faces = {id: [(revision, Face(*face)) for revision, face in own] for id, own in head["faces"].items()}
+        self._sieve = bytearray.fromhex(head["sieve"])
         self._encounter.resume(head["revision"], head["slots"], faces)
         self.rows, self._encounter.timeline.base, self._last_logged = head["rows"], head["facts"], head["revision"]
 
@@ -59,7 +68,11 @@ class Snapshot:
         timeline, slots = encounter.timeline, encounter.fight.slots
         timeline.reach(timeline.base - timeline.base % FACTS_A_PAGE)
         scenery = {name: slots["setting"].get(name) for name in SCENERY}
+        self._sieve = self._sieve or bytearray(SIEVE_BYTES)
+        for byte, bit in map(_in_sieve, places):
+            self._sieve[byte] |= bit
         head = {
+            "sieve": self._sieve.hex(),
             "stamp": self._stamp,
             "rows": self.rows + len(places),
             "revision": encounter.revision,
@@ -86,8 +99,11 @@ class Snapshot:
         timeline.let_go(max(timeline.base, (timeline.end // FACTS_A_PAGE - 1) * FACTS_A_PAGE))
 
     def place_of(self, id: str) -> int | None:
-        found = self._db.run("SELECT place FROM snapshot_ids WHERE number = ? AND id = ?", self._number, id)
-        return found[0][0] if found else None
+        byte, bit = _in_sieve(id)
+        if not self._sieve[byte] & bit:
+            return None
+        place: int | None = self._db.one("SELECT place FROM snapshot_ids WHERE number = ? AND id = ?", self._number, id)
+        return place
 
     def _page_before(self, end: int) -> Page:
         start = (end - 1) // FACTS_A_PAGE * FACTS_A_PAGE

@@ -170,7 +170,8 @@ def _under_pins(fight: Fight, creature: Creature) -> Json:
         return {}
     reported = DEFAULTS | fight.get("token", creature.id) | {"elevation": fight.reported_elevation(creature.id)}
     shown, pins = creature.figures | {"elevation": creature.elevation}, fight.pins(creature.id)
-    return {name: reported[name] for name in (*DEFAULTS, "elevation") if name in pins or reported[name] != shown[name]}
+    under = {name: reported[name] for name in (*DEFAULTS, "elevation") if name in pins or reported[name] != shown[name]}
+    return under | {"name": reported["name"] or creature.id} if "name" in under else under
 
 
 def board_of(fight: Fight) -> Json:
