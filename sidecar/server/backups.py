@@ -5,7 +5,6 @@ import base64
 import gzip
 import shutil
 import tempfile
-import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -29,8 +28,7 @@ def make(db: Database) -> IO[bytes]:
     """For a thread. The file goes when it is closed."""
     try:
         with tempfile.TemporaryDirectory() as folder:
-            # The pause lets the server at its own connection.
-            db.copy_to(Path(folder) / FILE, lambda *_: time.sleep(0.0005))
+            db.copy_to(Path(folder) / FILE, beside_play=True)
             with closing(Journal(Path(folder))) as copy:
                 copy.db.script("DELETE FROM snapshots; DELETE FROM snapshot_ids;")
                 list(copy.purge())

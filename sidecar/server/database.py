@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -101,13 +102,14 @@ class Database:
         finally:
             self.run("PRAGMA synchronous = FULL")
 
-    def copy_to(self, path: Path, between_steps: Callable[..., object] | None = None) -> None:
-        """What is written meanwhile reaches the copy too."""
+    def copy_to(self, path: Path, beside_play: bool = False) -> None:
+        """What is written meanwhile reaches the copy too. Each step locks the server out, so none waits for a disk."""
         path.unlink(missing_ok=True)
         path.touch(0o600)
         copy = sqlite3.connect(path)
         try:
-            self._db.backup(copy, pages=128, progress=between_steps, sleep=0.005)
+            copy.execute(f"PRAGMA synchronous = {'OFF' if beside_play else 'FULL'}")
+            self._db.backup(copy, pages=64, progress=lambda *_: time.sleep(0.0005 * beside_play), sleep=0.005)
         except sqlite3.Error as error:
             raise trouble_in(error) from error
         finally:

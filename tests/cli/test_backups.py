@@ -227,8 +227,8 @@ def test_on_a_full_disk_the_server_starts_and_the_gm_can_make_room(small_disk, t
 
 
 def test_a_door_among_many_walls_plays_and_reopens_under_a_memory_cap(tmp_path):
-    """A list kept for each toggle would take some 200 MB."""
-    sidecar, walls = Sidecar(tmp_path, within=["prlimit", f"--data={150 * 2**20}"]), many_walls(0)[:2000]
+    """A list kept for each toggle would take over 100 MB by itself to reopen."""
+    sidecar, walls = Sidecar(tmp_path, within=["prlimit", f"--data={100 * 2**20}"]), many_walls(0)[:2000]
     try:
         with sidecar.client("hall") as gm:
             gm.send("scene.sync", tokens=DUEL, walls=walls)
