@@ -602,6 +602,12 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     credit: string;
     requests: Array<Record<string, unknown>>;
     setup: number;
+    picture?: {
+      x: number;
+      y: number;
+      width: number;
+      height: number;
+    } | null;
   };
   state?: State;
   changes?: {

@@ -14,7 +14,7 @@ Cell = tuple[int, int]
 
 
 def draw(state: Json) -> list[str]:
-    if not state["tokens"]:
+    if not state["tokens"] and not (state["walls"] and state["grid"]["kind"] != "hex"):
         return ["  There is nobody on the board."]
     return list(_ranks(state) if "ranks" in state["rules"] else _map(state))
 
@@ -71,8 +71,11 @@ def _map(state: Json) -> Iterator[str]:
     standing = sorted(placed.values(), key=lambda token: ("dead" not in token["conditions"], bool(token["mount"])))
     filled = {cell: letters[token["id"]] for token in standing for cell in _cells(token)}
     ground = {(x, y): GROUND[patch["kind"]] for patch in state["terrain"] for x, y in patch["cells"]}
-    columns = _span([x for x, _ in filled] or [0], MOST_COLUMNS, grid.get("width"))
-    rows = _span([y for _, y in filled] or [0], MOST_ROWS, grid.get("height"))
+    # With nobody on it, as on a map just opened, it is drawn about its walls.
+    ends = ([math.floor(part) for part in wall[end]] for wall in state["walls"] for end in ("from", "to"))
+    spots = list(filled) or [(max(x, 0), max(y, 0)) for x, y in ends] or [(0, 0)]
+    columns = _span([x for x, _ in spots], MOST_COLUMNS, grid.get("width"))
+    rows = _span([y for _, y in spots], MOST_ROWS, grid.get("height"))
     upright, level, undrawn = _walls(state["walls"], on_hexes, columns, rows)
     yield "      " + "".join(f"{x:^4}" for x in columns).rstrip()
     for y in range(rows.start, rows.stop + 1):
@@ -91,7 +94,7 @@ def _map(state: Json) -> Iterator[str]:
     yield from (f"    {mark}  {kind}" for kind, mark in GROUND.items() if mark in shown)
     if undrawn:
         yield f"    Walls that do not run along squares are not drawn: {undrawn}"
-    if any(x not in columns or y not in rows for x, y in filled):
+    if any(x not in columns or y not in rows for x, y in spots):
         yield "    The board goes on beyond this corner."
 
 
@@ -100,12 +103,18 @@ def _walls(
 ) -> tuple[dict[Cell, str], dict[Cell, str], int]:
     """Marks on the left borders of cells, marks on their top borders, and how many walls are neither."""
     upright, level, undrawn = dict[Cell, str](), dict[Cell, str](), 0
-    for wall in walls:
+    for wall in (wall for wall in walls if wall.get("door") != "open"):
         (x1, y1), (x2, y2) = sorted((wall["from"], wall["to"]))
         if on_hexes or any(part != int(part) for part in (x1, y1, x2, y2)) or (x1 != x2 and y1 != y2):
             undrawn += 1
         elif x1 == x2:
-            upright |= {(int(x1), y): "'" if wall.get("low") else "|" for y in rows if y1 <= y < y2}
+            upright |= {
+                (int(x1), y): "+" if "door" in wall else "'" if wall.get("low") else "|" for y in rows if y1 <= y < y2
+            }
         else:
-            level |= {(x, int(y1)): "~" if wall.get("low") else "-" for x in columns if x1 <= x < x2}
+            level |= {
+                (x, int(y1)): "+" if "door" in wall else "~" if wall.get("low") else "-"
+                for x in columns
+                if x1 <= x < x2
+            }
     return upright, level, undrawn

@@ -13,7 +13,7 @@ from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.scenario import playing
 from sidecar.scenario.examples import example, example_names
-from sidecar.scenario.outline import LARGEST_FILE, decode, is_export
+from sidecar.scenario.outline import read_file
 from sidecar.scenario.reading import Scenario, read_scenario
 from sidecar.scenario.requests import list_examples
 from sidecar.scenario.spelling import fold
@@ -29,7 +29,7 @@ RULE_COLUMN = 15
 @pack_option
 @data_option
 def play(name_or_file: str | None, as_json: bool, packs: tuple[Path, ...], data: Path) -> None:
-    """Play a bundled example or a scenario file. With no argument, list the examples."""
+    """Play a bundled example, a scenario file or a map. With no argument, list the examples."""
     if name_or_file is None and as_json:
         click.echo(json.dumps({"examples": list_examples()}))
     elif name_or_file is None:
@@ -53,9 +53,7 @@ def _find(name: str, catalog: Catalog) -> Scenario:
     path = Path(name)
     if not path.is_file() and (fold(name) in example_names() or (path.name == path.stem == name and not path.exists())):
         return example(name)
-    with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-        return read_scenario(decode(data + file.read() if is_export(data) else data), catalog)
+    return read_scenario(read_file(path), catalog)
 
 
 def _as_json(scenario: Scenario, game: Game) -> Json:

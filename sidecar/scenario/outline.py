@@ -5,6 +5,7 @@ YAML's own guesses would make `off` false and `3.5` a number.
 
 import json
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 import yaml
@@ -12,7 +13,8 @@ import yaml
 from sidecar.wire.errors import RequestError
 from sidecar.wire.validation import DEEPEST
 
-LARGEST_FILE = 16 * 2**20
+LARGEST_FILE, LARGEST_MAP = 16 * 2**20, 100 * 2**20
+TOO_LONG = f"a scenario may be at most {LARGEST_FILE // 2**20} MiB"
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # JSON writes an emoji as two escapes, which YAML refuses.
 SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
@@ -26,7 +28,8 @@ HINTS = {
 
 class ScenarioError(RequestError):
     def __init__(self, line: int, message: str, code: str = "invalid") -> None:
-        super().__init__(code, f"Line {line}: {message}")
+        """What comes from a map has line 0."""
+        super().__init__(code, f"Line {line}: {message}" if line else message)
 
 
 class Node(NamedTuple):
@@ -43,14 +46,17 @@ class Node(NamedTuple):
         return list(zip(items[::2], items[1::2], strict=True))
 
 
-def is_export(start: bytes) -> bool:
+def read_file(path: Path) -> str:
     """An export is as long as its fight was, and so has no limit."""
-    return start[:64].decode(json.detect_encoding(start), "ignore").startswith("exact: true")
+    with path.open("rb") as file:
+        start = file.read(64)
+        is_export = start.decode(json.detect_encoding(start), "ignore").startswith("exact: true")
+        if not is_export and path.stat().st_size > LARGEST_MAP:
+            raise RequestError("too_large", f"A map may be at most {LARGEST_MAP // 2**20} MiB, and {TOO_LONG}")
+        return decode(start + file.read(-1 if is_export else LARGEST_MAP))
 
 
 def decode(data: bytes) -> str:
-    if len(data) > LARGEST_FILE and not is_export(data):
-        raise RequestError("too_large", f"A scenario may be at most {LARGEST_FILE // 2**20} MiB")
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -60,6 +66,8 @@ def decode(data: bytes) -> str:
 
 def outline(text: str) -> Node:
     text = text.removeprefix("\ufeff")
+    if len(text) > LARGEST_FILE and not text.startswith("exact: true"):
+        raise RequestError("too_large", f"This is no map, and {TOO_LONG}")
     if text.lstrip().startswith("{"):
         text = SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
     documents: list[Node] = []

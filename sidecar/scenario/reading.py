@@ -3,8 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import orjson
+
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
+from sidecar.rules.presets import START
+from sidecar.scenario.maps import is_map, read_map
 from sidecar.scenario.outline import Node, ScenarioError, outline
 from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
 from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
@@ -46,9 +50,29 @@ class Scenario(NamedTuple):
     """The first is the `scene.sync` of its board."""
     setup: int
     exact: bool
+    picture: Json | None = None
+    """For a map, where its picture lies."""
+
+
+def _from_a_map(text: str) -> Scenario | None:
+    if not (text := text.removeprefix("\ufeff")).lstrip().startswith("{"):
+        return None
+    try:
+        document = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        if '"map_size"' in text[:1000]:
+            raise ScenarioError(error.lineno, f"this map is damaged or cut short: {error.msg}") from None
+        return None
+    if not is_map(document):
+        return None
+    board, picture, about = read_map(document)
+    sync = Step({"type": "scene.sync", "tokens": []} | START | board, Node(0))
+    return Scenario(board.get("title", ""), about, "", "", [sync], 1, True, picture)
 
 
 def read_scenario(text: str, catalog: Catalog = BUILT_IN) -> Scenario:
+    if scenario := _from_a_map(text):
+        return scenario
     root = outline(text)
     board_fields = [field for field in request_schema("scene.sync")["properties"] if field not in ("type", *ENVELOPE)]
     known, own, board = [*board_fields, *TEXTS, *LISTS, "exact"], {}, []

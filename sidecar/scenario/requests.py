@@ -39,7 +39,7 @@ def _text(request: Json) -> str:
 
 def _read(request: Json, catalog: Catalog) -> Json:
     scenario = example(request["example"]) if "example" in request else read_scenario(_text(request), catalog)
-    texts = {field: getattr(scenario, field) for field in ("title", "about", "hint", "credit", "setup")}
+    texts = {field: getattr(scenario, field) for field in ("title", "about", "hint", "credit", "setup", "picture")}
     return {"scenario": texts | {"requests": [played.request for played in play(scenario, Game(packs=catalog))]}}
 
 

@@ -8,7 +8,7 @@ import orjson
 import pytest
 
 from sidecar.engine.scenery import spliced
-from sidecar.scenario.outline import LARGEST_FILE, decode
+from sidecar.scenario.outline import LARGEST_FILE, outline
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.wire.errors import RequestError
@@ -66,10 +66,10 @@ async def test_the_whole_lists_that_the_first_release_stored_are_shortened_in_an
 
 
 async def test_an_export_has_no_limit_on_its_size_and_any_other_file_has():
-    padding = b"#" * LARGEST_FILE
-    assert decode("exact: true\r\n".encode("utf-8-sig") + padding)
+    padding = "#" * LARGEST_FILE
+    assert outline(f"\ufeffexact: true\r\n{padding}").members
     with pytest.raises(RequestError, match="at most 16 MiB"):
-        decode(b"title: Crypt\n" + padding)
+        outline(f"title: Crypt\n{padding}")
 
 
 class Watcher:
