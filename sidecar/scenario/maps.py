@@ -83,13 +83,12 @@ def _foundry(scene: Json) -> Map:
         for length, axis in ((width, "X"), (height, "Y"))
     )
     scale: Json = {"distance": distance, "units": "m"} if feet == FEET_IN_A_METRE else {"distance": distance * feet}
-    spec: Json
     if kind == GRIDLESS:
-        spec, cell, origin = {"kind": "gridless"}, size * 5 / (distance * feet), (left, top)
+        spec, cell, origin = Json(kind="gridless"), size * 5 / (distance * feet), (left, top)
     elif kind == SQUARES:
-        spec, cell, origin = {"kind": "square"} | scale, size, (round(left / size) * size, round(top / size) * size)
+        spec, cell, origin = Json(kind="square", **scale), size, (round(left / size) * size, round(top / size) * size)
     else:
-        spec = {"kind": "hex", "columns": kind not in ROWS} | scale
+        spec = Json(kind="hex", columns=kind not in ROWS, **scale)
         # Before version 10 a hex's size was from corner to corner.
         cell = size * (HEX_ROW if is_old or scene.get("flags", {}).get("core", {}).get("legacyHex") else 1)
         along, down = cell / 2 * (kind % 2), cell / HEX_ROW / 2
@@ -110,9 +109,8 @@ def _foundry(scene: Json) -> Map:
         if (wall.get("door"), wall.get("ds")) != (SECRET_DOOR, OPEN_DOOR)
     ]
     if spec["kind"] != "hex":
-        spec |= {
-            side: math.ceil(picture[side] + picture[axis] - FINEST) for side, axis in (("width", "x"), ("height", "y"))
-        }
+        for side, axis in (("width", "x"), ("height", "y")):
+            spec[side] = math.ceil(picture[side] + picture[axis] - FINEST)
     walls = _on_the_map(walls, spec.get("width"), spec.get("height"))
     secret = sum(wall.get("door") == SECRET_DOOR and wall.get("ds") != OPEN_DOOR for wall in solid)
     about = _counted(walls) + " Secret doors are plain walls, since players see every door." * bool(secret)
