@@ -46,7 +46,7 @@ def open_desk(browser, server):
 def desk(open_desk):
     """The GM's page, which goes from fight to fight: loading it anew would take most of each test's time."""
     yield open_desk
-    open_desk.page.keyboard.up("Shift")
+    open_desk.lag(0).page.keyboard.up("Shift")
     open_desk.page.mouse.up()
     open_desk.page.mouse.move(0, 0)
     open_desk.page.emulate_media(reduced_motion="reduce")
@@ -64,7 +64,7 @@ def open_phone(browser, server):
 def phone(open_phone):
     """Follows a link on a phone, which likewise goes from hand to hand."""
     yield lambda link: open_phone.go(f"#{link.partition('#')[2]}")
-    assert open_phone.take_errors() == []
+    assert open_phone.lag(0).take_errors() == []
 
 
 @pytest.fixture

@@ -10,6 +10,13 @@ DESK = {"viewport": {"width": 1280, "height": 800}}
 # Its width is even, since the browser draws at half scale.
 PHONE = {"viewport": {"width": 374, "height": 740}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
 CELL = 64
+SLOW_LINE = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (frame) {
+        if (window.lagMs) setTimeout(() => send.call(this, frame), window.lagMs);
+        else send.call(this, frame);
+    };
+}"""
 
 
 def hero(id, at=None, **fields):
@@ -34,6 +41,7 @@ class Seat:
         self.page, self.errors = page, []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._logged)
+        page.add_init_script(SLOW_LINE)
         self.question = page.get_by_role("region", name="Open question")
         self.log = page.get_by_role("log")
         self.panel = page.get_by_role("tabpanel")
@@ -76,6 +84,20 @@ class Seat:
         for name in names:
             self.button(name).click()
             self.settled()
+
+    def lag(self, ms=100):
+        """Delays each request from this page, until the test ends or the page is loaded anew."""
+        self.page.evaluate("ms => { window.lagMs = ms }", ms)
+        return self
+
+    def twice(self, target, late=False):
+        """Double-clicks a button, by name, or a locator. If `late`, the first click is answered before the second."""
+        (self.button(target) if isinstance(target, str) else target).click()
+        if late:
+            self.settled()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+        self.settled()
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name, exact=True).click()
