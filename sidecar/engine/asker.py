@@ -1,6 +1,6 @@
 """Asks a question, again after each change under it, until a standing order or the script answers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeVar
 
 from sidecar.board.creature import Creature
@@ -25,28 +25,29 @@ class Waiting(BaseException):
 
 
 class Asker(Recorder):
+    mode: Literal["live", "settling", "trial"] = "live"
+    player: str | None = None
+    """Who is moving on, while settling; None is the GM."""
+    asking: Ask | Literal["attack"] | None = None
+    """What is waiting while an aside runs."""
+    ruling: Json
+    """What the GM has laid down for the question being asked."""
+    depth = interruptions = 0
+    walkers: Sequence[Creature] = ()
+    may_ask = True
+    _building = False
+
     def __init__(self, timeline: Timeline, script: Script, revision: int, aside: Callable[[Any, Fact], None]) -> None:
         super().__init__(timeline)
         self.script, self._aside = script, aside
         self.revision = revision
         """The revision at which the action began, from which its attacks take their ids."""
-        self.mode: Literal["live", "settling", "trial"] = "live"
-        self.player: str | None = None
-        """Who is moving on, while settling; None is the GM."""
-        self.asking: Ask | Literal["attack"] | None = None
-        """What is waiting while an aside runs."""
-        self.ruling: Json = {}
-        """What the GM has laid down for the question being asked."""
         self.tried: list[Json] = []
         """In a trial, each offer of an attack."""
         self.spared: dict[tuple[str, str, str], Why] = {}
         """The attacks that were not offered, by attacker, target and excuse."""
         self.attacks: dict[str, int] = {}
-        self.depth = self.interruptions = 0
-        self.walkers: list[Creature] = []
-        self.may_ask = True
         self._built: dict[int, int] = {}
-        self._building = False
 
     def ask(self, build: Callable[[], A | None], ruling: Json | None = None) -> tuple[A, Answer] | None:
         """`build` is called again whenever the board changes under the question; None from it gives None."""
@@ -107,8 +108,8 @@ class Asker(Recorder):
         if self.rule is not None and self.rule not in self.fight.rules.on:
             raise SwitchedOff
 
-    def remembered(self, build: Callable[[], Choice[Any] | None]) -> Choice[Any] | None:
-        """Spares each re-run its geometry: up to its newest answer, it builds the same choices in the same order."""
+    def remembered(self, build: Callable[[], A | None]) -> A | None:
+        """Spares each re-run its geometry: up to its newest answer, it builds the same questions in the same order."""
         if self._building or self.mode == "trial":
             return build()
         place, memory = len(self.timeline.facts), self.timeline.memory
@@ -120,8 +121,8 @@ class Asker(Recorder):
                 memory[point] = build()
             finally:
                 self._building = False
-        choice: Choice[Any] | None = memory[point]
-        return choice
+        asked: A | None = memory[point]
+        return asked
 
     def may_settle(self, creature: Creature, kind: str, lapses: str) -> None:
         if self.player is None or lapses == "for anyone":

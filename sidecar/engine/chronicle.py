@@ -70,19 +70,18 @@ def _lines(facts: Iterable[Fact]) -> list[Why]:
 
 class Chronicle:
     def __init__(self) -> None:
-        self.entries: list[tuple[int, list[Why], list[Why]]] = []
-        """Each revision, with the lines of the facts that it rewound and of those that it added."""
+        self.entries: list[Entry] = []
+        """Each revision, with its lines."""
         self.entries_after: Callable[[int], Iterable[Entry]] = lambda revision: ()
         """Gives back the entries that have left memory."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
-        self._latest: tuple[int, Change] | None = None
+        self._unwritten: list[tuple[int, Change]] = []
         self._seers: frozenset[str] = frozenset()
         self.faces: Faces = {}
 
     def record(self, revision: int, change: Change, fight: Fight) -> None:
-        self.catch_up()
-        self._latest = revision, change
+        self._unwritten.append((revision, change))
         ids = {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}
         if self._seers is not (seers := fight.board.rulings.seers):
             ids.update(id for feature in self._seers ^ seers for id in fight.board.holders.get(feature, ()))
@@ -91,14 +90,15 @@ class Chronicle:
             self._meet(revision, id, fight)
 
     def catch_up(self) -> None:
-        """Writes up the latest change, which can wait until its sender has been answered."""
-        if self._latest is not None:
-            (revision, change), self._latest = self._latest, None
-            self.entries.append((revision, _lines(change.gone), _lines(change.fresh)))
+        """Writes up the latest changes, which can wait until their senders have been answered."""
+        for revision, (_, gone, fresh, _) in self._unwritten:
+            self.entries.append((revision, not_told_before(_lines(fresh), _lines(gone)) if gone else _lines(fresh)))
+        self._unwritten.clear()
 
     def resume(self, revision: int, faces: Faces, fight: Fight) -> None:
         """Forgets whatever came after that revision."""
-        self._latest, self._seers = None, fight.board.rulings.seers
+        self._unwritten = [one for one in self._unwritten if one[0] <= revision]
+        self._seers = fight.board.rulings.seers
         self.faces = {id: kept for id, own in faces.items() if (kept := [one for one in own if one[0] <= revision])}
         self.owned.clear()
         for id, creature in fight.board.creatures.items():
@@ -110,8 +110,7 @@ class Chronicle:
         if not self.entries or after + 1 < self.entries[0][0]:
             yield from self.entries_after(after)
         for index in range(bisect_right(self.entries, after, key=lambda entry: entry[0]), len(self.entries)):
-            revision, gone, fresh = self.entries[index]
-            yield revision, not_told_before(fresh, gone)
+            yield self.entries[index]
 
     def face(self, id: str, revision: int | None = None) -> Face | None:
         """The latest, or as it was at that revision. A removed token keeps its last."""

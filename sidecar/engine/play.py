@@ -189,9 +189,11 @@ class Play(Asker):
     ) -> Rolled | None:
         """None if there is no roll to make."""
         ruling: Json = {}
-        asked = self.ask(
-            lambda: None if "result" in ruling else self._ready(build(self.fight, *args, **kwargs)), ruling
-        )
+
+        def building() -> Roll | None:
+            return None if "result" in ruling else self._ready(build(self.fight, *args, **kwargs))
+
+        asked = self.ask(partial(self.remembered, building), ruling)
         self.still_on()
         if asked is None:
             return Rolled(ruling["result"] == "success") if "result" in ruling else None

@@ -313,8 +313,7 @@ class Referee:
                 self._play_aside(play, aside)
         except Waiting as waiting:
             shown, before = waiting.shown, self.open or {}
-            same = same_prompt and all(before.get(part) == shown.get(part) for part in ("key", "options"))
+            same = same_prompt and before.get("key") == shown["key"] and before.get("options") == shown.get("options")
             id = shown.get("id") or (before["id"] if same else f"prompt-{self.revision}")
             clock = before["clock"] if same and not new_clock else self.revision
-            spare = [[fact.key, fact.value] for fact in play.script.spare()]
-            play.record("open", "", shown | {"id": id, "clock": clock, "spare": spare})
+            play.record("open", "", shown | {"id": id, "clock": clock, "spare": play.script.spare()})
