@@ -27,6 +27,8 @@ def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
         return lambda id: f"/tokens/{ids.index(id)}/{field}" if id in ids else "/grid"
 
     check_positions(fight, ids, path("at"))
+    if "rules" in request:
+        check_positions(fight, sorted(fight.board.creatures), lambda id: "/rules")
     on_hexes = fight.board.grid.spec["kind"] == "hex"
     for id in sorted(fight.board.creatures) if "grid" in request else ids:
         figures = fight.get("token", id)

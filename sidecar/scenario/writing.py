@@ -11,12 +11,16 @@ from sidecar.engine.facts import Json
 
 # The marks that reverse text are printable to YAML, and would rearrange a terminal's lines.
 REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+TOO_LONG_TO_READ = 5000
+"""Such a line stays JSON, which is YAML too: the dumper would take seconds over a large patch of terrain."""
 DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def _flow(value: Any) -> str:
-    # The copy shares no parts, so the dumper writes no aliases. In a list, even bare text stays on one line.
     json = orjson.dumps(value).decode()
+    if len(json) > TOO_LONG_TO_READ and json.isascii() and json.isprintable():
+        return json
+    # The copy shares no parts, so the dumper writes no aliases. In a list, even bare text stays on one line.
     text: str = yaml.dump(
         [orjson.loads(json)],
         Dumper=DUMPER,

@@ -68,7 +68,7 @@ class Office:
                 holders = self.keys.holders(room.id)
                 fields = {"players": [one for one in holders if one != ONLOOKER], "display": ONLOOKER in holders}
             case "encounter.export" if request.get("board"):
-                fields = {"text": write_scenario({"exact": True} | board_of(room.game.fight))}
+                fields = {"text": await asyncio.to_thread(write_scenario, {"exact": True} | board_of(room.game.fight))}
             case "encounter.export":
                 async with self._still_stored(room):
                     fields = {"text": await export(self.journal, room.number)}

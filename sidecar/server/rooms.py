@@ -4,22 +4,28 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import orjson
 
 from sidecar.engine.catalog import Catalog
+from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json
 from sidecar.server import pictures, snapshots
 from sidecar.server.clock import Clock
 from sidecar.server.database import StorageError
 from sidecar.server.formats import PLACES
 from sidecar.server.journal import Entry, Journal, unpacked
-from sidecar.server.slices import in_slices
+from sidecar.server.slices import by_size, in_slices
 from sidecar.server.snapshots import Snapshot, SpoiltSnapshotError
 from sidecar.wire.game import Game
 
 IDLE_SECONDS = 120
+
+
+def _fold_in(encounter: Encounter, keep: int, facts: bytes) -> None:
+    encounter.restore(keep, unpacked(orjson.loads(facts)))
 
 
 class Room:
@@ -40,12 +46,12 @@ class Room:
         self._settle_at(number)
         encounter = self.game.encounter
         if self._snapshot and from_snapshot:
-            self._snapshot.resume()
+            await by_size(self._snapshot.size, self._snapshot.resume)
             self._next += self._snapshot.rows
         async for place, id, keep, facts in in_slices(self._journal.rows("id, keep, facts", self._next)):
             if place != self._next or not 0 <= keep <= encounter.timeline.end:
                 raise ValueError(place)
-            encounter.restore(keep, unpacked(orjson.loads(facts)))
+            await by_size(len(facts), partial(_fold_in, encounter, keep, facts))
             self._places[id], self._next = place, place + 1
             self.tidy()
         [self._size] = self._journal.row("size", self._next - 1)

@@ -21,6 +21,7 @@ SHAPE = 1
 ROWS_BETWEEN = 128
 FACTS_A_PAGE = 128
 SIEVE_BYTES = 2**13
+PACKING = 4
 
 
 class SpoiltSnapshotError(Exception):
@@ -48,9 +49,15 @@ class Snapshot:
         self._stamp = [SHAPE, __version__, sorted(one.name for one in features if one.sees_invisible)]
         encounter.timeline.page_before, encounter.chronicle.entries_after = self._page_before, self._entries_after
 
+    @property
+    def size(self) -> int:
+        """About how many bytes `resume` will unpack."""
+        query = "SELECT sum(length(data)) FROM snapshots WHERE number = ? AND part IN ('head', 'walls', 'terrain')"
+        return PACKING * (self._db.one(query, self._number) or 0)
+
     def resume(self) -> None:
         """Brings a blank encounter up to the snapshot, if there is one."""
-        if not self._db.run("SELECT 1 FROM snapshots WHERE number = ? LIMIT 1", self._number):
+        if not self.size:
             return
         head = self._read("head")
         if head["stamp"] != self._stamp:

@@ -85,6 +85,13 @@ def test_new_creatures_get_the_nearest_free_firm_places():
     assert table.at("bat") == (9, 0)
 
 
+def test_going_back_to_a_map_needs_a_place_for_everyone():
+    table = Tabletop("theatre", hero("ada"), foe("orc"))
+    assert refusal(table.send, "gm.edit", rules="tactical").path == "/rules"
+    table.send("gm.edit", rules="tactical", near=[3, 3])
+    assert (table.at("ada"), table.at("orc")) == ((3, 3), (3, 2))
+
+
 def test_a_full_map_still_takes_a_creature():
     table = Tabletop("tactical", hero("ada", (0, 0)), grid={"kind": "square", "width": 1, "height": 1})
     table.send("gm.edit", tokens=[foe("imp")], near=[0, 0])

@@ -56,6 +56,16 @@ async def test_whole_boards_are_stored_and_exported_by_what_they_change(house):
     await replayed(gm)
 
 
+async def test_a_large_map_opens_and_is_exported_like_any_other(house, monkeypatch):
+    monkeypatch.setattr("sidecar.server.snapshots.ROWS_BETWEEN", 2)
+    gm, marsh = house.seat("hall"), ground("difficult", *((x * 7 % 997, x) for x in range(6000)), levels=["a: b", "#"])
+    await gm.send("scene.sync", tokens=TOKENS, terrain=[marsh], walls=FENCES)
+    for number in range(2):
+        house.restart()
+        await gm.send("scene.update", title=str(number))
+    assert '"levels":["a: b","#"]' in await replayed(gm)
+
+
 async def test_the_whole_lists_that_the_first_release_stored_are_shortened_in_an_export(house):
     house.close()
     shutil.copy(Path(__file__).parents[1] / "compatibility" / "format-1-doors" / "journal.sqlite", house.folder)
