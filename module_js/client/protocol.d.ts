@@ -505,6 +505,7 @@ export type Catalogue = {
     rules: Rules;
     side_orders: SideOrders;
   };
+  skills?: Array<Offering>;
 };
 
 export type Result = View & { type: "result" | "update"; id?: string } & {
@@ -514,6 +515,7 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   addresses?: Array<string>;
   base64?: string;
   parts?: number;
+  creatures?: Array<Figures>;
   text?: string;
   encounters?: Array<{
     id: string;
@@ -595,6 +597,7 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     rules: Rules;
     side_orders: SideOrders;
   };
+  skills?: Array<Offering>;
   scenario?: {
     title: string;
     about: string;

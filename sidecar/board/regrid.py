@@ -10,6 +10,7 @@ from typing import Any
 from sidecar.board.space import Position, tidy
 
 Spec = dict[str, Any]
+ROW = 3**0.5 / 2
 
 
 def cell_on(new: Spec, old: Spec, cell: Sequence[float]) -> Position:
@@ -32,6 +33,17 @@ def corner_on(new: Spec, old: Spec, point: Sequence[float]) -> Position:
     if new["kind"] == "hex":
         x, y = x - (y - 0.5) / 2 - 0.25, y - 0.5
     return _turned(new, (tidy(x), tidy(y)))
+
+
+def picture_on(new: Spec, old: Spec, picture: Spec) -> Spec:
+    """Squeezed as the rows are, so that it stays under its walls."""
+    corners = [(picture["x"], picture["y"]), (picture["x"] + picture["width"], picture["y"] + picture["height"])]
+    if old["kind"] == "hex":
+        corners = [_turned(old, (x + 0.25, y / ROW + 0.5)) for x, y in (_turned(old, one) for one in corners)]
+    if new["kind"] == "hex":
+        corners = [_turned(new, (x - 0.25, (y - 0.5) * ROW)) for x, y in (_turned(new, one) for one in corners)]
+    (left, top), (right, bottom) = corners
+    return picture | {"x": tidy(left), "y": tidy(top), "width": tidy(right - left), "height": tidy(bottom - top)}
 
 
 def _turned(grid: Spec, point: Sequence[float]) -> Position:

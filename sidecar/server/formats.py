@@ -39,6 +39,7 @@ STEPS = (
     CREATE TABLE snapshot_ids (
         number INTEGER NOT NULL, id TEXT NOT NULL, place INTEGER NOT NULL, PRIMARY KEY (number, id)
     ) WITHOUT ROWID;
+    CREATE TABLE creatures (name TEXT PRIMARY KEY, figures BLOB NOT NULL);
     CREATE TABLE pictures (id TEXT NOT NULL, part INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (id, part));
     CREATE TABLE picture_uses (id TEXT NOT NULL, number INTEGER NOT NULL, PRIMARY KEY (id, number)) WITHOUT ROWID;
     """,

@@ -13,7 +13,7 @@ from sidecar.engine.senses import ONLOOKER
 from sidecar.engine.timeline import Change
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.scenario.writing import write_scenario
-from sidecar.server import backups, pictures
+from sidecar.server import backups, bestiary, pictures
 from sidecar.server.audience import Audience, Client, update_for
 from sidecar.server.database import StorageError
 from sidecar.server.exports import export
@@ -52,6 +52,8 @@ class Office:
                 fields = {"encounters": stored, "space": self.journal.db.space()}
             case "backup.get":
                 fields = await self._backup(client, request["part"])
+            case "creature.list" | "creature.keep" | "creature.forget":
+                fields = bestiary.answer(self.journal.db, request)
             case "address.list":
                 fields = {"addresses": self.addresses()}
             case "qr.make":

@@ -34,6 +34,7 @@ def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
         "standard": [_pack(pack, catalog) for pack in packs if pack.on == "unless switched off"],
         "features": [_offering(feature, pack) for pack in packs for feature in pack.features.values()],
         "tags": [_offering(tag, pack) for pack in packs for tag in pack.tags.values()],
+        "skills": list({skill["name"]: skill for pack in packs for skill in _skills(pack)}.values()),
         "questions": [{"kind": kind, "label": _label(question)} for kind, question in catalog.questions.items()],
         "orders": [
             {"name": name, "label": _label(question), "rule": question.rule, "choices": list(ORDERS)}
@@ -52,6 +53,11 @@ def _override(act: Act) -> Json:
 def _label(question: Question) -> str:
     name = question.name.removeprefix("the ")
     return name[:1].upper() + name[1:]
+
+
+def _skills(pack: Contents) -> list[Json]:
+    checks = [check for question in pack.questions.values() for check in question.checks if check.kind == "skill"]
+    return [_offering(Offering(check.id, check.label, "", pack.name), pack) for check in checks]
 
 
 def _offering(offering: Offering, pack: Contents) -> Json:

@@ -6,17 +6,18 @@ import orjson
 
 from sidecar.board.creature import extent
 from sidecar.board.grid import cells_across
-from sidecar.board.regrid import cell_on, corner_on
+from sidecar.board.regrid import cell_on, corner_on, picture_on
 from sidecar.board.room import Room
 from sidecar.board.space import Space
 from sidecar.board.terrain import Terrain
 from sidecar.engine.facts import Json
 from sidecar.engine.fight import Fight
-from sidecar.engine.scenery import SCENERY, sort_of, spliced
+from sidecar.engine.scenery import SCENERY, Scenery, sort_of, spliced
 from sidecar.wire.errors import RequestError
 from sidecar.wire.validation import check_board
 
 SHORTHANDS = frozenset({"splices", "add_walls", "remove_walls", "add_terrain", "remove_terrain", "refit", "near"})
+ENDS = ("from", "to")
 Cell = tuple[int, ...]
 
 
@@ -35,7 +36,7 @@ def spelled_out(fight: Fight, request: Json) -> Json:
     if "add_terrain" in request or "remove_terrain" in request:
         plain["terrain"] = _painted(now("terrain"), request.get("remove_terrain", []), request.get("add_terrain", []))
     if request.get("refit") and "grid" in plain:
-        _refit(fight, plain, now("walls"), now("terrain"))
+        _refit(fight, plain, {name: now(name) for name in SCENERY if name not in request})
     check_board(plain)
     if "near" in request:
         _find_places(fight, plain, request["near"])
@@ -81,14 +82,15 @@ def _painted(terrain: list[Json], gone: list[Json], come: list[Json]) -> list[Js
     return [patch for patch in painted if patch["cells"]]
 
 
-def _refit(fight: Fight, plain: Json, walls: list[Json], terrain: list[Json]) -> None:
+def _refit(fight: Fight, plain: Json, old: Scenery) -> None:
     """Everything goes to its like place on the new grid, and whoever is left outside the edges comes in."""
     board, new = fight.board, fight.board.grid_of(plain["grid"])
     grids = new.spec, board.grid.spec
     is_reshaped = len({(grid["kind"] == "hex", grid.get("columns", False)) for grid in grids}) > 1
     if is_reshaped:
-        plain["walls"] = [wall | {end: list(corner_on(*grids, wall[end])) for end in ("from", "to")} for wall in walls]
-        plain["terrain"] = [one | {"cells": [list(cell_on(*grids, at)) for at in one["cells"]]} for one in terrain]
+        plain |= _carried(old, grids)
+        if (picture := fight.get("setting", "picture")) and "picture" not in plain:
+            plain["picture"] = picture_on(*grids, picture)
     standing = [one for _, one in sorted(board.creatures.items()) if one.at is not None and one.carrier is None]
     stay = [] if is_reshaped or grids[0]["kind"] != grids[1]["kind"] else [o for o in standing if new.inside(o.space)]
     room, moved = Room(new, Terrain(), (one.space for one in stay)), dict[str, Json]()
@@ -105,6 +107,13 @@ def _refit(fight: Fight, plain: Json, walls: list[Json], terrain: list[Json]) ->
         at = room.nearest(new.snap(at, *extent(figures)), figures)
         moved |= {one.id: {"id": one.id, "at": list(at)} | shape for one in board.saddle_mates(creature)}
     _add_tokens(plain, moved)
+
+
+def _carried(old: Scenery, grids: tuple[Json, Json]) -> Scenery:
+    """A list that the request gives whole is on the new grid already, and is not among the `old`."""
+    walls = [wall | {end: list(corner_on(*grids, wall[end])) for end in ENDS} for wall in old.get("walls", ())]
+    terrain = [one | {"cells": [list(cell_on(*grids, at)) for at in one["cells"]]} for one in old.get("terrain", ())]
+    return {name: items for name, items in (("walls", walls), ("terrain", terrain)) if name in old}
 
 
 def _find_places(fight: Fight, plain: Json, near: list[float]) -> None:

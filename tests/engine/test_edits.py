@@ -115,6 +115,15 @@ def test_squares_become_hexes_and_come_back_with_nothing_lost(columns):
     assert table.state() | {"undo": None} == before
 
 
+def test_the_picture_stays_under_the_walls_and_walls_sent_with_a_new_grid_are_on_it_already():
+    picture = {"id": "p", "x": 0, "y": 0.5, "width": 10, "height": 10}
+    table = crypt(picture=picture)
+    table.send("gm.edit", grid=HEXES, refit=True)
+    assert table.state()["picture"] == picture | {"x": -0.25, "y": 0, "height": 8.66}
+    table.send("gm.edit", grid={"kind": "square"}, refit=True, walls=[wall((1, 1), (2, 2))])
+    assert (table.state()["picture"], table.state()["walls"]) == (picture, [wall((1, 1), (2, 2))])
+
+
 def test_shrinking_the_map_brings_the_stranded_in_and_moves_nobody_else():
     table = crypt()
     table.send("gm.edit", grid={"kind": "square", "width": 9, "height": 6}, refit=True)

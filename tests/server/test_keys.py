@@ -53,6 +53,17 @@ async def test_a_display_sees_the_question_and_nothing_secret_and_can_do_nothing
         assert display.send("backup.get", part=0, encounter=None)["code"] == "forbidden"
 
 
+async def test_the_gms_own_creatures_are_kept_by_name_and_are_no_players_business(house):
+    gm = house.seat(None)
+    for creature in ({"name": "Imp"}, {"name": "bog hag"}, {"name": "Bog Hag ", "reach": 10}):
+        await gm.send("creature.keep", creature=creature)
+    assert (await gm.send("creature.keep", creature={"reach": 5}))["path"] == "/creature/name"
+    house.restart()
+    assert (await gm.send("creature.forget", name="IMP"))["creatures"] == [creature]
+    assert (await house.seat("crypt", "ann").send("creature.list", encounter=None))["code"] == "forbidden"
+    assert [one["name"] for one in (await gm.send("rules.list"))["skills"]] == ["tumble", "concentration"]
+
+
 async def test_only_an_address_beyond_this_computer_is_offered_to_phones():
     assert [reachable_at(host, 80, False) for host in ("127.0.0.1", "::1", "localhost")] == [[], [], []]
     assert reachable_at("10.1.2.3", 8765, True) == ["https://10.1.2.3:8765"]
