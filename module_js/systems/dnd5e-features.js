@@ -10,7 +10,6 @@ import { present } from "./generic.js";
 const FEATS = {
   Agile: "agile",
   "Escape the Horde": "escape-the-horde",
-  "Defensive Tactics: Escape the Horde": "escape-the-horde",
   "Fancy Footwork": "fancy-footwork",
   Flyby: "no_provoke",
   "Freedom of Movement": "ignores_difficult",

@@ -118,8 +118,7 @@ export function useOf({ id, type, name, item }) {
   // Such an activity goes on to use a spell or another activity, which is asked about in its turn.
   if (type === "cast" || type === "forward") return { does: [], may: [] };
   if (id in ACTIVITIES) return { does: ACTIVITIES[id], may: [] };
-  // Importers name them such as "Cunning Action: Disengage".
-  const called = keysIn(name?.split(":").at(-1));
+  const called = keysIn(name);
   const named = /** @type {Deed[]} */ (["disengage", "dodge", "teleport"]).filter((deed) => called.includes(deed));
   if (named.length) return { does: named, may: [] };
   return NOT_ESCAPES.some((other) => called.includes(other)) ? { does: [], may: [] } : deedsOfCard(item);

@@ -4,11 +4,12 @@
 export const keyOf = (name) => name.toLowerCase().replace(/[^a-z]/g, "");
 
 /**
- * A name may carry a remark or its English original: "Misty Step (3/Day)", "Sentinelle [Sentinel]".
+ * A name may carry a remark, its English original or a heading: "Misty Step (3/Day)", "Sentinelle [Sentinel]",
+ * "Cunning Action: Disengage".
  * @param {unknown} name
  * @returns {string[]} the key of each part
  */
 export function keysIn(name) {
-  const parts = typeof name === "string" ? name.split(/[()[\]/|]/) : [];
+  const parts = typeof name === "string" ? name.replace(/^[^([]*:/, "").split(/[()[\]/|]/) : [];
   return parts.map(keyOf).filter(Boolean);
 }

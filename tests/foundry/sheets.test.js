@@ -57,6 +57,8 @@ test("a feat is known by whatever is left of its English name", () => {
 
 test("a like name is not the feat", () => {
   assert.deepEqual(features(feat("Reactive Strike"), feat("Sentinel at Death's Door"), weapon("Sentinel", 5)), []);
+  assert.deepEqual(features(feat("Defensive Tactics", from("phbrgrDefensiveT"))), []);
+  assert.deepEqual(features(feat("Defensive Tactics: Escape the Horde")), ["escape-the-horde"]);
   assert.deepEqual(features(feat("", from("mmReactive000000"))), ["reactive"]);
   assert.deepEqual(features(feat("", from("mmPack0000000000")), item("spell", "Freedom of Movement")), []);
 });
