@@ -549,6 +549,10 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     rule: string | null;
     text: string;
   }>;
+  record?: Array<{
+    action: number;
+    lines: Array<string>;
+  }>;
   more?: boolean;
   path?: Array<[number, number]>;
   provokes?: Array<{

@@ -89,11 +89,18 @@ class Reason:
     """Call it with its figures to get the `Why` that a verb takes."""
 
     def __init__(
-        self, rule: str, code: str, wording: Wording, words: Mapping[str, Mapping[str, str]], from_outside: bool
+        self,
+        rule: str,
+        code: str,
+        wording: Wording,
+        words: Mapping[str, Mapping[str, str]],
+        from_outside: bool,
+        brief: str | None = None,
     ) -> None:
         self.rule, self.code, self.wording, self.words = rule, code, wording, words
         self.kinds = figures_of(wording.phrase)
-        for variant in filter(None, wording[1:]):
+        self.brief = brief
+        for variant in filter(None, (*wording[1:], brief)):
             if not figures_of(variant).items() <= self.kinds.items():
                 raise ValueError(f'"{variant}" may use only the figures of "{wording.phrase}"')
         self._store = {name: KINDS[kind] for name, kind in self.kinds.items()}

@@ -135,10 +135,13 @@ class Pack(Contents, Moments):
         without_figures: str | None = None,
         for_players: str | None = None,
         by_gm: bool = False,
+        brief: str | bool = False,
     ) -> Reason:
+        """With `brief`, it is in the record, which a tabletop puts in its chat: in those words, or if True its own."""
+        short = phrase if brief is True else brief or None
         wording = Wording(phrase, without_figures, for_players)
         reason = Reason(
-            "gm" if by_gm else self.name, self._own(name), wording, self.vocabulary, self.source is not None
+            "gm" if by_gm else self.name, self._own(name), wording, self.vocabulary, self.source is not None, short
         )
         return _keep(self.reasons, reason.code, reason)
 

@@ -32,7 +32,10 @@ MOVES_SAFELY = pack.reason("spared.no_provoke", "{who:creature} has Flyby, or a 
 NO_REACTION = pack.reason("spared.no_reaction", "{who:creature} has no reaction left")
 NOT_READY = pack.reason("spared.not_ready", "{who:creature} is surprised or flat-footed")
 GRANTED = pack.reason(
-    "override.grants", "The GM grants {attacker:creature} an attack of opportunity on {target:creature}", by_gm=True
+    "override.grants",
+    "The GM grants {attacker:creature} an attack of opportunity on {target:creature}",
+    by_gm=True,
+    brief=True,
 )
 OWN_TARGET = pack.reason("refused.grant_itself", "A creature cannot be its own target")
 TOO_DEEP = pack.reason("refused.deep_chain", "{most} attacks are already waiting on each other")

@@ -45,11 +45,11 @@ PASSED_UP = pack.state("passed_up", dict, "the shorter reaches declined this tur
 STEPPED = pack.state("stepped", float, "who has left their first square", until="turn ends")
 
 PROVOKES = "{target:creature} provokes {attacker:creature} by"
-MOVING_AWAY = pack.reason("provokes.moving", f"{PROVOKES} moving away")
-STEPPING = pack.reason("provokes.stepping", f"{PROVOKES} leaving a threatened square")
-ACTING = pack.reason("provokes.acting", f"{PROVOKES} dropping its guard")
-SHOOTING = pack.reason("provokes.shooting", f"{PROVOKES} shooting in melee")
-ATTACKING = pack.reason("provokes.attacking", f"{PROVOKES} making an attack of opportunity")
+MOVING_AWAY = pack.reason("provokes.moving", f"{PROVOKES} moving away", brief=True)
+STEPPING = pack.reason("provokes.stepping", f"{PROVOKES} leaving a threatened square", brief=True)
+ACTING = pack.reason("provokes.acting", f"{PROVOKES} dropping its guard", brief=True)
+SHOOTING = pack.reason("provokes.shooting", f"{PROVOKES} shooting in melee", brief=True)
+ATTACKING = pack.reason("provokes.attacking", f"{PROVOKES} making an attack of opportunity", brief=True)
 DROPS_GUARD = pack.reason("act.provokes", "{who:creature} does something that provokes")
 FIVE_FOOT_STEP = pack.reason("spared.step", "{who:creature} takes a 5-foot step")
 WITHDRAWING = pack.reason("spared.withdrawing", "{who:creature} is withdrawing, so its first square is safe")

@@ -220,7 +220,9 @@ FIRST_STRIKE = pack.question(
     labels={"take": "Take the attack"},
 )
 PURSUED = pack.reason(
-    "withdrawal.first_strike", "{attacker:creature} withdrew, and gets First Strike as {target:creature} pursues"
+    "withdrawal.first_strike",
+    "{attacker:creature} withdrew, and gets First Strike as {target:creature} pursues",
+    brief=True,
 )
 RETREATING = pack.reason("withdrawal.retreating", "+2 and no shield: {target:creature} is retreating")
 LEAVES_MELEE = pack.reason(

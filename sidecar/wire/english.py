@@ -251,3 +251,12 @@ GROUND = {
 OWN_STEP, OTHERS_STEP = (", and step {}", "Step {}"), (", drawing it {}", "Draw it {}")
 """A second move: joined to the first, and by itself."""
 STAY = "Stay put"
+
+BRIEFS = {
+    "roll.passed": f"{WHO} makes {{question:question}}",
+    "roll.failed": f"{WHO} fails {{question:question}}",
+    "roll.silent_pass": f"{WHO} makes {{question:question}}",
+    "roll.silent_failure": f"{WHO} fails {{question:question}}",
+    "override.roll_result": f"The GM rules {WHO}'s roll a {{result}}",
+}
+"""Those that are in the record, as it words them."""

@@ -24,6 +24,7 @@ from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
 from sidecar.wire.permissions import check_player
 from sidecar.wire.presets import spell_out
+from sidecar.wire.record import record
 from sidecar.wire.reshaping import SHORTHANDS, spelled_out
 from sidecar.wire.state import log, missing_packs, state
 from sidecar.wire.validation import id_of, own_copy, validate
@@ -143,6 +144,8 @@ class Game:
             whole, revision = state(self.fight, viewer), self.encounter.revision
             since = request.get("since")
             return {"state": whole} if since is None else self._shown.since(since, viewer.player, revision, whole)
+        if request["type"] == "log.get" and request.get("record"):
+            return record(self.encounter, viewer.player, request.get("after", 0))
         if request["type"] == "log.get":
             return log(self.encounter, viewer.player, request.get("after", 0), request.get("limit", LOG_LINES))
         tried = trial(self.encounter, request, viewer.unseen())

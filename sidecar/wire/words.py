@@ -5,9 +5,9 @@ from typing import Any
 
 from sidecar.board.space import tidy
 from sidecar.engine.catalog import Catalog, spoken
-from sidecar.engine.facts import Json
+from sidecar.engine.facts import Json, Why
 from sidecar.engine.reasons import STORED_WORDS, Wording, parts
-from sidecar.wire.english import AN_ATTACK, AND, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
+from sidecar.wire.english import AN_ATTACK, AND, BRIEFS, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
 from sidecar.wire.viewer import Viewer
 
 Vocabulary = Mapping[str, Mapping[str, str]]
@@ -30,6 +30,16 @@ def say_or_omit(
 def say(reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = ()) -> str:
     """For where there must be a reason."""
     return say_or_omit(reason, viewer, parties) or WITHHELD
+
+
+def say_briefly(reason: Why, viewer: Viewer) -> str | None:
+    """None if it has no place in the record, or if the viewer would not be told its line of the log."""
+    own = viewer.catalog.reasons.get(reason.code)
+    phrase, words = (own.brief, own.words) if own else (BRIEFS.get(reason.code), WORDS)
+    if phrase is None or say_or_omit(reason, viewer) is None:
+        return None
+    said = fill(phrase, reason.figures, words, viewer, ())
+    return None if said == WITHHELD else said
 
 
 def fill(phrase: str, figures: Json, words: Vocabulary, viewer: Viewer, parties: Collection[Any]) -> str:

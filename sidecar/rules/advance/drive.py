@@ -53,19 +53,21 @@ DRIVES = pack.reason(
     "advance.pushed",
     "{attacker:creature}'s Advance drives {who:creature} to {to:square}",
     for_players="{attacker:creature}'s Advance drives {who:creature} back",
+    brief="{attacker:creature} Advances, driving {who:creature} back",
 )
 FOLLOWS = pack.reason(
     "advance.follows",
     "{who:creature} Advances to {to:square}{target:unsaid}",
     for_players="{who:creature} Advances{target:unsaid}",
 )
-FALLS = pack.reason("advance.prone", "{who:creature} falls prone: {cause}")
+FALLS = pack.reason("advance.prone", "{who:creature} falls prone: {cause}", brief=True)
 SHOVES = pack.reason(
     "shove.pushed",
     "{attacker:creature}'s shove pushes {who:creature} to {to:square}",
     for_players="{attacker:creature}'s shove pushes {who:creature} back",
+    brief="{attacker:creature} shoves {who:creature} back",
 )
-TOPPLES = pack.reason("shove.prone", "{attacker:creature}'s shove knocks {target:creature} prone")
+TOPPLES = pack.reason("shove.prone", "{attacker:creature}'s shove knocks {target:creature} prone", brief=True)
 STUCK = pack.reason("shove.stuck", "{attacker:creature}'s shove cannot move {target:creature} any farther")
 EXEMPT = pack.reason("shove.exempt", "{who:creature} is exempt from Advance", without_figures="", by_gm=True)
 pack.words(

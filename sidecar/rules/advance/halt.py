@@ -65,21 +65,28 @@ HALT.retell(
     MAY_HALT_UPRIGHT, HALT.title, "On a save of {dc} or more, nobody moves. Otherwise {who:creature} is pushed back."
 )
 SAVE = "{ability} save {total} against DC {dc} ({basis:reason})"
+HELD, NOT_HELD = "{who:creature} stands firm", "{who:creature} fails to Halt"
 HALT.lines = {
     "passed": pack.reason(
         "halt.saved",
         f"{{who:creature}} stands firm: {SAVE}",
         without_figures="{who:creature} stands firm against DC {dc}",
+        brief=HELD,
     ),
     "failed": pack.reason(
         "halt.failed",
         f"{{who:creature}} fails to Halt: {SAVE}",
         without_figures="{who:creature} fails to Halt against DC {dc}",
+        brief=NOT_HELD,
     ),
     "silent pass": pack.reason(
-        "halt.silent_saved", "{who:creature} gave no answer, so before a drop or hazard its Halt counts as made"
+        "halt.silent_saved",
+        "{who:creature} gave no answer, so before a drop or hazard its Halt counts as made",
+        brief=HELD,
     ),
-    "silent failure": pack.reason("halt.silent_failed", "{who:creature} gave no answer, so its save fails"),
+    "silent failure": pack.reason(
+        "halt.silent_failed", "{who:creature} gave no answer, so its save fails", brief=NOT_HELD
+    ),
     "reaction": pack.reason("reaction.on_halt", "{who:creature} spends its reaction to Halt"),
 }
 OUTSIZED = pack.reason(
@@ -179,7 +186,9 @@ def halt_dc(fight: Fight, attack: Attack) -> tuple[int, Why]:
 
 
 GM_SETS_DC = pack.reason("override.halt_dc", "The GM sets {who:creature}'s Halt at DC {dc}", by_gm=True)
-GM_DECIDES = pack.reason("override.halt_result", "The GM rules {who:creature}'s Halt a {result}", by_gm=True)
+GM_DECIDES = pack.reason(
+    "override.halt_result", "The GM rules {who:creature}'s Halt a {result}", by_gm=True, brief=True
+)
 NO_HALT = pack.reason("refused.no_halt", "No Halt is open")
 
 

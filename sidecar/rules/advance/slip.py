@@ -34,13 +34,14 @@ STEPS = pack.reason(
     "slip.slips",
     "{who:creature} Slips to {to:square}{attacker:unsaid}",
     for_players="{who:creature} Slips aside{attacker:unsaid}",
+    brief="{who:creature} Slips",
 )
 DRAWN = pack.reason(
     "slip.follows",
     "{who:creature} is drawn after the Slip to {to:square}{target:unsaid}",
     for_players="{who:creature} is drawn after the Slip{target:unsaid}",
 )
-FALLS = pack.reason("slip.prone", "{who:creature} falls prone: it could not Slip")
+FALLS = pack.reason("slip.prone", "{who:creature} falls prone: it could not Slip", brief=True)
 
 
 def slip(play: Play, attack: Attack) -> None:

@@ -32,9 +32,11 @@ MASTER_2024 = pack.feature(
 pack.asks(OPPORTUNITY)
 
 PROVOKES = pack.reason(
-    "provokes", "{target:creature} provokes {attacker:creature}, a Polearm Master, by coming into reach"
+    "provokes", "{target:creature} provokes {attacker:creature}, a Polearm Master, by coming into reach", brief=True
 )
-COMES_IN = pack.reason("comes_in", "{attacker:creature} is a Polearm Master, and {target:creature} has come into reach")
+COMES_IN = pack.reason(
+    "comes_in", "{attacker:creature} is a Polearm Master, and {target:creature} has come into reach", brief=True
+)
 STRIKE = pack.question(
     "reactive_strike",
     "the Reactive Strike",

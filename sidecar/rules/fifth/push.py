@@ -22,7 +22,7 @@ QUESTION = pack.question(
     lapses="for anyone",
 )
 MAY = pack.reason("may", "{attacker:creature} hit {target:creature} with a weapon that has Push")
-PUSHES = pack.reason("pushes", "{attacker:creature}'s Push drives {who:creature} back")
+PUSHES = pack.reason("pushes", "{attacker:creature}'s Push drives {who:creature} back", brief=True)
 TOO_LARGE = pack.reason("too_large", "{attacker:creature} cannot Push: {target:creature} is larger than Large")
 NO_ROOM = pack.reason("no_room", "{attacker:creature} cannot Push: {target:creature} can go no farther")
 

@@ -77,7 +77,9 @@ def walk_anyway(play: Play, walk: Walk) -> None:
 # 2014
 
 DESPITE_DISENGAGE = pack.reason("despite_disengage", "Disengage does not protect from a Sentinel")
-AVENGES = pack.reason("avenges", "{attacker:creature} is a Sentinel, and {target:creature} attacked another beside it")
+AVENGES = pack.reason(
+    "avenges", "{attacker:creature} is a Sentinel, and {target:creature} attacked another beside it", brief=True
+)
 ALSO_A_SENTINEL = pack.reason("also_a_sentinel", "{who:creature}, who was attacked, is a Sentinel too")
 AVENGE = pack.question(
     "sentinel",
@@ -133,8 +135,12 @@ def stands_guard(fight: Fight, me: Creature, attack: Attack) -> bool:
 
 # 2024
 
-DISENGAGING = pack.reason("disengaging", "{target:creature} provokes {attacker:creature}, a Sentinel, by disengaging")
-HITTING = pack.reason("hitting", "{target:creature} provokes {attacker:creature}, a Sentinel, by hitting another")
+DISENGAGING = pack.reason(
+    "disengaging", "{target:creature} provokes {attacker:creature}, a Sentinel, by disengaging", brief=True
+)
+HITTING = pack.reason(
+    "hitting", "{target:creature} provokes {attacker:creature}, a Sentinel, by hitting another", brief=True
+)
 
 
 def guardians(fight: Fight, enemy: Creature, reason: Reason, attack: Attack | None) -> Iterator[Opening]:

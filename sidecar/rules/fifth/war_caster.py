@@ -16,7 +16,7 @@ SPELL = pack.option(OPPORTUNITY, "spell", "Cast another spell")
 MAY_CAST = pack.reason(
     "may_cast", "as a War Caster, {who:creature} may make it a melee spell attack, or cast another spell"
 )
-CASTS = pack.reason("casts", "{who:creature} spends its reaction on a spell at {target:creature}")
+CASTS = pack.reason("casts", "{who:creature} spends its reaction on a spell at {target:creature}", brief=True)
 
 
 @WAR_CASTER.on_opening

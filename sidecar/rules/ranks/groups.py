@@ -28,9 +28,11 @@ SLOW_SWITCH = pack.reason(
 NO_SPEED = pack.reason("group.no_speed", "{who:creature} has no speed left this turn")
 JOINS = pack.reason("group.joins", "{who:creature} closes with {target:creature}")
 FREE = pack.reason("group.free", "{who:creature} is no longer in a melee")
-LEAVING = pack.reason("provokes.leaving", "{target:creature} provokes {attacker:creature} by leaving their group")
+LEAVING = pack.reason(
+    "provokes.leaving", "{target:creature} provokes {attacker:creature} by leaving their group", brief=True
+)
 WATCHED = pack.reason(
-    "provokes.watched", "{target:creature} provokes {attacker:creature} by changing groups within its reach"
+    "provokes.watched", "{target:creature} provokes {attacker:creature} by changing groups within its reach", brief=True
 )
 NO_SQUARES = pack.reason("conflict.ranks", "Ranks have no squares, so they cannot be on together with {other}")
 
