@@ -7,13 +7,14 @@ declare global {
   interface SettingConfig {
     "melee-sidecar.pairing": string;
     "melee-sidecar.patience": number;
+    "melee-sidecar.record": boolean;
     "melee-sidecar.rules": Rules;
     "melee-sidecar.sideOrders": Record<string, Orders>;
   }
 
   interface FlagConfig {
     Actor: { "melee-sidecar": ActorFlags };
-    ChatMessage: { "melee-sidecar": { card?: CardNote } };
+    ChatMessage: { "melee-sidecar": { card?: CardNote; record?: { combat: string; action: number } } };
     Combatant: { "melee-sidecar": { marks?: string[] } };
     Region: { "melee-sidecar": { terrain?: TerrainMark } };
     Token: { "melee-sidecar": { saddle?: Saddle | null; caster?: string | null } };

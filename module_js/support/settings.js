@@ -35,6 +35,14 @@ export function registerSettings(onChange) {
     type: Number,
     default: 900,
   });
+  game.settings.register(MODULE, "record", {
+    name: "MELEE.settings.record",
+    hint: "MELEE.settings.recordHint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: true,
+  });
 }
 
 /** How long a roll or a drag waits for the sidecar, in milliseconds. */

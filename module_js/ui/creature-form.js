@@ -48,13 +48,13 @@ export class CreatureForm extends Pane {
     if (!fight.gm) return ordersView(fight, token, []);
     return [
       corrections(fight, creature, token),
-      marks(fight, creature, token),
       ordersView(fight, token, []),
       standingOverrides(
         fight,
         fight.state.overrides.filter((each) => each.token === token.id),
       ),
       rulings(fight, token),
+      marks(fight, creature, token),
     ];
   }
 }
