@@ -1,12 +1,30 @@
 /**
  * The tabletop's part of a roll. The sidecar gives the bonus and rolls nothing.
- * @import { Attack, Check, Roll, TokenState } from "./protocol.js"
+ * @import { Attack, Check, Roll, Sheet, TokenState } from "./protocol.js"
  * @typedef {{total: number, working: string}} Sum
+ * @typedef {NonNullable<Sheet["attacks"]>[number]} Weapon
  */
 import { signed } from "./words.js";
 
 /** What the damage field accepts, as `2d6+3`; also the pattern of its input. */
 export const DICE = String.raw`\s*(\d{0,2}d\d{1,3}|\d{1,3})(\s*[+\-]\s*(\d{0,2}d\d{1,3}|\d{1,3}))*\s*`;
+
+/**
+ * @param {string} text such as "7 (1d8 + 3) slashing plus 1d6 fire"
+ * @returns {string | null} its dice alone, as 1d8+3+1d6
+ */
+export function diceIn(text) {
+  const dice = text
+    .toLowerCase()
+    .replace(/\d+\s*\(([^)]*\d[^)]*)\)/g, "$1")
+    .replace(/[−–]/g, "-")
+    .replace(/\b(plus|and)\b|,/g, "+")
+    .replace(/\p{L}{2,}|[().]/gu, " ")
+    .trim()
+    .replace(/\s*([+-])[\s+]*/g, "$1")
+    .replace(/^\+|\+$/g, "");
+  return /^(\d{0,2}d\d{1,3}|\d{1,3})([+-](\d{0,2}d\d{1,3}|\d{1,3}))*$/.test(dice) ? dice : null;
+}
 
 /** @param {number} sides */
 export function die(sides) {
@@ -14,8 +32,11 @@ export function die(sides) {
 }
 
 /** @param {Roll | undefined} roll */
+export const takesTwo = (roll) => roll === "advantage" || roll === "disadvantage";
+
+/** @param {Roll | undefined} roll */
 export function d20s(roll) {
-  return roll && roll !== "normal" ? [die(20), die(20)] : [die(20)];
+  return takesTwo(roll) ? [die(20), die(20)] : [die(20)];
 }
 
 /**
@@ -33,14 +54,15 @@ export function addUp(faces, roll, bonuses) {
 }
 
 /**
- * @param {string | undefined} dice
+ * @param {string | undefined} text
  * @param {boolean} doubled
  * @returns {Sum | null} null if there are no dice that can be read
  */
-export function rollDamage(dice, doubled) {
-  if (!dice || !new RegExp(`^${DICE}$`).test(dice)) return null;
+export function rollDamage(text, doubled) {
+  const dice = diceIn(text ?? "");
+  if (!dice) return null;
   let total = 0;
-  for (const [, sign, number, sides] of dice.replace(/\s/g, "").matchAll(/([+-]?)(?=[\dd])(\d*)(?:d(\d+))?/g)) {
+  for (const [, sign, number, sides] of dice.matchAll(/([+-]?)(?=[\dd])(\d*)(?:d(\d+))?/g)) {
     const rolls = Array.from({ length: sides ? Number(number || 1) * (doubled ? 2 : 1) : 0 }, () => die(Number(sides)));
     total += (sign === "-" ? -1 : 1) * (sides ? rolls.reduce((sum, face) => sum + face, 0) : Number(number));
   }
@@ -49,27 +71,16 @@ export function rollDamage(dice, doubled) {
 }
 
 /**
- * Compares a roll with the target's AC. There is no verdict where the viewer lacks a figure, as players do for monsters.
- * @param {number[]} faces
- * @param {Attack} attack
- * @param {TokenState | undefined} attacker
- * @param {TokenState | undefined} target
- * @param {string | undefined} system
- * @returns {{outcome: "hit" | "miss" | null, critical: boolean, working: string}}
+ * @param {TokenState | undefined} token
+ * @param {Attack["kind"]} kind
+ * @returns {Weapon[]} its attacks of that kind; failing any, the sheet's own figures, which may be blank
  */
-export function judge(faces, attack, attacker, target, system) {
-  const toHit = attacker?.sheet?.to_hit;
-  const { natural, total, working } = addUp(faces, attack.roll, [toHit ?? 0, attack.bonus]);
-  if (natural === 20) return { outcome: "hit", critical: system === "5e", working: `${working}, a natural 20: hit` };
-  if (natural === 1) return { outcome: "miss", critical: false, working: `${working}, a natural 1: miss` };
-  if (toHit === undefined)
-    return { outcome: null, critical: false, working: `${working}, before its own attack bonus` };
-  if (target?.sheet?.ac === undefined) return { outcome: null, critical: false, working: `${working} to hit` };
-  const shield = attack.ignore_shield ? (attack.shield ?? 0) : 0;
-  const ac = target.sheet.ac - shield;
-  const outcome = total >= ac ? "hit" : "miss";
-  const against = `AC ${ac}${shield ? ` (${target.sheet.ac} less its shield)` : ""}`;
-  return { outcome, critical: false, working: `${working} against ${against}: ${outcome}` };
+export function weaponsFor(token, kind) {
+  const { to_hit, damage, attacks = [] } = token?.sheet ?? {};
+  const usual = { name: "Usual attack", to_hit, damage };
+  const named = attacks.filter(({ ranged = false }) => ranged === (kind === "ranged"));
+  if (!named.length) return [usual];
+  return kind === "ranged" || (to_hit === undefined && !damage) ? named : [usual, ...named];
 }
 
 /**
@@ -77,7 +88,8 @@ export function judge(faces, attack, attacker, target, system) {
  * @param {Check} check
  * @returns {number | undefined} its bonus on that roll, if the table keeps one
  */
-export function bonusFor(token, { save, ability }) {
+export function bonusFor(token, { save, skill, ability }) {
+  if (skill) return token?.sheet?.skills?.[skill];
   const figures = /** @type {Record<string, number | undefined>} */ (
     /** @type {object} */ ({ ...token, ...token?.sheet })
   );
@@ -87,8 +99,10 @@ export function bonusFor(token, { save, ability }) {
 
 /**
  * @param {(string | undefined)[]} typed
- * @returns {number[]} those that a d20 can show
+ * @param {Roll | undefined} roll
+ * @returns {number[] | null} null until each die that this roll needs shows a d20's face
  */
-export function facesOf(typed) {
-  return typed.map(Number).filter((face) => Number.isInteger(face) && face >= 1 && face <= 20);
+export function facesOf([first, second], roll) {
+  const faces = (takesTwo(roll) ? [first, second] : [first]).map(Number);
+  return faces.every((face) => Number.isInteger(face) && face >= 1 && face <= 20) ? faces : null;
 }

@@ -5,7 +5,7 @@
  * @typedef {Record<string, unknown>} Fields
  * @typedef {Omit<State, "walls" | "terrain">} Board
  * @typedef {Pick<View, "revision" | "attack" | "prompts" | "waiting" | "blocking" | "held">} Standing
- * @typedef {{bonus?: number, roll(face?: number): Promise<number | null>}} Dice given `bonus`, it takes a real die
+ * @typedef {{bonus?: number, roll(faces?: number[]): Promise<number | null>}} Dice given `bonus`, it takes real dice
  */
 
 import { fits, isOn } from "./rules.js";
@@ -53,6 +53,8 @@ export class Driver {
   draft = {};
   /** @type {string | null} the creature whose name is being pointed at */
   marked = null;
+  /** The tabletop's: its dice have no dialog of their own in which to give a roll advantage. */
+  plainDice = false;
 
   /** @type {Set<unknown>} */
   #underway = new Set();

@@ -4,6 +4,12 @@
  * @import { Board, Standing } from "./driver.js"
  */
 
+/** @param {Prompt} prompt the roll that is made for whoever does not pick one */
+export function usualRoll({ options, suggested }) {
+  const rolls = options.filter(({ check }) => check);
+  return rolls.find(({ id }) => id === suggested) ?? rolls.at(0);
+}
+
 export class Unattended {
   #roll;
   /** @type {{key: string, timer: ReturnType<typeof setTimeout>} | null} */
@@ -37,8 +43,7 @@ export class Unattended {
 
   /** @param {Prompt} prompt */
   #make(prompt) {
-    const rolls = prompt.options.filter(({ check }) => check);
-    const option = rolls.find(({ id }) => id === prompt.suggested) ?? rolls[0];
+    const option = usualRoll(prompt);
     if (option && this.#rolled !== prompt.id && this.#roll(prompt, option) !== false) this.#rolled = prompt.id;
   }
 }

@@ -3,6 +3,8 @@
 import { readPairing } from "../client/sidecar-client.js";
 import { recall, remember } from "./kit/memory.js";
 
+const THIS_COMPUTER = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.*\.)?localhost)$/;
+
 function parameters() {
   return new URLSearchParams(location.hash.slice(1));
 }
@@ -18,9 +20,19 @@ export function takeKey() {
   return key ?? recall("sessionStorage", "key");
 }
 
-/** @param {string} key */
-export function linkFor(key) {
-  return `${location.origin}${location.pathname}#${new URLSearchParams({ key })}`;
+/** @param {string} key @param {string} [table] where the table is served; by default, where this page was */
+export function linkFor(key, table = `${location.origin}${location.pathname}`) {
+  return `${table}#${new URLSearchParams({ key })}`;
+}
+
+/**
+ * Where a phone can find the table, if anywhere. The page's own address comes first, since that is known to work.
+ * @param {Pick<Location, "origin" | "hostname" | "pathname">} page
+ * @param {string[]} addresses the sidecar's own
+ */
+export function reachable({ origin, hostname, pathname }, addresses) {
+  if (!THIS_COMPUTER.test(hostname)) return `${origin}${pathname}`;
+  return addresses.find((address) => !THIS_COMPUTER.test(new URL(address).hostname))?.replace(/\/?$/, "/");
 }
 
 /** @param {string} key */

@@ -3,6 +3,7 @@
 import { SidecarClient } from "../client/sidecar-client.js";
 import { mount, redraw } from "../client/view.js";
 import { encounterInAddress, pairingFor, takeKey } from "./address.js";
+import { displayPage } from "./fight/display.js";
 import { Fight } from "./fight/fight.js";
 import { fightPage } from "./fight/page.js";
 import { Table } from "./fight/table.js";
@@ -26,7 +27,7 @@ function route() {
     const shown = place instanceof Table ? place.fight.id : null;
     if (!place || encounter !== shown) {
       // A connection watches an encounter for as long as it lasts, which would list a fight just left as live.
-      const watching = place instanceof Table;
+      const watching = place instanceof Table && place.fight.gm;
       leave();
       if (watching) client.connect();
       place = encounter === null ? new Lobby(client) : new Table(new Fight(client, encounter));
@@ -55,7 +56,7 @@ function leave() {
 
 function page() {
   if (place instanceof Table && place.fight.loaded && !place.fight.gone && client?.status !== "refused") {
-    return fightPage(place);
+    return place.fight.display ? displayPage(place) : fightPage(place);
   }
   document.title = "Melee Sidecar";
   if (!client || client.status === "refused") return keyPage(client !== null);

@@ -1,30 +1,32 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bonusFor, judge, rollDamage } from "../../module_js/client/dice.js";
+import { addUp, bonusFor, diceIn, facesOf, rollDamage, weaponsFor } from "../../module_js/client/dice.js";
 
-const [MER, ORC] = [{ sheet: { to_hit: 5 } }, { sheet: { ac: 13, str_save: 3 }, dex_mod: 1 }];
-const judged = (faces, attack, target = ORC) =>
-  judge(faces, { roll: "normal", bonus: 0, ...attack }, MER, target, "5e");
+const ORC = { sheet: { ac: 13, str_save: 3, skills: { tumble: 0 } }, dex_mod: 1 };
 
-test("a total that meets the AC hits, and one below misses", () => {
-  assert.equal(judged([8]).working, "8 +5 = 13 against AC 13: hit");
-  assert.equal(judged([7]).working, "7 +5 = 12 against AC 13: miss");
-  assert.equal(judged([8, 7], { roll: "disadvantage" }).outcome, "miss");
+test("advantage keeps the higher die, and disadvantage the lower", () => {
+  assert.deepEqual(addUp([8, 7], "advantage", [5, 0]), { natural: 8, total: 13, working: "8 (of 8 and 7) +5 = 13" });
+  assert.equal(addUp([8, 7], "disadvantage", [5, -2]).working, "7 (of 8 and 7) +5 −2 = 10");
 });
 
-test("a shield is worth what the sidecar says, and only when it is ignored", () => {
-  assert.equal(judged([5], { shield: 3 }).outcome, "miss");
-  assert.equal(
-    judged([5], { shield: 3, ignore_shield: true }).working,
-    "5 +5 = 10 against AC 10 (13 less its shield): hit",
-  );
+test("typed dice count only once all that the roll needs are there", () => {
+  assert.deepEqual(facesOf(["8", "3"], "normal"), [8]);
+  assert.deepEqual(facesOf(["8", "3"], "advantage"), [8, 3]);
+  for (const typed of [["8"], ["", "8"], ["8", "21"], ["8", "1.5"]]) assert.equal(facesOf(typed, "disadvantage"), null);
 });
 
-test("without the AC only a natural 1 or 20 is a verdict", () => {
-  assert.deepEqual(
-    [1, 19, 20].map((face) => judged([face], {}, {}).outcome),
-    ["miss", null, "hit"],
-  );
+test("dice are read out of a stat block's words", () => {
+  const texts = ["1d8 slashing", "7 (1d8 + 3) slashing plus 1d6 fire", "2D6 − 1", "d4", "lots", "1d8 1d6", ""];
+  assert.deepEqual(texts.map(diceIn), ["1d8", "1d8+3+1d6", "2d6-1", "d4", null, null, null]);
+});
+
+test("a creature is offered its attacks of the right kind, and always something", () => {
+  const attacks = [{ name: "Bite" }, { name: "Bow", ranged: true }];
+  const names = (sheet, kind) => weaponsFor({ sheet }, kind).map(({ name }) => name);
+  assert.deepEqual(names({ to_hit: 0, attacks }, "melee"), ["Usual attack", "Bite"]);
+  assert.deepEqual(names({ attacks }, "melee"), ["Bite"]);
+  assert.deepEqual(names({ to_hit: 0, attacks }, "ranged"), ["Bow"]);
+  assert.deepEqual(names(undefined, "ranged"), ["Usual attack"]);
 });
 
 test("a critical hit doubles the dice and not the bonus", ({ mock }) => {
@@ -35,10 +37,10 @@ test("a critical hit doubles the dice and not the bonus", ({ mock }) => {
   );
 });
 
-test("a save falls back on the modifier, and a skill has no figure", () => {
-  const checks = [{ save: "str" }, { save: "dex" }, { ability: "str" }, { skill: "tumble" }];
+test("a save falls back on the modifier, and a skill has only its own figure", () => {
+  const checks = [{ save: "str" }, { save: "dex" }, { ability: "str" }, { skill: "tumble" }, { skill: "ride" }];
   assert.deepEqual(
     checks.map((check) => bonusFor(ORC, check)),
-    [3, 1, undefined, undefined],
+    [3, 1, undefined, 0, undefined],
   );
 });

@@ -13,7 +13,7 @@ CELL = 64
 SLOW_LINE = """{
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (frame) {
-        if (window.lagMs) setTimeout(() => send.call(this, frame), window.lagMs);
+        if (window.lagMs) setTimeout(() => this.readyState === this.OPEN && send.call(this, frame), window.lagMs);
         else send.call(this, frame);
     };
 }"""

@@ -1,5 +1,6 @@
 """The link, a lost connection, a reload, and text that must stay text."""
 
+import segno
 from playwright.sync_api import expect
 
 from tests.process import DIRECT, KEY
@@ -28,12 +29,21 @@ def test_the_theme_and_the_same_question_survive_a_reload_and_a_restart_that_rep
     expect(gm.messages).to_contain_text("not connected")
     (sidecar.data / "packs").mkdir(exist_ok=True)
     (sidecar.data / "packs" / "broken.py").write_text("raise ValueError('no such rule')")
+    sidecar.flags = ("--public-url", "http://table.example:8765")
     sidecar.start()
     expect(gm.page.get_by_role("alert")).to_have_count(0)
     gm.settled()
     expect(gm.log.locator("li")).to_have_text(lines)
     gm.press("Push east", "Give ground")
     gm.expect_at("orc", 5, 3)
+
+    gm.tab("Players")
+    gm.press("Give link for the display")
+    link = gm.field("Link for the display, shown once").input_value()
+    assert link.startswith("http://table.example:8765/#key=")
+    modules = """path => Array.from({length: path.getBBox().height}, (_, y) =>
+        Array.from({length: path.getBBox().width}, (_, x) => +path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))))"""
+    assert gm.page.locator(".qr path").evaluate(modules) == list(map(list, segno.make_qr(link, error="l").matrix))
 
     expect(gm.page.locator(".now .caution")).to_contain_text("no such rule")
     gm.page.get_by_role("link", name="All fights").click()

@@ -35,6 +35,7 @@ def test_each_ruling_on_a_creature(fight, wire):
     gm.press("Set its focus", "Spend its reaction")
     gm.choose("Exempt it from", "Advance and Slip")
     gm.press("Exempt")
+    expect(gm.field("Exempt it from")).not_to_contain_text("Advance and Slip")
     gm.page.get_by_text("Pin a figure").click()
     gm.fill("Reach, ft", 10)
     gm.press("Pin the changes")
@@ -43,6 +44,7 @@ def test_each_ruling_on_a_creature(fight, wire):
     assert [one.get("rule") or one["set"] for one in now["overrides"]] == ["advance", {"reach": 10}]
 
     gm.button(re.compile("^Remove: ")).last.click()
+    wire.send("token.act", token="mer", action="orders", orders={"opportunity": "never"})
     gm.press("Refund its reaction", "Grant an attack")
     expect(gm.question).to_contain_text("Mer may strike Orc")
     gm.press("Cancel it")
@@ -88,7 +90,7 @@ def test_ruling_on_a_halt_pausing_and_ending(fight, wire):
     gm.press("Resume")
     gm.tab("Overrides")
     gm.press("End the fight")
-    expect(gm.page.get_by_text("This fight has ended.")).to_be_visible()
+    expect(gm.page.get_by_text("This fight has ended.")).to_contain_text("Undo brings them back")
     gm.press("Undo")
     assert state(wire)["status"] == "running"
 

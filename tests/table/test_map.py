@@ -113,7 +113,9 @@ def test_a_whole_exchange_by_keyboard_alone(fight):
 
     keys.press("Tab")
     expect(gm.page.get_by_role("tooltip", name="Orc")).to_contain_text("for Mer")
-    keys.press("Enter")
+    # A move that was planned and left is not made by Enter on somebody else.
+    for key in ("Shift+Tab", "ArrowLeft", "Tab", "Enter"):
+        keys.press(key)
     for step in ("Attack", "Roll"):
         expect(gm.button(step)).to_be_focused()
         keys.press("Enter" if step == "Attack" else "Tab")
@@ -159,6 +161,8 @@ def test_stances_conditions_and_height_show_as_badges(fight):
     expect(gm.token("mer").locator(".plate.state")).to_have_text("Dodge")
     gm.choose("Add a condition", "Prone")
     expect(gm.token("mer").locator(".plate.state")).to_have_text("Dodge +1")
-    gm.press("Remove Prone", "Focus: Orc")
+    gm.press("Dodge")
+    expect(gm.token("mer").locator(".plate.state")).to_have_text("Prone")
+    gm.press("Remove Prone", "Dodge", "Focus: Orc")
     expect(gm.token("mer")).to_have_accessible_name("Mer, party, focus on Orc, reaction ready, Dodge, at 3, 3")
     expect(gm.page.locator('[data-focus="mer orc"]')).to_be_attached()

@@ -1,5 +1,7 @@
 """Attacks, saves and the squares of a question."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.table.seat import foe, hero, state
@@ -8,17 +10,42 @@ MER = hero("mer", [3, 3], sheet={"ac": 16, "to_hit": 5, "damage": "2d6+3"})
 ORC = foe("orc", [4, 3], sheet={"ac": 13, "str_save": 3, "dex_save": 1})
 
 
-def test_rolling_here_judges_the_hit_and_reports_the_damage(fight, wire):
-    gm = fight(MER, ORC, rules="engagement")
-    gm.load_dice(0.36, 0, 0.99)
-    gm.press("Attack Orc", "Roll")
-    expect(gm.page.locator(".working")).to_have_text("8 +5 = 13 against AC 13: hit. 10 damage (2d6+3).")
+def test_a_roll_is_made_once_judged_by_the_sidecar_and_survives_amending(fight, wire):
+    attacks = [{"name": "Kick", "to_hit": 1, "damage": "1d4 bludgeoning"}, {"name": "Bow", "to_hit": 7, "ranged": True}]
+    gm = fight(MER | {"sheet": MER["sheet"] | {"attacks": attacks}}, ORC, rules="engagement").lag()
+    result, dice = gm.page.locator(".amend summary"), gm.page.locator(".working")
+    gm.load_dice(0.36, 0, 0.99, 0, 0, 0)
+    gm.press("Attack Orc")
+    gm.twice("Roll")
+    expect(result).to_contain_text("Mer attacks Orc: hit, 10 damage")
+    expect(dice).to_have_text("8 +5 = 13. 10 damage (2d6+3).")
+    expect(gm.log).to_contain_text("Mer rolls 8 on the d20, 13 in all against AC 13")
     assert [(one["outcome"], one["damage"]) for one in state(wire)["amendable"]] == [("hit", 10)]
 
-    gm.load_dice(0.99, 0.99, 0.99, 0.99, 0.99)
+    gm.lag(0).load_dice(0.99, 0.99, 0.99, 0.99, 0.99)
     gm.press("Attack Orc", "Roll")
-    expect(gm.page.locator(".working")).to_contain_text("a natural 20: hit. 27 damage (2d6+3, dice doubled)")
+    expect(dice).to_have_text("20 +5 = 25. 27 damage (2d6+3, dice doubled).")
+    expect(result).to_contain_text("critical hit, 27 damage")
     assert state(wire)["amendable"][-1]["critical"]
+    for verdict, shown in (("Miss", "Orc: miss20 +5 = 25.Amend"), ("Hit", "Orc: hit, 27 damage")):
+        result.click()
+        gm.press(verdict)
+        expect(result).to_contain_text(shown)
+    gm.press("Undo")
+    expect(gm.page.locator(".now")).not_to_contain_text("20 +5")
+
+    gm.load_dice(0.9, 0.5, 0.99)
+    gm.press("Attack Orc")
+    gm.choose("With", "Kick · +1 · 1d4 bludgeoning")
+    gm.choose("Advantage", "Disadvantage")
+    gm.press("Roll")
+    expect(result).to_contain_text("Orc: miss11 (of 19 and 11) +1 = 12.")
+    gm.token("orc").click()
+    gm.press("Bow")
+    gm.choose("Advantage", "One d20")
+    gm.fill("d20", 6)
+    gm.press("Use it")
+    expect(result).to_contain_text("Mer shoots at Orc: hit6 +7 = 13.")
 
 
 def test_real_dice_are_typed_in_and_survive_a_change_from_elsewhere(fight, wire):
@@ -26,22 +53,29 @@ def test_real_dice_are_typed_in_and_survive_a_change_from_elsewhere(fight, wire)
     gm.press("Attack Orc")
     expect(gm.question.locator(".edge")).to_have_text("advantage")
     gm.field("d20").fill("3")
-    gm.field("Second d20").fill("12")
+    gm.page.keyboard.press("Enter")
+    expect(gm.field("Second d20")).to_be_focused()
+    gm.page.keyboard.type("12")
     gm.field("Damage").fill("26")
     wire.send("scene.update", tokens=[{"id": "orc", "name": "Orc chief"}])
     expect(gm.question).to_contain_text("Mer attacks Orc chief")
-    expect(gm.question).to_contain_text("12 (of 3 and 12) +5 = 17 against AC 13: hit")
+    expect(gm.question).to_contain_text("12 (of 3 and 12) +5 = 17 to hit")
     gm.page.keyboard.press("Enter")
 
     expect(gm.question).to_contain_text("Mer must Advance")
-    expect(gm.button("Decline")).to_have_count(0)
+    expect(gm.button(re.compile("Decline|Never"))).to_have_count(0)
     assert gm.squares() == {(5, 2): "Push", (5, 3): "Blocked", (5, 4): "Push"}
     gm.pick(5, 3)
     expect(gm.question.locator(".edge")).to_have_text("DC 13")
-    strength = gm.page.get_by_role("form", name="Strength").get_by_label("d20")
-    strength.fill("10")
-    strength.press("Enter")
-    expect(gm.page.locator(".working")).to_have_text("Strength for Orc chief: 10 +3 = 13 against DC 13.")
+    gm.choose("Advantage", "Advantage")
+    strength = gm.page.get_by_role("form", name="Strength")
+    strength.get_by_label("d20", exact=True).fill("10")
+    gm.page.keyboard.press("Enter")
+    expect(strength.get_by_label("Second d20")).to_be_focused()
+    gm.page.keyboard.type("4\n")
+    expect(gm.page.locator(".now > .working")).to_have_text(
+        "Strength for Orc chief: 10 (of 10 and 4) +3 = 13 against DC 13."
+    )
     assert state(wire)["tokens"]["orc"]["conditions"] == []
 
 
@@ -92,6 +126,9 @@ def test_a_shove_a_shot_and_a_kill_from_the_targets_card(fight, wire):
     expect(gm.page.get_by_role("dialog", name="Wolf")).to_contain_text("reach")
     gm.press("Shoot")
     gm.choose("A hit leaves it", "Dead")
+    gm.load_dice()
+    gm.press("Roll")
+    expect(gm.question).to_contain_text("No AC is known for the target. Hit or miss?")
     gm.press("Hit")
     assert state(wire)["tokens"]["wolf"]["conditions"] == ["dead"]
 

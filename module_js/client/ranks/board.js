@@ -19,7 +19,7 @@ import { hasTurn, isDead } from "../driver.js";
 import { classes, html } from "../view.js";
 import { icon } from "../views/icons.js";
 import { listed, tagsOf } from "../words.js";
-import { RANKS } from "./ranks.js";
+import { mayGuard, RANKS } from "./ranks.js";
 
 const SLOP = 6;
 
@@ -166,10 +166,11 @@ function intentOf({ fight }, { id, over }) {
   const group = fight.state.groups[Number(read("data-group") ?? -1)];
   const other = fight.token(read("data-token"));
   const rank = /** @type {Rank | undefined} */ (read("data-rank"));
-  if (other && other.side === token.side) {
+  if (other && other.side === token.side && mayGuard(token)) {
     return { action: "guard", fields: { target: other.id }, words: `${token.name} guards ${other.name}.` };
   }
-  const foe = other ?? group?.map((member) => fight.token(member)).find((member) => member?.side !== token.side);
+  const near = [other, ...(group ?? []).map((member) => fight.token(member))];
+  const foe = near.find((one) => one && one.side !== token.side);
   if (foe && own?.includes(foe.id)) return null;
   if (foe) return { action: "join", fields: { target: foe.id }, words: `${token.name} joins melee with ${foe.name}.` };
   if (!rank) return null;

@@ -7,7 +7,7 @@
 import { html } from "../view.js";
 import { button, byName, form, row, section, select, submit } from "../views/controls.js";
 import { icon } from "../views/icons.js";
-import { RANKS } from "./ranks.js";
+import { mayGuard, RANKS } from "./ranks.js";
 
 /**
  * @param {Driver} fight
@@ -17,7 +17,7 @@ export function rankControls(fight, actor) {
   const ranks = /** @type {Rank[]} */ (Object.keys(RANKS));
   const group = fight.state.groups.find((members) => members.includes(actor.id));
   const others = fight.others(actor);
-  const allies = byName(others.filter(({ side }) => side === actor.side));
+  const allies = mayGuard(actor) ? byName(others.filter(({ side }) => side === actor.side)) : [];
   const foes = byName(others.filter(({ id, side }) => side !== actor.side && !group?.includes(id)));
   const refused = ranks.filter((rank) => rank !== actor.rank && actor.ranks?.[rank].allowed === false);
   const guard = (/** @type {string} */ target) => fight.act(actor.id, "guard", { target: target || null });

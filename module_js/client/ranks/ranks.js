@@ -1,6 +1,6 @@
 /**
  * What the rest of a client must know of a fight that needs no map.
- * @import { Rank, Rules } from "../protocol.js"
+ * @import { Rank, Rules, TokenState } from "../protocol.js"
  */
 
 /** @type {Record<Rank, string>} */
@@ -8,6 +8,9 @@ export const RANKS = { front: "Front rank", back: "Back rank", air: "Air" };
 
 /** The board has its own controls for these. */
 export const RANK_ACTS = ["rank", "guard", "join", "leave"];
+
+/** @param {TokenState} token */
+export const mayGuard = ({ actions = [] }) => actions.some(({ action }) => action === "guard");
 
 /** @param {Rules} rules */
 export function hasRanks({ preset, ranks }) {

@@ -31,7 +31,7 @@ export function Actions({ driver, token, children }) {
       const [field, target] = [aimedBy(act), driver.aim(token.id)];
       if (field && target) send(action, { [field]: target });
       else if (fields?.length) open(opened === action ? "" : action);
-      else if (!on) send(action);
+      else send(action, on ? { on: false } : {});
     };
     const state = fields?.length ? { "aria-expanded": opened === action } : { "aria-pressed": on };
     return button([on && icon("check"), label], press, { key: action, title: hint, ...state });

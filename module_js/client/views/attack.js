@@ -12,6 +12,7 @@ import { attackName, edgeOf, listed } from "../words.js";
 import { card } from "./card.js";
 import { bareInput, button, dropdown, form, inWords, note, submit } from "./controls.js";
 import { reasons } from "./reasons.js";
+import { rollChoice } from "./roll.js";
 
 /** @type {Record<string, string>} */
 const VERBS = { melee: "attacks", ranged: "shoots at", shove: "shoves" };
@@ -47,11 +48,12 @@ export function attackCard(driver, attack, ways) {
   const about = { id, kind: "attack", kicker: attackName(attack, driver.label), silence: "the attack is dropped" };
   const ability = save ? { str: "Strength", dex: "Dexterity" }[save] : "Strength or Dexterity";
   const resists = save || !driver.gm ? `It resists with a ${ability} save against DC ${dc}.` : "It gets no save.";
+  const byHand = driver.plainDice && attack.kind !== "shove" && rollChoice(driver);
   const takeBack = () => driver.send("attack.result", { attack: id, outcome: "cancelled" });
   return card(
     driver,
     { ...about, title: attackTitle(driver, attack) },
-    html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>from the rules</p>`,
+    html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>from the rules${byHand}</p>`,
     reasons(driver, attack.modifiers),
     protectors.length > 0 && note(`${listed(protectors.map((each) => driver.name(each)))} could protect.`),
     dc !== undefined && note(resists, contest && " Under the 2014 rules, roll a contest."),

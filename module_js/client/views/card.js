@@ -8,6 +8,7 @@
  * @property {string} kicker
  * @property {string} title
  * @property {string} silence what happens with no answer
+ * @property {() => unknown} [timeOut] does that now, where it is the tabletop that does it
  * @property {boolean} [fleeting] it is usually settled at once, with nobody asked
  */
 import { useEffect, useState } from "../vendor/hooks.js";
@@ -36,9 +37,11 @@ export function Clock({ driver }) {
  * @param {About} about
  * @param {Child[]} children
  */
-export function card(driver, { id, kind, kicker, title, silence, fleeting }, ...children) {
+export function card(driver, { id, kind, kicker, title, silence, timeOut, fleeting }, ...children) {
   const timed = driver.deadline !== null;
-  const cancellable = driver.gm && driver.attack?.cause !== "action";
+  // An attack is taken back instead, which refunds what it cost.
+  const cancellable = driver.gm && !driver.attack;
+  const expire = () => driver.send("prompt.expire", { prompt: id });
   const quiet = { class: "quiet" };
   return html`<section
     class="question ${fleeting ? "fleeting" : ""}"
@@ -54,7 +57,7 @@ export function card(driver, { id, kind, kicker, title, silence, fleeting }, ...
     ${children}
     <div class="row small">
       ${timed && html`<span class="note spring">With no answer: ${silence}.</span>`}
-      ${timed && driver.gm && button("Time out now", () => driver.send("prompt.expire", { prompt: id }), quiet)}
+      ${timed && driver.gm && button("Time out now", timeOut ?? expire, quiet)}
       ${cancellable && button("Cancel it", () => driver.override("cancel"), quiet)}
     </div>
   </section>`;

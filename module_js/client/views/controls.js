@@ -37,7 +37,9 @@ function Control({ tag, value, checked, set, children, ...props }) {
   const onchange = withValue(
     (text, box) => box.reportValidity() && set?.(box.type === "checkbox" ? box.checked : text),
   );
-  return html`<${tag} ref=${control} onchange=${set && onchange} ...${props}>${children}<//>`;
+  // What could not be stored must not be left standing as if it had been.
+  const onblur = () => control.current?.validity.valid || take();
+  return html`<${tag} ref=${control} ...${set && { onchange, onblur }} ...${props}>${children}<//>`;
 }
 
 /**
@@ -87,13 +89,14 @@ export function submit(label, props) {
 let armed = null;
 
 /**
- * For what undo cannot take back: the first press asks, the second does it.
+ * For what undo cannot take back: the first press asks, the second does it. A double click is one press.
  * @param {Child} label
- * @param {string} name says what is deleted, and tells such buttons apart
+ * @param {string} question
+ * @param {string} name says what is done, and tells such buttons apart
  * @param {() => unknown} action
  * @param {string} [key]
  */
-export function deleteButton(label, name, action, key = name) {
+export function askFirst(label, question, name, action, key = name) {
   const asking = armed === key;
   const press = () => {
     armed = asking ? null : key;
@@ -102,9 +105,12 @@ export function deleteButton(label, name, action, key = name) {
   const onblur = () => {
     if (armed === key) armed = null;
   };
-  const props = { class: asking ? "danger" : "quiet", "aria-label": asking ? `Really delete? ${name}` : name, onblur };
-  return button(asking ? "Really delete?" : label, press, props);
+  const props = { class: asking ? "danger" : "quiet", "aria-label": asking ? `${question} ${name}` : name, onblur };
+  return button(asking ? question : label, press, props);
 }
+
+/** @type {(label: Child, name: string, action: () => unknown, key?: string) => Child} */
+export const deleteButton = (label, name, action, key) => askFirst(label, "Really delete?", name, action, key);
 
 /**
  * @param {string} label

@@ -25,6 +25,7 @@ const ICONS = {
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   erase: "M9 20l-5-5L14 5l6 6-9 9zM9 10l6 6M9 20h11",
   wall: "M3 11h18v2H3z",
+  door: "M6 21V3h12v18M3 21h18M14 12v.1",
   low: "M3 12h3M10.5 12h3M18 12h3",
   one_way: "M3 17h18M8 11l4-5 4 5",
   open: "M12 7a5 5 0 100 10 5 5 0 000-10z",

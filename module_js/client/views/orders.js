@@ -12,6 +12,10 @@ import { button, dropdown, note, row, section } from "./controls.js";
 /** In the order shown. @type {Record<string, string>} */
 const WORDS = { ask: "Ask", always: "Always", notable: "When it matters", never: "Never" };
 
+const MEANINGS =
+  "Always takes the suggestion, but declines a roll that would cost the reaction. Never declines. " +
+  "When it matters asks only if something is at stake.";
+
 /** @type {(choices: string[]) => [string, string][]} */
 const worded = (choices) => Object.entries(WORDS).filter(([choice]) => choices.includes(choice));
 
@@ -19,11 +23,17 @@ const worded = (choices) => Object.entries(WORDS).filter(([choice]) => choices.i
  * @param {Driver} driver
  * @param {Prompt} prompt
  */
-export function fromNowOn(driver, { token, order: name }) {
+export function fromNowOn(driver, { token, order: name, form, free, options }) {
   const order = driver.catalogue?.orders?.find((each) => each.name === name);
   if (!order) return null;
-  const buttons = worded(order.choices.filter((choice) => choice !== "ask")).map(([choice, word]) =>
-    button(word, () => driver.act(token, "orders", { orders: { [order.name]: choice } }), {
+  const optional = options.some(({ id }) => id === "decline");
+  // No order spends a reaction on a roll, so Always would decline this one.
+  const costly = form === "roll" && optional && !free;
+  const choices = order.choices.filter((choice) => choice !== "ask" && (optional || choice !== "never"));
+  const give = (/** @type {string} */ choice) => () =>
+    driver.act(token, "orders", { orders: { [order.name]: choice } });
+  const buttons = worded(choices).map(([choice, word]) =>
+    button(costly && choice === "always" ? "Only if free" : word, give(choice), {
       class: "quiet",
       title: `${driver.name(token)}'s standing order for: ${order.label}`,
       "aria-pressed": driver.token(token)?.orders_in_force?.[order.name] === choice,
@@ -78,7 +88,7 @@ export function ordersView(driver, token, sides) {
   const sideSheet = (/** @type {string} */ side) =>
     ordersSheet(`side ${spoken(side)}`, listed, ofSide(side), (orders) => driver.override("orders", { side, orders }));
   return html`<div class="stack" key=${token.id}>
-    ${note("Always takes the suggestion, and Never declines. When it matters asks only if something is at stake.")}
+    ${note(MEANINGS)}
     ${ordersSheet(token.name, listed, token.orders ?? {}, own, ofSide(token.side))}
     ${driver.gm && [...new Set(sides)].map((side) => side && sideSheet(side))}
   </div>`;

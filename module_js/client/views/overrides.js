@@ -59,7 +59,8 @@ export function rulings(driver, creature) {
   const { catalogue, state } = driver;
   const token = creature.id;
   const packs = [...(catalogue?.packs ?? []), ...(catalogue?.standard ?? [])];
-  const on = packs.filter(({ name }) => isOn(catalogue, state.rules, name));
+  const spared = state.overrides.filter((each) => each.op === "exempt" && each.token === token).map(({ rule }) => rule);
+  const on = packs.filter(({ name }) => isOn(catalogue, state.rules, name) && !spared.includes(name));
   const exempt = form(
     { class: "inline" },
     ({ rule }) => driver.override("exempt", { token, rule }),

@@ -4,6 +4,7 @@
  * @import { Driver } from "../driver.js"
  */
 
+import { usualRoll } from "../unattended.js";
 import { html } from "../view.js";
 import { listed } from "../words.js";
 import { Clock, card, standby } from "./card.js";
@@ -40,7 +41,10 @@ export function question(driver) {
 function promptCard(driver, prompt) {
   const { id, kind, form, title = prompt.reason, reason, options, risk = [] } = prompt;
   const fallback = options.find((option) => option.id === prompt.default)?.label ?? "it is settled for you";
-  const silence = typeof prompt.roll_in === "number" ? "it is rolled for you" : fallback;
+  const unasked = typeof prompt.roll_in === "number" ? usualRoll(prompt) : undefined;
+  const silence = unasked ? "it is rolled for you" : fallback;
+  const dice = unasked && driver.dice(prompt, unasked);
+  const timeOut = unasked && dice ? () => driver.answer(prompt, unasked.id, dice) : undefined;
   const answer = (/** @type {string} */ option) => () => {
     // Any other way of taking an attack, such as with a spell, is for its owner to roll.
     const extras = option === "take" ? { weapon: driver.draft.weapon } : { rolls: true };
@@ -53,7 +57,7 @@ function promptCard(driver, prompt) {
   const weapon = dropdown(weapons, { "aria-label": "Weapon", set: bound(driver.draft, "weapon").set });
   return card(
     driver,
-    { id, kind, kicker: driver.label(kind), title, silence, fleeting: prompt.roll_in === 0 },
+    { id, kind, kicker: driver.label(kind), title, silence, timeOut, fleeting: prompt.roll_in === 0 },
     html`<p>${named(driver, prompt.help)}</p>`,
     reason !== title && note(named(driver, reason)),
     risk.length > 0 && caution(named(driver, `This would provoke ${listed(risk.map((foe) => driver.name(foe)))}.`)),

@@ -3,10 +3,22 @@
  * @import { Option, Prompt } from "../protocol.js"
  * @import { Driver } from "../driver.js"
  */
+import { facesOf, takesTwo } from "../dice.js";
 import { html } from "../view.js";
 import { signed } from "../words.js";
-import { bareInput, button, form, submit } from "./controls.js";
+import { bareInput, bound, button, dropdown, form, inWords, submit } from "./controls.js";
 import { icon } from "./icons.js";
+
+/** @param {Driver} driver advantage or disadvantage by hand, in `draft.roll`, over whatever the rules give */
+export function rollChoice({ draft }) {
+  const choices = inWords(["advantage", "disadvantage"]).concat([["normal", "One d20"]]);
+  return dropdown(choices, {
+    class: "by-hand",
+    none: "By the rules",
+    "aria-label": "Advantage",
+    ...bound(draft, "roll"),
+  });
+}
 
 /**
  * @param {Driver} driver
@@ -14,9 +26,10 @@ import { icon } from "./icons.js";
  */
 export function rollAnswers(driver, prompt) {
   const cost = prompt.free ? "Costs nothing" : "Costs the reaction";
+  const rolls = prompt.options.filter(({ check }) => check);
   return [
-    html`<p class="edge-line"><span class="edge">DC ${prompt.dc}</span>${cost}</p>`,
-    prompt.options.filter(({ check }) => check).map((option) => rollRow(driver, prompt, option)),
+    html`<p class="edge-line"><span class="edge">DC ${prompt.dc}</span>${cost}${driver.plainDice && rollChoice(driver)}</p>`,
+    rolls.map((option) => rollRow(driver, prompt, { ...option, roll: driver.draft.roll || option.roll })),
   ];
 }
 
@@ -33,15 +46,20 @@ function rollRow(driver, prompt, option) {
   const answer = (/** @type {() => Promise<number | null> | number} */ roll) =>
     driver.answer(prompt, option.id, { roll });
   // Where the bonus is not known, whoever rolls real dice adds their own.
-  const [label, limits] = bonus === undefined ? ["Total", {}] : ["d20", { min: 1, max: 20 }];
+  const boxes = bonus === undefined ? ["Total"] : takesTwo(option.roll) ? ["d20", "Second d20"] : ["d20"];
+  const box = { type: "number", required: true, ...(bonus !== undefined && { min: 1, max: 20 }) };
+  const use = (/** @type {Record<string, string>} */ typed) => {
+    const faces = facesOf(Object.values(typed), option.roll);
+    answer(() => (dice && faces && bonus !== undefined ? dice.roll(faces) : Number(typed.Total)));
+  };
   const tone = { class: option.id === prompt.suggested ? "primary" : "" };
   return form(
     { class: "row save", key: option.id, "aria-label": option.label },
-    ({ typed }) => answer(() => (dice && bonus !== undefined ? dice.roll(Number(typed)) : Number(typed))),
+    use,
     dice
       ? button([icon("die"), `Roll ${name}`], () => answer(() => dice.roll()), tone)
       : html`<strong>${name}</strong>`,
-    bareInput({ type: "number", name: "typed", required: true, placeholder: label, "aria-label": label, ...limits }),
+    boxes.map((label) => bareInput({ ...box, name: label, placeholder: boxes[0], "aria-label": label })),
     submit(icon("check"), {
       class: "square",
       "aria-label": `Use this ${option.label} roll`,

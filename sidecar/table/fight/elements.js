@@ -22,4 +22,6 @@ export function showTurn() {
   if (!chip || !strip) return;
   const [inner, outer] = [chip.getBoundingClientRect(), strip.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.right - 24) strip.scrollLeft += inner.left - outer.left - 6;
+  // A display lists them downwards.
+  strip.scrollTop += inner.top - outer.top - inner.height;
 }

@@ -1,8 +1,9 @@
 /**
  * The sidecar's encounter as this viewer may see it, kept up to date. It decides nothing: it asks.
- * @import { Catalogue, Effect, LogLine, Option, Prompt, Result, State, TokenState } from "../../client/protocol.js"
+ * @import { Catalogue, LogLine, Option, Prompt, Result, State, TokenState } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  * @import { Fields } from "../../client/driver.js"
+ * @typedef {Pick<Result, "effects" | "warnings">} News
  */
 
 import { addUp, bonusFor, d20s } from "../../client/dice.js";
@@ -11,7 +12,7 @@ import { SidecarError } from "../../client/sidecar-client.js";
 import { Unattended } from "../../client/unattended.js";
 import { redraw } from "../../client/view.js";
 import { resetControls } from "../../client/views/controls.js";
-import { complain, toast } from "../kit/toasts.js";
+import { complain } from "../kit/toasts.js";
 
 const RETRY_MS = 2000;
 
@@ -20,14 +21,15 @@ export class Fight extends Driver {
   loaded = false;
   /** @type {string | null} why the encounter cannot be shown */
   gone = null;
-  /** @type {string | null} the working of the latest roll made here */
-  rolled = null;
+  plainDice = true;
   /** @type {LogLine[]} */
   log = [];
-  /** @type {(before: State | null, effects: Effect[]) => void} */
+  /** @type {(before: State | null, news: News) => void} */
   onChange = () => {};
 
-  /** @type {{revision: number, effects: Effect[]}[]} */
+  /** @type {{prompt: string, working: string, revision?: number} | null} the latest save or check rolled here */
+  #cast = null;
+  /** @type {Result[]} */
   #unseen = [];
   /** @type {Map<string, {revision: number, result: Result | null}>} */
   #looks = new Map();
@@ -49,6 +51,8 @@ export class Fight extends Driver {
   constructor(client, id) {
     super({ gm: client.hello?.role === "gm", player: client.hello?.player });
     this.client = client;
+    /** A screen for the whole table to watch. */
+    this.display = Boolean(client.hello?.display);
     this.id = id;
     this.#stops = [
       client.on("status", (status) => status === "online" && this.#refresh()),
@@ -68,15 +72,17 @@ export class Fight extends Driver {
     return Boolean(this.state.tabletop);
   }
 
+  /** The working of a roll made here, for as long as it is the last thing that happened. */
+  get rolled() {
+    return this.#cast?.revision === this.revision ? this.#cast.working : null;
+  }
+
   /** @type {Driver["request"]} */
   async request(type, fields) {
-    // The dice no longer speak for a result that is amended.
-    if (fields.keep) this.rolled = null;
-    const result = await this.ask(type, fields).catch((error) => {
-      // Nor for one that was refused, or beaten by another page's.
-      this.rolled = null;
-      throw error;
-    });
+    const result = await this.ask(type, fields);
+    if (this.#cast && this.#cast.prompt === fields.prompt && fields.total !== undefined) {
+      this.#cast.revision = result.revision;
+    }
     // Keys change without a new revision.
     if (type.startsWith("key.")) this.#looks.delete(JSON.stringify(["key.list", {}]));
     await this.#hear(result);
@@ -95,10 +101,11 @@ export class Fight extends Driver {
    */
   dice(prompt, option) {
     const bonus = bonusFor(this.token(prompt.token), option.check ?? {});
-    const roll = async (/** @type {number | undefined} */ face = undefined) => {
-      const { total, working } = addUp(face ? [face] : d20s(option.roll), option.roll, [bonus ?? 0]);
+    const roll = async (faces = d20s(option.roll)) => {
+      const { total, working } = addUp(faces, option.roll, [bonus ?? 0]);
       const bare = bonus === undefined ? ", with no bonus known," : "";
-      this.rolled = `${option.label} for ${this.name(prompt.token)}: ${working}${bare} against DC ${prompt.dc}`;
+      const whose = `${option.label} for ${this.name(prompt.token)}`;
+      this.#cast = { prompt: prompt.id, working: `${whose}: ${working}${bare} against DC ${prompt.dc}` };
       return total;
     };
     return { bonus, roll };
@@ -146,14 +153,21 @@ export class Fight extends Driver {
     return known?.result ?? null;
   }
 
+  /**
+   * A preview of the board as it is drawn, though a walk or a push may be waiting to change it.
+   * @param {string} type
+   * @param {Fields} fields
+   */
+  preview(type, fields) {
+    return this.look(type, { ...fields, settle: false });
+  }
+
   /** @param {Result} change */
   async #hear(change) {
     if (change.deleted) {
       this.gone = "It has been deleted.";
       return redraw();
     }
-    for (const { message } of change.warnings) toast(message, "warning");
-    for (const effect of change.effects) if (effect.kind === "notice") toast(effect.message);
     this.#unseen.push(change);
     await this.#refresh();
   }
@@ -188,8 +202,8 @@ export class Fight extends Driver {
     if (!this.driven && !this.#closed) this.#unattended.review(this, this.prompt);
     const seen = this.#unseen.filter(({ revision }) => revision <= result.revision);
     this.#unseen = this.#unseen.filter(({ revision }) => revision > result.revision);
-    const effects = seen.flatMap((change) => change.effects);
-    this.onChange(before, effects);
+    const [effects, warnings] = [seen.flatMap((one) => one.effects), seen.flatMap((one) => one.warnings)];
+    this.onChange(before, { effects, warnings });
     redraw();
   }
 

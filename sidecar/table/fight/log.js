@@ -10,6 +10,7 @@ import { named } from "../../client/views/names.js";
 import { count, spoken } from "../../client/words.js";
 
 const RECENT = 150;
+const LATEST = 6;
 
 /** @type {WeakSet<Fight>} */
 const unfolded = new WeakSet();
@@ -30,6 +31,12 @@ const entries = once((/** @type {LogLine[]} */ lines) =>
 /** Only the lines on show are searched for names. @param {{fight: Fight, text: string}} props */
 function Sentence({ fight, text }) {
   return html`<span>${named(fight, text)}</span>`;
+}
+
+/** @param {Fight} fight the last change in words, for a screen that has no room for the log */
+export function latest(fight) {
+  const lines = fight.log.slice(-LATEST).filter(({ revision }) => revision === fight.log.at(-1)?.revision);
+  return html`<ul class="just-now" aria-label="Just now">${lines.map(({ text }) => html`<li>${text}</li>`)}</ul>`;
 }
 
 /** @param {Fight} fight */

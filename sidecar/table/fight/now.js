@@ -10,12 +10,20 @@ import { standby } from "../../client/views/card.js";
 import { button, caution } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { question } from "../../client/views/question.js";
-import { rollingForm } from "./rolling.js";
+import { latest } from "./log.js";
+import { diceOf, rollingForm } from "./rolling.js";
 
 const STOPPED = {
   paused: "Paused. No clock runs, and moves and attacks pass with no rule applied.",
   ended: "This fight has ended.",
 };
+const DROPPED = " Stances, and who was engaged with whom, are gone: Undo brings them back, and Play on does not.";
+
+/** @param {Fight} fight a warning, beside any way of playing on past what is open */
+export function unsettled(fight) {
+  const who = fight.token(fight.waiting?.token)?.name ?? "the GM";
+  return fight.blocking && caution(`Play is waiting on ${who}. Going on settles that first, which may move creatures.`);
+}
 
 /** @param {Table} table */
 function ownAttack({ fight }) {
@@ -33,25 +41,33 @@ export function now(table) {
   const { fight } = table;
   const { status } = fight.state;
   const attack = ownAttack(table);
-  const settling = attack?.kind === "shove" ? verdictForm : rollingForm;
+  const ways = attack && (attack.kind === "shove" ? verdictForm(fight, attack) : rollingForm(table, attack));
+  const ended = fight.gm && status === "ended";
   const resume = fight.gm && button("Play on", () => fight.override("resume"));
   return html`<div class="now">
     ${fight.problems.map((problem) => caution(problem))}
-    ${status !== "running" && standby(fight, STOPPED[status], resume)}
-    ${attack ? attackCard(fight, attack, settling(fight, attack)) : question(fight)}
-    ${!table.settingUp && fight.rolled && html`<p class="working" role="status">${icon("die")}${fight.rolled}.</p>`}
-    ${!table.settingUp && amendments(fight)}
+    ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), resume)}
+    ${attack ? attackCard(fight, attack, ways) : question(fight)}
+    ${!table.settingUp && [working(fight.rolled), amendments(fight), !attack && !fight.asked && latest(fight)]}
   </div>`;
+}
+
+/** @param {string | null} text */
+function working(text) {
+  return text && html`<p class="working" role="status">${icon("die")}${text}.</p>`;
 }
 
 /** @param {Fight} fight */
 function amendments(fight) {
   return fight.state.amendable.map((attack) => {
-    const { attacker, target, outcome, damage, down, shove } = attack;
+    const { attacker, target, outcome, critical, damage, down, shove } = attack;
     if (outcome === "cancelled" || !(fight.controls(attacker) || fight.controls(target))) return null;
-    const result = [outcome, damage !== null && `${damage} damage`, down, shove].filter(Boolean).join(", ");
+    const result = [critical ? "critical hit" : outcome, damage !== null && `${damage} damage`, down, shove];
     return html`<details class="amend" key=${JSON.stringify(attack)}>
-      <summary><span>${attackTitle(fight, attack)}: ${result}</span><strong>Amend</strong></summary>
+      <summary>
+        <span>${attackTitle(fight, attack)}: ${result.filter(Boolean).join(", ")}${working(diceOf(attack))}</span>
+        <strong>Amend</strong>
+      </summary>
       ${verdictForm(fight, attack, true)}
     </details>`;
   });

@@ -1,11 +1,12 @@
 /**
  * The attack waiting to be rolled: roll it here, type what the real dice showed, or just say Hit or Miss.
- * @import { Attack } from "../../client/protocol.js"
- * @import { Fight } from "./fight.js"
+ * @import { Amendable, Attack } from "../../client/protocol.js"
+ * @import { Sum } from "../../client/dice.js"
+ * @import { Table } from "./table.js"
  * @import { Child } from "../../client/view.js"
  */
 
-import { d20s, facesOf, judge, rollDamage } from "../../client/dice.js";
+import { addUp, d20s, facesOf, rollDamage, takesTwo, weaponsFor } from "../../client/dice.js";
 import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { tagChoices } from "../../client/views/actions.js";
@@ -13,76 +14,113 @@ import { FATES } from "../../client/views/attack.js";
 import {
   bound,
   button,
+  caution,
   checkbox,
   fields,
   form,
   numberInput,
   row,
   select,
+  submit,
   withValue,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { spoken } from "../../client/words.js";
+import { dotted, signed, spoken } from "../../client/words.js";
+
+const UNJUDGED = "No AC is known for the target. Hit or miss?";
+
+/** How the rolls made here were added up, by attack. @type {Map<string | null, {d20: Sum, harm?: Sum}>} */
+const sums = new Map();
+
+/** @param {Amendable} attack its dice in words, if any were reported */
+export function diceOf({ id, natural, total, damage }) {
+  if (natural === undefined) return null;
+  const { d20, harm } = sums.get(id) ?? {};
+  const reported = `${natural} on the d20${total === undefined ? "" : `, ${total} in all`}`;
+  return [d20 && d20.total === total ? d20.working : reported, harm?.total === damage && harm?.working]
+    .filter(Boolean)
+    .join(". ");
+}
 
 /**
- * @param {Fight} fight
+ * @param {Table} table
  * @param {Attack} attack
  */
-export function rollingForm(fight, attack) {
+export function rollingForm(table, attack) {
+  const { fight } = table;
   const { draft } = fight;
-  const isCritical = () => Boolean(draft.critical || verdict()?.critical);
-  const attacker = fight.token(attack.attacker);
-  const twice = attack.roll !== "normal";
-  const verdict = () => {
-    const faces = facesOf(twice ? [draft.die, draft.second] : [draft.die]);
-    return faces.length ? judge(faces, attack, attacker, fight.token(attack.target), fight.state.rules.system) : null;
+  const hand = table.hand(attack.attacker);
+  const weapons = weaponsFor(fight.token(attack.attacker), attack.kind);
+  const weapon = weapons.find(({ name }) => name === hand.weapon) ?? weapons[0];
+  const roll = draft.roll || attack.roll;
+  const sum = () => {
+    const faces = facesOf([draft.die, draft.second], roll);
+    return faces && addUp(faces, roll, [weapon.to_hit ?? numberOr(hand.bonus, 0), attack.bonus]);
   };
-  const working = () => [verdict()?.working, verdict()?.outcome !== "miss" && draft.dice].filter(Boolean).join(". ");
-  const settle = (/** @type {"hit" | "miss"} */ outcome) => {
-    const damage = numberOr(draft.damage, undefined);
-    const harm = { damage, down: draft.down || undefined, tags: draft.tags, critical: isCritical() };
-    // The GM's word stands over the dice, whose working would then only confuse.
-    fight.rolled = (verdict()?.outcome ?? outcome) === outcome ? working() || null : null;
-    fight.send("attack.result", { attack: attack.id, outcome, ...(outcome === "hit" && harm) }, attack.id ?? undefined);
+  const isCritical = () => Boolean(draft.critical) || (sum()?.natural === 20 && fight.state.rules.system === "5e");
+  const cast = () => {
+    [draft.die, draft.second] = d20s(roll).map(String);
+    const harm = rollDamage(weapon.damage, isCritical());
+    if (harm && (draft.harm || !draft.damage)) Object.assign(draft, { damage: `${harm.total}`, harm });
   };
-  const settleByDice = () => {
-    const outcome = verdict()?.outcome;
-    if (outcome) settle(outcome);
+  /** @type {(outcome: string, first?: () => void) => unknown} one report is under way at a time, with one roll */
+  const report = (outcome, first) =>
+    fight.attempt(attack.id, async () => {
+      first?.();
+      const d20 = sum();
+      if (d20) sums.set(attack.id, { d20, harm: draft.harm });
+      const dice = d20 && { natural: d20.natural, total: d20.total };
+      const harm = { damage: numberOr(draft.damage, undefined), down: draft.down || undefined, tags: draft.tags };
+      // With `keep`, the damage outlasts a miss that is amended to a hit.
+      const result = { attack: attack.id, outcome, keep: true, critical: isCritical(), ...dice, ...harm };
+      await fight.request("attack.result", result).catch((error) => {
+        if (outcome !== "rolled" || error.code !== "not_allowed") throw error;
+        draft.unjudged = true;
+      });
+    });
+  /** @type {(_: unknown, element: HTMLFormElement) => unknown} */
+  const enter = (_, element) =>
+    sum() ? report("rolled") : [...element.querySelectorAll("input")].find(({ value }) => !value)?.focus();
+  /** @type {(label: string, record: Record<string, any>, name: string, props: object, more?: object) => Child} */
+  const typed = (label, record, name, props, more) => {
+    const oninput = withValue((value) => Object.assign(record, { [name]: value }, more));
+    return numberInput(label, { key: name, value: record[name] ?? "", oninput, ...props });
   };
-  const roll = () => {
-    if (fight.busy) return;
-    [draft.die, draft.second] = d20s(attack.roll).map(String);
-    const damage = rollDamage(attacker?.sheet?.damage, isCritical());
-    if (damage && (draft.dice || !draft.damage))
-      Object.assign(draft, { damage: `${damage.total}`, dice: damage.working });
-    settleByDice();
-  };
-  /** @type {(label: string, name: string, props: object, more?: object) => Child} */
-  const typed = (label, name, props, more) => {
-    const oninput = withValue((value) => Object.assign(draft, { [name]: value }, more));
-    return numberInput(label, { value: draft[name] ?? "", inputmode: "numeric", oninput, ...props });
-  };
-  const said = verdict();
-  const face = { min: 1, max: 20 };
-  const say = (/** @type {"hit" | "miss"} */ outcome) =>
-    button(spoken(outcome), () => settle(outcome), { class: said?.outcome === outcome ? "primary" : "" });
+  const [said, face] = [sum(), { min: 1, max: 20, inputmode: "numeric" }];
+  const say = (/** @type {string} */ outcome) => button(spoken(outcome), () => report(outcome));
+  const { attacker, target, kind } = attack;
+  const short =
+    weapon.reach && target && fight.preview("attack.preview", { attacker, target, kind, reach: weapon.reach });
   return form(
     { class: "stack" },
-    settleByDice,
+    enter,
+    weapons.length > 1 && select("With", weapons.map(weaponChoice), { ...bound(hand, "weapon"), value: weapon.name }),
+    short ? short.warnings.map(({ code, message }) => code === "out_of_reach" && caution(message)) : null,
     html`<div class="row even">
-      ${button([icon("die"), "Roll"], roll, { class: said ? "" : "primary" })}
+      ${button([icon("die"), "Roll"], () => report("rolled", cast), { class: said ? "" : "primary" })}
       ${say("hit")}
       ${say("miss")}
     </div>`,
     fields(
-      typed("d20", "die", face),
-      twice && typed("Second d20", "second", face),
-      typed("Damage", "damage", { min: 0 }, { dice: "" }),
+      typed("d20", draft, "die", face),
+      takesTwo(roll) && typed("Second d20", draft, "second", face),
+      weapon.to_hit === undefined && typed("Its own bonus", hand, "bonus", { placeholder: "+0" }),
+      typed("Damage", draft, "damage", { min: 0, inputmode: "numeric" }, { harm: undefined }),
       select("A hit leaves it", FATES, bound(draft, "down")),
     ),
     row(checkbox("Critical", { set: bound(draft, "critical").set }), tagChoices(fight, draft)),
-    said && html`<p class="working" role="status">${icon("die")}${working()}.${!said.outcome && " Hit or miss?"}</p>`,
+    said &&
+      html`<div class="line">
+        <p class="working spring" role="status">${icon("die")}${said.working} to hit. ${draft.unjudged && UNJUDGED}</p>
+        ${!draft.unjudged && submit("Use it", { class: "primary" })}
+      </div>`,
     // Enter submits a form of several fields only if it has a submit button.
     html`<input type="submit" hidden />`,
   );
 }
+
+/** @type {(weapon: import("../../client/dice.js").Weapon) => [string, string]} */
+const weaponChoice = ({ name, to_hit, damage }) => [
+  name,
+  dotted([name, to_hit !== undefined && signed(to_hit), damage]),
+];

@@ -1,13 +1,15 @@
 /**
  * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
- * @import { Effect, Position, State, TokenState } from "../../client/protocol.js"
- * @import { Fight } from "./fight.js"
+ * @import { Position, State, TokenState } from "../../client/protocol.js"
+ * @import { Fight, News } from "./fight.js"
  * @import { Pen } from "../setup/drawing.js"
  */
 
+import { hasTurn } from "../../client/driver.js";
 import { once, same } from "../../client/tools.js";
 import { afterDraw, redraw } from "../../client/view.js";
 import { recall, remember } from "../kit/memory.js";
+import { announce } from "../kit/toasts.js";
 import { Camera } from "../map/camera.js";
 import { Gestures } from "../map/gestures.js";
 import { layoutOf } from "../map/layout.js";
@@ -41,8 +43,12 @@ export class Table {
   thisLevelOnly = true;
   /** @type {string | null} the creature whose form is open in set-up */
   editing = null;
-  /** @type {Map<string, string>} links just issued, by player: the sidecar shows a key only once */
+  /** @type {Map<string | null, import("../panels/links.js").Link>} by player, or null for the display's: a key is shown only once */
   links = new Map();
+  /** @type {Map<string, {weapon?: string, bonus?: string}>} what each creature last attacked with */
+  #hands = new Map();
+  /** @type {TokenState[]} those whom the latest change is about, the foremost first */
+  spotlight = [];
   /** @type {Position[][]} where the latest forced moves went, in pixels */
   trails = [];
   camera = new Camera();
@@ -57,7 +63,7 @@ export class Table {
     this.hint = recall("sessionStorage", `hint ${fight.id}`);
     this.credit = recall("sessionStorage", `credit ${fight.id}`);
     this.settingUp = fight.gm && recall("sessionStorage", `mode ${fight.id}`) === "setup";
-    fight.onChange = (before, effects) => this.#follow(before, effects);
+    fight.onChange = (before, news) => this.#follow(before, news);
     addEventListener("keydown", (event) => this.#shortcut(event), { signal: this.#listening.signal });
   }
 
@@ -124,6 +130,13 @@ export class Table {
     return this.plan;
   }
 
+  /** @param {string} id */
+  hand(id) {
+    const hand = this.#hands.get(id) ?? {};
+    this.#hands.set(id, hand);
+    return hand;
+  }
+
   /** @param {TokenState} token */
   piece(token) {
     return piecesOf(this.fight.state)(token);
@@ -143,20 +156,22 @@ export class Table {
 
   /**
    * @param {State | null} before
-   * @param {Effect[]} effects
+   * @param {News} news
    */
-  #follow(before, effects) {
+  #follow(before, news) {
     const { fight } = this;
-    const { turn, grid } = fight.state;
+    const { turn, grid, amendable } = fight.state;
+    const amended = before?.amendable.some((old) => amendable.some((now) => now.id === old.id && !same(now, old)));
+    announce(news, Boolean(amended));
     if (!fight.token(this.plan?.token.id)?.at) this.plan = null;
-    const mover = fight.token(turn?.token);
-    if (!this.actor || !fight.controls(this.actor.id)) {
-      const first = [mover, ...fight.tokens].find((token) => fight.controls(token?.id));
+    const own = fight.tokens.filter(({ id }) => fight.controls(id));
+    const mover = own.find(({ id }) => id === turn?.token) ?? own.find(({ id }) => hasTurn(turn, id));
+    if (fight.display) this.#watch(news);
+    else if (!this.actor || !fight.controls(this.actor.id)) {
       this.selected = null;
-      if (first) this.select(first);
-    } else if (mover && !same(turn, before?.turn)) {
-      if (fight.controls(mover.id)) this.select(mover);
-      this.fight.rolled = null;
+      if (own.length) this.select(mover ?? own[0]);
+    } else if (turn && !same(turn, before?.turn)) {
+      if (mover) this.select(mover);
       this.reveal(this.actor);
     } else if (before?.tokens[this.actor.id]?.level !== this.actor.level) this.level = this.piece(this.actor).level;
     if (!same(grid, before?.grid)) this.camera.unsettle();
@@ -164,13 +179,25 @@ export class Table {
     const openId = (fight.attack ?? fight.prompt)?.id ?? null;
     if (openId !== this.#openId) {
       this.#openId = openId;
-      if (fight.attack) this.fight.rolled = null;
       this.reveal(fight.token(fight.prompt?.token ?? fight.attack?.attacker));
       // The keyboard follows play that this viewer set going, and is never taken from them by somebody else's.
       if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
     }
     if (turn?.token !== before?.turn?.token) afterDraw(showTurn);
-    if (before) this.trails = showMoves(this, before, effects);
+    if (before) this.trails = showMoves(this, before, news.effects);
+  }
+
+  /** @param {News} news nobody steers a display, so it goes where the action is */
+  #watch({ effects }) {
+    const { fight } = this;
+    const blow = fight.attack ?? fight.state.amendable.at(-1);
+    const moved = effects.map((effect) => (effect.kind === "move" ? effect.token : null));
+    const ids = [fight.waiting?.token, ...moved, blow?.attacker, blow?.target];
+    const tokens = [ids, [fight.state.turn?.token]].map((some) => some.flatMap((id) => fight.token(id) ?? []));
+    this.spotlight = tokens.find((some) => some.length) ?? this.spotlight.flatMap(({ id }) => fight.token(id) ?? []);
+    const first = this.spotlight.at(0) ?? fight.tokens.at(0);
+    this.level = first ? this.piece(first).level : null;
+    this.camera.unsettle();
   }
 
   /** @param {KeyboardEvent} event */
@@ -190,7 +217,6 @@ export class Table {
   }
 
   undo() {
-    this.fight.rolled = null;
     this.fight.send("gm.undo");
   }
 }

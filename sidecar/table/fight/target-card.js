@@ -1,6 +1,7 @@
 /**
  * The card beside a creature: on hover, the bonus against it and why; after a click, the ways to attack it too.
  * @import { TokenState } from "../../client/protocol.js"
+ * @import { Weapon } from "../../client/dice.js"
  * @import { Choices } from "../../client/views/controls.js"
  * @import { Table } from "./table.js"
  */
@@ -16,6 +17,7 @@ import { icon } from "../../client/views/icons.js";
 import { reasons } from "../../client/views/reasons.js";
 import { dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
 import { tokenElement } from "./elements.js";
+import { unsettled } from "./now.js";
 
 const GAP = 10;
 
@@ -57,14 +59,18 @@ function odds(table, actor, target, pinned) {
   const pair = { attacker: actor.id, target: target.id };
   const { reach, caster, tags } = pinned ? table.weapon : {};
   const weapon = { reach: numberOr(reach, undefined), caster: caster || undefined, tags };
-  const melee = fight.look("attack.preview", { ...pair, ...weapon });
+  const melee = fight.preview("attack.preview", { ...pair, ...weapon });
   const far = melee?.warnings.some(({ code }) => code === "out_of_reach");
-  const shot = far ? fight.look("attack.preview", { ...pair, kind: "ranged" }) : null;
+  const shot = far ? fight.preview("attack.preview", { ...pair, kind: "ranged" }) : null;
   const attack = (far ? shot : melee)?.attack;
-  const declare = (/** @type {string} */ kind) => () => {
-    fight.send("attack.declare", { ...pair, kind, ...(kind === "ranged" ? { tags } : weapon) });
+  /** @type {(kind: string, using?: Weapon) => () => void} */
+  const declare = (kind, using) => () => {
+    if (using) table.hand(actor.id).weapon = using.name;
+    const arms = kind === "ranged" ? { tags } : { ...weapon, reach: using?.reach ?? weapon.reach };
+    fight.send("attack.declare", { ...pair, kind, ...arms });
     table.putDown();
   };
+  const named = actor.sheet?.attacks?.map((one) => button(one.name, declare(one.ranged ? "ranged" : "melee", one)));
   return [
     melee?.warnings.map(({ message }) => caution(message)),
     attack && [
@@ -73,12 +79,14 @@ function odds(table, actor, target, pinned) {
     ],
     pinned &&
       !fight.driven && [
+        unsettled(fight),
         weaponChoices(table, actor),
         row(
           button([icon("swords"), "Attack"], declare("melee"), { class: far ? "" : "primary" }),
           button("Shove", declare("shove")),
           button("Shoot", declare("ranged"), { class: far ? "primary" : "" }),
         ),
+        named && row(named),
         hasRanks(fight.state.rules) && joinButton(fight, actor, target),
       ],
     pinned && row(actionsOn(fight, actor, target)),

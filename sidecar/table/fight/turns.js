@@ -1,6 +1,7 @@
 /**
  * The order of turns.
  * @import { TokenState } from "../../client/protocol.js"
+ * @import { Fight } from "./fight.js"
  * @import { Table } from "./table.js"
  */
 import { hasTurn, isDead } from "../../client/driver.js";
@@ -12,7 +13,7 @@ import { marking } from "../../client/views/names.js";
 /** @param {Table} table */
 export function turnOrder(table) {
   const { fight } = table;
-  const { turn, turn_order = [], tokens } = fight.state;
+  const { turn, turn_order = [], done = [], tokens } = fight.state;
   const order = turn_order.flat().map((id) => tokens[id]);
   const chip = (/** @type {TokenState} */ token) => {
     const pick = () => {
@@ -23,17 +24,30 @@ export function turnOrder(table) {
     const label = html`
       ${table.portrait(token)}
       <span class="name">${token.name}</span>
+      ${done.includes(token.id) && html`<span class="done">${icon("check")}Done</span>`}
       ${fight.gm && token.initiative ? html`<span class="initiative" title="Initiative">${token.initiative}</span>` : null}
     `;
     const states = { "aria-current": hasTurn(turn, token.id), "aria-pressed": token.id === table.selected };
     const props = { class: classes({ dead: isDead(token) }), ...states, ...marking(fight, token.id) };
-    return html`<li key=${token.id}>${button(label, pick, props)}</li>`;
+    const plain = html`<span class="chip ${props.class}" aria-current=${states["aria-current"]}>${label}</span>`;
+    return html`<li key=${token.id}>${fight.display ? plain : button(label, pick, props)}</li>`;
   };
-  const next = () => fight.send("turn.next", { ends: turn?.token ?? undefined });
-  const onward = html`<span>${turn ? "Next" : "First"}<span class="wordy"> turn</span></span>${icon("next")}`;
   return html`<section class="turns" aria-label="Turn order">
     <h2>${turn ? `Round ${turn.round}` : "No turns yet"}</h2>
     <ol>${order.map(chip)}</ol>
-    ${fight.gm && !fight.driven && order.length > 0 && button(onward, next)}
+    ${order.length > 0 && onward(fight)}
   </section>`;
+}
+
+/** @param {Fight} fight each request names the turn that it ends, so that two pages cannot end two turns at once */
+function onward(fight) {
+  const { turn, done = [], status } = fight.state;
+  if (fight.driven || status === "ended") return null;
+  const end = (/** @type {string | null | undefined} */ id) => () => fight.send("turn.next", { ends: id ?? undefined });
+  if (fight.gm) {
+    const label = html`<span>${turn ? "Next" : "First"}<span class="wordy"> turn</span></span>`;
+    return button([label, icon("next")], end(turn?.token));
+  }
+  const own = fight.tokens.find(({ id }) => fight.controls(id) && hasTurn(turn, id) && !done.includes(id));
+  return own && button("End turn", end(own.id), { class: "primary" });
 }

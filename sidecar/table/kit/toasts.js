@@ -29,6 +29,18 @@ export function complain(error) {
   toast(error.message, "warning");
 }
 
+/**
+ * @param {import("../fight/fight.js").News} news
+ * @param {boolean} amended
+ */
+export function announce({ effects, warnings }, amended) {
+  const notices = effects.filter((effect) => effect.kind === "notice");
+  // After an amendment, or the GM's undo or change of rules, what was said may no longer be so.
+  if (amended || notices.some(({ rule }) => rule === "gm")) clearToasts();
+  for (const { message } of warnings) toast(message, "warning");
+  for (const { message } of notices) toast(message);
+}
+
 export function clearToasts() {
   shown = [];
 }

@@ -19,6 +19,8 @@ export class Camera {
   width = 0;
   height = 0;
   everyone = false;
+  /** How much larger than at a desk things should be drawn: a display is read from across the room. */
+  magnify = 1;
   #framed = false;
   #handled = false;
   /** @type {Element | null} */
@@ -53,9 +55,9 @@ export class Camera {
   frame(views) {
     if (this.#framed || !this.width || !this.height) return;
     for (const [{ x, y, w, h }, least] of views()) {
-      const scale = Math.max(FARTHEST, Math.min(this.width / w, this.height / h, CLOSEST_UNASKED));
+      const scale = Math.max(FARTHEST, Math.min(this.width / w, this.height / h, CLOSEST_UNASKED * this.magnify));
       Object.assign(this, { x, y, scale });
-      if (scale >= least) break;
+      if (scale >= least * this.magnify) break;
     }
     this.#framed = true;
   }

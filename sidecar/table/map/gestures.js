@@ -56,7 +56,7 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #down = (event) => {
     const { table } = this;
-    if (/** @type {Element} */ (event.target).closest(".square")) return;
+    if (/** @type {Element} */ (event.target).closest(".square, .handle")) return;
     /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
     if (event.isPrimary) this.#fingers.clear();
     this.#fingers.set(event.pointerId, onScreen(event));
@@ -124,9 +124,11 @@ export class Gestures {
       if (walk) camera.reveal(walk.piece.box(walk.to));
       else camera.pan(-60 * way[0], -60 * way[1]);
     } else if (plan && event.key === " ") plan.addWaypoint();
-    else if (plan) plan.commit();
-    else if (token) this.table.press(token);
-    else return false;
+    else if (plan && (!token || token.id === plan.token.id || this.#gesture)) plan.commit();
+    else if (token) {
+      this.table.plan = null;
+      this.table.press(token);
+    } else return false;
     return true;
   }
 }

@@ -34,18 +34,24 @@ export const levelsOf = once((/** @type {State} */ { tokens, walls, terrain }) =
  * @returns {[Box, number][]} from the whole map to one creature's surroundings, each with the least scale worth having
  */
 function views(table, pieces) {
-  const { fight, settingUp, actor } = table;
+  const { fight, camera, settingUp, actor, spotlight } = table;
   const { width, height } = fight.state.grid;
   const [w, tall] = [(width ?? 14) * CELL, (height ?? 10) * CELL];
   const whole = extent([{ x: w / 2, y: tall / 2, w, h: tall }], CELL / 4);
   const edged = Boolean(width && height);
   if (!pieces.length || (settingUp && edged)) return [[whole, 0]];
-  const near = actor?.at && table.piece(actor).level === table.level ? table.piece(actor).box() : pieces[0];
+  const subjects = (actor ? [actor] : spotlight).filter(
+    (token) => token.at && table.piece(token).level === table.level,
+  );
+  const near = subjects.length ? subjects.map((token) => table.piece(token).box()) : [pieces[0]];
+  const cramped = camera.width < 700 || camera.height < 400;
   return [
     [whole, edged ? 0.75 : Infinity],
     [extent(pieces, CELL * 2.6), 0.65],
-    [extent(pieces, CELL * 1.3), table.camera.everyone ? 0 : 0.6],
-    [extent([near], CELL * (table.camera.width > 700 ? 5 : 2.8)), 0],
+    [extent(pieces, CELL * 1.3), 0.6],
+    // On a phone, small pieces are better than missing ones.
+    [extent(pieces, CELL * 0.4), camera.everyone ? 0 : cramped ? 0.36 : 0.6],
+    [extent(near, CELL * (cramped ? 2.8 : 4)), 0],
   ];
 }
 
@@ -53,6 +59,7 @@ function views(table, pieces) {
 export function map(table) {
   const { fight, camera } = table;
   const boxes = standing(table);
+  if (fight.display) camera.magnify = Math.max(camera.height / 720, 1);
   camera.frame(() => views(table, [...boxes.values()]));
   const plan = table.plan?.view();
   /** @type {Locate} */
@@ -71,6 +78,11 @@ export function map(table) {
     ${plan?.over}
     <g class="sketch">${table.pen?.sketch()}</g>
   </g>`;
+  const zoom = html`<div class="zoom">
+    ${iconButton("plus", "Zoom in", () => camera.zoom(1.25), REPEATS)}
+    ${iconButton("minus", "Zoom out", () => camera.zoom(0.8), REPEATS)}
+    ${iconButton("fit", "Frame the fight", () => camera.unsettle(true))}
+  </div>`;
   return html`<section class="map" aria-label="Map">
     <div class="window">
       <svg
@@ -88,14 +100,7 @@ export function map(table) {
     <p class="unseen" id="map-help">${HELP}</p>
     ${plan?.caption}
     <div class="map-bar">
-      ${moveChoice(table)}
-      ${levelChoice(table)}
-      ${legend(fight.state)}
-      <div class="zoom">
-        ${iconButton("plus", "Zoom in", () => camera.zoom(1.25), REPEATS)}
-        ${iconButton("minus", "Zoom out", () => camera.zoom(0.8), REPEATS)}
-        ${iconButton("fit", "Frame the fight", () => camera.unsettle(true))}
-      </div>
+      ${fight.display ? legend(fight.state) : [moveChoice(table), levelChoice(table), legend(fight.state), zoom]}
     </div>
   </section>`;
 }
@@ -136,5 +141,6 @@ const legend = once((/** @type {State} */ { grid, terrain, walls }) => {
     ${kinds.map((kind) => html`<li>${swatch(kind)}${spoken(kind)}</li>`)}
     ${walls.some(({ low }) => low) && html`<li>${icon("low")}Low wall</li>`}
     ${walls.some(({ one_way }) => one_way) && html`<li>${icon("one_way")}One-way wall</li>`}
+    ${walls.some(({ door }) => door) && html`<li>${icon("door")}Door</li>`}
   </ul>`;
 });

@@ -10,6 +10,8 @@ import { html } from "../../client/view.js";
 import { caution, note } from "../../client/views/controls.js";
 import { glyph, icon } from "../../client/views/icons.js";
 import { count, listed } from "../../client/words.js";
+import { unsettled } from "../fight/now.js";
+import { toast } from "../kit/toasts.js";
 
 export class Plan {
   /** @type {Position[]} */
@@ -18,6 +20,8 @@ export class Plan {
   placing = false;
   /** @type {Result | null} */
   #preview = null;
+  /** Whether that is of the move as it now is, and not of a moment ago. */
+  #previewed = false;
 
   /**
    * @param {Table} table
@@ -58,13 +62,18 @@ export class Plan {
 
   commit() {
     const { table, piece } = this;
-    const { move } = this.#move;
+    const { move, walking } = this.#move;
     table.plan = null;
     if (!move.path.length) return;
+    if (walking && !this.#previewed) {
+      // A quick drag outruns its caption, and the warning must still be given.
+      const warn = (/** @type {Result} */ { obstacle }) =>
+        obstacle && toast(`${piece.token.name}: ${obstacle}`, "warning");
+      table.fight.ask("path.preview", { ...move, settle: false }).then(warn, () => {});
+    }
     // In set-up a move is part of the board, and no rule applies.
     if (table.settingUp) table.fight.edit(piece.body.id, () => ({ at: piece.origin(this.to) }));
     else table.fight.send("token.move", move);
-    table.fight.rolled = null;
   }
 
   /** What goes under the pieces, over them, and in words. */
@@ -73,7 +82,9 @@ export class Plan {
     const { fight } = table;
     const { move, walking } = this.#move;
     // The last answer stays on show until the next comes, or the path would flicker at every cell.
-    this.#preview = walking ? (fight.look("path.preview", move) ?? this.#preview) : null;
+    const fresh = walking ? fight.preview("path.preview", move) : null;
+    this.#previewed = fresh !== null;
+    this.#preview = walking ? (fresh ?? this.#preview) : null;
     const { path = [], provokes = [], spared = [], warnings = [], obstacle } = this.#preview ?? {};
     const route = [piece.centre(), ...path.map((at) => piece.centre(at))];
     const cautions = [obstacle, ...warnings.map(({ message }) => message)];
@@ -101,6 +112,7 @@ export class Plan {
       ${threats.length ? threats : this.#preview && html`<span>Provokes nothing</span>`}
       ${spared.map(({ reason }) => note(reason))}
       ${cautions.map((message) => message && caution(message))}
+      ${walking && unsettled(fight)}
       ${walking && html`<span class="note keys">Space adds a waypoint · Esc cancels</span>`}
     </div>`;
     return { under, over, caption };

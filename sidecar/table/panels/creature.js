@@ -14,6 +14,7 @@ import { icon } from "../../client/views/icons.js";
 import { named } from "../../client/views/names.js";
 import { reasons } from "../../client/views/reasons.js";
 import { dotted, edgeOf, spoken } from "../../client/words.js";
+import { unsettled } from "../fight/now.js";
 
 const CONDITIONS = (
   "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible " +
@@ -39,9 +40,8 @@ export function nameplate(table, token) {
 
 /** @param {Table} table */
 export function nobodySelected({ fight }) {
-  return note(
-    fight.gm ? "There are no creatures yet. Add some under Set up." : "The GM has not given you a creature yet.",
-  );
+  if (fight.gm) return note("There are no creatures yet. Add some under Set up.");
+  return note("Your creature is not on the board: the GM has it hidden, or has yet to give you one.");
 }
 
 /** @param {Table} table */
@@ -80,7 +80,7 @@ export function creaturePanel(table) {
  */
 function targets(table, actor) {
   const { fight } = table;
-  const attacks = fight.look("token.modifiers", { token: actor.id })?.attacks;
+  const attacks = fight.preview("token.modifiers", { token: actor.id })?.attacks;
   if (!attacks) return null;
   if (!attacks.length) return note("No enemy is in reach.", !fight.driven && " Click one to shoot at it.");
   const items = attacks.map((attack) => {
@@ -103,7 +103,7 @@ function targets(table, actor) {
       ${reasons(fight, attack.modifiers)}
     </li>`;
   });
-  return html`<ul class="list">${items}</ul>`;
+  return [html`<ul class="list">${items}</ul>`, !fight.driven && !fight.attack && !fight.asked && unsettled(fight)];
 }
 
 /**
@@ -112,7 +112,8 @@ function targets(table, actor) {
  */
 function actions({ fight }, actor) {
   const { state } = fight;
-  const airborne = Boolean(actor.fly || actor.elevation) && !fight.driven && !hasRanks(fight.state.rules);
+  const fixed = fight.driven || hasRanks(state.rules) || actor.unpinned?.elevation !== undefined;
+  const airborne = Boolean(actor.fly || actor.elevation) && !fixed;
   const climb = (/** @type {number} */ feet) => {
     const fields = (/** @type {State} */ { tokens }) => {
       const { at, elevation } = tokens[actor.id] ?? actor;

@@ -54,7 +54,7 @@ function creatureRulings(table, actor) {
     ${foldout("Give or take a feature", featureChoices(fight, actor, give))}
     ${foldout(
       "Pin a figure",
-      note("What you change here stands over what the tabletop reports, until you remove it."),
+      note("What you change here covers the creature's own figure, which is back when you remove the pin."),
       form({ class: "stack" }, pin, figures(table, actor), row(submit("Pin the changes"))),
     )}
   </div>`;

@@ -4,7 +4,6 @@ import {
   Collection,
   countOnlyTravel,
   expandObject,
-  getProperty,
   Hooks,
   makeI18n,
   makeSettings,
@@ -27,13 +26,14 @@ const MODELLED = [
   "cover",
   "automated-conditions-5e",
 ];
-const json = async (path) => JSON.parse(await read(path));
+const json = async (path) => (await fetch(path)).json();
 const query = new URLSearchParams(location.search);
 const manifest = await json(`${MODULE}/module.json`);
 const strings = await json(`${MODULE}/${manifest.languages[0].path}`);
-for (const path of ["/standin.css", ...manifest.styles.map((style) => `${MODULE}/${style}`)]) {
-  const textContent = (await read(path)).replaceAll('url("', `url("${path}/../`);
-  document.head.append(Object.assign(document.createElement("style"), { textContent }));
+for (const style of manifest.styles) {
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${MODULE}/${style}` }),
+  );
 }
 
 const { world, byUuid, load, User, Actor, Item, ActiveEffect, Wall, Region, Combat, Combatant, ChatMessage } =
@@ -69,7 +69,6 @@ Object.assign(globalThis, {
     applications: { api: { ApplicationV2: screen.ApplicationV2 } },
     utils: {
       expandObject,
-      getProperty,
       mergeObject,
       getRoute: (path) => `/${path}`,
       fromUuidSync: (uuid) => byUuid.get(uuid) ?? null,
