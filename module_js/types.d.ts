@@ -1,6 +1,18 @@
 // The shapes that the module's own files share.
 
-import type { Attack, Check, Grid, Modifier, Orders, Position, Result, State, Token, Wall } from "./client/protocol.js";
+import type {
+  Attack,
+  Check,
+  Grid,
+  Modifier,
+  Orders,
+  Position,
+  Prompt,
+  Result,
+  State,
+  Token,
+  Wall,
+} from "./client/protocol.js";
 
 export type Point = { x: number; y: number };
 export type Place = Point & { elevation: number };
@@ -54,7 +66,7 @@ export interface Frame {
 export type Address = { user: string; tab?: string };
 export type Sender = { user: User.Implementation; tab: string };
 export type Envelope = { kind: string; tab: string; to?: Address; body: unknown };
-export type Parcel = { ticket: string; envelope: Envelope };
+export type Parcel = { ticket: string; seal: string; envelope: Envelope };
 export type Light = "online" | "connecting" | "offline" | "refused";
 export type News = { text: string; warning: boolean };
 
@@ -77,11 +89,16 @@ export interface Extras {
   weapon?: string;
   /** A GM does not wait for what is open. */
   insist?: boolean;
+  /** Refuse, with `provokes`, a walk that would be attacked with nobody asked. */
+  wary?: boolean;
   roll?: RollFigures;
 }
 
-/** Enough to judge a roll again when the target's armour class changes. `sure` is a natural 1 or 20. */
-export type RollFigures = { total: number; sure: boolean; ignoreShield: boolean };
+/**
+ * Enough to judge a roll again when the target's armour class changes. `total` is net of cover and of a shield that does
+ * not count, and `sure` is a natural 1 or 20.
+ */
+export type RollFigures = { total: number; sure: boolean };
 
 /** Stored on a chat message, and drawn under it. */
 export interface CardNote {
@@ -96,6 +113,8 @@ export interface CardNote {
   manual?: boolean;
   /** The game system could not take the advantage or disadvantage. */
   unapplied?: boolean;
+  /** Rules whose modifiers were left out, since another module gives its own. */
+  left?: { rule: string; module: string }[];
 }
 
 export type RollCall = { roll: Attack["roll"]; dc: number; flavor: string };
@@ -104,6 +123,15 @@ export interface Weapon {
   id: string;
   name: string;
   reach: number;
+}
+
+/** An action that the sidecar lists for a token, or `teleport`. */
+export type Deed = string;
+
+/** Another module's marks on those whose reaction is spent. */
+export interface Reactions {
+  isSpent(actor: Actor.Implementation): boolean;
+  set(actor: Actor.Implementation, spent: boolean): Promise<unknown>;
 }
 
 export type Sheet = Pick<
@@ -145,8 +173,15 @@ export interface Adapter {
   rerollsInitiative?(): boolean;
   /** Its readied melee attacks. */
   weapons?(actor: Actor.Implementation): Weapon[];
-  /** Rolls one of them, with no dialog. */
-  strike?(actor: Actor.Implementation, weapon: string): Promise<unknown>;
+  /** Rolls one of them, with no dialog. False leaves it to be rolled by hand. */
+  strike?(actor: Actor.Implementation, weapon: string, target: Creature | null): Promise<unknown>;
+  /** What it could cast in answer to an offered attack. */
+  spells?(actor: Actor.Implementation, offer: Prompt): { name: string; cast(at: Creature | null): Promise<unknown> }[];
+  /** Its cheap ways of leaving a melee unharmed. */
+  waysOut?(actor: Actor.Implementation): { deed: Deed }[];
+  reactions?(): Reactions | null;
+  /** Players are not to be shown whether an attack has hit. */
+  hidesHits?(): boolean;
   /** Null if the system has no such roll. */
   check?(actor: Actor.Implementation, check: Check): ((call: RollCall) => Promise<number | null>) | null;
   /** Rolls a shove and says whether it succeeds. */

@@ -9,28 +9,33 @@ import { logError, MODULE, messageOf, t } from "../support/text.js";
 export const TAB = randomId();
 
 const SOCKET = `module.${MODULE}`;
+/** Only GMs ever see it. */
+const SEAL = randomId();
 const PARCEL_MS = 10000;
 
 /** @type {Map<string, ((body: never, from: Sender) => unknown)[]>} */
 const listeners = new Map();
 /** @type {Map<string, {user: string, resolve(value: unknown): void, reject(error: Error): void}>} */
 const calls = new Map();
-/** Parcels by ticket: waiting for a GM to vouch for them, or null once opened. @type {Map<string, Envelope | null>} */
+/** Parcels by ticket: waiting for a GM to vouch for them, or null once opened. @type {Map<string, Parcel | null>} */
 const parcels = new Map();
+/** Which GM has vouched for each seal. @type {Map<string, string>} */
+const seals = new Map();
 const sameBrowser = new BroadcastChannel(MODULE);
 
 export function openChannel() {
   game.socket.on(SOCKET, receive);
-  CONFIG.queries["melee-sidecar.parcel"] = async (parcel) => keep(parcel);
+  CONFIG.queries["melee-sidecar.parcel"] = async (parcel) => {
+    const sender = seals.get(parcel.seal);
+    keep(parcel);
+    if (sender) vouched(parcel.ticket, sender);
+    return Boolean(sender);
+  };
   sameBrowser.onmessage = (/** @type {MessageEvent<Parcel & {sender: string}>} */ { data }) => {
     keep(data);
-    open(data.ticket, data.sender);
+    open(data, data.sender);
   };
-  listen("vouch", (/** @type {string} */ ticket, from) => {
-    const [envelope, sender] = [parcels.get(ticket), from.user.id ?? ""];
-    // A query may reach only one of a user's tabs, so that one passes it on.
-    if (open(ticket, sender)) sameBrowser.postMessage({ ticket, envelope, sender });
-  });
+  listen("vouch", (/** @type {string} */ ticket, from) => vouched(ticket, from.user.id ?? ""));
   listen("answer", settle);
 }
 
@@ -49,7 +54,16 @@ export function listen(kind, listener) {
  * @param {unknown} [body]
  */
 export function announce(kind, body = null) {
-  game.socket.emit(SOCKET, { kind, tab: TAB, body });
+  emit({ kind, tab: TAB, body });
+}
+
+/**
+ * Foundry would keep it and send it after the break, when its sender has long played on without an answer.
+ * @param {Envelope} envelope
+ * @param {...{recipients: string[]}} options
+ */
+function emit(envelope, ...options) {
+  if (game.socket.connected) game.socket.emit(SOCKET, envelope, ...options);
 }
 
 /**
@@ -62,7 +76,7 @@ export function send(to, kind, body) {
   const user = game.users.get(to.user);
   if (to.tab === TAB) dispatch(envelope, game.user);
   else if (user?.isGM && game.user.isGM) sendPrivately(user, envelope);
-  else game.socket.emit(SOCKET, envelope, { recipients: [to.user] });
+  else emit(envelope, { recipients: [to.user] });
 }
 
 /**
@@ -120,40 +134,53 @@ function settle(answer, from) {
 /**
  * The module socket names its sender but may reach everyone, as `recipients` is not documented; a query reaches one
  * user but names no sender. So what passes between GMs goes by query, and is opened when its sender vouches for the
- * ticket on the socket.
+ * ticket on the socket. That takes three times as long, so later parcels with the same seal are opened at once.
  * @param {User.Implementation} user
  * @param {Envelope} envelope
  */
 function sendPrivately(user, envelope) {
-  const parcel = { ticket: randomId(), envelope };
+  const parcel = { ticket: randomId(), seal: SEAL, envelope };
   if (user.isSelf) sameBrowser.postMessage({ ...parcel, sender: user.id });
+  if (!game.socket.connected) return;
   user.query("melee-sidecar.parcel", parcel, { timeout: PARCEL_MS }).then(
-    () => announce("vouch", parcel.ticket),
+    (opened) => opened || announce("vouch", parcel.ticket),
     // They have left, and whoever waits for an answer times out.
     () => {},
   );
 }
 
 /** @param {Parcel} parcel */
-function keep({ ticket, envelope }) {
-  if (!parcels.has(ticket)) {
-    parcels.set(ticket, envelope);
-    setTimeout(() => parcels.delete(ticket), 2 * PARCEL_MS);
-  }
-  return true;
+function keep(parcel) {
+  if (parcels.has(parcel.ticket)) return;
+  parcels.set(parcel.ticket, parcel);
+  setTimeout(() => parcels.delete(parcel.ticket), 2 * PARCEL_MS);
 }
 
 /**
+ * Opens it, and in their order any others that wait with its seal.
  * @param {string} ticket
  * @param {string} sender
- * @returns {boolean} false if there is no such parcel, or it has been opened
  */
-function open(ticket, sender) {
-  const envelope = parcels.get(ticket);
-  if (!envelope || !game.users.get(sender)?.isGM) return false;
+function vouched(ticket, sender) {
+  const seal = parcels.get(ticket)?.seal;
+  if (!seal || !game.users.get(sender)?.isGM) return;
+  seals.set(seal, sender);
+  for (const parcel of parcels.values()) {
+    if (parcel?.seal !== seal) continue;
+    open(parcel, sender);
+    // A query may reach only one of a user's tabs, so that one passes it on.
+    sameBrowser.postMessage({ ...parcel, sender });
+  }
+}
+
+/**
+ * @param {Parcel} parcel
+ * @param {string} sender
+ */
+function open({ ticket, envelope }, sender) {
+  if (!parcels.get(ticket)) return;
   parcels.set(ticket, null);
   receive(envelope, sender);
-  return true;
 }
 
 /**

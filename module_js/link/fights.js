@@ -127,7 +127,8 @@ export function until(combat, test) {
  */
 export async function ask(combat, type, fields = {}, extras = {}) {
   const to = relay();
-  if (to?.status !== "online") throw new SidecarError({ code: "offline", message: t("error.offline") });
+  const reachable = to?.status === "online" && (to.tab === TAB || game.socket.connected);
+  if (!reachable) throw new SidecarError({ code: "offline", message: t("error.offline") });
   const address = { user: to.user, tab: to.tab };
   const ticket = extras.ticket ?? randomId();
   // Only these keep a roll or a drag waiting. A click on a button can afford to wait longer.

@@ -58,6 +58,8 @@ export async function moveToken(token, waypoints, { forced = false, ...how }) {
     constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true },
     ...how,
     meleeSidecar: true,
+    // Midi-QOL 14 would split the move and make it again, unmarked.
+    midiOpportunity: { provokes: false },
   };
   const path = forced ? waypoints.map((waypoint) => ({ ...waypoint, action: FORCED })) : waypoints;
   await within(MOVE_MS, token.move(path, /** @type {Partial<TokenDocument.MoveOptions>} */ (options)));

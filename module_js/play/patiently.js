@@ -1,16 +1,13 @@
 /**
  * A walk or an attack that must wait for somebody's answer goes on by itself when they have given it.
- * @import { Result } from "../client/protocol.js"
  * @import { Extras, Reply } from "../types.js"
- * @typedef {{id: string, combat: string, label: string, waiting: Result["waiting"], choose(choice: "now" | "cancel"): void}} Hold
+ * @import { Fight } from "./fight.js"
  */
 
-import { randomId, SidecarError } from "../client/sidecar-client.js";
-import { ask, changed, fights, hasCode, until } from "../link/fights.js";
+import { SidecarError } from "../client/sidecar-client.js";
+import { ask, fights, hasCode } from "../link/fights.js";
 import { t } from "../support/text.js";
-
-/** What this tab is holding back, for the panel to show. @type {Set<Hold>} */
-export const holds = new Set();
+import { hold } from "./holds.js";
 
 /**
  * @param {{combat: string, label: string, wanted?(): boolean}} about  `wanted` is asked after each wait
@@ -26,36 +23,15 @@ export async function askPatiently({ combat, label, wanted }, type, fields, extr
       return await ask(combat, type, fields, { ...extras, insist });
     } catch (error) {
       if (!hasCode(error, "busy")) throw error;
-      const choice = await hold(combat, label, error.waiting ?? null, revision);
+      const text = (/** @type {Fight} */ fight) => {
+        const name = fight.token(fight.held ? fight.held.attacker : error.waiting?.token)?.name ?? t("someone");
+        return t(fight.held ? "waiting.damage" : "waiting.held", { label, name });
+      };
+      const choices = { now: t(game.user.isGM ? "waiting.now" : "waiting.plain"), cancel: t("waiting.cancel") };
+      const choice = await hold(combat, text, choices, (fight) => fight.revision > revision);
       if (choice === "cancel" || wanted?.() === false) return null;
       insist = choice === "now";
       if (insist && !game.user.isGM) throw new SidecarError({ code: "skipped", message: t("plain.skipped") });
     }
   }
-}
-
-/**
- * @param {string} combat
- * @param {string} label
- * @param {Result["waiting"]} waiting
- * @param {number} revision  as of the refusal
- * @returns {Promise<"now" | "cancel" | "retry">}
- */
-function hold(combat, label, waiting, revision) {
-  return new Promise((resolve) => {
-    /** @type {Omit<Hold, "choose"> & {choose(choice: "now" | "cancel" | "retry"): void}} */
-    const held = {
-      id: randomId(),
-      combat,
-      label,
-      waiting,
-      choose(choice) {
-        resolve(choice);
-        if (holds.delete(held)) changed();
-      },
-    };
-    holds.add(held);
-    changed();
-    until(combat, (fight) => fight.revision > revision).then(() => held.choose("retry"));
-  });
 }

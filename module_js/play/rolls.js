@@ -1,6 +1,6 @@
 /**
  * The rolls that begin with the module and not with a sheet: offered attacks, saves, shoves, attacks by hand.
- * @import { Attack, Check, Option, Prompt } from "../client/protocol.js"
+ * @import { Attack, Option, Prompt } from "../client/protocol.js"
  * @import { Fight } from "../play/fight.js"
  * @import { ShoveEffect } from "../types.js"
  * @import { Found } from "./whereabouts.js"
@@ -13,9 +13,10 @@ import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { postCard, rollsPrivately } from "./notes.js";
 import { forgetRoll, Swing } from "./swing.js";
-import { findActor, findById, targetOf } from "./whereabouts.js";
+import { findById, targetOf } from "./whereabouts.js";
 
 const VIEW_MS = 10000;
+const ARRIVAL_MS = 3000;
 
 export function obeyStrikes() {
   listen(
@@ -53,23 +54,28 @@ export async function rollWaitingAttack({ combat, attack }, chosen, reach) {
   if (!attack || !found) return;
   const { actor } = found.creature;
   const weapon = chosen || (await weaponThatReaches(found, attack, reach));
+  const target = found.roster.get(attack.target ?? "") ?? null;
+  // Until it has arrived on the screen, other modules measure its range and cover from where it is drawn.
+  const drawn = /** @type {{movementAnimationPromise?: Promise<void>} | null | undefined} */ (target?.token?.object);
+  await within(ARRIVAL_MS, Promise.resolve(drawn?.movementAnimationPromise));
+  if (fights.get(combat)?.attack?.id !== attack.id) return;
   forgetRoll(attack.id);
-  if (weapon) await adapter().strike?.(actor, weapon);
-  else await postCard(found.creature, combat, attack, { manual: true }, rollsPrivately());
+  const byHand = !weapon || (await adapter().strike?.(actor, weapon, target)) === false;
+  if (byHand) await postCard(found.creature, combat, attack, { manual: true }, rollsPrivately());
 }
 
 /**
- * An otyugh that last bit must still use a tentacle at 10 ft. The sidecar says what reaches.
+ * The shortest that reaches, since that is the reach being left: an otyugh bites at 5 ft, and uses a tentacle at 10.
  * @param {Found} found
  * @param {Attack} attack
  * @param {number} [provoked]
  */
 async function weaponThatReaches({ combat, creature }, { attacker, target }, provoked) {
-  const weapons = weaponsOf(creature.actor, provoked);
+  const weapons = weaponsOf(creature.actor, provoked).sort((a, b) => a.reach - b.reach);
   const longest = Math.max(...weapons.map(({ reach }) => reach));
   for (const { id, reach } of weapons) {
     if (reach === longest) return id;
-    const preview = await ask(combat, "attack.preview", { attacker, target, reach }).catch(() => null);
+    const preview = await ask(combat, "attack.preview", { attacker, target, reach, settle: false }).catch(() => null);
     if (preview && !preview.warnings.some(({ code }) => code === "out_of_reach")) return id;
   }
   return undefined;
@@ -119,17 +125,4 @@ export async function shove(found, effect) {
 export function rollerFor(actor, { dc = 0, title = "" }, { check, roll = "normal", label = "" }) {
   const make = check && adapter().check?.(actor, check);
   return make ? () => make({ roll, dc, flavor: t("roll.flavor", { title, label, dc }) }) : null;
-}
-
-/**
- * The question that this roll from the actor's sheet would answer.
- * @param {Actor.Implementation} actor
- * @param {(check: Check) => boolean} isRolled
- */
-export function askedOf(actor, isRolled) {
-  const found = findActor(actor);
-  const fight = fights.get(found?.combat ?? "");
-  const prompt = fight?.prompt;
-  const option = prompt?.options.find(({ check }) => check && isRolled(check));
-  return fight && prompt && option && prompt.token === found?.creature.id ? { fight, prompt, option } : null;
 }

@@ -1,9 +1,17 @@
 /**
  * One attack roll, from asking for its modifiers to reporting its result. Every game system's adapter rolls through it.
- * @import { Attack, Modifier } from "../client/protocol.js"
+ * @import { Attack, Modifier, Prompt } from "../client/protocol.js"
  * @import { CardNote, Creature, Reply, RollFigures, SeenAttack } from "../types.js"
  * @import { Found } from "./whereabouts.js"
- * @typedef {{kind: Attack["kind"], reach?: number, spell?: boolean, weapon?: string}} Blow
+ * @typedef {object} Blow
+ * @property {Attack["kind"]} kind
+ * @property {number} [reach]
+ * @property {boolean} [spell]
+ * @property {string} [weapon]
+ * @property {string} [instead]  the option of an offered attack that it answers, if it is no melee attack
+ * @property {string} [token]  the attacker's UUID, where the roll names it
+ * @property {string[]} [targets]  their UUIDs, where the roll has others than the user's
+ * @typedef {{damage?: number | null, harmless?: boolean, critical?: boolean, tags?: string[], roll?: RollFigures}} Details
  */
 
 import { LONGEST_REACH } from "../board/describe.js";
@@ -11,9 +19,11 @@ import { withoutNulls } from "../client/tools.js";
 import { spoken } from "../client/words.js";
 import { ask, fights, hasCode, isOutage, outage, tell, until } from "../link/fights.js";
 import { logError, MODULE, messageOf, t } from "../support/text.js";
+import { adapter } from "../systems/adapter.js";
 import { noteOf, postCard, postNote, rollsPrivately } from "./notes.js";
 import { askPatiently } from "./patiently.js";
-import { findActor, targetOf } from "./whereabouts.js";
+import { tellResultsNow } from "./suspense.js";
+import { findActor, findAll, targetOf } from "./whereabouts.js";
 
 /** Attacks that this tab has begun to roll; the next roll is a new attack. @type {Set<string | null>} */
 const rolled = new Set();
@@ -27,6 +37,8 @@ export class Swing {
   calledOff = false;
   /** @type {CardNote} */
   note = {};
+  /** The offer that it answers with `blow.instead`, once it has been rolled. @type {Prompt | null} */
+  #offer = null;
 
   /**
    * @param {Found} found  the attacker
@@ -43,8 +55,20 @@ export class Swing {
    * @returns {Promise<Swing | null>} null outside a fight
    */
   static async begin(actor, blow) {
-    const found = findActor(actor);
-    return found ? new Swing(found, blow).declare() : null;
+    const found = findAll(({ id }) => id === blow.token)[0] ?? findActor(actor);
+    if (!found) return null;
+    await tellResultsNow();
+    return new Swing(found, blow).declare();
+  }
+
+  /** The id of the attack or the question that waits for this roll. */
+  get open() {
+    return this.#offer?.id ?? this.attack?.id;
+  }
+
+  /** Whether the rules offered it, so that something else waits for its result. */
+  get isOffered() {
+    return Boolean(this.#offer) || (this.attack?.cause ?? "action") !== "action";
   }
 
   async declare() {
@@ -62,7 +86,7 @@ export class Swing {
   async #obtain() {
     const { combat, creature } = this.found;
     const fight = fights.get(combat);
-    this.target = targetOf(this.found);
+    this.target = targetOf(this.found, this.blow.targets);
     if (!fight) {
       this.note = { plain: outage() };
       return;
@@ -75,6 +99,12 @@ export class Swing {
     const offer = offerTo(this.found);
     if (offer && kind === "melee") {
       return this.#await(await ask(combat, "prompt.answer", { prompt: offer.id, option: "take" }, { rolls: true }));
+    }
+    if (offer?.options.some(({ id }) => id === this.blow.instead)) {
+      this.#offer = offer;
+      this.target = this.found.roster.get(offer.target ?? "") ?? null;
+      const { attack: previewed } = await ask(combat, "attack.preview", { ...this.#fields(kind), settle: false });
+      return previewed && this.#take(previewed);
     }
     if (!this.target) {
       this.note = { plain: "target" };
@@ -135,7 +165,7 @@ export class Swing {
    * @param {Attack["kind"]} kind
    */
   async preview(kind) {
-    if (this.attack?.cause !== "action") return null;
+    if (!this.attack || this.isOffered) return null;
     const reply = await ask(this.found.combat, "attack.preview", this.#fields(kind)).catch(() => null);
     return reply?.attack ?? null;
   }
@@ -153,20 +183,56 @@ export class Swing {
 
   /**
    * @param {boolean | "cancelled" | null} hit  null leaves it to the GM, as under total cover
-   * @param {{damage?: number | null, harmless?: boolean, critical?: boolean, roll?: RollFigures}} [details]
+   * @param {Details} [details]
    */
-  async report(hit, { damage, harmless, critical, roll } = {}) {
-    const { attack, blow, found } = this;
+  async report(hit, { damage, harmless, critical, tags, roll } = {}) {
+    const { attack, blow, found, target } = this;
+    if (this.#offer) {
+      const answer = { prompt: this.#offer.id, option: blow.instead };
+      return hit === "cancelled" ? undefined : this.#tell("prompt.answer", answer);
+    }
     if (!attack) return;
-    if (hit !== "cancelled") rememberWeapon(found.creature.actor, blow).catch(logError);
+    if (hit === "cancelled") {
+      // If it has gone meanwhile, there is nothing to take back.
+      await ask(found.combat, "attack.result", { attack: attack.id, outcome: hit }).catch(() => {});
+      return;
+    }
+    rememberWeapon(found.creature.actor, blow).catch(logError);
     if (hit === null) return;
-    const outcome = hit === "cancelled" ? hit : hit ? "hit" : "miss";
-    const harm = damage == null ? { damage_follows: !harmless } : { damage: whole(damage), source: sourceOf(blow) };
-    const fields = { attack: attack.id, outcome, ...(hit === true && { ...harm, critical }) };
+    const harm = damage == null ? { damage_follows: !harmless } : this.#harm(damage);
+    // Another module may have applied the damage already.
+    const down = damage == null || !target ? null : adapter().down?.(target.actor);
+    const result = hit ? { outcome: "hit", ...harm, ...withoutNulls({ critical, down }) } : { outcome: "miss" };
+    await this.#tell("attack.result", { attack: attack.id, ...result, tags }, roll);
+  }
+
+  /**
+   * The roll has been changed since it was reported. That is no news once play has moved on.
+   * @param {boolean} hit
+   * @param {Details} details
+   */
+  async amend(hit, { damage, critical, roll }) {
+    const attack = this.attack?.id;
+    if (!fights.get(this.found.combat)?.state.amendable.some(({ id }) => id === attack)) return;
+    const result = hit ? { outcome: "hit", critical, ...(damage != null && this.#harm(damage)) } : { outcome: "miss" };
+    await this.#tell("attack.result", { attack, keep: true, ...result }, roll);
+  }
+
+  /** @param {number} damage */
+  #harm(damage) {
+    return { damage: whole(damage), source: sourceOf(this.blow) };
+  }
+
+  /**
+   * @param {string} type
+   * @param {Record<string, unknown>} fields
+   * @param {RollFigures} [roll]
+   */
+  async #tell(type, fields, roll) {
     try {
-      await ask(found.combat, "attack.result", fields, { roll });
+      await ask(this.found.combat, type, fields, { roll });
     } catch (error) {
-      if (hit !== "cancelled") tell({ text: t("attack.unreported", { reason: messageOf(error) }), warning: true });
+      tell({ text: t("attack.unreported", { reason: messageOf(error) }), warning: true });
     }
   }
 
@@ -175,7 +241,7 @@ export class Swing {
    * @param {number} damage
    */
   async reportDamage(damage) {
-    if (this.attack) await reportDamage(this.found, damage, sourceOf(this.blow), this.attack.id);
+    if (this.attack?.id) await reportDamage(this.found, damage, sourceOf(this.blow), this.attack.id);
   }
 
   /**
@@ -191,7 +257,7 @@ export class Swing {
 }
 
 /** @param {Found} found */
-function offerTo({ combat, creature }) {
+export function offerTo({ combat, creature }) {
   const prompt = fights.get(combat)?.prompt;
   return prompt?.form === "attack" && prompt.token === creature.id ? prompt : null;
 }

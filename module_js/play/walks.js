@@ -1,38 +1,32 @@
 /**
  * Turns a drag into a walk. No hook can wait for the network, so the drag is vetoed, the sidecar is asked, and the
  * token is moved as far as it says: to the end, or to the square where it provokes and later onwards.
- * @import { Position } from "../client/protocol.js"
- * @import { Frame, Sender } from "../types.js"
- * @import { Move, Waypoint } from "./moves.js"
- * @typedef {{at: Position, waypoint: Waypoint, intermediate: boolean}} Step
- * @typedef {{token: TokenDocument.Implementation, frame: Frame, steps: Step[], whole: Waypoint[], begun: boolean,
- *   dropped: boolean, how: Parameters<typeof moveToken>[2], underway(): void}} Walk
+ * @import { Frame } from "../types.js"
+ * @import { Waypoint } from "./moves.js"
+ * @import { Route, Step } from "./legs.js"
+ * @import { Found } from "./whereabouts.js"
  */
 
-import { frameOf, near, placeOf } from "../board/frame.js";
+import { frameOf, placeOf } from "../board/frame.js";
 import { mountOf, turnOf } from "../board/roster.js";
 import { hasTurn } from "../client/driver.js";
 import { hasRanks } from "../client/ranks/ranks.js";
-import { randomId } from "../client/sidecar-client.js";
-import { same, within } from "../client/tools.js";
-import { serve } from "../link/channel.js";
-import { changed, fights, isOutage, isRelay, outage, tell } from "../link/fights.js";
-import { patience } from "../support/settings.js";
+import { same } from "../client/tools.js";
+import { ask, changed, fights, hasCode, isOutage, outage, tell } from "../link/fights.js";
 import { logError, MODULE, messageOf, t } from "../support/text.js";
-import { moveToken, waypointsOf } from "./moves.js";
-import { askPatiently } from "./patiently.js";
+import { doPresumed, intentOf, offerWaysOut, teleported, waysOutOf } from "./intents.js";
+import { obeyLegs, pathOf, travel } from "./legs.js";
+import { moveToken } from "./moves.js";
 import { Presses } from "./presses.js";
+import { tellResultsNow } from "./suspense.js";
 import { findAll } from "./whereabouts.js";
 
 const BY_HAND = ["dragging", "keyboard", "hud"];
-const WALKS_KEPT = 50;
 
 /** Tokens whose next walk is a 5-foot step. @type {Set<string>} */
 export const stepping = new Set();
 
 const keys = { walk: false, place: false };
-/** By ticket. @type {Map<string, Walk>} */
-const walks = new Map();
 /** Tokens that have been dragged and have not moved yet. @type {Set<string>} */
 const asking = new Set();
 /** @type {WeakMap<TokenDocument.Implementation, Presses>} */
@@ -58,6 +52,9 @@ export function registerWalkKeys() {
   window.addEventListener("blur", () => Object.assign(keys, { walk: false, place: false }));
 }
 
+/** @param {{action: string}} waypoint */
+const teleports = ({ action }) => CONFIG.Token.movement.actions[action]?.teleport;
+
 export function interceptWalks() {
   Hooks.on("preMoveToken", (token, movement, operation) => {
     // A move that has a chain is a later leg of one that was already let through.
@@ -65,7 +62,8 @@ export function interceptWalks() {
     if (!BY_HAND.includes(movement.method) || keys.place) return true;
     return !takeOver(token, movement);
   });
-  serve("leg", walkLeg);
+  Hooks.on("moveToken", (token, { passed }) => passed.waypoints.some(teleports) && teleported(token.uuid));
+  obeyLegs();
 }
 
 /**
@@ -114,7 +112,7 @@ function takeOver(dragged, movement) {
   };
   const [round, place] = [combat.round, combat.turn];
   asking.add(token.uuid);
-  walk(found.combat, { token, frame, steps, whole: route, begun: false, dropped: false, how, underway() {} })
+  walk(found, { token, frame, steps, whole: route, how })
     .catch(logError)
     .then((smooth) => {
       asking.delete(token.uuid);
@@ -139,8 +137,7 @@ function routeOf(dragged, token, { origin, passed, pending }) {
   );
   const body = (/** @type {{width: number, height: number, level?: string}} */ { width, height, level }) =>
     `${width} ${height} ${level}`;
-  const teleports = (/** @type {string} */ action) => CONFIG.Token.movement.actions[action]?.teleport;
-  if (waypoints.some((waypoint) => teleports(waypoint.action) || body(waypoint) !== body(origin))) return null;
+  if (waypoints.some((waypoint) => teleports(waypoint) || body(waypoint) !== body(origin))) return null;
   const [from, to] = [placeOf(dragged), placeOf(token)];
   return waypoints.map(({ x, y, elevation, action, snapped, explicit, checkpoint }) => ({
     x: x + to.x - from.x,
@@ -164,83 +161,102 @@ function stepsOf(token, frame, route) {
   /** @type {Step[]} */
   const steps = [];
   let last = [frame.position(token, start), start.elevation];
-  for (const { x, y, elevation, action, snapped, intermediate } of token.getCompleteMovementPath([start, ...route])) {
+  for (const { x, y, elevation, action, snapped } of token.getCompleteMovementPath([start, ...route])) {
     const at = frame.position(token, { x, y });
-    if (!same([at, elevation], last)) steps.push({ at, waypoint: { x, y, elevation, action, snapped }, intermediate });
+    if (!same([at, elevation], last)) steps.push({ at, waypoint: { x, y, elevation, action, snapped } });
     last = [at, elevation];
   }
   return steps;
 }
 
 /**
- * @param {string} combat
- * @param {Walk} record
+ * @param {Found} found
+ * @param {Route} route
  * @returns {Promise<boolean>} whether it got to its end with nobody being waited for
  */
-async function walk(combat, record) {
-  const { token, frame, steps } = record;
+async function walk(found, route) {
+  const { combat } = found;
+  const { token } = route;
+  const intent = intentOf(found);
   const start = placeOf(token);
-  const ticket = randomId();
-  walks.set(ticket, record);
-  for (const old of [...walks.keys()].slice(0, -WALKS_KEPT)) walks.delete(old);
-  const underway = new Promise((resolve) => {
-    record.underway = () => resolve(true);
-  });
-  const path = steps.map(({ at, waypoint: { elevation } }, index) =>
-    elevation === (steps[index - 1]?.waypoint ?? start).elevation
-      ? at
-      : [...at, Math.round(elevation * frame.feet * 100) / 100],
-  );
-  const armed = stepping.delete(token.uuid);
-  if (armed) changed();
-  // The sidecar trusts the mode, so a long drag with the button left on must not pass for a step.
-  const from = frame.position(token, start);
-  const mode =
-    armed && steps.length === 1 && from.every((axis, n) => Math.abs(steps[0].at[n] - axis) < 1.2) ? "step" : "walk";
-  const end = steps.at(-1)?.at;
-  let waited = false;
-  const wanted = () => {
-    waited = true;
-    // The answer may have sent it on its way, which Foundry has yet to show.
-    const there = fights.get(combat)?.state.tokens[token.uuid]?.at;
-    return same(placeOf(token), start) && (!there || near(there, from));
-  };
-  const about = { combat, label: t("waiting.walk", { name: token.name }), wanted };
   try {
-    const reply = await askPatiently(about, "token.move", { token: token.uuid, path, mode }, { ticket });
-    const moves = reply?.effects.some((effect) => effect.kind === "move" && effect.token === token.uuid);
-    if (moves) await within(patience(), underway);
-    if (!reply || reply.waiting) return false;
+    await tellResultsNow();
+    await doPresumed(found);
+    if (intent.teleports) return await teleport(combat, route);
+    if (isStep(found, route)) return await step(found, route);
+    const whole = await withStepBefore(found, route);
+    const smooth = await travel(combat, whole, "walk", { wary: waysOutOf(found).length > 0 });
+    intent.walked = true;
+    return smooth;
   } catch (error) {
-    if (record.begun) return false;
-    record.dropped = true;
+    if (hasCode(error, "provokes")) {
+      if ((await offerWaysOut(found, error.waiting?.token)) && same(placeOf(token), start)) await walk(found, route);
+      return false;
+    }
     const reason = isOutage(error) ? t("error.offline") : messageOf(error);
     tell({ text: t("walk.plain", { name: token.name, reason }), warning: true });
-    await moveToken(token, record.whole, record.how);
+    await moveToken(token, route.whole, route.how);
+    return true;
   }
-  return !waited && same(frame.position(token, placeOf(token)), end);
 }
 
 /**
- * @param {{ticket: string, effect: Move}} leg
- * @param {Sender} from
- * @returns {Promise<boolean>} false if the relay must move the token itself
+ * @param {string} combat
+ * @param {Route} route
  */
-async function walkLeg({ ticket, effect }, from) {
-  const record = walks.get(ticket);
-  if (!record || !isRelay(from)) return false;
-  if (record.dropped) return true;
-  const { token, frame, steps, begun } = record;
-  record.begun = true;
-  const filled = waypointsOf(token, frame, effect);
-  /** @type {Waypoint[]} */
-  const waypoints = [];
-  effect.path.forEach((at, index) => {
-    // Without a grid, the sidecar fills in steps of its own, and only the one where it stops is a place to go.
-    if (same(at, steps[0]?.at)) waypoints.push(/** @type {Step} */ (steps.shift()).waypoint);
-    else if (index === effect.path.length - 1) waypoints.push({ ...filled[index], action: steps[0]?.waypoint.action });
-  });
-  await moveToken(token, !begun && !steps.length ? record.whole : waypoints, record.how);
-  record.underway();
-  return true;
+function teleport(combat, route) {
+  teleported(route.token.uuid);
+  const steps = route.steps.slice(-1);
+  const whole = steps.map(({ waypoint }) => ({ ...waypoint, action: "displace" }));
+  return travel(combat, { ...route, steps, whole, how: {} }, "teleport");
+}
+
+/**
+ * The sidecar trusts the mode, so a long drag with the button left on must not pass for a step.
+ * @param {Found} found
+ * @param {Route} route
+ */
+function isStep(found, { token, frame, steps }) {
+  const armed = stepping.delete(token.uuid);
+  if (armed) changed();
+  const lone = fights.get(found.combat)?.state.rules.system === "3.5" && !intentOf(found).walked;
+  const from = frame.position(token, placeOf(token));
+  return (armed || lone) && steps.length === 1 && from.every((axis, n) => Math.abs(steps[0].at[n] - axis) < 1.2);
+}
+
+/**
+ * A 5-foot step. What it would have provoked as a walk is found out first, in case more walking follows.
+ * @param {Found} found
+ * @param {Route} route
+ */
+async function step(found, route) {
+  const { token, frame, steps } = route;
+  const { x, y, elevation } = placeOf(token);
+  const from = { at: frame.position(token, { x, y }), waypoint: { x, y, elevation } };
+  const provokes = ask(found.combat, "path.preview", { token: token.uuid, path: pathOf(route) }).then(
+    (preview) => Boolean(preview.provokes?.length),
+    () => false,
+  );
+  const smooth = await travel(found.combat, route, "step");
+  Object.assign(intentOf(found), { walked: true, step: { from, to: steps[0], provokes } });
+  if (await provokes) tell({ text: t("walk.step", { name: token.name }), warning: false });
+  return smooth;
+}
+
+/**
+ * One who walks on took no 5-foot step. If that square would have provoked, it goes back and walks the whole way.
+ * @param {Found} found
+ * @param {Route} route
+ * @returns {Promise<Route>}
+ */
+async function withStepBefore(found, route) {
+  const { token, frame } = route;
+  const intent = intentOf(found);
+  const { step: taken } = intent;
+  intent.step = null;
+  if (!taken || !same(frame.position(token, placeOf(token)), taken.to.at) || !(await taken.provokes)) return route;
+  tell({ text: t("walk.noStep", { name: token.name }), warning: false });
+  const back = { ...route, steps: [taken.from], whole: [taken.from.waypoint], how: { forced: true } };
+  await travel(found.combat, back, "place");
+  return { ...route, steps: [taken.to, ...route.steps], whole: [taken.to.waypoint, ...route.whole] };
 }

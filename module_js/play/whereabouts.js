@@ -58,10 +58,10 @@ export function findActor(actor) {
 
 /**
  * @param {Found} found  the attacker
+ * @param {string[]} [targets]  by default, this user's
  * @returns {Creature | null} null without exactly one target in the fight
  */
-export function targetOf({ creature, roster }) {
-  const targets = [...game.user.targets].map((token) => token.document.uuid);
+export function targetOf({ creature, roster }, targets = [...game.user.targets].map((token) => token.document.uuid)) {
   const id = targets.length ? targets.length === 1 && targets[0] : boardTargets.get(creature.id);
   return (id && id !== creature.id && roster.get(id)) || null;
 }

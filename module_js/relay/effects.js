@@ -30,6 +30,11 @@ export class Effects {
     this.#encounter = encounter;
   }
 
+  /** Settles when Foundry has caught up with the effects so far. */
+  applied() {
+    return this.#queue.add(async () => {});
+  }
+
   /** @param {string} token */
   isApplying(token) {
     return Boolean(this.#owed.get(token));

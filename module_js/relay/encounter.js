@@ -13,13 +13,15 @@ import { hasCode, isOutage } from "../link/fights.js";
 import { logError, messageOf, t } from "../support/text.js";
 import { Effects } from "./effects.js";
 import { Publisher } from "./publisher.js";
+import { Reactions } from "./reactions.js";
 import { Referee } from "./referee.js";
 import { Reporter } from "./reporter.js";
 import { Results } from "./results.js";
 
 const BATCH_MS = 40;
 /** What a tab may send. The sidecar judges whether it is that user's to do. */
-const RELAYED = /^(token\.(move|act)|attack\.(declare|result|preview)|prompt\.answer|gm\.(override|undo))$/;
+const RELAYED =
+  /^(token\.(move|act)|attack\.(declare|result|preview)|path\.preview|prompt\.answer|gm\.(override|undo))$/;
 const PLAYS_ON = ["token.move", "attack.declare"];
 
 export class Encounter {
@@ -33,6 +35,7 @@ export class Encounter {
   publisher = new Publisher(this);
   referee = new Referee(this);
   results = new Results(this);
+  reactions = new Reactions(this);
 
   #queue = new Queue();
   /** The latest revision whose effects have been taken up. */
@@ -108,7 +111,8 @@ export class Encounter {
   async send(type, fields = {}) {
     if (this.closed) throw new SidecarError({ code: "offline", message: t("error.offline") });
     try {
-      const result = await this.client.request(type, { ...fields, encounter: this.id });
+      const body = { ...fields, encounter: this.id };
+      const result = await (type === "state.get" ? this.client.look(body) : this.client.request(type, body));
       if (this.seen && result.revision > this.seen.revision) this.seen = null;
       return result;
     } catch (error) {
@@ -149,17 +153,20 @@ export class Encounter {
     const { as: _as, id: _id, type: _type, ...own } = fields;
     /** @param {string} name @param {Record<string, unknown>} body */
     const send = (name, body) => this.send(name, from.user.isGM ? body : { ...body, as: from.user.id });
+    if (type === "log.get") return this.run(() => send(type, own));
     if (type === "shove") return this.referee.shove(own, from, send);
     if (PLAYS_ON.includes(type) && this.reporter.rounds.playOn(this.combat)) this.changed("creatures");
     return this.run(async (seen) => {
       if (this.#givenUp.delete(ticket)) throw new SidecarError({ code: "timeout", message: t("error.timeout") });
       if (type === "damage") return this.results.addDamage(seen, own, send);
+      if (type === "prompt.extend") return this.referee.prolong(seen, own, from);
       if (!RELAYED.test(type)) throw new SidecarError({ code: "forbidden", message: t("error.forbidden") });
       // The sidecar tells only a player `busy`. But a GM who drags three goblins at once does not mean to decline a
       // player's attack on the first, so here the GM waits too, unless they insist.
       if (from.user.isGM && !extras.insist && PLAYS_ON.includes(type) && seen.blocking) {
         throw new SidecarError({ code: "busy", message: t("error.busy"), waiting: seen.waiting });
       }
+      if (extras.wary) await this.referee.warn(seen, own, send);
 
       const address = { user: from.user.id ?? "", tab: from.tab };
       const wasWalking = this.effects.expect(type, own, address, extras.ticket);
@@ -220,10 +227,12 @@ export class Encounter {
       await this.#report();
       if (this.trouble) return this.publisher.withdraw([this.trouble]);
       await this.reporter.adopt((await this.look()).state);
+      await this.reactions.match(await this.look());
       const seen = await this.look();
       this.referee.review(seen);
       await this.publisher.publish(seen);
     };
-    this.#queue.add(job).catch((error) => isOutage(error) || logError(error));
+    // If it has just been deleted, the update that says so starts it afresh.
+    this.#queue.add(job).catch((error) => isOutage(error) || hasCode(error, "unknown_encounter") || logError(error));
   }
 }

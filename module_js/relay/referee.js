@@ -7,15 +7,25 @@
  */
 
 import { SidecarError } from "../client/sidecar-client.js";
-import { same } from "../client/tools.js";
 import { Unattended } from "../client/unattended.js";
 import { send, TAB } from "../link/channel.js";
 import { hasCode } from "../link/fights.js";
+import { isSameQuestion } from "../play/answers.js";
 import { postCard } from "../play/notes.js";
 import { rollerFor } from "../play/rolls.js";
+import { prolonged } from "../play/suspense.js";
 import { logError, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { seatOf } from "./seats.js";
+
+/**
+ * @param {Look["state"]} state
+ * @param {string | null | undefined} token
+ * @param {Sender} from
+ */
+function controls({ tokens }, token, { user }) {
+  return user.isGM || tokens[token ?? ""]?.owners?.includes(user.id ?? "");
+}
 
 export class Referee {
   #encounter;
@@ -72,7 +82,7 @@ export class Referee {
    * @param {Look} seen
    */
   #findRoller(attack, { state }) {
-    const { combat, reporter, publisher } = this.#encounter;
+    const { combat, reporter, publisher, effects } = this.#encounter;
     const asker = this.#askers.get(attack.attacker);
     this.#askers.delete(attack.attacker);
     const attacker = reporter.roster.get(attack.attacker);
@@ -84,7 +94,35 @@ export class Referee {
     }
     const owner = seatOf(state.tokens[attack.attacker]?.owners ?? []);
     const roller = asker?.address ?? owner ?? { user: game.user.id ?? "", tab: TAB };
-    send(roller, "strike", { combat: combat.id, attack: attack.id, weapon: asker?.weapon, reach: asker?.reach });
+    const order = { combat: combat.id, attack: attack.id, weapon: asker?.weapon, reach: asker?.reach };
+    // Its target may not have got to the square yet.
+    effects.applied().then(() => send(roller, "strike", order));
+  }
+
+  /**
+   * Refuses a walk that a standing order would attack, as far as the walker can know.
+   * @param {Look} seen
+   * @param {Record<string, unknown>} walk
+   * @param {Send} ask
+   */
+  async warn({ state }, walk, ask) {
+    const { provokes = [] } = await ask("path.preview", walk);
+    const unasked = provokes.find(({ token, kind }) => {
+      const order = state.tokens[token]?.orders_in_force?.[kind];
+      return token !== walk.token && (order === "always" || order === "notable");
+    });
+    if (unasked) throw new SidecarError({ code: "provokes", message: t("error.busy"), waiting: unasked });
+  }
+
+  /**
+   * The sidecar restarts a clock only for a GM, and here for whoever is still rolling against it.
+   * @param {Look} seen
+   * @param {Record<string, unknown>} fields
+   * @param {Sender} from
+   */
+  prolong({ state, waiting }, { prompt }, from) {
+    if (!controls(state, waiting?.token, from)) throw new SidecarError({ code: "stale", message: t("error.stale") });
+    return this.#encounter.send("prompt.extend", { prompt });
   }
 
   /**
@@ -97,14 +135,12 @@ export class Referee {
     const roll = actor && rollerFor(actor, prompt, option);
     if (!roll || this.#rolling) return false;
     this.#rolling = true;
-    const gist = (/** @type {Prompt | undefined} */ each) => [each?.kind, each?.token, each?.attacker, each?.target];
-    const answer = (/** @type {number | null} */ total) =>
-      // While the die was rolling, late damage may have had the same question asked anew.
+    const answer = (/** @type {number | null | undefined} */ total) =>
       encounter.run(async ({ prompts: [now] }) => {
-        if (total === null || !same(gist(now), gist(prompt))) return;
+        if (total == null || !isSameQuestion(now, prompt)) return;
         await encounter.send("prompt.answer", { prompt: now.id, option: option.id, total });
       });
-    return roll()
+    return prolonged(encounter.combat.id ?? "", prompt.id, roll())
       .then(answer)
       .catch((error) => hasCode(error, "stale", "offline", "timeout") || logError(error))
       .finally(() => {
@@ -125,7 +161,7 @@ export class Referee {
     const [attacker, target] = [attack?.attacker, attack?.target].map((each) =>
       encounter.reporter.roster.get(each ?? ""),
     );
-    const owns = from.user.isGM || state.tokens[attack?.attacker ?? ""]?.owners?.includes(from.user.id ?? "");
+    const owns = controls(state, attack?.attacker, from);
     if (attack?.id !== id || attack?.kind !== "shove" || !attacker || !target || !owns) {
       throw new SidecarError({ code: "stale", message: t("error.stale") });
     }

@@ -1,21 +1,22 @@
 /**
  * dnd5e's saves and checks: those that a question calls for, from the sheet or unasked, and a shove.
+ * @import { Asked } from "../play/answers.js"
  * @import { Adapter } from "../types.js"
  * @import { Check } from "../client/protocol.js"
  * @import { Config5e, D20Roll, Process } from "./dnd5e-types.js"
  */
 
-import { askedOf } from "../play/rolls.js";
+import { answerWith, askedOf } from "../play/answers.js";
+import { atRest, diceOf } from "../play/suspense.js";
 import { foreignSetting, onHook } from "../support/foreign.js";
+import { logError } from "../support/text.js";
+import { activitiesOf } from "./dnd5e-items.js";
 import { as5e } from "./dnd5e-sheet.js";
 
 export const NO_DIALOG = { configure: false };
 
 /** @param {D20Roll[] | null | undefined} rolls */
 export const sum = (rolls) => (rolls?.length ? rolls.reduce((total, roll) => total + roll.total, 0) : null);
-
-/** Actors for whom the module is making a roll itself. @type {WeakSet<object>} */
-const rolling = new WeakSet();
 
 /** @param {Check} check in the system's own terms: the name of the roll, and what it is of */
 function rollOf({ save, skill, ability }) {
@@ -25,25 +26,50 @@ function rollOf({ save, skill, ability }) {
   return /** @type {const} */ ([save ? "SavingThrow" : "AbilityCheck", "ability", save ?? ability ?? ""]);
 }
 
+/**
+ * Whether it may be for something that the blow does itself, as a wolf's bite trips.
+ * @param {Actor.Implementation | undefined} attacker
+ * @param {string | undefined} ability
+ */
+function callsForSave(attacker, ability) {
+  const activities = attacker ? as5e(attacker).items.contents.flatMap(activitiesOf) : [];
+  return activities.some(({ save }) => [...(save?.ability ?? [])].includes(ability ?? ""));
+}
+
 export function answerFromTheSheet() {
+  /** What each actor was being asked when it began its latest roll. @type {WeakMap<object, Asked | null>} */
+  const begun = new WeakMap();
   for (const name of ["SavingThrow", "Skill", "AbilityCheck"]) {
-    const asked = (/** @type {Process} */ made) => {
-      const actor = /** @type {Actor.Implementation} */ (made.subject);
+    onHook(`dnd5e.preRoll${name}`, (/** @type {Process} */ config) => {
+      const actor = /** @type {Actor.Implementation} */ (config.subject);
       const isRolled = (/** @type {Check} */ each) => {
         const [roll, field, id] = rollOf(each);
-        return roll === name && made[field] === id && (field === "skill" || !made.skill);
+        return roll === name && config[field] === id;
       };
-      return rolling.has(actor) ? null : askedOf(actor, isRolled);
-    };
-    onHook(`dnd5e.preRoll${name}`, (/** @type {Process} */ config) => {
-      const roll = asked(config)?.option.roll;
+      // A skill's roll calls this hook as an ability check too.
+      if (name === "AbilityCheck" && config.skill) return;
+      // One that has a DC was called for by something else: a card's button, Midi-QOL, concentration or the module.
+      const asked = config.target === undefined ? askedOf(actor, isRolled) : null;
+      begun.set(actor, asked);
+      const roll = asked?.option.roll;
       if (roll && roll !== "normal") config[roll] = true;
     });
-    onHook(`dnd5e.roll${name}`, (/** @type {D20Roll[]} */ [{ total }], /** @type {Process} */ made) => {
-      const found = asked(made);
-      found?.fight.answer(found.prompt, found.option.id, { roll: () => total });
+    onHook(`dnd5e.roll${name}`, (/** @type {D20Roll[]} */ [d20], /** @type {Process} */ made) => {
+      const actor = /** @type {Actor.Implementation} */ (made.subject);
+      const asked = begun.get(actor);
+      begun.delete(actor);
+      if (!asked) return;
+      const doubtful = name === "SavingThrow" && callsForSave(asked.attacker, made.ability);
+      answerWith(asked, d20.total, diceOf(d20.parent), doubtful).catch(logError);
     });
   }
+}
+
+/** @param {Promise<D20Roll[] | null | undefined>} rolling */
+async function totalOf(rolling) {
+  const rolls = await rolling;
+  await atRest(diceOf(rolls?.[0]?.parent));
+  return sum(rolls);
 }
 
 /** @type {NonNullable<Adapter["check"]>} */
@@ -51,14 +77,9 @@ export function check(actor, wanted) {
   const [name, field, id] = rollOf(wanted);
   const { skills, abilities } = as5e(actor).system;
   if (!(field === "skill" ? skills : abilities)?.[id]) return null;
-  return async ({ roll, dc }) => {
-    rolling.add(actor);
-    try {
-      const config = { [field]: id, target: dc, ...(roll !== "normal" && { [roll]: true }) };
-      return sum(await as5e(actor)[`roll${name}`](config, { ...NO_DIALOG }));
-    } finally {
-      rolling.delete(actor);
-    }
+  return ({ roll, dc }) => {
+    const config = { [field]: id, target: dc, ...(roll !== "normal" && { [roll]: true }) };
+    return totalOf(as5e(actor)[`roll${name}`](config, { ...NO_DIALOG }));
   };
 }
 
@@ -71,8 +92,8 @@ export async function shove(attacker, target, { dc = 0, save, contest }) {
     if (!contest) return true;
     const { skills } = as5e(target).system;
     const skill = (skills?.acr?.total ?? 0) > (skills?.ath?.total ?? 0) ? "acr" : "ath";
-    const push = sum(await as5e(attacker).rollSkill({ skill: "ath" }, { ...NO_DIALOG }));
-    const stand = push === null ? null : sum(await as5e(target).rollSkill({ skill }, { ...NO_DIALOG }));
+    const push = await totalOf(as5e(attacker).rollSkill({ skill: "ath" }, { ...NO_DIALOG }));
+    const stand = push === null ? null : await totalOf(as5e(target).rollSkill({ skill }, { ...NO_DIALOG }));
     return push === null || stand === null ? null : push > stand;
   }
   if (!save) return true;

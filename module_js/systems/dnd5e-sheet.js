@@ -1,7 +1,7 @@
 /**
  * Reads a dnd5e actor, under the 2014 or the 2024 rules.
  * @import { Size } from "../client/protocol.js"
- * @import { RollFigures, Sheet, Weapon } from "../types.js"
+ * @import { Sheet, Weapon } from "../types.js"
  * @import { SheetActivity } from "./dnd5e-shapes.js"
  * @import { Activity, Actor5e } from "./dnd5e-types.js"
  */
@@ -134,24 +134,4 @@ export function summoner(actor) {
   // It names the summoning item, which may be a scroll that is gone.
   const owner = as5e(actor).flags.dnd5e?.summon?.origin?.match(/^((?:Actor|Scene)\..*)\.Item\./)?.[1];
   return /** @type {Actor.Implementation | null} */ (owner ? foundry.utils.fromUuidSync(owner) : null) ?? null;
-}
-
-/**
- * @param {Actor.Implementation} actor
- * @param {boolean} ignoreShield
- * @returns {number | null} null under total cover
- */
-export function armourClass(actor, ignoreShield) {
-  const ac = as5e(actor).system.attributes?.ac;
-  if (typeof ac?.value !== "number" || actor.statuses.has("coverTotal")) return null;
-  return ac.value - (ignoreShield ? shieldWorth(actor) : 0);
-}
-
-/**
- * @param {RollFigures} roll
- * @param {Actor.Implementation} target
- */
-export function hits({ total, sure, ignoreShield }, target) {
-  const ac = armourClass(target, ignoreShield);
-  return sure || ac === null ? null : total >= ac;
 }

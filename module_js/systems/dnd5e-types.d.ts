@@ -1,5 +1,7 @@
 // The parts of dnd5e 5 and 6 that the adapter reads.
 
+import type { Workflow } from "./midi-types.js";
+
 type Speeds = { walk?: number; fly?: number; swim?: number };
 
 export interface System5e {
@@ -22,6 +24,7 @@ export interface Item5e {
   name: string;
   type: string;
   identifier: string;
+  actor?: Actor.Implementation | null;
   system: {
     equipped?: boolean;
     type?: { value: string };
@@ -39,7 +42,7 @@ export interface D20Roll {
   hasAdvantage?: boolean;
   isCritical?: boolean;
   isFumble?: boolean;
-  options: { attackMode?: string };
+  options: { ability?: string; attackMode?: string; mastery?: string; target?: number; meleeSidecar?: string };
   parent?: ChatMessage.Implementation;
 }
 
@@ -57,9 +60,16 @@ export interface Process {
   isCritical?: boolean;
   target?: number;
   subject?: unknown;
+  /** Midi-QOL's, on a roll or a use of its own. */
+  workflow?: Workflow;
   /** Ours: names the swing that this roll belongs to. */
   meleeSidecar?: string;
 }
+
+/** `uuid` is the actor's in dnd5e 5, and `actor` in 6. */
+type Listed = { targets?: { uuid?: string; actor?: string; ac: number | null }[] };
+/** Where a message lists its targets. */
+export type Listing = { system?: Listed; flags?: { dnd5e?: Listed } };
 
 export type Dialog = { configure?: boolean };
 export type Message = { create?: boolean; data?: Record<string, unknown> };
@@ -73,6 +83,12 @@ export interface Activity {
   actor: Actor.Implementation | null;
   activation?: { type?: string };
   range?: { override?: boolean; value?: number | string | null; units?: string };
+  target?: { affects?: { type?: string }; template?: { type?: string } };
+  damage?: { parts?: unknown[] };
+  save?: { ability?: Iterable<string> };
+  /** Midi-QOL's: the mode that it starts from. */
+  attackMode?: string;
+  use(): Promise<unknown>;
   getActionType(attackMode?: string): string;
   rollAttack: Roller;
   rollDamage: Roller;

@@ -8,10 +8,11 @@ import { mount } from "../client/view.js";
 import { verdictForm } from "../client/views/attack.js";
 import { button, note, row } from "../client/views/controls.js";
 import { reasons } from "../client/views/reasons.js";
-import { listed } from "../client/words.js";
+import { listed, spoken } from "../client/words.js";
 import { fights } from "../link/fights.js";
 import { onHook } from "../support/foreign.js";
 import { MODULE, t } from "../support/text.js";
+import { adapter } from "../systems/adapter.js";
 
 export function decorateCards() {
   Hooks.on("renderChatMessageHTML", decorate);
@@ -34,12 +35,13 @@ function decorate(message, element) {
 
 /** @param {CardNote} stored */
 function noteView(stored) {
-  const { plain, detail, modifiers = [], protectors = [], unapplied, combat } = stored;
+  const { plain, detail, modifiers = [], protectors = [], left = [], unapplied, combat } = stored;
   if (plain) return note(t(`plain.${plain}`), detail && ` ${detail}`);
   const fight = fights.get(combat ?? "");
   const guards = protectors.flatMap((id) => fight?.token(id)?.name ?? []);
   return [
     reasons(fight, modifiers, { totalled: false }),
+    left.map(({ rule, module }) => note(t("card.left", { rule: spoken(rule), module }))),
     guards.length > 0 && note(t("card.protectors", { names: listed(guards) })),
     unapplied && note(t("card.unapplied")),
     fight && stored.attack && corrections(fight, stored.attack, stored),
@@ -57,12 +59,15 @@ function corrections(fight, id, stored) {
   const attack = fight.attack?.id === id ? fight.attack : settled;
   if (!attack) return null;
   const judges = fight.gm || (stored.manual && fight.controls(attack.attacker));
-  const parries = !judges && settled?.outcome === "hit" && fight.controls(attack.target);
+  // Where hits are not shown, a button that came only with a hit would show them.
+  const hidden = adapter().hidesHits?.();
+  const parries =
+    !judges && fight.controls(attack.target) && (settled?.outcome === "hit" || (hidden && settled?.outcome === "miss"));
   const parry = () => fight.send("attack.result", { attack: id, outcome: "miss", keep: true });
   const latest = (fight.attack ?? amendable.at(-1))?.id === id;
   return [
     judges && verdictForm(fight, attack),
-    parries && row(button(t("card.parry"), parry)),
+    parries && row(button(t(hidden ? "card.parryUnseen" : "card.parry"), parry)),
     latest && undo && row(button(t("menu.undo", { what: undo }), () => fight.send("gm.undo"), { class: "quiet" })),
   ];
 }

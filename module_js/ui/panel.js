@@ -8,13 +8,12 @@ import { startedCombats } from "../board/roster.js";
 import { html, mount } from "../client/view.js";
 import { attackCard, verdictForm } from "../client/views/attack.js";
 import { button, caution, row } from "../client/views/controls.js";
-import { named } from "../client/views/names.js";
 import { question } from "../client/views/question.js";
 import { connectionState, fights, light, news, problems } from "../link/fights.js";
-import { holds } from "../play/patiently.js";
 import { rollWaitingAttack } from "../play/rolls.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
+import { asides } from "./asides.js";
 import { openLog, undoButton } from "./log-window.js";
 import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
@@ -38,8 +37,8 @@ function panelView(all) {
     .map(({ text, warning }) => html`<p class=${warning ? "ms-warning" : ""}>${text}</p>`);
   return html`
     <div class="ms-news" aria-live="polite">${lines}</div>
-    <div class="ms-holds" aria-live="polite">${[...holds].map(hold)}</div>
     <div class="ms-open" aria-live="polite">${all.map(whatIsOpen)}</div>
+    <div class="ms-holds" aria-live="polite">${asides()}</div>
     <div class="ms-problems" aria-live="polite">${[...said].filter((text) => !dismissed.has(text)).map(problem)}</div>
     <div class="ms-status">${game.user.isGM && menuOpen && menu(all)}${row(statusLight(), ranksButton())}</div>
   `;
@@ -103,15 +102,4 @@ function menu(all) {
 /** @param {string} text */
 function problem(text) {
   return html`<div class="ms-box line">${caution(text)}${button(t("dismiss"), () => dismissed.add(text))}</div>`;
-}
-
-/** @param {import("../play/patiently.js").Hold} held */
-function hold({ id, combat, label, waiting, choose }) {
-  const fight = fights.get(combat);
-  const name = fight?.token(fight.held ? fight.held.attacker : waiting?.token)?.name ?? t("someone");
-  return html`<div class="ms-box row" key=${id}>
-    <p class="spring">${named(fight, t(fight?.held ? "waiting.damage" : "waiting.held", { label, name }))}</p>
-    ${button(t(game.user.isGM ? "waiting.now" : "waiting.plain"), () => choose("now"))}
-    ${button(t("waiting.cancel"), () => choose("cancel"))}
-  </div>`;
 }

@@ -1,5 +1,8 @@
 """Each user's browser. Starting one costs more than most tests, and so does navigating: a game runs in a frame."""
 
+import subprocess
+from pathlib import Path
+
 SHOW = """([address, storage]) => new Promise((shown) => {
     if (storage) localStorage.clear();
     Object.assign(localStorage, storage);
@@ -23,6 +26,7 @@ class Browsers:
     def __init__(self, chromium, files):
         self.chromium, self.idle = chromium, []
         self.origin = f"http://127.0.0.1:{files.server_port}"
+        self.bundle = subprocess.check_output(["node", Path(__file__).with_name("bundle.js")], text=True)
 
     def take(self):
         """A browser with one empty tab."""
@@ -35,6 +39,8 @@ class Browsers:
     def new_tab(self, context):
         page = context.new_page()
         page.goto(f"{self.origin}/idle.html")
+        # Evaluated in each frame from this one string, it is compiled only once.
+        page.evaluate("(it) => { globalThis.bundle = it }", self.bundle)
         return page
 
     def show(self, page, address, storage=None):

@@ -7,26 +7,28 @@ const FOLDERS = { "": "standin", "/modules/melee-sidecar": "../../module_js" };
 const compilerOptions = { module: "commonjs", target: "esnext", removeComments: true, esModuleInterop: false };
 
 /** Runs in the page. A file runs at once up to its first `await`, and only boot.js has one. */
-function start(files) {
+function start(scripts, texts) {
   const loaded = {};
   const require = (path, from = "/") => {
     const { pathname } = new URL(path, location.origin + from);
     if (!loaded[pathname]) {
       loaded[pathname] = {};
-      files[pathname](loaded[pathname], (next) => require(next, pathname));
+      scripts[pathname](loaded[pathname], (next) => require(next, pathname));
     }
     return loaded[pathname];
   };
-  globalThis.load = async (path) => require(path);
+  Object.assign(globalThis, { load: async (path) => require(path), read: async (path) => texts[path] });
   require("/boot.js");
 }
 
 const files = Object.entries(FOLDERS).flatMap(([route, folder]) => {
   const root = new URL(`${folder}/`, import.meta.url);
-  const names = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".js"));
-  return names.map((name) => {
-    const { outputText } = ts.transpileModule(readFileSync(new URL(name, root), "utf8"), { compilerOptions });
-    return `"${route}/${name}": async (exports, require) => {${outputText}}`;
-  });
+  const names = readdirSync(root, { recursive: true }).filter((name) => /\.(js|json|css)$/.test(name));
+  return names.map((name) => [`${route}/${name}`, readFileSync(new URL(name, root), "utf8")]);
 });
-console.log(`(${start})({${files.join(",\n")}})`);
+const isScript = ([path]) => path.endsWith(".js");
+const scripts = files.filter(isScript).map(([path, source]) => {
+  return `"${path}": async (exports, require) => {${ts.transpileModule(source, { compilerOptions }).outputText}}`;
+});
+const texts = Object.fromEntries(files.filter((file) => !isScript(file)));
+console.log(`(${start})({${scripts.join(",\n")}}, ${JSON.stringify(texts)})\n//# sourceURL=all.js`);

@@ -14,7 +14,8 @@ expect.set_options(timeout=1000 * WAIT_SECONDS)
 
 @pytest.fixture(scope="package")
 def browser():
-    yield from chromium()
+    # Nobody sees the window, and a quarter of the pixels are that much cheaper to compose.
+    yield from chromium("--force-device-scale-factor=0.5")
 
 
 @pytest.fixture(scope="package")

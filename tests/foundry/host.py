@@ -3,7 +3,6 @@
 import contextlib
 import copy
 import json
-import subprocess
 import threading
 import uuid
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -20,17 +19,6 @@ MODULE = Path(__file__).parents[2] / "module_js"
 class Files(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
-
-    def do_GET(self):
-        made = self.server.made.get(urlsplit(self.path).path)
-        if made is None:
-            super().do_GET()
-            return
-        self.send_response(200)
-        self.send_header("Content-Type", f"{self.guess_type(urlsplit(self.path).path)}; charset=utf-8")
-        self.send_header("Content-Length", str(len(made)))
-        self.end_headers()
-        self.wfile.write(made)
 
     def translate_path(self, path):
         path = urlsplit(path).path
@@ -50,9 +38,6 @@ class FileServer(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Files)
-        script = subprocess.run(["node", STAND_IN.parent / "bundle.js"], stdout=subprocess.PIPE, check=True).stdout
-        page = (STAND_IN / "index.html").read_bytes().replace(b'type="module" src="/boot.js"', b'defer src="/all.js"')
-        self.made = {"/all.js": script, "/bundled.html": page}
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, *_):

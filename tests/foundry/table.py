@@ -64,8 +64,7 @@ class Table:
             page.on(event, listener)
             self.listeners.append((page, event, listener))
         query = f"user={user}&port={self.host.port}&system={self.system}&ping={self.host.world['ping']}"
-        query += "" if canvas else "&noCanvas"
-        address = f"/{'bundled' if self.bundled else 'index'}.html?{query}"
+        address = f"/index.html?{query}{'' if canvas else '&noCanvas'}{'&bundled' if self.bundled else ''}"
         self.seats.append(Seat(self, self.browsers.show(page, address, storage)))
         return self.seats[-1]
 
@@ -146,6 +145,7 @@ class Seat:
         self.table, self.page = table, page
         self.panel = page.locator("#melee-sidecar-panel")
         self.question = self.panel.locator(".question")
+        self.asides = self.panel.locator(".ms-holds")
         self.cards = page.locator(".melee-sidecar-card")
         self.notifications = page.locator("#notifications")
         self.dialog = page.locator(".roll-dialog")
@@ -200,6 +200,10 @@ class Seat:
     def activity(self, name, item, call):
         self.run(f"await standIn.actor(it[0]).items.get(it[1]).system.activities.contents[0].{call}", [name, item])
 
+    def use(self, name, item):
+        """A click on a dnd5e item."""
+        self.run("await standIn.actor(it[0]).items.get(it[1]).use()", [name, item])
+
     def attack(self, name, target, *faces, weapon="sword"):
         """A dnd5e attack from the sheet, with no dialog."""
         if target:
@@ -220,6 +224,12 @@ class Seat:
     def next_turn(self, times=1):
         for _ in range(times):
             self.run("await game.combats.get('fight').nextTurn()")
+
+    def turn_to(self, name):
+        """The next turn, which is that creature's, once everybody has seen it begin."""
+        self.next_turn()
+        self.table.until(lambda: self.table.state()["turn"]["token"], world.uuid_of(name))
+        self.table.settle()
 
     def menu(self, key):
         self.run(f"await new (game.settings.menus.get('{MODULE}.{key}').type)().render({{ force: true }})")

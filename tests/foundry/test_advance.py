@@ -16,7 +16,8 @@ def square(seat, at):
 def test_an_advance_with_a_halt_that_waits_for_damage(game, generation):
     creatures = Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3), shield=True), Creature("gerkin", (1, 1), "bob")
     mud = region((5, 3), behaviors=[{"type": "modifyMovementCost", "system": {"difficulties": {"walk": 2}}}])
-    table = game(*creatures, rules="tactical", generation=generation, regions=[mud], walls=[wall((5, 4), (6, 4))])
+    scene = {"regions": [mud], "walls": [wall((5, 4), (6, 4))]}
+    table = game(*creatures, rules="tactical", generation=generation, far=generation > 13, **scene)
     gm, ann, bob = table.join("gm", "ann", "bob")
     ann.attack("mer", "orc", 15)
     expect(ann.page.locator("g.square")).to_have_text(["Push", "Difficult", "Blocked"])

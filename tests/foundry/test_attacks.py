@@ -29,6 +29,7 @@ def test_the_bonus_lands_in_the_roll_with_its_reason_and_nothing_stays_on_an_act
     assert table.rolls() == [("Gerkin", "1d20 + 5"), ("Mer", "1d20 + 5 + 1[Engagement]")]
     assert last_result(table) == ("melee", "hit", None, None)
     expect(bob.cards.last).to_contain_text("+1")
+    assert bob.cards.last.inner_text().count("+1") == 1
     expect(bob.cards.last).to_contain_text("Gerkin")
     expect(bob.arrows).to_have_count(3)
     assert not [uuid for uuid in table.host.documents if "ActiveEffect" in uuid]
@@ -117,8 +118,9 @@ def test_without_exactly_one_target_the_roll_is_plain_and_says_so(game):
 
 
 def test_a_shield_spell_spends_the_reaction_and_takes_the_push_back(game):
+    shown = {"dnd5e.attackRollVisibility": "all"}
     wizard = Creature("viol", (4, 3), "ann", items={"shield": SHIELD_SPELL})
-    table = game(Creature("orc", (3, 3)), wizard, rules="tactical", foes={"advance": "always"})
+    table = game(Creature("orc", (3, 3)), wizard, rules="tactical", foes={"advance": "always"}, settings=shown)
     gm, ann = table.join("gm", "ann")
     ann.update_actor("viol", {"flags.melee-sidecar.orders": {"halt": "never"}})
     table.until(lambda: table.token("viol")["orders"], {"halt": "never"})

@@ -19,7 +19,9 @@ def relays(seat):
 
 def test_two_gms_and_two_tabs_apply_each_effect_once_and_take_over(game):
     lurker = Creature("lurker", (9, 9), token={"hidden": True, "name": "Secret Lurker"})
-    table = game(Creature("orc", (1, 3)), Creature("wolf", (2, 3), token={"disposition": 1}), lurker, rules="tactical")
+    table = game(
+        Creature("orc", (1, 3)), Creature("wolf", (2, 3), token={"disposition": 1}), lurker, rules="tactical", far=True
+    )
     table.host.world["settings"]["melee-sidecar.sideOrders"] = {"foes": AUTOMATIC, "party": AUTOMATIC}
     seats = [table.join("assistant"), *table.join("gm", "gm")]
     for turn in range(1, 4):
@@ -42,20 +44,24 @@ def test_a_player_is_who_foundry_says_hears_of_no_hidden_token_and_survives_a_re
     table = game(Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann"), Creature("gerkin", (0, 0), "bob"), lurker)
     gm = table.open("gm", canvas=False)
     bob = table.join("bob")
+    ask = """const { ask } = await import('/modules/melee-sidecar/link/fights.js');
+        return ask('fight', ...it).then(() => 'done', (error) => error.code)"""
     for seat in (gm, bob):
         seat.run("standIn.hangUp()")
         table.until(lambda: len(table.host.tabs), 1)
+        if seat is bob:
+            # Foundry would deliver it after the break, when nobody waits for its answer any more.
+            assert bob.run(ask, ["token.act", {"token": uuid_of("gerkin"), "action": "steady"}]) == "offline"
         seat.run("await standIn.reconnect()")
         table.send("token.act", token=uuid_of("orc"), action="steady")
         table.settle()
-    ask = """const { ask } = await import('/modules/melee-sidecar/link/fights.js');
-        return ask('fight', ...it).then(() => 'done', (error) => error.code)"""
     assert bob.run(ask, ["token.act", {"token": uuid_of("mer"), "action": "dodge", "as": "ann"}]) == "forbidden"
+    assert bob.run(ask, ["prompt.extend", {"prompt": "any"}]) == "stale"
     assert bob.run(ask, ["gm.undo", {}]) == "forbidden"
     assert bob.run(ask, ["key.issue", {"player": "bob"}]) == "forbidden"
     assert bob.run(ask, ["token.act", {"token": uuid_of("gerkin"), "action": "dodge"}]) == "done"
     table.settle()
-    assert [name for name in ("mer", "gerkin") if table.token(name)["stances"]] == ["gerkin"]
+    assert [table.token(name)["stances"] for name in ("mer", "gerkin")] == [[], ["dodge"]]
     assert "lurker" not in json.dumps(table.host.broadcasts).lower()
 
 
@@ -100,7 +106,7 @@ def test_play_goes_on_when_the_sidecar_hangs_and_its_late_answer_is_ignored(game
 
 
 def test_pairing_the_rules_form_and_a_combat_from_start_to_end(game, sidecar):
-    midi = {"midi-qol.ConfigSettings": {"optionalRules": {"checkFlanking": "ceadv"}}}
+    midi = {"midi-qol.ConfigSettings": {"optionalRulesEnabled": True, "optionalRules": {"checkFlanking": "ceadv"}}}
     options = {"started": False, "version": "0.0.1", "modules": ["midi-qol"], "settings": midi}
     table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3)), **options)
     gm = table.open("gm", paired=False)

@@ -25,6 +25,7 @@ def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
     assert table.token("mer")["focus"] == uuid_of("orc")
     gm.dice(2)
     ann.click("Provoke", hud)
+    gm.click("Normal", gm.dialog)
     table.until(table.rolls, [("Orc", "1d20 + 5")])
 
     ann.click("Decline", ann.question.filter(has_text="Owl may strike"))

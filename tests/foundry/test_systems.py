@@ -43,12 +43,13 @@ def test_dnd5e_6_keeps_the_card_its_target_and_the_speed(game):
 
 
 def test_the_gm_is_warned_of_other_opportunity_automation_only_under_rules_that_have_it(game):
-    settings = {"midi-qol.ConfigSettings": {"recordAOO": "all"}, "gambits-premades.Enable Opportunity Attack": True}
+    midi = {"optionalRulesEnabled": True, "optionalRules": {"checkFlanking": "ceadv"}}
+    settings = {"midi-qol.ConfigSettings": midi, "gambits-premades.Enable Opportunity Attack": True}
     options = {"modules": ["midi-qol", "gambits-premades"], "settings": settings}
-    table = game(Creature("mer", (3, 3), "ann"), rules={"opportunity": {}}, **options)
+    table = game(Creature("mer", (3, 3), "ann"), rules={"opportunity": {}, "flanking": {}}, **options)
     gm = table.join("gm")
     warnings = gm.panel.locator(".ms-problems p")
-    expect(warnings).to_contain_text(["Midi-QOL records attacks of opportunity", "Gambit's Premades offers"])
+    expect(warnings).to_contain_text(["Midi-QOL's flanking is on", "Gambit's Premades offers"])
     gm.click("Dismiss", gm.panel.locator(".ms-box", has_text="Midi-QOL"))
     expect(warnings).to_have_count(1)
     table.send("gm.override", op="rules", rules="engagement")
@@ -65,6 +66,12 @@ def test_dnd5e_a_retreat_costs_the_shield_and_two_and_flanking_is_advantage(game
     assert table.rolls() == [("Mer", "2d20adv + 5 + 2[Withdrawal]"), ("Mer", "1d8 + 3")]
     assert [target["ac"] for target in table.messages()[0]["flags"]["dnd5e"]["targets"]] == [13]
     table.until(lambda: results(table), [("hit", 7)])
+
+    # The shield is worth what the sidecar says, where the GM has corrected it.
+    table.send("gm.override", op="pin", token=uuid_of("orc"), set={"sheet": {"shield": 4}})
+    gm.attack("mer", "orc", 1, 4)
+    assert [target["ac"] for target in table.messages()[-1]["flags"]["dnd5e"]["targets"]] == [11]
+    assert results(table) == [("hit", None)]
 
 
 def test_any_other_system_is_played_with_buttons(game):

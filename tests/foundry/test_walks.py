@@ -17,7 +17,7 @@ def test_the_paladin_pays_for_his_swing(game, generation):
         Creature("paladin", (4, 3), "ann"),
         Creature("orc", (1, 4)),
     )
-    table = game(*creatures, system="D35E", generation=generation, rules="third-edition")
+    table = game(*creatures, system="D35E", generation=generation, far=generation > 13, rules="third-edition")
     gm, ann, bob = table.join("gm", "ann", "bob")
     for name in ("hobgoblin", "paladin", "orc"):
         gm.next_turn()
@@ -122,6 +122,8 @@ def test_an_offered_attack_uses_the_last_weapon_that_reaches(game):
     gm = table.join("gm")
     gm.attack("otyugh", "mer", weapon="bite")
     gm.target()
+    gm.drag("mer", (2, 3), method="paste")
+    table.expect_at(mer=(2, 3))
     gm.dice(15, 6)
     gm.drag("mer", (0, 3))
     table.expect_at(mer=(0, 3))
@@ -143,6 +145,14 @@ def test_an_offered_attack_uses_the_last_weapon_that_reaches(game):
     gm.drag("mer", (0, 3))
     table.expect_at(mer=(0, 3))
     assert table.messages()[-2]["flavor"] == "Tail - Attack"
+
+    gm.drag("mer", (3, 3), method="paste")
+    gm.next_turn()
+    table.until(lambda: table.token("otyugh")["reaction"])
+    gm.next_turn()
+    gm.drag("mer", (0, 3))
+    table.expect_at(mer=(0, 3))
+    assert table.messages()[-2]["flavor"] == "Bite - Attack"
 
 
 def test_goblins_dragged_together_share_a_turn_and_each_wait_for_the_player(game):
@@ -191,3 +201,22 @@ def test_a_region_can_pause_and_stop_a_walk(game, generation):
     gm.run("standIn.token('mer').stopMovement()")
     table.until(lambda: (table.at("mer"), table.token("mer")["at"]), ((4.51, 0), [5, 0]))
     assert len(table.moves("mer")) == 3
+
+
+def test_in_third_edition_a_lone_square_is_the_five_foot_step_unless_more_walking_follows(game):
+    creatures = Creature("orc", (4, 3)), Creature("mer", (3, 3), "ann")
+    table = game(*creatures, system="D35E", rules={"system": "3.5", "opportunity": {}}, foes=ASK)
+    gm = table.join("gm")
+    table.until(lambda: table.state()["turn"]["token"], uuid_of("orc"))
+    gm.next_turn()
+    gm.drag("mer", (2, 3))
+    table.expect_at(mer=(2, 3))
+    expect(gm.panel).to_contain_text("Mer takes a 5-foot step.")
+    assert table.send("state.get")["waiting"] is None
+
+    gm.drag("mer", (0, 3))
+    expect(gm.question).to_contain_text("Mer provokes")
+    table.expect_at(mer=(3, 3))
+    gm.click("Decline")
+    table.expect_at(mer=(0, 3))
+    assert [action for _, action in table.moves("mer")] == ["walk", "meleeSidecarForced", "walk"]

@@ -4,6 +4,7 @@ import {
   Collection,
   countOnlyTravel,
   expandObject,
+  getProperty,
   Hooks,
   makeI18n,
   makeSettings,
@@ -26,14 +27,13 @@ const MODELLED = [
   "cover",
   "automated-conditions-5e",
 ];
-const json = async (path) => (await fetch(path)).json();
+const json = async (path) => JSON.parse(await read(path));
 const query = new URLSearchParams(location.search);
 const manifest = await json(`${MODULE}/module.json`);
 const strings = await json(`${MODULE}/${manifest.languages[0].path}`);
-for (const style of manifest.styles) {
-  document.head.append(
-    Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${MODULE}/${style}` }),
-  );
+for (const path of ["/standin.css", ...manifest.styles.map((style) => `${MODULE}/${style}`)]) {
+  const textContent = (await read(path)).replaceAll('url("', `url("${path}/../`);
+  document.head.append(Object.assign(document.createElement("style"), { textContent }));
 }
 
 const { world, byUuid, load, User, Actor, Item, ActiveEffect, Wall, Region, Combat, Combatant, ChatMessage } =
@@ -69,6 +69,7 @@ Object.assign(globalThis, {
     applications: { api: { ApplicationV2: screen.ApplicationV2 } },
     utils: {
       expandObject,
+      getProperty,
       mergeObject,
       getRoute: (path) => `/${path}`,
       fromUuidSync: (uuid) => byUuid.get(uuid) ?? null,

@@ -32,7 +32,7 @@ export class TokenDocument extends Document {
   #shown = null;
   #onwards = null;
   #animation = null;
-  #placeable = { document: this, controlled: false };
+  #placeable = { document: this, controlled: false, setTarget: () => (game.user.targets = new Set([this.object])) };
 
   get x() {
     return (this.#shown ?? this._source).x;
