@@ -46,9 +46,17 @@ def test_a_map_becomes_hexes_and_is_drawn_on(fight, wire):
 
     gm.tab("Creatures")
     gm.press("Edit Ogre")
+    gm.page.get_by_text("More figures").click()
     gm.fill("Hexes filled", "0,0 1,0")
     assert state(wire)["tokens"]["ogre"]["cells"] == [[0, 0], [1, 0]]
     expect(gm.token("ogre").locator(".space")).to_be_attached()
+
+    gm.tab("Map")
+    for kind in ("Gridless", "Squares"):
+        gm.choose("Kind", kind)
+    assert state(wire)["grid"] == {"kind": "square", "width": 10, "height": 8, "distance": 1.5, "units": "m"}
+    gm.fill("Map width", 4)
+    assert state(wire)["tokens"]["ogre"]["at"][0] == 2
 
 
 def test_a_gridless_drag_and_slip_keep_their_fractions(fight):
@@ -74,10 +82,12 @@ def test_cells_of_ten_feet(fight):
 def test_a_rider_on_a_horse_one_cell_by_two(fight, wire):
     gm = fight(hero("mer", [1, 1]), hero("horse", [3, 3], size="large"))
     gm.press("Set up", "Edit Horse")
+    gm.page.get_by_text("More figures").click()
     gm.fill("Width, cells", 1)
     body = gm.token("horse").locator(".body").bounding_box()
     assert body["height"] > 2 * body["width"]
     gm.token("mer").click()
+    gm.page.get_by_text("More figures").click()
     gm.choose("Rides", "Horse")
     gm.press("Play")
     gm.drag(gm.cell(3, 4), gm.cell(6, 4))
@@ -91,6 +101,7 @@ def test_a_rider_on_a_horse_one_cell_by_two(fight, wire):
 def test_levels_are_shown_and_drawn_on_one_at_a_time(fight, wire):
     gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]))
     gm.press("Set up", "Edit Orc")
+    gm.page.get_by_text("More figures").click()
     gm.fill("Level", "Gallery")
     expect(gm.token("mer")).to_have_count(0)
     gm.tab("Map")

@@ -1,5 +1,5 @@
 /**
- * The floor, terrain and walls.
+ * The floor, its picture, terrain, walls and doors.
  * @import { Position, State, Terrain, Wall } from "../../client/protocol.js"
  * @import { Layout } from "./layout.js"
  */
@@ -21,27 +21,35 @@ export function standsOn({ levels }, level) {
 }
 
 /**
- * Drawn once for each state and level.
- * @param {{scene: Pick<State, "grid" | "walls" | "terrain">, level: string | null}} props
+ * Drawn again only when one of its parts changes.
+ * @param {{scene: Pick<State, "grid" | "walls" | "terrain" | "picture">, level: string | null, picture?: string}} props
+ *   `picture` is the address of the scene's, once that has arrived
  */
-export function Scenery({ scene, level }) {
+export function Scenery({ scene: { grid, walls, terrain, picture: place }, level, picture }) {
   const id = useId();
   return useMemo(() => {
-    const { grid, walls, terrain } = scene;
     const layout = layoutOf(grid);
     const here = (/** @type {{levels?: string[]}} */ feature) => standsOn(feature, level);
     const [x, width] = grid.width ? [0, grid.width * CELL] : [-HORIZON, 2 * HORIZON];
     const [y, height] = grid.height ? [0, grid.height * CELL] : [-HORIZON, 2 * HORIZON];
-    return html`<g class="scenery">
+    const box = place && {
+      x: place.x * CELL,
+      y: place.y * CELL,
+      width: place.width * CELL,
+      height: place.height * CELL,
+    };
+    return html`<g class="scenery ${picture ? "pictured" : ""}">
       <pattern id=${id} width=${layout.tile.width} height=${layout.tile.height} patternUnits="userSpaceOnUse">
+        ${picture && !layout.fine && html`<path class="grid-halo" d=${layout.tile.path} />`}
         <path class="grid-line ${layout.fine ? "dots" : ""}" d=${layout.tile.path} />
       </pattern>
       <rect class="floor" ...${{ x, y, width, height }} />
+      ${picture && html`<image href=${picture} preserveAspectRatio="none" ...${box} />`}
       <rect fill="url(#${id})" ...${{ x, y, width, height }} />
       ${terrainShapes(layout, terrain.filter(here))}
-      ${wallLines(layout, walls.filter(here))}
+      ${wallLines(layout, walls.filter(here), Boolean(picture))}
     </g>`;
-  }, [scene, level]);
+  }, [grid, walls, terrain, place, level, picture]);
 }
 
 /**
@@ -62,17 +70,33 @@ export function terrainShapes(layout, terrain) {
  * One path for each kind of wall, since a Foundry scene may have thousands.
  * @param {Layout} layout
  * @param {Wall[]} walls
+ * @param {boolean} [outlined] to stand out on a picture
  */
-export function wallLines(layout, walls) {
+export function wallLines(layout, walls, outlined) {
   const ends = (/** @type {Wall} */ wall) => [layout.point(wall.from), layout.point(wall.to)];
   const paths = {
-    high: walls.filter(({ low }) => !low).map((wall) => line(ends(wall))),
-    low: walls.filter(({ low }) => low).map((wall) => line(ends(wall))),
+    outline: outlined ? walls.filter(({ door }) => !door).map((wall) => line(ends(wall))) : [],
+    high: walls.filter(({ low, door }) => !low && !door).map((wall) => line(ends(wall))),
+    low: walls.filter(({ low, door }) => low && !door).map((wall) => line(ends(wall))),
+    "outline door": walls.filter(({ door }) => door).map((wall) => leaves(ends(wall), wall.door === "open")),
+    shut: walls.filter(({ door }) => door === "shut").map((wall) => leaves(ends(wall), false)),
+    ajar: walls.filter(({ door }) => door === "open").map((wall) => leaves(ends(wall), true)),
     "one-way": walls.filter(({ one_way }) => one_way).map((wall) => chevrons(ends(wall), wall.one_way === "left")),
   };
   return Object.entries(paths).map(
     ([kind, parts]) => parts.length > 0 && html`<path class="wall ${kind}" d=${parts.join("")} />`,
   );
+}
+
+/**
+ * An open door has swung back at both ends, and leaves the way between them clear.
+ * @param {Position[]} ends
+ * @param {boolean} open
+ */
+function leaves([from, to], open) {
+  if (!open) return line([from, to]);
+  const scale = CELL / 4 / (apart(from, to) || 1);
+  return [from, to].map(([x, y]) => `M${x} ${y}l${(to[1] - from[1]) * scale} ${(from[0] - to[0]) * scale}`).join("");
 }
 
 /**

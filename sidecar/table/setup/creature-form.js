@@ -1,52 +1,65 @@
 /**
  * A creature's figures as a form, for editing in set-up and for pinning in play.
  * @import { TokenState } from "../../client/protocol.js"
+ * @import { Fight } from "../fight/fight.js"
  * @import { Table } from "../fight/table.js"
  * @import { Props } from "../../client/views/controls.js"
  * @typedef {Props & {read(text: string): unknown, between?: string, sheet?: boolean}} Figure the rest are its control's
  */
 
-import { DICE } from "../../client/dice.js";
+import { diceIn } from "../../client/dice.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import { byName, checkbox, fields, input, inWords, select } from "../../client/views/controls.js";
+import { byName, checkbox, fields, foldout, input, inWords, select, withValue } from "../../client/views/controls.js";
 import { SIZES } from "../../client/words.js";
 import { levelsOf } from "../map/map.js";
+
+export const BONUS = { min: -100, max: 100 };
+export const FEET = { min: 0, max: 200, step: "any" };
+export const DAMAGE = {
+  placeholder: "1d8+3",
+  maxlength: 200,
+  oninput: withValue((text, control) =>
+    control.setCustomValidity(!text.trim() || diceIn(text) ? "" : "Write dice, such as 1d8+3 or 2d6 fire."),
+  ),
+};
 
 /** @type {Figure} */
 const TEXT = { read: (text) => text.trim() || null };
 /** @type {Figure} */
 const NUMBER = { type: "number", read: (text) => numberOr(text, null) };
-const SHEET = { ...NUMBER, sheet: true };
+const SHEET = { ...NUMBER, ...BONUS, sheet: true };
 const AMOUNT = { ...NUMBER, step: "any", required: true };
-const FEET = { ...AMOUNT, min: 0 };
+const SPEED = { ...AMOUNT, min: 0 };
 const CELLS = { ...NUMBER, min: 0.5, max: 20, step: "any" };
+/** How many of the figures are asked for at once. The rest are folded away. */
+const FIRST = 9;
 
 /** @type {Record<string, [label: string, figure: Figure]>} */
 const FIGURES = {
-  name: ["Name", { ...TEXT, required: true, maxlength: 200 }],
-  side: ["Side", { ...TEXT, placeholder: "None", list: "sides" }],
+  name: ["Name", { ...TEXT, required: true, pattern: String.raw`.*\S.*`, maxlength: 200 }],
+  side: ["Side", TEXT],
   size: ["Size", TEXT],
-  reach: ["Reach, ft", FEET],
+  ac: ["AC", SHEET],
+  to_hit: ["Attack bonus", SHEET],
+  damage: ["Damage dice", { ...TEXT, ...DAMAGE, sheet: true }],
+  speed: ["Speed, ft", SPEED],
+  reach: ["Reach, ft", { ...AMOUNT, ...FEET }],
+  initiative: ["Initiative", AMOUNT],
+  str_mod: ["Str modifier", { ...NUMBER, ...BONUS, read: Number }],
+  dex_mod: ["Dex modifier", { ...NUMBER, ...BONUS, read: Number }],
+  proficiency: ["Proficiency", { ...NUMBER, min: 0, required: true }],
+  str_save: ["Str save", SHEET],
+  dex_save: ["Dex save", SHEET],
+  shield: ["Shield's AC", { ...SHEET, min: 0 }],
   reaches: [
     "Other reaches",
     { read: numbersIn, placeholder: "5, 10", pattern: String.raw`[\s,]*(\d+(\.\d+)?[\s,]*)*` },
   ],
-  min_reach: ["Least reach", FEET],
-  initiative: ["Initiative", AMOUNT],
-  speed: ["Speed, ft", FEET],
-  fly: ["Fly, ft", FEET],
-  str_mod: ["Str modifier", { ...NUMBER, read: Number }],
-  dex_mod: ["Dex modifier", { ...NUMBER, required: true }],
-  ac: ["AC", SHEET],
-  shield: ["Of it, the shield", { ...SHEET, min: 0 }],
-  to_hit: ["Attack bonus", SHEET],
-  damage: ["Damage dice", { ...TEXT, sheet: true, placeholder: "1d8+3", pattern: DICE }],
-  str_save: ["Str save", SHEET],
-  dex_save: ["Dex save", SHEET],
-  proficiency: ["Proficiency", { ...NUMBER, min: 0, required: true }],
-  cr: ["Challenge", { ...FEET, required: false }],
+  min_reach: ["Least reach", { ...AMOUNT, ...FEET }],
+  cr: ["Challenge", { ...SPEED, required: false }],
+  fly: ["Fly, ft", SPEED],
   cells: [
     "Hexes filled",
     {
@@ -73,7 +86,7 @@ function numbersIn(text) {
  * @param {TokenState} token
  * @param {string} name
  */
-function shown(token, name) {
+export function shown(token, name) {
   const value = /** @type {Record<string, unknown>} */ ({ ...token, ...token.sheet })[name] ?? "";
   return Array.isArray(value) ? value.join(FIGURES[name][1].between ?? ", ") : `${value}`;
 }
@@ -92,23 +105,42 @@ export function figures({ fight }, token) {
   };
   const controls = Object.entries(FIGURES).map(([name, [label, { read, between, sheet, ...rest }]]) => {
     if (absent.includes(name)) return null;
-    const props = { name, value: shown(token, name), ...rest };
+    const props = { name, value: shown(token, name), ...rest, ...(name === "side" && sideProps(fight)) };
     return name === "size" || name === "mount" ? select(label, choices[name], props) : input(label, props);
   });
   return [
-    fields(controls.slice(0, -1)),
-    controls.at(-1),
+    fields(controls.slice(0, FIRST)),
     checkbox("Hidden from players", { name: "hidden", checked: Boolean(token.hidden) }),
-    suggestions("sides", ["party", "foes", ...fight.tokens.map(({ side }) => side)]),
+    foldout("More figures", fields(controls.slice(FIRST, -1)), controls.at(-1)),
+    sideSuggestions(fight),
     suggestions("levels", levelsOf(fight.state)),
   ];
+}
+
+/** @param {Fight} fight */
+const sidesOf = (fight) => [...fight.tokens.map(({ side }) => side), "party", "foes"];
+
+/** @param {Fight} fight */
+export const sideSuggestions = (fight) => suggestions("sides", sidesOf(fight));
+
+/**
+ * A side takes the spelling that it already has, or else "Party" and "party" would be enemies.
+ * @param {Fight} fight
+ * @param {(side: string) => unknown} [set]
+ */
+export function sideProps(fight, set) {
+  const onchange = withValue((text, control) => {
+    control.value = sidesOf(fight).find((side) => side?.toLowerCase() === text.trim().toLowerCase()) ?? text.trim();
+    set?.(control.value);
+  });
+  return { placeholder: "None", list: "sides", maxlength: 200, onchange };
 }
 
 /**
  * @param {string} id
  * @param {(string | null)[]} values
  */
-export function suggestions(id, values) {
+function suggestions(id, values) {
   return html`<datalist id=${id}>
     ${[...new Set(values)].map((value) => value && html`<option value=${value} />`)}
   </datalist>`;

@@ -10,9 +10,10 @@ import { same } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { layoutOf } from "../map/layout.js";
 import { standsOn, terrainShapes, wallLines } from "../map/scenery.js";
+import { drawnOver } from "./walls.js";
 
 /** @type {Record<string, Partial<Wall> | undefined>} */
-const WALLS = { wall: {}, low: { low: true }, one_way: { one_way: "left" } };
+const WALLS = { wall: {}, door: { door: "shut" }, low: { low: true }, one_way: { one_way: "left" } };
 const ERASER = CELL / 6;
 
 export class Pen {
@@ -58,11 +59,10 @@ export class Pen {
     else this.drop();
     if (tapped) return;
     const patch = /** @type {Terrain} */ ({ kind: tool, cells: cellsOf(layout, points), ...levels });
-    const ends = (/** @type {Wall} */ { from, to, levels }) => [[from, to].sort(), levels].join();
     const layer = (/** @type {Terrain} */ { levels = [], bottom, top }) => [levels, bottom, top];
     // What is drawn replaces what was there, which is also how a one-way wall is turned round.
     fight.send("gm.edit", (state) => {
-      if (wall) return { remove_walls: state.walls.filter((old) => ends(old) === ends(wall)), add_walls: [wall] };
+      if (wall) return drawnOver(state.walls, wall);
       if (tool === "erase") return erased(state, level, points);
       const under = state.terrain.filter((old) => same(layer(old), layer(patch)));
       return { remove_terrain: under.map((old) => ({ ...old, cells: patch.cells })), add_terrain: [patch] };

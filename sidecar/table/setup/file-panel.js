@@ -1,5 +1,5 @@
 /**
- * The fight's title, and saving and opening scenario files.
+ * The fight's title, the next fight, and saving and opening files.
  * @import { Table } from "../fight/table.js"
  */
 
@@ -8,33 +8,33 @@ import { button, deleteButton, input, note, row, section } from "../../client/vi
 import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
 import { complain } from "../kit/toasts.js";
-import { openFileButton } from "../start/scenarios.js";
-
-/**
- * @param {string | null} title
- * @param {string} text
- */
-function download(title, text) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-  const words = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["fight"];
-  link.download = `${words.join("-")}.yaml`;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
+import { openFileButton } from "../start/opening.js";
+import { download, showing, UNHURRIED } from "../start/transfer.js";
+import { nextFightPart } from "./next-fight.js";
 
 /** @param {Table} table */
-export function filePanel({ fight }) {
+export function filePanel(table) {
+  const { fight } = table;
   const { state, client } = fight;
   const save = (/** @type {boolean} */ board) => () =>
-    fight.ask("encounter.export", { board }).then(({ text }) => download(state.title, text ?? ""), complain);
+    showing("Saving", async () => {
+      const { text = "" } = await client.request("encounter.export", { encounter: fight.id, board }, UNHURRIED);
+      const words = state.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+      download(
+        `${[...words, board ? "board" : "fight"].join("-")}.yaml`,
+        new Blob([text], { type: "application/yaml" }),
+      );
+    });
   const rename = (/** @type {string} */ title) => fight.send("gm.edit", { title: title.trim() || "Untitled fight" });
   const remove = () => fight.ask("encounter.delete").then(() => go(null), complain);
   return html`<div class="stack">
     ${!fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, set: rename })}
+    ${!fight.driven && nextFightPart(table)}
     ${section(
       "Save",
       note("The board as it stands, to use again; or the whole fight, which replays move by move."),
+      state.picture &&
+        note("The picture is not in the file, and shows only while a fight on this sidecar has used it."),
       row(
         button([icon("file"), "Save the board"], save(true)),
         button([icon("file"), "Save the whole fight"], save(false)),
@@ -42,8 +42,8 @@ export function filePanel({ fight }) {
     )}
     ${section(
       "Open",
-      note("A file opens as a new fight. This one stays on the start page."),
-      row(openFileButton(client)),
+      note("A scenario, a map or a picture opens as a new fight. This one stays on the start page."),
+      row(openFileButton("Open a file", client)),
     )}
     ${section(
       "Delete",

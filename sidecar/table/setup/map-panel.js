@@ -1,6 +1,6 @@
 /**
- * The drawing tools, the grid and its scale, and levels.
- * @import { Grid } from "../../client/protocol.js"
+ * The drawing tools, the picture, the grid and its scale, and levels.
+ * @import { Picture, State } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Child } from "../../client/view.js"
  * @import { Icon } from "../../client/views/icons.js"
@@ -17,14 +17,17 @@ import {
   input,
   note,
   numberInput,
+  row,
   section,
   select,
   submit,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
+import { recall, remember } from "../kit/memory.js";
+import { openFileButton } from "../start/opening.js";
 import { Pen } from "./drawing.js";
+import { edgesRound, GRID_KINDS, ofItsKind } from "./grids.js";
 
-export const GRID_KINDS = Object.entries({ square: "Squares", hex: "Hexes", gridless: "Gridless" });
 const UNITS = Object.entries({ ft: "Feet", m: "Metres" });
 
 const PAINT = "Click or drag over cells.";
@@ -32,6 +35,7 @@ const PAINT = "Click or drag over cells.";
 const TOOLS = [
   ["move", "Move", "Drag creatures into place, and the ground to pan."],
   ["wall", "Wall", "Drag from corner to corner, or click each end."],
+  ["door", "Door", "Draw it as a wall, or over one. A click on its handle opens or shuts it."],
   ["low", "Low wall", "A low wall or a window stops steps and not attacks."],
   ["one_way", "One-way", "The arrows show the way through. Draw it backwards to turn it round."],
   ["difficult", "Difficult", PAINT],
@@ -51,6 +55,7 @@ export function mapPanel(table) {
   return html`<div class="stack">
     <div class="tools" role="group" aria-label="Tools">${tools}</div>
     ${note(TOOLS.find(([tool]) => tool === held)?.[2])}
+    ${section("Picture", pictureFields(table))}
     ${section("Grid", gridFields(table))}
     ${section(
       "Levels",
@@ -70,10 +75,57 @@ export function mapPanel(table) {
 }
 
 /** @param {Table} table */
+function pictureFields(table) {
+  const { fight, camera } = table;
+  const { picture } = fight.state;
+  const opener = openFileButton("Open a map or picture", fight.client, table);
+  if (!picture)
+    return [row(opener), note("Or drop one here: a Universal VTT map, a Foundry scene, a PNG, JPEG or WebP.")];
+  /** @type {(label: string, name: Exclude<keyof Picture, "id">, props?: object) => Child} */
+  const number = (label, name, props) => {
+    /** @type {(value: number, state: State) => Record<string, unknown>} */
+    const linedUp = (value, state) => {
+      const old = state.picture ?? picture;
+      const lying = { ...old, ...(name === "width" && { height: (old.height * value) / old.width }), [name]: value };
+      return { picture: lying, grid: edgesRound(lying, state), refit: true };
+    };
+    const set = async (/** @type {string} */ text) => {
+      await fight.send("gm.edit", (state) => linedUp(Number(text), state));
+      // A shift is judged close up, so the view is left as it is.
+      if (name === "width") camera.unsettle();
+    };
+    return numberInput(label, { value: Number(picture[name].toFixed(2)), required: true, step: 0.01, set, ...props });
+  };
+  const cells = { min: 1, max: 1000, step: "any" };
+  return [
+    note("Count the cells across the picture, then shift it until its lines meet the grid's."),
+    html`<div class="fields pairs">
+      ${number("Cells across", "width", cells)}${number("Cells down", "height", cells)}
+      ${number("Shift right, cells", "x")}${number("Shift down, cells", "y")}
+    </div>`,
+    row(
+      opener,
+      button([icon("trash"), "Remove"], () => fight.send("gm.edit", { picture: null }), { class: "quiet" }),
+    ),
+  ];
+}
+
+/** @param {Table} table */
 function gridFields({ fight }) {
   const { grid } = fight.state;
   const change = (/** @type {Record<string, unknown>} */ changes) =>
-    fight.send("gm.edit", (state) => ({ grid: ofItsKind({ ...state.grid, ...changes }), refit: true }));
+    fight.send("gm.edit", (state) => {
+      // Hexes have no edges and a gridless map no scale, so those wait here for a grid that takes them.
+      const all = {
+        ...JSON.parse(recall("localStorage", `grid ${fight.id}`) ?? "{}"),
+        ...ofItsKind(state.grid),
+        ...changes,
+      };
+      if (changes.kind) remember("localStorage", `grid ${fight.id}`, JSON.stringify(all));
+      // On a new grid the picture is squeezed to stay under what is drawn on it. With nothing there it keeps its shape.
+      const picture = state.walls.length || state.terrain.length ? undefined : state.picture;
+      return { grid: ofItsKind(all), picture, refit: true };
+    });
   /** @type {(label: string, name: "width" | "height" | "distance" | "tolerance", props: object) => Child} */
   const number = (label, name, props) =>
     numberInput(label, {
@@ -99,13 +151,4 @@ function gridFields({ fight }) {
     grid.kind === "hex" &&
       checkbox("Flat tops, in columns", { checked: Boolean(grid.columns), set: (columns) => change({ columns }) }),
   ];
-}
-
-/** @param {Grid} grid less the fields that its kind does not take */
-function ofItsKind({ kind, width, height, distance, units, tolerance, columns }) {
-  return {
-    square: { kind, width, height, distance, units },
-    hex: { kind, distance, units, columns },
-    gridless: { kind, width, height, tolerance },
-  }[kind];
 }

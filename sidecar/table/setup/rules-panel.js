@@ -1,5 +1,5 @@
 /**
- * The preset, packs and settings, as the sidecar lists them. Each change is an override, and so can be undone.
+ * The preset, packs and settings, as the sidecar lists them. Each change is one step for undo.
  * @import { Rules } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  */
@@ -9,10 +9,11 @@ import { settingsView } from "../../client/views/settings.js";
 /** @param {Table} table */
 export function rulesPanel({ fight, camera, middle }) {
   const change = (/** @type {(rules: Rules) => Rules} */ edit) => {
-    // Creatures of a ranks fight may have no position, and the other packs need one.
-    if (fight.tokens.some(({ at }) => !at) && !fight.driven) fight.send("gm.edit", { near: middle });
     camera.unsettle();
-    fight.send("gm.override", ({ rules }) => ({ op: "rules", rules: edit(rules) }));
+    // Creatures of a ranks fight may have no position, and the other packs need one.
+    const unplaced = fight.tokens.some(({ at }) => !at) && !fight.driven;
+    if (unplaced) fight.send("gm.edit", ({ rules }) => ({ rules: edit(rules), near: middle }));
+    else fight.send("gm.override", ({ rules }) => ({ op: "rules", rules: edit(rules) }));
   };
   return fight.catalogue && settingsView(fight.catalogue, fight.state.rules, change);
 }

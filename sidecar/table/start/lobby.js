@@ -6,6 +6,7 @@
 
 import { redraw } from "../../client/view.js";
 import { complain } from "../kit/toasts.js";
+import { advance, download, gather, showing, UNHURRIED } from "./transfer.js";
 
 /** Examples, by their files' names. */
 export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
@@ -19,6 +20,8 @@ export class Lobby {
   catalogue = null;
   /** @type {Result["encounters"]} */
   encounters;
+  /** @type {Result["space"]} */
+  space;
   /** @type {Map<string, Scenario | undefined>} the featured examples, for their pictures */
   scenarios = new Map();
   #timer = setInterval(() => this.#list().catch(() => {}), RELIST_MS);
@@ -38,8 +41,19 @@ export class Lobby {
 
   /** @param {string} encounter */
   delete(encounter) {
-    const deleted = this.client.request("encounter.delete", { encounter });
+    const deleted = this.client.request("encounter.delete", { encounter }, UNHURRIED);
     return deleted.then(() => this.#list()).catch(complain);
+  }
+
+  backUp() {
+    return showing("Backing up", async () => {
+      const backup = await gather((part, share) => {
+        if (share) advance(share);
+        return this.client.request("backup.get", { part }, UNHURRIED);
+      });
+      // Swedish dates are the ones that sort, and are by the local clock.
+      download(`melee-sidecar-${new Date().toLocaleDateString("sv")}.backup`, backup);
+    });
   }
 
   async #load() {
@@ -64,7 +78,8 @@ export class Lobby {
   }
 
   async #list() {
-    this.encounters = (await this.client.request("encounter.list")).encounters;
+    const { encounters, space } = await this.client.request("encounter.list");
+    Object.assign(this, { encounters, space });
     redraw();
   }
 }

@@ -1,5 +1,5 @@
 /**
- * @import { StoredEncounter } from "../../client/protocol.js"
+ * @import { Grid, StoredEncounter } from "../../client/protocol.js"
  * @import { Lobby } from "./lobby.js"
  */
 
@@ -22,11 +22,15 @@ import { count, dotted, spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
 import { brand, connection, offlineBanner, themeButton } from "../kit/chrome.js";
 import { toasts } from "../kit/toasts.js";
-import { GRID_KINDS } from "../setup/map-panel.js";
+import { blankGrid, GRID_KINDS } from "../setup/grids.js";
+import { sizeInWords } from "./files.js";
 import { FEATURED } from "./lobby.js";
-import { begin, openFileButton } from "./scenarios.js";
+import { begin, openFileButton, play } from "./opening.js";
 import { thumbnail } from "./thumbnail.js";
+import { showing } from "./transfer.js";
 
+/** Free bytes, below which a few pictures would fill the disk. */
+const NEARLY_FULL = 200 * 2 ** 20;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Lobby} lobby */
@@ -34,6 +38,7 @@ export function startPage(lobby) {
   const featured = FEATURED.flatMap((name) => lobby.examples.filter((example) => example.name === name));
   const others = lobby.examples.filter((example) => !featured.includes(example));
   const more = count(others.length, "more example");
+  const free = lobby.space?.free ?? Infinity;
   const cards = (/** @type {Lobby["examples"]} */ examples) =>
     html`<div class="examples">${examples.map((example) => exampleCard(lobby, example))}</div>`;
   return html`<div class="start">
@@ -45,6 +50,7 @@ export function startPage(lobby) {
         <p>Five house rules, played for you, with a reason for every number. Pick a fight and try one.</p>
       </div>
       ${lobby.catalogue?.problems?.map((problem) => caution(problem))}
+      ${free < NEARLY_FULL && caution(`The disk is nearly full, with ${sizeInWords(free)} free. Delete old fights to make room.`)}
       <section aria-label="Examples">
         ${cards(featured)}
         ${others.length > 0 && html`<details class="more"><summary>${more}</summary>${cards(others)}</details>`}
@@ -63,7 +69,7 @@ function exampleCard(lobby, { name, title, about, packs }) {
   const scenario = lobby.scenarios.get(name);
   return html`<article class="example" key=${name} data-example=${name}>
     ${FEATURED.includes(name) && html`<div class="picture">${scenario && thumbnail(scenario)}</div>`}
-    <h2>${button(title, () => begin(lobby.client, { example: name }))}</h2>
+    <h2>${button(title, () => showing(`Opening ${title}`, () => play(lobby.client, { example: name })))}</h2>
     <p>${about}</p>
     <p class="packs">${packs.map(spoken).join(" · ")}</p>
   </article>`;
@@ -71,11 +77,18 @@ function exampleCard(lobby, { name, title, about, packs }) {
 
 /** @param {Lobby} lobby */
 function storedFights(lobby) {
+  const { space } = lobby;
   return html`<section class="sheet" aria-label="Your fights">
     <h2>Your fights</h2>
     ${lobby.encounters?.length === 0 && note("None yet. Fights begun here or in Foundry are kept, and listed here.")}
     <ul class="stored">${lobby.encounters?.map((encounter) => storedFight(lobby, encounter))}</ul>
-    ${row(openFileButton(lobby.client))}
+    ${row(
+      openFileButton("Open a file", lobby.client),
+      button("Back up", () => lobby.backUp(), { title: "Saves every fight, picture, creature and link in one file" }),
+      html`<span class="spring" />`,
+      space && note(`${sizeInWords(space.used)} used, ${sizeInWords(space.free)} free`),
+    )}
+    ${note("Or drop one here: a Universal VTT map, a scene exported from Foundry, a picture or a scenario.")}
   </section>`;
 }
 
@@ -83,8 +96,13 @@ function storedFights(lobby) {
  * @param {Lobby} lobby
  * @param {StoredEncounter} encounter
  */
-function storedFight(lobby, { id, title, tabletop, status, round, tokens, updated, live }) {
-  const facts = [count(tokens, "creature"), round !== null && `round ${round}`, WHEN.format(updated * 1000)];
+function storedFight(lobby, { id, title, tabletop, status, round, tokens, updated, live, bytes = 0 }) {
+  const facts = [
+    count(tokens, "creature"),
+    round !== null && `round ${round}`,
+    WHEN.format(updated * 1000),
+    sizeInWords(bytes),
+  ];
   return html`<li key=${id}>
     <div><a href=${addressOf(id)}>${title || id}</a>${note(dotted(facts))}</div>
     ${live && html`<span class="tag live">Live</span>`}
@@ -97,9 +115,9 @@ function storedFight(lobby, { id, title, tabletop, status, round, tokens, update
 /** @param {Lobby} lobby */
 function newFight(lobby) {
   const setUp = (/** @type {Record<string, string>} */ { title, rules, kind }) => {
-    const edges = kind === "hex" ? {} : { width: 16, height: 12 };
-    const scene = { ...lobby.catalogue?.start, title: title.trim() || "New fight", rules, grid: { kind, ...edges } };
-    begin(lobby.client, { scene });
+    const grid = blankGrid(/** @type {Grid} */ ({ kind }));
+    const scene = { ...lobby.catalogue?.start, title: title.trim() || "New fight", rules, grid };
+    showing("Setting up", () => begin(lobby.client, scene));
   };
   const presets = (lobby.catalogue?.presets ?? []).map(({ name, about }) =>
     checkbox(html`<strong>${spoken(name)}</strong> <span class="note">${about}</span>`, {

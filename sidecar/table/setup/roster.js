@@ -1,0 +1,84 @@
+/**
+ * What a creature takes with it into the picker or the next fight, and how newcomers are named.
+ * @import { Figures, State, Token, TokenState } from "../../client/protocol.js"
+ * @typedef {Figures & {name: string}} Kind a creature that is in no fight
+ */
+
+import { tellApart } from "../../client/numbering.js";
+
+const OWN =
+  "size width length reach reaches min_reach speed fly str_mod dex_mod proficiency cr sheet traits features immune";
+const LASTING = ["dead", "petrified"];
+
+/** @type {(token: TokenState) => TokenState} as it would be with no pin over it */
+export const unpinned = (token) => /** @type {TokenState} */ ({ ...token, ...token.unpinned });
+
+/** @param {string} name less its number */
+export const stem = (name = "") => name.replace(/ \d+$/, "");
+
+/**
+ * @param {TokenState} token
+ * @returns {Kind} what is true of it in any fight
+ */
+export function kindOf(token) {
+  const real = unpinned(token);
+  const figures = Object.entries(real).filter(([name]) => OWN.split(" ").includes(name));
+  return { ...Object.fromEntries(figures), name: stem(real.name) };
+}
+
+/**
+ * The party, whoever has a player, and their mounts; rested, and not yet placed.
+ * @param {Pick<State, "tokens">} state
+ * @returns {Token[]}
+ */
+export function heroesOf({ tokens }) {
+  const all = Object.values(tokens).map(unpinned);
+  const party = all.filter(({ side, owners }) => side?.toLowerCase() === "party" || owners?.length);
+  return all
+    .filter((token) => party.some(({ id, mount }) => token.id === id || token.id === mount))
+    .map((token) => {
+      const { id, name, side, owners, orders, mount, cells } = token;
+      const conditions = token.conditions.filter((condition) => LASTING.includes(condition));
+      return { ...kindOf(token), id, name, side, owners, orders, mount, cells, conditions };
+    });
+}
+
+/**
+ * @param {Pick<State, "tokens" | "grid">} state
+ * @param {Kind} kind
+ * @param {number} number
+ */
+export function newcomers({ tokens, grid }, kind, number) {
+  const base = kind.name.toLowerCase().replaceAll(" ", "-").slice(0, 100);
+  const ids = [];
+  for (let count = 1; ids.length < number; count++) {
+    const id = count > 1 ? `${base}-${count}` : base;
+    if (!Object.hasOwn(tokens, id)) ids.push(id);
+  }
+  // On hexes a space goes by size.
+  const space = grid.kind === "hex" && { width: null, length: null };
+  const added = ids.map((id) => ({ ...kind, ...space, id }));
+  return withNumbers(tokens, added, (id) => tokens[id]?.name);
+}
+
+/**
+ * The changes, and numbers for those of their name, so that those in sight count from 1 with no gap.
+ * @param {State["tokens"]} tokens
+ * @param {(Partial<Token> & {id: string})[]} changes
+ * @param {(id: string) => string | undefined} [earlier] names that keep their numbers
+ */
+export function withNumbers(tokens, changes, earlier) {
+  const changed = new Map(changes.map((change) => [change.id, change]));
+  const all = [...new Set([...Object.keys(tokens), ...changed.keys()])].map((id) => ({
+    ...tokens[id],
+    ...changed.get(id),
+  }));
+  const name = stem(changes[0].name ?? tokens[changes[0].id].name);
+  const kin = all
+    .filter((token) => stem(token.name) === name)
+    .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
+    .map((token) => ({ ...token, name }));
+  for (const [id, name] of kin.length > 1 ? tellApart(kin, earlier) : [])
+    changed.set(id, { ...changed.get(id), id, name });
+  return [...changed.values()];
+}

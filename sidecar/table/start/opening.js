@@ -1,0 +1,166 @@
+/**
+ * The ways of beginning a fight, or of giving one a map: an empty board, a bundled example, or a file.
+ * @import { Catalogue, Grid, Scenario } from "../../client/protocol.js"
+ * @import { SidecarClient } from "../../client/sidecar-client.js"
+ * @import { Table } from "../fight/table.js"
+ * @import { Lobby } from "./lobby.js"
+ */
+import { hasRanks } from "../../client/ranks/ranks.js";
+import { randomId, SidecarError } from "../../client/sidecar-client.js";
+import { html } from "../../client/view.js";
+import { withValue } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { go } from "../address.js";
+import { recall, remember } from "../kit/memory.js";
+import { toast } from "../kit/toasts.js";
+import { edgesRound } from "../setup/grids.js";
+import { cellsAcrossIn, contentsOf, ENDINGS, refuse } from "./files.js";
+import { showing, toBase64, UNHURRIED, upload } from "./transfer.js";
+
+const USUAL_ACROSS = 24;
+
+/**
+ * Makes a fight, which opens in set-up.
+ * @param {SidecarClient} client
+ * @param {object} scene
+ * @param {(encounter: string) => Promise<unknown>} [furnish] if this fails, no half-made fight is left
+ */
+export async function begin(client, scene, furnish) {
+  const encounter = randomId();
+  await client.request("scene.sync", { encounter, tokens: [], ...scene }, UNHURRIED);
+  await furnish?.(encounter).catch(async (error) => {
+    await client.request("encounter.delete", { encounter });
+    throw error;
+  });
+  remember("sessionStorage", `mode ${encounter}`, "setup");
+  go(encounter);
+}
+
+/** @type {(client: SidecarClient, source: Record<string, string>) => Promise<Scenario>} */
+const read = async (client, source) =>
+  /** @type {Scenario} */ ((await client.request("scenario.read", source, UNHURRIED)).scenario);
+
+/**
+ * Plays a file to its end, and an example as far as its set-up.
+ * @param {SidecarClient} client
+ * @param {{example: string} | {base64: string}} source
+ */
+export async function play(client, source) {
+  const [scenario, encounter] = [await read(client, source), randomId()];
+  const steps = "example" in source ? scenario.setup : scenario.requests.length;
+  let hint = scenario.hint;
+  // `tabletop` is left out: a copy of a Foundry fight is this table's to drive.
+  for (const [index, { type, tabletop, ...fields }] of scenario.requests.slice(0, steps).entries()) {
+    const title = index === 0 && type === "scene.sync" && scenario.title ? { title: scenario.title } : {};
+    try {
+      await client.request(String(type), { ...title, ...fields, encounter });
+    } catch (error) {
+      if (index === 0 || !(error instanceof SidecarError)) throw error;
+      hint = `The scenario stopped at step ${index} of ${steps - 1}: ${error.message}`;
+      break;
+    }
+  }
+  if (hint) remember("sessionStorage", `hint ${encounter}`, hint);
+  if (scenario.credit) remember("sessionStorage", `credit ${encounter}`, scenario.credit);
+  go(encounter);
+}
+
+/**
+ * @param {SidecarClient} client
+ * @param {File} file
+ * @param {Table} [table] takes a map or a picture, which otherwise begins a fight, as a scenario always does
+ */
+async function openFile(client, file, table) {
+  const { scenario, map, picture, lack } = await contentsOf(file);
+  if (scenario) return play(client, { base64: await toBase64(scenario) });
+  const shape = picture ? await shapeOf(picture, file.name) : 1;
+  const opened = map ? await read(client, { text: map }) : null;
+  const { grid, walls, title } = /** @type {{grid?: Grid, walls?: [], title?: string}} */ (opened?.requests[0] ?? {});
+  const place = opened?.picture ?? placeFor(file.name, shape, table);
+  const board = opened ? { grid, walls, terrain: [] } : { grid: edgesRound(place, table?.fight.state) };
+  const pictured = async (/** @type {string} */ encounter) => {
+    // A map may come without its picture, but knows where that goes.
+    if (opened) remember("sessionStorage", `picture ${encounter}`, JSON.stringify(place));
+    return { picture: picture ? { id: await upload(client, encounter, picture), ...place } : null };
+  };
+  if (table) {
+    if (!(await table.fight.send("gm.edit", { ...board, ...(await pictured(table.fight.id)), refit: true }))) return;
+    table.setUp(true);
+    table.tab = "Map";
+    table.camera.unsettle();
+  } else {
+    const { start } = /** @type {Catalogue} */ (await client.request("rules.list"));
+    const named = (title || file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ")).slice(0, 200);
+    await begin(client, { ...start, ...board, title: named }, async (encounter) =>
+      client.request("scene.update", { encounter, ...(await pictured(encounter)) }),
+    );
+  }
+  const next = !opened ? "Line up the grid under Map." : lack ? `${lack}: drop one here.` : "";
+  // Not before the new page is up, since that clears the messages.
+  const say = () => toast(`${opened?.about ?? ""} ${next}`.trim());
+  if (table) say();
+  else addEventListener("hashchange", say, { once: true });
+}
+
+/**
+ * @param {Blob} picture
+ * @param {string} name
+ * @returns {Promise<number>} its height over its width
+ */
+async function shapeOf(picture, name) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(picture) });
+  await new Promise((done) => Object.assign(image, { onload: done, onerror: done }));
+  URL.revokeObjectURL(image.src);
+  return image.height / image.width || refuse(`The picture in ${name} is damaged.`);
+}
+
+/**
+ * A first guess at where a bare picture lies: under the walls that came for it, or as its name says.
+ * @param {string} name
+ * @param {number} shape
+ * @param {Table} [table]
+ */
+function placeFor(name, shape, table) {
+  const { grid, walls, picture } = table?.fight.state ?? {};
+  const meant =
+    walls?.length && (picture ?? JSON.parse(recall("sessionStorage", `picture ${table?.fight.id}`) ?? "null"));
+  const { x = 0, y = 0, width = cellsAcrossIn(name, shape) ?? grid?.width ?? USUAL_ACROSS } = meant || {};
+  return { x, y, width, height: width * shape };
+}
+
+/** @type {(client: SidecarClient, file: File | undefined, table?: Table) => unknown} */
+const open = (client, file, table) => file && showing(`Opening ${file.name}`, () => openFile(client, file, table));
+
+/**
+ * @param {string} label
+ * @param {SidecarClient} client
+ * @param {Table} [table]
+ */
+export function openFileButton(label, client, table) {
+  const onchange = withValue(async (_, control) => {
+    await open(client, control.files?.[0], table);
+    control.value = "";
+  });
+  return html`<label class="button">
+    ${icon("file")}${label}<input class="unseen" type="file" accept=${ENDINGS} onchange=${onchange} />
+  </label>`;
+}
+
+/**
+ * A file dropped anywhere is opened, and never left to the browser, which would leave the table to show it.
+ * @param {() => Lobby | Table | null} shown
+ */
+export function acceptDrops(shown) {
+  const carriesFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    const [place, file] = [shown(), event.dataTransfer?.files[0]];
+    if (!place) return;
+    if (!("fight" in place)) return open(place.client, file);
+    const { gm, client, driven, state } = place.fight;
+    if (gm) open(client, file, driven || hasRanks(state.rules) ? undefined : place);
+    else toast("Only the GM can open a file.", "warning");
+  });
+}

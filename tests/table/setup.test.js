@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import "./routes.js";
+
+const { cellsAcrossIn, contentsOf, sizeInWords } = await import("../../sidecar/table/start/files.js");
+const { edgesRound } = await import("../../sidecar/table/setup/grids.js");
+const { heroesOf, kindOf, newcomers } = await import("../../sidecar/table/setup/roster.js");
+const { drawnOver } = await import("../../sidecar/table/setup/walls.js");
+
+const MB = 2 ** 20;
+const JPEG = Buffer.from([0xff, 0xd8, 0xff, 1]);
+const file = (name, contents, size) => {
+  const made = new File([contents.constructor === Object ? JSON.stringify(contents) : contents], name);
+  return size ? Object.defineProperty(made, "size", { value: size }) : made;
+};
+
+test("a map goes without its picture, its lights and its long fractions", async () => {
+  const map = { resolution: {}, line_of_sight: [[{ x: 1 / 3 }]], lights: [1], image: JPEG.toString("base64") };
+  for (const text of [JSON.stringify(map), `\ufeff${JSON.stringify({ ...map, image: `data:;base64,${map.image}` })}`]) {
+    const found = await contentsOf(file("CAVE.UVTT", text));
+    assert.deepEqual(JSON.parse(found.map), { resolution: {}, line_of_sight: [[{ x: 0.3333 }]] });
+    assert.deepEqual(Buffer.from(await found.picture.arrayBuffer()), JPEG);
+  }
+});
+
+test("a map that only names its picture still opens", async () => {
+  const found = await contentsOf(file("cave.uvtt", { resolution: {}, image: "maps/cave_1.jpg" }));
+  assert.deepEqual(found, { map: '{"resolution":{}}', lack: "The file holds no picture" });
+});
+
+test("a picture is known by its bytes, and JSON that is no map is a scenario", async () => {
+  assert.deepEqual(Object.keys(await contentsOf(file("cave", JPEG))), ["picture"]);
+  assert.deepEqual(Object.keys(await contentsOf(file("cave.json", { tokens: [], walls: [] }))), ["scenario"]);
+});
+
+for (const [given, refusal] of [
+  [file("a.yaml", ""), /a.yaml is empty/],
+  [file("a.pdf", "%PDF"), /a.pdf is not a Universal VTT map/],
+  [file("a.jpg", JPEG, 60 * MB), /too large: 60 MB, where a picture may have 48 MB/],
+  [file("a.dd2vtt", "{", 200 * MB), /too large: 200 MB, where a map may have 100 MB/],
+  [file("a.yaml", "title: A", 4 * MB), /where a scenario may have/],
+  [file("a.df2vtt", '{"resolution": {'), /damaged or cut short/],
+  [file("a.json", { width: 1, walls: ["x".repeat(3 * MB)] }), /The walls of a.json are too large/],
+]) {
+  test(`a file is refused: ${refusal.source}`, () => assert.rejects(contentsOf(given), refusal));
+}
+
+test("sizes, and a grid in a file's name", () => {
+  assert.deepEqual([0, 900, 20 * 1024, 1.5 * MB, 3000 * MB].map(sizeInWords), [
+    "0 KB",
+    "0.9 KB",
+    "20 KB",
+    "1.5 MB",
+    "2.9 GB",
+  ]);
+  const names = ["Crypt [30x20].png", "crypt 3000x2000 (15 x 10).jpg", "crypt 3000x2000.png", "crypt 20x20.png"];
+  assert.deepEqual(
+    names.map((name) => cellsAcrossIn(name, 2 / 3)),
+    [30, 15, undefined, undefined],
+  );
+  const { width, height } = edgesRound({ x: -0.4, y: 0.1, width: 20, height: 10 });
+  assert.deepEqual([width, height], [20, 10]);
+});
+
+test("a wall that is drawn replaces only the stretch that it lies along", () => {
+  const wall = (from, to, more) => ({ from, to, ...more });
+  const door = wall([2, 0], [3, 0], { door: "shut" });
+  const spared = [
+    wall([2, -1], [2, 1]),
+    wall([3, 0], [5, 0]),
+    wall([0, 1], [5, 1]),
+    wall([0, 0], [5, 0], { levels: ["Up"] }),
+  ];
+  const cut = [wall([5, 0.1], [0, 0.1], { one_way: "left" }), wall([3, 0], [2, 0])];
+  assert.deepEqual(drawnOver([...spared, ...cut], door), {
+    remove_walls: cut,
+    add_walls: [{ ...cut[0], to: [3, 0.1] }, { ...cut[0], from: [2, 0.1] }, door],
+  });
+});
+
+const byId = (...tokens) => Object.fromEntries(tokens.map((one) => [one.id, { name: one.id, conditions: [], ...one }]));
+
+test("the heroes come with their mounts, and without pins, places or passing conditions", () => {
+  const tokens = byId(
+    { id: "ada", side: "party", mount: "nag", at: [1, 1], speed: 5, unpinned: { speed: 30 }, initiative: 9 },
+    { id: "bo", side: "rebels", owners: ["ann"], conditions: ["dead", "prone"] },
+    { id: "nag", side: null },
+    { id: "thrall", side: "party", unpinned: { side: "foes" } },
+  );
+  assert.deepEqual(JSON.parse(JSON.stringify(heroesOf({ tokens }))), [
+    { id: "ada", name: "ada", side: "party", mount: "nag", speed: 30, conditions: [] },
+    { id: "bo", name: "bo", side: "rebels", owners: ["ann"], conditions: ["dead"] },
+    { id: "nag", name: "nag", side: null, conditions: [] },
+  ]);
+  assert.deepEqual(kindOf({ ...tokens.bo, name: "Cultist 2", reach: 10 }), { name: "Cultist", reach: 10 });
+});
+
+test("newcomers leave others their numbers, and hidden ones take none", () => {
+  const state = { grid: { kind: "square" }, tokens: byId({ id: "rat-2", name: "Rat 2" }) };
+  const names = (kind) => newcomers(state, kind, 2).map(({ id, name }) => `${id}: ${name}`);
+  assert.deepEqual(names({ name: "Rat" }), ["rat: Rat 1", "rat-3: Rat 3", "rat-2: Rat 2"]);
+  assert.deepEqual(names({ name: "Rat", hidden: true }), ["rat: Rat", "rat-3: Rat", "rat-2: Rat 2"]);
+});
