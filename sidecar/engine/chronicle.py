@@ -76,6 +76,8 @@ class Chronicle:
         """Gives back the entries that have left memory."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
+        self.said: dict[bytes, str] = {}
+        """For the wire: reasons in words, which are good until a face changes."""
         self._unwritten: list[tuple[int, Change]] = []
         self._seers: frozenset[str] = frozenset()
         self.faces: Faces = {}
@@ -97,6 +99,7 @@ class Chronicle:
 
     def resume(self, revision: int, faces: Faces, fight: Fight) -> None:
         """Forgets whatever came after that revision."""
+        self.said.clear()
         self._unwritten = [one for one in self._unwritten if one[0] <= revision]
         self._seers = fight.board.rulings.seers
         self.faces = {id: kept for id, own in faces.items() if (kept := [one for one in own if one[0] <= revision])}
@@ -131,3 +134,4 @@ class Chronicle:
             self.owned[player].add(id)
         if (face := face_of(fight, creature)) != before:
             self.faces.setdefault(id, []).append((revision, face))
+            self.said.clear()

@@ -125,6 +125,7 @@ class Referee:
         elif drops:
             # With no re-run, so that this works whatever has become of the action's rules.
             self._mark_undo(request, at_question=True)
+            self._refund(self.open)
             self._close()
             self._begin(request)
         elif command.moves_on:
@@ -147,6 +148,19 @@ class Referee:
             if share >= 0.5 or sum(self.player in actor.owners for actor in actors) >= MOST_FROM_ONE_PLAYER:
                 raise busy(opened["token"], opened["kind"])
         return share >= 1
+
+    def _refund(self, opened: Json) -> None:
+        """O7: the reaction that was spent on an attack which is cancelled before its roll."""
+        start, id = self._action_start(), opened["token"]
+        for slot, key, value, reason in reversed(self.timeline.facts[start:] if opened["kind"] == "attack" else []):
+            if slot == "amendable" and value and value["attacker"] == id:
+                break
+            if (slot, key) == ("spent", id):
+                if reason and reason.code == "reaction.on_attack":
+                    self.new_play().record(
+                        "spent", id, value - 1 or None, why(reason.rule, "reaction.refunded", who=id)
+                    )
+                break
 
     def _abandon(self, code: str) -> None:
         self._close()

@@ -37,6 +37,7 @@ GRANTED = pack.reason(
     by_gm=True,
     brief=True,
 )
+OPPORTUNITY.retell(GRANTED, OPPORTUNITY.title, "The GM grants this attack of opportunity. It costs no reaction.")
 OWN_TARGET = pack.reason("refused.grant_itself", "A creature cannot be its own target")
 TOO_DEEP = pack.reason("refused.deep_chain", "{most} attacks are already waiting on each other")
 CANNOT_FIGHT = pack.reason("refused.grant_unable", "{who:creature} is not able to fight")

@@ -193,7 +193,9 @@ def board_of(fight: Fight) -> Json:
 
 
 def _amendable(result: Json, viewer: Viewer) -> Json:
-    shown = {field: value for field, value in result.items() if field not in ("rolls", "tags", "against")}
+    # A total would give the attacker's bonus away.
+    secret = ("rolls", "tags", "against") + ("total",) * (not viewer.has_figures(result["attacker"]))
+    shown = {field: value for field, value in result.items() if field not in secret}
     flags = {flag: flag in result for flag in ("critical", "damage_follows")}
     return shown | flags | {"target": viewer.known(result["target"])}
 

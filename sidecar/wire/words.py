@@ -1,7 +1,9 @@
 """Puts a reason into words for one viewer."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
+
+import orjson
 
 from sidecar.board.space import tidy
 from sidecar.engine.catalog import Catalog, spoken
@@ -10,6 +12,7 @@ from sidecar.engine.reasons import STORED_WORDS, Wording, parts
 from sidecar.wire.english import AN_ATTACK, AND, BRIEFS, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
 from sidecar.wire.viewer import Viewer
 
+MOST_REMEMBERED = 64
 Vocabulary = Mapping[str, Mapping[str, str]]
 
 
@@ -21,10 +24,22 @@ def say_or_omit(
     reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = (), subject: str | None = None
 ) -> str | None:
     """None if it names somebody unknown to the viewer, unless that is one of the `parties` to their own affair."""
+    if viewer.is_gm and viewer.revision is None:
+        return _remembered(viewer, reason, lambda: _Speech(viewer, ()).reason(reason, None))
     try:
         return _Speech(viewer, parties).reason(reason, subject)
     except _SecretError:
         return None
+
+
+def _remembered(viewer: Viewer, what: Sequence[Any], speak: Callable[[], str]) -> str:
+    """A fight says the same things round after round, and for the GM only a new name changes the words."""
+    said, key = viewer.chronicle.said, orjson.dumps(what, tuple)
+    if key not in said:
+        if len(said) >= MOST_REMEMBERED:
+            said.clear()
+        said[key] = speak()
+    return said[key]
 
 
 def say(reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = ()) -> str:

@@ -167,7 +167,28 @@ def test_a_granted_attack_is_offered_even_under_never():
     table = crypt(side_orders={"party": {"opportunity": "never"}})
     table.override("opportunity", token="ada", target="orc")
     assert table.asking == ("opportunity", "ada") and not table.prompt["automatic"]
-    assert table.state("somebody")["question"] == table.prompt["title"]
+    assert table.state("somebody")["question"] == table.prompt["title"] and "no reaction" in table.prompt["help"]
+
+
+def test_cancelling_refunds_the_reaction_of_the_attack_that_was_not_rolled_and_no_other():
+    table = crypt()
+    table.move("orc", (8, 1))
+    table.answer("take")
+    table.override("cancel")
+    assert table.token("ada")["reaction"]
+    table.undo()
+    table.result("hit")
+    table.override("opportunity", token="ada", target="orc")
+    table.answer("take")
+    table.override("cancel")
+    assert not table.token("ada")["reaction"]
+
+
+def test_a_player_is_not_told_a_monsters_total():
+    table = crypt()
+    table.declare("orc", "ada")
+    table.result("rolled", natural=9, total=14)
+    assert [one["amendable"][0].get("total") for one in (table.state(), table.state("ann"))] == [14, None]
 
 
 def test_a_stance_can_be_ended():
