@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
+# One more than a small machine has cores, since a third of each test is waiting for a disk or a browser.
+WORKERS ?= 3
 
 .PHONY: run test lint lint-python lint-js bench simulate schemas programs
 
@@ -9,7 +11,7 @@ run: .venv/runs
 
 test: lint programs
 	npm test --silent
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
 lint:
 	$(MAKE) --no-print-directory -j2 lint-python lint-js

@@ -1,18 +1,24 @@
 """What a year of fights costs: to store, to open, and to the other tables meanwhile."""
 
+import asyncio
+import secrets
 import statistics
 import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import orjson
 
-from benchmarks.fight import scene
+from benchmarks.fight import scene, turns
 from benchmarks.measures import Fight, Row, megabytes, ratio
 from benchmarks.rig import Line, running
 from sidecar.engine.facts import Json
+from sidecar.server.audience import Client
+from sidecar.server.journal import Journal
+from sidecar.server.service import Service
 
 LENGTHS = (200, 20_000, 100_000)
 UNDOS = 800
@@ -83,13 +89,26 @@ def _worst_wait(sidecar: Line, request: Json) -> tuple[float, float]:
     return max(map(max, other.times.values())), usual
 
 
+async def _store(folder: Path) -> None:
+    """In this process and with no wait for the disk, which would be ten minutes on a slow one."""
+    folder.mkdir()
+    replies = list[bytes]()
+    with closing(Journal(folder)) as journal:
+        service, client = Service(journal), Client(replies.append, hang_up=lambda: None)
+        for length in LENGTHS:
+            request, requests = scene(), turns()
+            for number in range(length):
+                journal.db.run("PRAGMA synchronous = OFF")
+                envelope = {"id": secrets.token_hex(12), "encounter": str(length)}
+                await service.answer(client, orjson.dumps(request | envelope).decode())
+                reply = orjson.loads(replies.pop())
+                request = requests.send(reply) if number else next(requests)
+            service.rooms.forget(str(length))
+
+
 def opening(folder: Path) -> Iterator[Row]:
     sys.setswitchinterval(0.0005)
-    with running("sidecar", folder / "opening") as sidecar:
-        for length in LENGTHS:
-            fight = Fight(sidecar, str(length), scene())
-            for _ in range(length):
-                fight.step()
+    asyncio.run(_store(folder / "opening"))
     times = {length: list[float]() for length in LENGTHS}
     for length in LENGTHS * 5:
         with running("sidecar", folder / "opening") as sidecar:

@@ -9,6 +9,8 @@ from sidecar.board.space import Box, Position
 
 # Hex corners fall on thirds and tabletops round to pixels, so "exactly" allows this many cells.
 HAIR = 2e-3
+NEAR = 0.1
+"""A wall farther than this outside a line's box needs no closer look."""
 # A wall is filed in the finest buckets of which it spans few, so a long one costs no more than a short one.
 SMALLEST_BUCKET = 4
 
@@ -114,7 +116,14 @@ def clear_lines(start: Position, end: Position, walls: Iterable[Wall], terrain_w
     Each may cross so many terrain walls.
     """
     left = right = terrain_walls
+    (west, east), (north, south) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    west, east, north, south = west - NEAR, east + NEAR, north - NEAR, south + NEAR
     for wall in walls:
+        (x1, y1), (x2, y2) = wall[:2]
+        if (x1 < west and x2 < west) or (x1 > east and x2 > east):
+            continue
+        if (y1 < north and y2 < north) or (y1 > south and y2 > south):
+            continue
         side = _side(wall.start, wall.end, start) or _lean(wall)
         if side == (_side(wall.start, wall.end, end) or _lean(wall)) or not _stops(wall, side):
             continue

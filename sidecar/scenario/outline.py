@@ -8,14 +8,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from sidecar.wire.errors import RequestError
 from sidecar.wire.validation import DEEPEST
 
 LARGEST_FILE, LARGEST_MAP = 16 * 2**20, 100 * 2**20
 TOO_LONG = f"a scenario may be at most {LARGEST_FILE // 2**20} MiB"
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # JSON writes an emoji as two escapes, which YAML refuses.
 SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 HINTS = {
@@ -65,6 +62,9 @@ def decode(data: bytes) -> str:
 
 
 def outline(text: str) -> Node:
+    # Imported here, since it would slow every start.
+    import yaml
+
     text = text.removeprefix("\ufeff")
     if len(text) > LARGEST_FILE and not text.startswith("exact: true"):
         raise RequestError("too_large", f"This is no map, and {TOO_LONG}")
@@ -73,7 +73,7 @@ def outline(text: str) -> Node:
     documents: list[Node] = []
     nests = [documents]
     try:
-        for event in yaml.parse(text, LOADER):
+        for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
                 nests[-1].append(Node(line, event.value, bool(event.style)))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import orjson
-import yaml
 
 from sidecar.engine.facts import Json
 
@@ -13,17 +12,19 @@ from sidecar.engine.facts import Json
 REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 TOO_LONG_TO_READ = 5000
 """Such a line stays JSON, which is YAML too: the dumper would take seconds over a large patch of terrain."""
-DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def _flow(value: Any) -> str:
+    # Imported here, since it would slow every start.
+    import yaml
+
     json = orjson.dumps(value).decode()
     if len(json) > TOO_LONG_TO_READ and json.isascii() and json.isprintable():
         return json
     # The copy shares no parts, so the dumper writes no aliases. In a list, even bare text stays on one line.
     text: str = yaml.dump(
         [orjson.loads(json)],
-        Dumper=DUMPER,
+        Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper),
         default_flow_style=True,
         width=2**30,
         allow_unicode=not REVERSING.search(json),

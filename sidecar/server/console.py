@@ -9,7 +9,6 @@ from typing import Any
 
 import orjson
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
 from sidecar.engine.facts import Json
 from sidecar.server.audience import Client
@@ -68,6 +67,9 @@ def _direct(journal: Journal) -> Console:
 
 
 def _through_server(data: Path, stack: ExitStack) -> Console | None:
+    # Imported here, since it would slow every start.
+    from websockets.sync.client import connect
+
     try:
         running = orjson.loads((data / CONSOLE_FILE).read_bytes())
         socket = stack.enter_context(connect(f"ws://{LOOPBACK}:{running['port']}/ws", proxy=None, max_size=None))

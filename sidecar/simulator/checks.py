@@ -1,7 +1,8 @@
 """What must hold after every request, worked out from the wire alone and not by the engine's own code."""
 
-import json
 from collections.abc import Collection, Iterable
+
+import orjson
 
 from sidecar.engine.facts import Json
 
@@ -76,7 +77,7 @@ def unknown_to(player: str, state: Json, attacked: Collection[tuple[str, str]], 
 
 
 def check_secrets(message: Json, player: str, state: Json, unknown: Iterable[Json]) -> None:
-    text = json.dumps(message)
+    text = orjson.dumps(message).decode()
     for token in unknown:
         for word in (token["id"], token["name"]):
             if (place := text.find(word)) >= 0:

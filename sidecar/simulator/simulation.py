@@ -2,12 +2,14 @@
 
 import asyncio
 import hashlib
-import json
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
@@ -24,14 +26,12 @@ from sidecar.wire.game import Game
 ENCOUNTER = "simulated"
 STEPS = ("token.move", "token.act", "attack.declare", "turn.start", "gm.override")
 EXPECTED_REFUSALS = {"forbidden", "unknown_token", "busy", "not_allowed", "invalid"}
+CLOCKS = re.compile(rb'("seconds_left"|"roll_in"):[\d.]+')
 UNSTEADY = "A rule must use no dice, clock, set order or variable of its own: keep what it remembers in pack.state"
 
 
 def _untimed(message: Json) -> Any:
-    def stopped(fields: Json) -> Json:
-        return fields | {field: 0 for field in ("seconds_left", "roll_in") if fields.get(field) is not None}
-
-    return json.loads(json.dumps(message), object_hook=stopped)
+    return orjson.loads(CLOCKS.sub(rb"\1:0", orjson.dumps(message)))
 
 
 class Disturbed:
@@ -54,8 +54,8 @@ class Disturbed:
         self.service.journal.close()
 
     async def send(self, request: Json) -> tuple[Json, list[Json]]:
-        await self.service.answer(self.relay, json.dumps({"id": "look", "encounter": ENCOUNTER} | request))
-        reply, *updates = map(json.loads, self.frames)
+        await self.service.answer(self.relay, orjson.dumps({"id": "look", "encounter": ENCOUNTER} | request).decode())
+        reply, *updates = map(orjson.loads, self.frames)
         self.frames.clear()
         return reply, updates
 
@@ -120,7 +120,7 @@ class Simulation:
             self.answered.append((request, expected))
         reply, updates = await self.server.send(request)
         expect(_untimed(reply) == _untimed(expected), f"The same fight went two ways. {UNSTEADY}")
-        self.digest.update(json.dumps(_untimed(reply)).encode())
+        self.digest.update(orjson.dumps(_untimed(reply)))
         self.seen = self._ask_twin({"type": "state.get"})
         state = self.seen["state"]
         if reply["type"] == "error":

@@ -1,6 +1,7 @@
 """A second opinion on what a step may not do, sharing no code with the product. Exact, in fractions."""
 
 from fractions import Fraction
+from itertools import combinations
 
 HALF = Fraction(1, 2)
 HEX_STEPS = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
@@ -86,4 +87,4 @@ def runs_through(kind, wall, token):
     centres, (a, b) = [plus(cell, middle) for cell in cells(kind, token)], (exact(wall["from"]), exact(wall["to"]))
     if any(_side(a, b, centre) == 0 and min(a, b) <= centre <= max(a, b) for centre in centres):
         return True
-    return any(_stops(wall | {"one_way": None}, one, other) for one in centres for other in centres)
+    return any(_stops(wall | {"one_way": None}, one, other) for one, other in combinations(centres, 2))

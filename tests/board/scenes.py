@@ -1,6 +1,7 @@
 """Seeded, crowded scenes for each kind of grid, and the same scenes turned, mirrored and shifted."""
 
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from sidecar.wire.game import Game
@@ -77,8 +78,8 @@ def scatter(dice, kind, rules, *, creatures=8, walls=3):
     rocks = [_cell(dice) for _ in range(walls + 1)]
     if rocks := [[x, y] for x, y in rocks if all(abs(x - u) >= 1 or abs(y - v) >= 1 for u, v in taken)]:
         terrain.append({"kind": "solid", "cells": rocks})
-    drawn = (_wall(dice, kind) for _ in range(4 * walls))
-    built = [wall for wall in drawn if not any(runs_through(kind, wall, token) for token in tokens)][:walls]
+    drawn = [_wall(dice, kind) for _ in range(4 * walls)]
+    built = list(islice((wall for wall in drawn if not any(runs_through(kind, wall, one) for one in tokens)), walls))
     return {"rules": rules, "grid": {"kind": kind}, "tokens": tokens, "walls": built, "terrain": terrain}
 
 

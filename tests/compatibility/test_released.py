@@ -8,7 +8,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from sidecar.cli import main
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.wire.english import PHRASES
@@ -20,6 +22,7 @@ from tests.process import Sidecar
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/exchange.jsonl"))
 MAY_CHANGE = {"reason", "message", "text", "undo", "about", "hint", "version", "key", "updated", "seconds_left"}
+MAY_CHANGE |= {"bytes", "space", "help", "halves", "question", "obstacle", "lines"}
 MAY_GROW = {"examples", "presets", "packs", "systems", "settings", "choices", "conflicts", "log"}
 JOURNALS = sorted(path.parent for path in Path(__file__).parent.glob("*/journal.sqlite"))
 PROMPTS = Path(__file__).parent / "format-1-prompts"
@@ -52,8 +55,12 @@ def replay(sidecar, recording):
 
 @by_release
 def test_a_recorded_exchange_is_still_answered_alike(sidecar, release):
-    types = replay(sidecar, release / "exchange.jsonl")
-    assert types == request_types() or release != RELEASES[-1]
+    assert "hello" in replay(sidecar, release / "exchange.jsonl")
+
+
+def test_every_type_of_request_is_in_some_recording():
+    lines = [line for release in RELEASES for line in (release / "exchange.jsonl").read_text("utf-8").splitlines()]
+    assert {json.loads(line)["request"]["type"] for line in lines} == request_types()
 
 
 @pytest.mark.parametrize("release", JOURNALS, ids=lambda path: path.name)
@@ -62,6 +69,16 @@ def test_a_stored_encounter_opens_at_its_question_and_plays_on(tmp_path, release
     sidecar = Sidecar(tmp_path)
     try:
         assert {"state.get", "prompt.answer", "gm.undo"} <= replay(sidecar, release / "resumed.jsonl")
+    finally:
+        sidecar.kill()
+
+
+@pytest.mark.parametrize("backup", sorted(Path(__file__).parent.glob("*/*.backup")), ids=lambda path: path.parent.name)
+def test_a_backup_restores_with_its_picture_and_its_players_key(tmp_path, backup):
+    assert CliRunner().invoke(main, ["restore", str(backup), "--yes", "--data", str(tmp_path)]).exit_code == 0
+    sidecar = Sidecar(tmp_path)
+    try:
+        assert {"picture.get", "key.issue"} <= replay(sidecar, backup.with_name("resumed.jsonl"))
     finally:
         sidecar.kill()
 

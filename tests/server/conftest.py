@@ -23,7 +23,6 @@ class House:
 
     def close(self):
         if self.service is not None:
-            self.service.rooms.sweep(idle=0)
             for id in list(self.service.rooms.open):
                 self.service.rooms.forget(id)
             self.service.journal.close()
@@ -38,15 +37,18 @@ class House:
 class Seat:
     def __init__(self, house, encounter, player):
         self.house, self.encounter, self.frames, self.updates, self.hung_up = house, encounter, [], [], False
-        self.client = Client(self.frames.append, self.hang_up, player, None if player is None else encounter)
+        self.player, self.service = player, None
 
     def hang_up(self):
         self.hung_up = True
 
     async def send(self, type=None, **fields):
+        if self.service is not self.house.service:
+            self.service = self.house.service
+            self.client = Client(self.frames.append, self.hang_up, self.player, self.player and self.encounter)
         request = {"type": type, "id": uuid.uuid4().hex, "encounter": self.encounter} | fields
         await self.house.service.answer(self.client, json.dumps({k: v for k, v in request.items() if v is not None}))
-        self.bytes_read, frames = sum(map(len, self.frames)), list(map(json.loads, self.frames))
+        frames = list(map(json.loads, self.frames))
         self.frames.clear()
         self.updates += [frame for frame in frames if frame["type"] == "update"]
         [reply] = [frame for frame in frames if frame["type"] != "update"]
