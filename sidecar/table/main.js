@@ -10,6 +10,7 @@ import { Table } from "./fight/table.js";
 import { clearToasts } from "./kit/toasts.js";
 import { gonePage, keyPage, waitingPage } from "./start/doorstep.js";
 import { Lobby } from "./start/lobby.js";
+import { acceptDrops } from "./start/opening.js";
 import { startPage } from "./start/start-page.js";
 
 /** @type {string | null} */
@@ -65,5 +66,6 @@ function page() {
 }
 
 addEventListener("hashchange", route);
+acceptDrops(() => place);
 route();
 mount(/** @type {HTMLElement} */ (document.getElementById("app")), page);

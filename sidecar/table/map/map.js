@@ -14,7 +14,9 @@ import { classes, html } from "../../client/view.js";
 import { bound, dropdown, iconButton } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { scaleOf, spoken } from "../../client/words.js";
+import { doorHandles } from "./doors.js";
 import { extent } from "./layout.js";
+import { pictureOf } from "./picture.js";
 import { Scenery } from "./scenery.js";
 import { standing, tokenPiece } from "./tokens.js";
 
@@ -35,9 +37,11 @@ export const levelsOf = once((/** @type {State} */ { tokens, walls, terrain }) =
  */
 function views(table, pieces) {
   const { fight, camera, settingUp, actor, spotlight } = table;
-  const { width, height } = fight.state.grid;
+  const { grid, picture } = fight.state;
+  // Hexes have no edges but their picture's.
+  const { x, y, width, height } = grid.width || !picture ? { x: 0, y: 0, ...grid } : picture;
   const [w, tall] = [(width ?? 14) * CELL, (height ?? 10) * CELL];
-  const whole = extent([{ x: w / 2, y: tall / 2, w, h: tall }], CELL / 4);
+  const whole = extent([{ x: x * CELL + w / 2, y: y * CELL + tall / 2, w, h: tall }], CELL / 4);
   const edged = Boolean(width && height);
   if (!pieces.length || (settingUp && edged)) return [[whole, 0]];
   const subjects = (actor ? [actor] : spotlight).filter(
@@ -69,11 +73,12 @@ export function map(table) {
     return { from: piece.box(), box: piece.box(at), outline: piece.footprint(at), ghost: piece.ghost };
   };
   const world = html`<g class="world" transform=${camera.transform}>
-    <${Scenery} scene=${fight.state} level=${table.level} />
+    <${Scenery} scene=${fight.state} level=${table.level} picture=${pictureOf(fight)} />
     ${table.trails.map((points) => html`<path class="trail" d=${line(points)} />`)}
     ${plan?.under}
     <g class="tokens">${Array.from(boxes, ([token, box]) => tokenPiece(table, token, box))}</g>
     <g class="links">${focusArrows(boxes, (token) => table.piece(token).colour)}</g>
+    ${doorHandles(table)}
     ${!table.settingUp && offerOnMap(fight, locate)}
     ${plan?.over}
     <g class="sketch">${table.pen?.sketch()}</g>
@@ -139,7 +144,7 @@ const legend = once((/** @type {State} */ { grid, terrain, walls }) => {
   return html`<ul class="legend" aria-label="Legend">
     <li>${scaleOf(grid)}</li>
     ${kinds.map((kind) => html`<li>${swatch(kind)}${spoken(kind)}</li>`)}
-    ${walls.some(({ low }) => low) && html`<li>${icon("low")}Low wall</li>`}
+    ${walls.some(({ low, door }) => low && !door) && html`<li>${icon("low")}Low wall</li>`}
     ${walls.some(({ one_way }) => one_way) && html`<li>${icon("one_way")}One-way wall</li>`}
     ${walls.some(({ door }) => door) && html`<li>${icon("door")}Door</li>`}
   </ul>`;
