@@ -6,9 +6,6 @@
  */
 import { signed } from "./words.js";
 
-/** What the damage field accepts, as `2d6+3`; also the pattern of its input. */
-export const DICE = String.raw`\s*(\d{0,2}d\d{1,3}|\d{1,3})(\s*[+\-]\s*(\d{0,2}d\d{1,3}|\d{1,3}))*\s*`;
-
 /**
  * @param {string} text such as "7 (1d8 + 3) slashing plus 1d6 fire"
  * @returns {string | null} its dice alone, as 1d8+3+1d6

@@ -74,7 +74,9 @@ def test_withdrawal_a_first_strike_and_a_retreat(example):
     gm.press("Attack Cleric")
     expect(gm.question.locator(".edge")).to_have_text("+2, no shield")
     gm.press("Roll")
-    expect(gm.page.locator(".working")).to_contain_text("12 +2 +2 = 16 against AC 17 (18 less its shield): miss")
+    expect(gm.page.locator(".working")).to_contain_text("12 +2 +2 = 16")
+    expect(gm.log).to_contain_text("16 in all against AC 17")
+    expect(gm.page.locator(".amend summary")).to_contain_text(": miss")
 
 
 def test_ranks_two_guards_let_the_wizard_hang_back(example):

@@ -10,6 +10,7 @@ import { standby } from "../../client/views/card.js";
 import { button, caution } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { question } from "../../client/views/question.js";
+import { nextFightButton } from "../setup/next-fight.js";
 import { latest } from "./log.js";
 import { diceOf, rollingForm } from "./rolling.js";
 
@@ -46,7 +47,7 @@ export function now(table) {
   const resume = fight.gm && button("Play on", () => fight.override("resume"));
   return html`<div class="now">
     ${fight.problems.map((problem) => caution(problem))}
-    ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), resume)}
+    ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), resume, ended && nextFightButton(table))}
     ${attack ? attackCard(fight, attack, ways) : question(fight)}
     ${!table.settingUp && [working(fight.rolled), amendments(fight), !attack && !fight.asked && latest(fight)]}
   </div>`;

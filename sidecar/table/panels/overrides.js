@@ -9,6 +9,7 @@ import { button, foldout, form, note, row, section, submit } from "../../client/
 import { featureChoices, rulings, standingOverrides } from "../../client/views/overrides.js";
 import { toast } from "../kit/toasts.js";
 import { figures, readFigures } from "../setup/creature-form.js";
+import { nextFightButton } from "../setup/next-fight.js";
 import { nameplate } from "./creature.js";
 
 /** @param {Table} table */
@@ -28,6 +29,7 @@ export function overridesPanel(table) {
       row(
         button("Change the rules", toRules),
         button("End the fight", () => fight.override("end"), { disabled: status === "ended" }),
+        status !== "ended" && nextFightButton(table),
       ),
     )}
   </div>`;
