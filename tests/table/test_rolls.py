@@ -42,7 +42,7 @@ def test_a_roll_is_made_once_judged_by_the_sidecar_and_survives_amending(fight, 
     expect(result).to_contain_text("Orc: miss11 (of 19 and 11) +1 = 12.")
     gm.token("orc").click()
     gm.press("Bow")
-    gm.choose("Advantage", "One d20")
+    gm.choose("Advantage", "Neither")
     gm.fill("d20", 6)
     gm.press("Use it")
     expect(result).to_contain_text("Mer shoots at Orc: hit6 +7 = 13.")

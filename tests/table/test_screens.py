@@ -34,7 +34,7 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
         expect(news.get_by_role("heading")).to_have_text("Mer attacks Orc")
         ann.twice("Hit")
         expect(news.get_by_role("heading")).to_have_text("Mer may Advance on Orc")
-        for part in (ann.question.get_by_role("heading"), ann.button("Push east")):
+        for part in (ann.question.get_by_role("heading"), ann.button("Push east"), ann.page.locator(".amend")):
             assert not hidden_by_the_map(part)
         for id in ("mer", "orc"):
             expect(ann.token(id)).to_be_in_viewport(ratio=0.9)
@@ -44,6 +44,7 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
         wire.send("prompt.answer", prompt=halt["id"], option="str", total=19)
         expect(ann.page.get_by_role("list", name="Just now")).to_contain_text("Orc stands firm")
         expect(ann.page.get_by_role("list", name="Just now")).to_be_in_viewport()
+        expect(ann.button("End turn")).to_be_in_viewport()
         wire.send("gm.override", op="reaction", token="orc", available=True)
     assert ann.page.locator(".window").bounding_box()["height"] > 300
     ann.page.set_viewport_size(PHONE["viewport"])

@@ -11,10 +11,10 @@ import { icon } from "./icons.js";
 
 /** @param {Driver} driver advantage or disadvantage by hand, in `draft.roll`, over whatever the rules give */
 export function rollChoice({ draft }) {
-  const choices = inWords(["advantage", "disadvantage"]).concat([["normal", "One d20"]]);
+  const choices = inWords(["advantage", "disadvantage"]).concat([["normal", "Neither"]]);
   return dropdown(choices, {
     class: "by-hand",
-    none: "By the rules",
+    none: "Advantage?",
     "aria-label": "Advantage",
     ...bound(draft, "roll"),
   });

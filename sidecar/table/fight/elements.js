@@ -15,6 +15,11 @@ export function tokenElement(id) {
   return document.querySelector(`[data-token="${CSS.escape(id)}"]`);
 }
 
+/** On a phone, the order of turns and what has just happened are at the top of a long page. */
+export function showTop() {
+  if (!document.activeElement?.matches("input")) scrollTo(0, 0);
+}
+
 /** Scrolls the turn order, and only that, to whoever is acting. */
 export function showTurn() {
   const chip = document.querySelector(".turns [aria-current=true]");

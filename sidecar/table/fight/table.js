@@ -16,7 +16,7 @@ import { layoutOf } from "../map/layout.js";
 import { showMoves } from "../map/motion.js";
 import { Piece } from "../map/piece.js";
 import { Plan } from "../map/plan.js";
-import { focusFirst, showTurn, tokenElement } from "./elements.js";
+import { focusFirst, showTop, showTurn, tokenElement } from "./elements.js";
 
 /** By state, since an unchanged token's piece still follows the grid, its mount and the other sides. */
 const piecesOf = once((/** @type {State} */ state) =>
@@ -55,6 +55,7 @@ export class Table {
   gestures = new Gestures(this);
   /** @type {string | null} */
   #openId = null;
+  #wasAsked = false;
   #listening = new AbortController();
 
   /** @param {Fight} fight */
@@ -184,6 +185,10 @@ export class Table {
       if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
     }
     if (turn?.token !== before?.turn?.token) afterDraw(showTurn);
+    const asked = Boolean(fight.asked) || fight.controls(fight.attack?.attacker);
+    const called = !fight.gm && mover && !same(turn, before?.turn);
+    if (!asked && (this.#wasAsked || called)) afterDraw(showTop);
+    this.#wasAsked = asked;
     if (before) this.trails = showMoves(this, before, news.effects);
   }
 

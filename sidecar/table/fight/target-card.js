@@ -135,6 +135,7 @@ function place(id, attacker) {
     ([x, y]) => x > spared.right || x + width < spared.left || y > spared.bottom || y + height < spared.top,
   );
   const [left, top] = clear ?? places[0] ?? [flush, level];
-  card.style.left = `${left - stage.left}px`;
-  card.style.top = `${top - stage.top}px`;
+  // A phone's style sheet has a better place for it.
+  card.style.setProperty("--left", `${left - stage.left}px`);
+  card.style.setProperty("--top", `${top - stage.top}px`);
 }
