@@ -39,8 +39,7 @@ export function Clock({ driver }) {
  */
 export function card(driver, { id, kind, kicker, title, silence, timeOut, fleeting }, ...children) {
   const timed = driver.deadline !== null;
-  // An attack is taken back instead, which refunds what it cost.
-  const cancellable = driver.gm && !driver.attack;
+  const cancellable = driver.gm && driver.attack?.cause !== "action";
   const expire = () => driver.send("prompt.expire", { prompt: id });
   const quiet = { class: "quiet" };
   return html`<section

@@ -101,8 +101,9 @@ export class Fight extends Driver {
    */
   dice(prompt, option) {
     const bonus = bonusFor(this.token(prompt.token), option.check ?? {});
-    const roll = async (faces = d20s(option.roll)) => {
-      const { total, working } = addUp(faces, option.roll, [bonus ?? 0]);
+    const edge = this.draft.roll || option.roll;
+    const roll = async (faces = d20s(edge)) => {
+      const { total, working } = addUp(faces, edge, [bonus ?? 0]);
       const bare = bonus === undefined ? ", with no bonus known," : "";
       const whose = `${option.label} for ${this.name(prompt.token)}`;
       this.#cast = { prompt: prompt.id, working: `${whose}: ${working}${bare} against DC ${prompt.dc}` };
