@@ -12,7 +12,7 @@ def test_what_is_shown_is_where_things_stand_and_slips_can_be_taken_back(fight, 
         foe("wolf", [8, 6], initiative=3),
         foe("rat", [8, 1], initiative=1),
         rules={"preset": "tactical", "timeout": 600},
-        terrain=[{"kind": "drop", "cells": [[6, 3], [8, 5]]}],
+        terrain=[{"kind": "drop", "cells": [[6, 2], [6, 3], [6, 4], [8, 5]]}],
     ).lag()
     acting = gm.page.locator(".turns [aria-current=true] .name")
 
@@ -39,9 +39,7 @@ def test_what_is_shown_is_where_things_stand_and_slips_can_be_taken_back(fight, 
 
     wire.send("token.act", token="orc", action="orders", orders={"halt": None})
     gm.load_dice(0)
-    gm.press("Attack Orc", "Hit")
-    gm.pick(6, 3)
-    gm.press("Time out now")
+    gm.press("Attack Orc", "Hit", "Push east, over the edge", "Time out now")
     expect(gm.log).to_contain_text("Orc fails to Halt: Strength save 4")
     expect(gm.messages).to_contain_text("Orc goes over a drop")
     gm.page.get_by_text("Mer attacks Orc: hit").click()

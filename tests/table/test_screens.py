@@ -16,9 +16,9 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
     gm.tab("Players")
     gm.lag().twice("Give link for the display")
     tv = sit(
-        gm.field("Link for the display, shown once").input_value(), device={"viewport": {"width": 1920, "height": 1080}}
+        gm.field("Link for the display, shown once").input_value(), device={"viewport": {"width": 1280, "height": 720}}
     )
-    ann = phone(f"#key={wire.send('key.issue', player='ann')['key']}").ready().lag()
+    ann = phone(f"#key={wire.send('key.issue', player='ann')['key']}").ready()
     news = tv.page.get_by_role("region", name="Now")
     expect(tv.page.locator(".turns .name")).to_have_text(["Mer", "Gerkin", "Archer", "Orc"])
 
@@ -30,6 +30,8 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
 
     for width, height in ((320, 568), (844, 390)):
         ann.page.set_viewport_size({"width": width, "height": height})
+        for id in ("gerkin", "archer"):
+            expect(ann.token(id)).to_be_in_viewport(ratio=0.9)
         ann.press("Attack Orc")
         expect(news.get_by_role("heading")).to_have_text("Mer attacks Orc")
         ann.twice("Hit")
@@ -49,7 +51,7 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
     assert ann.page.locator(".window").bounding_box()["height"] > 300
     ann.page.set_viewport_size(PHONE["viewport"])
 
-    ann.twice("End turn")
+    ann.lag().twice("End turn")
     expect(ann.button("End turn")).to_have_count(0)
     for seat in (gm, tv):
         expect(seat.page.locator(".turns li:has(.done) .name")).to_have_text(["Mer"])
@@ -65,5 +67,5 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
     wire.send("key.move", to=cave)
     for seat in (ann, tv):
         expect(seat.page.get_by_role("heading", level=1)).to_have_text("Cave")
-    ann.press("Dodge")
+    ann.lag(0).press("Dodge")
     expect(news).to_contain_text("Mer dodges")
