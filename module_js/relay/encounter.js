@@ -14,6 +14,7 @@ import { logError, messageOf, t } from "../support/text.js";
 import { Effects } from "./effects.js";
 import { Publisher } from "./publisher.js";
 import { Reactions } from "./reactions.js";
+import { ChatRecord } from "./record.js";
 import { Referee } from "./referee.js";
 import { Reporter } from "./reporter.js";
 import { Results } from "./results.js";
@@ -36,6 +37,7 @@ export class Encounter {
   referee = new Referee(this);
   results = new Results(this);
   reactions = new Reactions(this);
+  record = new ChatRecord(this);
 
   #queue = new Queue();
   /** The latest revision whose effects have been taken up. */
@@ -231,6 +233,7 @@ export class Encounter {
       const seen = await this.look();
       this.referee.review(seen);
       await this.publisher.publish(seen);
+      await this.record.follow(seen);
     };
     // If it has just been deleted, the update that says so starts it afresh.
     this.#queue.add(job).catch((error) => isOutage(error) || hasCode(error, "unknown_encounter") || logError(error));

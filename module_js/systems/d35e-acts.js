@@ -14,6 +14,7 @@ import { findActor } from "../play/whereabouts.js";
 import { onHook } from "../support/foreign.js";
 import { logError, messageOf, t } from "../support/text.js";
 import { as35, down, levelOf, provokes, SKILLS, sheet } from "./d35e-sheet.js";
+import { wrap } from "./wrap.js";
 
 /** By creature. `early` has the checks that were rolled before anything asked for them. @type {Map<string, Doings>} */
 const doings = new Map();
@@ -44,18 +45,8 @@ function fighting(actor) {
 }
 
 export function provokeFromTheSheet() {
-  const item = /** @type {Item35} */ (/** @type {unknown} */ (CONFIG.Item.documentClass.prototype));
-  const actor = as35(CONFIG.Actor.documentClass.prototype);
-  const [{ use }, { rollSkill }] = [item, actor];
-  item.use = async function (options, ...rest) {
-    const goesOn = !provokes(this) || (await cast(rest[0] ?? this.actor, this));
-    return goesOn ? use.call(this, options, ...rest) : undefined;
-  };
-  actor.rollSkill = async function (skill, ...rest) {
-    const roll = await rollSkill.call(this, skill, ...rest);
-    if (roll) skillRolled(/** @type {Actor.Implementation} */ (/** @type {unknown} */ (this)), skill, roll.total);
-    return roll;
-  };
+  wrap("CONFIG.Item.documentClass.prototype.use", use);
+  wrap("CONFIG.Actor.documentClass.prototype.rollSkill", rollSkill);
   onHook("updateActor", (/** @type {Actor.Implementation} */ changed, changes, _, /** @type {string} */ user) => {
     if (as35(changes).system?.attributes?.conditions?.prone === false) standUp(changed, user);
   });
@@ -63,6 +54,28 @@ export function provokeFromTheSheet() {
     if ([...effect.statuses].includes("prone")) standUp(/** @type {Actor.Implementation} */ (effect.parent), user);
   });
   watch(() => fights.forEach(followQuestion));
+}
+
+/**
+ * @this {Item35}
+ * @param {Item35["use"]} wrapped
+ * @param {Parameters<Item35["use"]>} args
+ */
+async function use(wrapped, ...args) {
+  const goesOn = !provokes(this) || (await cast(args[1] ?? this.actor, this));
+  return goesOn ? wrapped(...args) : undefined;
+}
+
+/**
+ * The system's own hook does not say who rolled.
+ * @this {Actor.Implementation}
+ * @param {(skill: string, options?: object) => Promise<{total: number} | undefined>} wrapped
+ * @param {[skill: string, options?: object]} args
+ */
+async function rollSkill(wrapped, ...args) {
+  const roll = await wrapped(...args);
+  if (roll) skillRolled(this, args[0], roll.total);
+  return roll;
 }
 
 /**

@@ -13,7 +13,6 @@
  *     active?: boolean, subTypes?: unknown[], activation?: {type?: string}, consumableType?: string,
  *     level?: number, slOffset?: number, atWill?: boolean}}} Item35
  * @typedef {{type: string, items: {contents: Item35[]}, update(changes: Record<string, boolean>): Promise<unknown>,
- *   rollSkill(skill: string): Promise<Total | undefined>,
  *   system: {abilities?: Record<string, {mod: number}>, senses?: Senses, details?: {cr?: number, type?: string},
  *     skills?: Record<string, {mod?: number}>,
  *     traits?: {size?: string, actualSize?: string, reach?: string | number, incorporeal?: boolean},

@@ -20,6 +20,7 @@ import { bonusTerms, Swing } from "../play/swing.js";
 import { foreignSetting, onHook } from "../support/foreign.js";
 import { t } from "../support/text.js";
 import { conditionsFrom, d20Check } from "./generic.js";
+import { wrap } from "./wrap.js";
 
 const CARD_MS = 2000;
 
@@ -38,51 +39,56 @@ const keeping = new WeakMap();
 /** How many of the system's attack and damage rolls this tab has begun. */
 let begun = 0;
 
-/** The system always writes "1d20", so advantage has to be put into the roll as it is made. */
-function watchRolls() {
-  const prototype = /** @type {{evaluate(this: Rolled, options?: object): Promise<unknown>}} */ (
-    /** @type {unknown} */ (Roll.prototype)
-  );
-  const { evaluate } = prototype;
-  prototype.evaluate = function (options) {
-    if (this.data?.roll?.dmg) begun++;
-    const item = this.data?.item;
-    const keep = item && keeping.get(item);
-    if (!keep) return evaluate.call(this, options);
-    // The damage roll that follows has the same data.
-    keeping.delete(item);
-    const [die] = this.terms;
-    die.number = 2;
-    die.modifiers.push(keep);
-    this.resetFormula();
-    // The system looks for a natural 1 or 20 in the first result.
-    return evaluate.call(this, options).finally(() => die.results.sort((a, b) => Number(b.active) - Number(a.active)));
-  };
+/**
+ * The system always writes "1d20", so advantage has to be put into the roll as it is made.
+ * @this {Rolled}
+ * @param {(options?: object) => Promise<unknown>} wrapped
+ * @param {object} [options]
+ */
+function evaluate(wrapped, options) {
+  if (this.data?.roll?.dmg) begun++;
+  const item = this.data?.item;
+  const keep = item && keeping.get(item);
+  if (!keep) return wrapped(options);
+  // The damage roll that follows has the same data.
+  keeping.delete(item);
+  const [die] = this.terms;
+  die.number = 2;
+  die.modifiers.push(keep);
+  this.resetFormula();
+  // The system looks for a natural 1 or 20 in the first result.
+  return wrapped(options).finally(() => die.results.sort((a, b) => Number(b.active) - Number(a.active)));
 }
 
 function install() {
-  watchRolls();
-  const prototype = asOse(CONFIG.Actor.documentClass.prototype);
-  const original = prototype.rollAttack;
-  prototype.rollAttack = async function (data, options = {}) {
-    const ranged = options.type === "missile" || (options.type !== "melee" && isMissileOnly(data.item));
-    const swing = await Swing.begin(asActor(this), { kind: ranged ? "ranged" : "melee", weapon: data.item?._id });
-    if (!swing) return original.call(this, data, options);
-    if (swing.calledOff) return false;
+  wrap("Roll.prototype.evaluate", evaluate);
+  wrap("CONFIG.Actor.documentClass.prototype.rollAttack", rollAttack);
+}
 
-    const card = nextCard();
-    const start = () => withBonus(this, data, swing, (changed) => original.call(this, changed, options));
-    const roll = await (options.skipDialog ? start() : unlessDismissed(start));
-    const { damage, whispered } = (roll && (await within(CARD_MS, card.read))) || {};
-    card.stop();
-    if (!roll) await swing.report("cancelled");
-    else {
-      const critical = roll.terms[0].results[0].result === 20;
-      await swing.post({}, whispered);
-      await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage, critical });
-    }
-    return roll;
-  };
+/**
+ * @this {OseActor}
+ * @param {OseActor["rollAttack"]} wrapped
+ * @param {AttackData} data
+ * @param {Options} [options]
+ */
+async function rollAttack(wrapped, data, options = {}) {
+  const ranged = options.type === "missile" || (options.type !== "melee" && isMissileOnly(data.item));
+  const swing = await Swing.begin(asActor(this), { kind: ranged ? "ranged" : "melee", weapon: data.item?._id });
+  if (!swing) return wrapped(data, options);
+  if (swing.calledOff) return false;
+
+  const card = nextCard();
+  const start = () => withBonus(this, data, swing, (changed) => wrapped(changed, options));
+  const roll = await (options.skipDialog ? start() : unlessDismissed(start));
+  const { damage, whispered } = (roll && (await within(CARD_MS, card.read))) || {};
+  card.stop();
+  if (!roll) await swing.report("cancelled");
+  else {
+    const critical = roll.terms[0].results[0].result === 20;
+    await swing.post({}, whispered);
+    await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage, critical });
+  }
+  return roll;
 }
 
 /**

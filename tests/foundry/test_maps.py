@@ -32,7 +32,7 @@ def test_an_advance_on_each_hex_layout(game):
         Creature("giant", (6, 6), size="huge"),
     )
     table = game(*creatures, rules="tactical", foes={"halt": "never", "opportunity": "never"}, generation=14)
-    gm, ann = table.join("gm", "ann")
+    gm = table.join("gm")
 
     def centres(name):
         return sorted({(round(point["x"]), round(point["y"])) for point in gm.run(HEXES_OF, name)})
@@ -54,13 +54,13 @@ def test_an_advance_on_each_hex_layout(game):
         table.until(agrees)
         table.settle()
         ogre, mer = centres("ogre"), centres("mer")
-        ann.attack("mer", "ogre", 15)
-        expect(ann.page.locator("g.square")).to_have_count(3)
+        gm.attack("mer", "ogre", 15)
+        expect(gm.page.locator("g.square")).to_have_count(3)
         (offer,) = table.send("state.get")["prompts"]
         chosen = next(option for option in offer["options"] if option["id"] == offer["suggested"])
-        ann.page.locator("g.square:has(.star)").click()
+        gm.page.locator("g.square:has(.star)").click()
         if [option.get("target_to") for option in offer["options"]].count(chosen["target_to"]) > 1:
-            ann.page.locator("g.square:has(.star)", has_text="Step").click()
+            gm.page.locator("g.square:has(.star)", has_text="Step").click()
         table.until(lambda ogre=ogre, mer=mer: centres("ogre") != ogre and centres("mer") != mer)
         table.settle()
         assert [
@@ -78,7 +78,7 @@ def test_an_advance_on_each_hex_layout(game):
     assert len(table.token("ogre")["cells"]) == 3
 
     start = table.token("mer")["at"]
-    ann.run("const t = standIn.token('mer'); t.move({ x: t._source.x, y: t._source.y - 300 }, { method: 'dragging' })")
+    gm.run("const t = standIn.token('mer'); t.move({ x: t._source.x, y: t._source.y - 300 }, { method: 'dragging' })")
     table.until(lambda: table.token("mer")["at"], [start[0], start[1] - 3])
 
 
