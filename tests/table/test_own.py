@@ -51,7 +51,7 @@ def points(*pairs):
     return [{"x": x, "y": y} for x, y in pairs]
 
 
-def test_maps_and_pictures_are_opened_and_doors_swing(desk, wire, server, phone, tmp_path):
+def test_maps_and_pictures_are_opened_and_doors_swing(desk, wire, phone, tmp_path):
     crypt = {
         "resolution": {"map_origin": {"x": 2, "y": 1}, "map_size": {"x": 10, "y": 8}},
         "line_of_sight": [points((7, 1), (7, 4)), points((7, 5), (7, 9))],
@@ -161,6 +161,9 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     assert {"name": "Sir Kay 2", "sheet": sheet}.items() <= state(wire)["tokens"]["sir-kay"].items()
     gm.press("Take Sir Kay out of the picker", "Really delete? Take Sir Kay out of the picker")
     expect(gm.field("Creature").get_by_role("option", name="Sir ")).to_have_count(0)
+    drop(gm, "Ford 8x6.png", png(40, 30))
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("Ford 8x6")
+    assert state(wire)["grid"] == {"kind": "square", "width": 8, "height": 6}
 
     gm.go(f"#encounter={old}").ready().tab("File")
     gm.press("Bring the links back")

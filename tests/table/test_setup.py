@@ -190,7 +190,7 @@ def test_files_are_saved_and_opened(fight, wire, tmp_path):
     (tmp_path / "broken.yaml").write_text("tokens: [")
 
     gm.field("Open a file").set_input_files(tmp_path / "broken.yaml")
-    expect(gm.page.locator(".toast.warning")).to_be_visible()
+    expect(gm.page.locator(".toast.warning")).to_contain_text("broken.yaml was not opened. Line 1")
     for kind, links in (("board", 0), ("whole fight", 2)):
         gm.page.get_by_role("link", name="All fights").click()
         expect(gm.page.get_by_role("link", name="Crypt of Ys").first).to_be_visible()

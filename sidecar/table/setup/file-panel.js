@@ -26,7 +26,8 @@ export function filePanel(table) {
       );
     });
   const rename = (/** @type {string} */ title) => fight.send("gm.edit", { title: title.trim() || "Untitled fight" });
-  const remove = () => fight.ask("encounter.delete").then(() => go(null), complain);
+  const remove = () =>
+    client.request("encounter.delete", { encounter: fight.id }, UNHURRIED).then(() => go(null), complain);
   return html`<div class="stack">
     ${!fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, set: rename })}
     ${!fight.driven && nextFightPart(table)}

@@ -26,6 +26,7 @@ export function nextFightButton({ fight }) {
       await client.request("scene.update", { encounter, tokens: heroesOf(state), near: [3, 5] });
       await fight.ask("key.move", { to: encounter });
       remember("localStorage", `next ${fight.id}`, encounter);
+      remember("sessionStorage", `stopgap title ${encounter}`, scene.title);
     });
   };
   const press = () => showing("Setting up the next fight", next);

@@ -80,17 +80,20 @@ async function openFile(client, file, table) {
   const board = opened ? { grid, walls, terrain: [] } : { grid: edgesRound(place, table?.fight.state) };
   const pictured = async (/** @type {string} */ encounter) => {
     // A map may come without its picture, but knows where that goes.
-    if (opened) remember("sessionStorage", `picture ${encounter}`, JSON.stringify(place));
+    if (lack) remember("sessionStorage", `picture ${encounter}`, JSON.stringify(place));
     return { picture: picture ? { id: await upload(client, encounter, picture), ...place } : null };
   };
+  const named = (title || file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ")).slice(0, 200);
   if (table) {
-    if (!(await table.fight.send("gm.edit", { ...board, ...(await pictured(table.fight.id)), refit: true }))) return;
+    const { fight } = table;
+    const unnamed = fight.state.title === recall("sessionStorage", `stopgap title ${fight.id}`);
+    const edit = { ...board, ...(await pictured(fight.id)), ...(unnamed && { title: named }), refit: true };
+    if (!(await fight.send("gm.edit", edit))) return;
     table.setUp(true);
     table.tab = "Map";
     table.camera.unsettle();
   } else {
     const { start } = /** @type {Catalogue} */ (await client.request("rules.list"));
-    const named = (title || file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ")).slice(0, 200);
     await begin(client, { ...start, ...board, title: named }, async (encounter) =>
       client.request("scene.update", { encounter, ...(await pictured(encounter)) }),
     );
@@ -122,14 +125,22 @@ async function shapeOf(picture, name) {
  */
 function placeFor(name, shape, table) {
   const { grid, walls, picture } = table?.fight.state ?? {};
-  const meant =
-    walls?.length && (picture ?? JSON.parse(recall("sessionStorage", `picture ${table?.fight.id}`) ?? "null"));
+  const meant = picture
+    ? walls?.length && picture
+    : JSON.parse(recall("sessionStorage", `picture ${table?.fight.id}`) ?? "null");
   const { x = 0, y = 0, width = cellsAcrossIn(name, shape) ?? grid?.width ?? USUAL_ACROSS } = meant || {};
   return { x, y, width, height: width * shape };
 }
 
 /** @type {(client: SidecarClient, file: File | undefined, table?: Table) => unknown} */
-const open = (client, file, table) => file && showing(`Opening ${file.name}`, () => openFile(client, file, table));
+const open = (client, file, table) =>
+  file &&
+  showing(`Opening ${file.name}`, () =>
+    openFile(client, file, table).catch((error) => {
+      if (error instanceof SidecarError) refuse(`${file.name} was not opened. ${error.message}`);
+      throw error;
+    }),
+  );
 
 /**
  * @param {string} label
@@ -157,8 +168,8 @@ export function acceptDrops(shown) {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     const [place, file] = [shown(), event.dataTransfer?.files[0]];
-    if (!place) return;
-    if (!("fight" in place)) return open(place.client, file);
+    if (place && !("fight" in place)) return open(place.client, file);
+    if (!place?.fight.loaded) return;
     const { gm, client, driven, state } = place.fight;
     if (gm) open(client, file, driven || hasRanks(state.rules) ? undefined : place);
     else toast("Only the GM can open a file.", "warning");
