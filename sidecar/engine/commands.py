@@ -15,7 +15,7 @@ from sidecar.engine.walk import WALKING, move
 
 
 def _undone(play: Play, request: Json) -> None:
-    play.notice(why("gm", "undone", what=request["what"]))
+    play.notice(why("gm", "undone.harmless" if "harmless" in request else "undone", what=request["what"]))
 
 
 def _switch_off(play: Play, request: Json) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import orjson
+
 from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
 from sidecar.engine.scene import change_scene
-from sidecar.engine.scenery import list_of
+from sidecar.engine.scenery import list_of, spliced
 from sidecar.engine.turn_order import hold_place
 
 
@@ -28,7 +30,13 @@ def _lines(fight: Fight, diff: Json) -> Iterator[Why]:
     settings, tokens, creatures = diff.get("settings", {}), diff.get("tokens", {}), fight.board.creatures
     lists = set(map(list_of, diff.get("splices", ())))
     # A new grid moves everything, which needs no saying.
-    names = ["grid"] if "grid" in settings else [*settings, *sorted(lists), *(diff.keys() & {"side_orders"})]
+    names = [*settings, *sorted(lists), *(diff.keys() & {"side_orders"})]
+    if "grid" in settings:
+        is_the_same = len(settings.get("walls") or ()) in (0, len(fight.get("setting", "walls", ())))
+        names = ["grid" if is_the_same else "map"]
+    elif names == ["walls"] and (door := _door_used(fight, diff)):
+        names = []
+        yield why("gm", "edit.door", door=door)
     yield from (why("gm", "edit.board", part=name) for name in names if name != "rules")
     if "rules" in settings:
         yield why("gm", "edit.rules")
@@ -46,8 +54,28 @@ def _lines(fight: Fight, diff: Json) -> Iterator[Why]:
             continue
         if "at" in change or "elevation" in change:
             yield why("gm", "edit.places", who=id)
-        if figures := [name for name in changed[id] if not (is_rolled and name == "initiative")]:
+        if "hidden" in changed[id]:
+            yield why("gm", "edit.shows" if creatures[id].hidden else "edit.hides", who=id)
+        if figures := [name for name in changed[id] if name != "hidden" and not (is_rolled and name == "initiative")]:
             yield why("gm", "edit.figures", who=id, figures=figures)
+
+
+def _door_used(fight: Fight, diff: Json) -> str | None:
+    """How it is left, if opening or shutting one door is all that happens to the walls."""
+    before = fight.get("setting", "walls", [])
+    after = (
+        diff["settings"]["walls"] or []
+        if "settings" in diff
+        else spliced({"walls": before}, diff["splices"])[0]["walls"]
+    )
+    (walls, doors), (walls_now, doors_now) = (
+        ([one for one in side if "door" not in one], [one for one in side if "door" in one]) for side in (before, after)
+    )
+    old = set(map(orjson.dumps, doors))
+    used = [door for door in doors_now if orjson.dumps(door) not in old]
+    is_one = len(used) == 1 and len(doors) == len(doors_now) and walls == walls_now
+    was = used[0] | {"door": "shut" if used[0]["door"] == "open" else "open"} if is_one else None
+    return str(used[0]["door"]) if was in doors else None
 
 
 def _changed_figures(fight: Fight, id: str, change: Json) -> list[str]:

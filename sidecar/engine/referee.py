@@ -259,7 +259,11 @@ class Referee:
         if step is None:
             raise not_allowed(why(None, "refused.nothing_to_undo"))
         place, now = self.timeline.reach(step["place"]), dict(self.fight.slots["setting"])
-        since = [fact.value for fact in self.timeline.facts[place:] if fact.slot == "aside"]
+        facts = self.timeline.facts[place:]
+        since = [fact.value for fact in facts if fact.slot == "aside"]
+        undone = {"type": "undone", "what": step["what"], "revision": self.revision}
+        if not any(fact.slot == "amendable" and fact.value and fact.value["outcome"] == "hit" for fact in facts):
+            undone["harmless"] = True
         creatures = self.fight.board.creatures
         mounts = {id: one.carrier.id for id, one in creatures.items() if one.carrier}
         self.timeline.rewind(place)
@@ -267,7 +271,7 @@ class Referee:
         if added := {id for one in since if one["type"] == "edit" for id in one.get("tokens", ())} - creatures.keys():
             scenes = [without_tokens(one, added) for one in scenes]
         kept = map(_aside, to_replay(scenes, self.fight.slots["setting"], now, mounts))
-        asides = [_aside({"type": "undone", "what": step["what"], "revision": self.revision}), *kept]
+        asides = [_aside(undone), *kept]
         self.timeline.memory.clear()
         if step["at_question"]:
             self.open = self.fight.get("open")

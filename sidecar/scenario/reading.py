@@ -89,6 +89,8 @@ def read_scenario(text: str, catalog: Catalog = BUILT_IN) -> Scenario:
     exact = TRUTHS.get(fold(_text(own.get("exact"))), False)
     speller = Speller(exact, catalog)
     scene = speller.read(root._replace(items=board), request_schema("scene.sync", catalog))
+    if "tokens" not in scene:
+        raise ScenarioError(root.line, 'a scenario needs "tokens", the list of its creatures')
     setup, steps = ([_step(node, speller, catalog) for node in _items(own.get(name), name)] for name in LISTS)
     about, hint, credit = (_text(own.get(name)) for name in TEXTS)
     sync = Step({"type": "scene.sync"} | scene, root)

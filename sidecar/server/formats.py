@@ -41,7 +41,7 @@ STEPS = (
     ) WITHOUT ROWID;
     CREATE TABLE creatures (name TEXT PRIMARY KEY, figures BLOB NOT NULL);
     CREATE TABLE pictures (id TEXT NOT NULL, part INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (id, part));
-    CREATE TABLE picture_uses (id TEXT NOT NULL, number INTEGER NOT NULL, PRIMARY KEY (id, number)) WITHOUT ROWID;
+    CREATE TABLE picture_uses (id TEXT NOT NULL, number INTEGER NOT NULL, PRIMARY KEY (number, id)) WITHOUT ROWID;
     """,
 )
 """The first makes format 1, and each other the next format from the one before."""

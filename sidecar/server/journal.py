@@ -90,7 +90,10 @@ class Journal:
 
     def summaries(self) -> list[Json]:
         latest = self.db.run(
-            f"""SELECT encounters.id, stored, size, summary FROM encounters JOIN requests ON place = (
+            f"""SELECT encounters.id, stored, size + (
+                    SELECT ifnull(sum(length(data)), 0) FROM picture_uses JOIN pictures USING (id)
+                    WHERE picture_uses.number = encounters.number
+                ), summary FROM encounters JOIN requests ON place = (
                     SELECT max(place) FROM requests WHERE place < (number + 1) * {PLACES}
                 ) ORDER BY stored DESC, number DESC"""
         )

@@ -8,6 +8,7 @@ import orjson
 from sidecar.board.space import tidy
 from sidecar.engine.catalog import Catalog, spoken
 from sidecar.engine.facts import Json, Why
+from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.reasons import STORED_WORDS, Wording, parts
 from sidecar.wire.english import AN_ATTACK, AND, BRIEFS, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
 from sidecar.wire.viewer import Viewer
@@ -158,6 +159,9 @@ def _declared(kind: str, name: str, catalog: Catalog) -> str:
         question = catalog.questions.get(name)
         called = AN_ATTACK if name == "attack" else question.name if question else f"the {spoken(name)}"
         return called if kind == "question" else f" ({called.removeprefix('the ')})"
+    if kind == "override":
+        act = OVERRIDES.get(name) or catalog.overrides.get(name)
+        return act.label if act else name
     if kind == "state" and name in catalog.states:
         return str(catalog.states[name].about)
     if kind == "feature":

@@ -10,11 +10,11 @@ from sidecar.wire.state import board_of
 from tests.tabletop import Tabletop, foe, ground, hero, refusal, wall
 
 ADA, ORC = hero("ada", (8, 6), owners=["ann"], sheet={"ac": 13, "to_hit": 5}), foe("orc", (8, 5), sheet={"ac": 15})
-HEXES = {"kind": "hex"}
+HEXES, DOOR = {"kind": "hex"}, wall((0, 0), (0, 5), door="shut")
 
 
 def crypt(**board):
-    return Tabletop("tactical", ADA, ORC, **{"walls": [wall((0, 0), (0, 5))]} | board)
+    return Tabletop("tactical", ADA, ORC, **{"walls": [DOOR]} | board)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,9 @@ def crypt(**board):
         ({"tokens": [{"id": "orc", "sheet": {"ac": 9}, "cr": 2}]}, "The GM changes Orc's challenge rating and AC"),
         ({"tokens": [{"id": "orc", "initiative": 9}, {"id": "ada", "initiative": 3}]}, "Initiative is rolled"),
         ({"add_walls": [wall((3, 3), (3, 4))]}, "The GM changes the walls"),
+        ({"walls": [DOOR | {"door": "open"}]}, "A door is opened"),
+        ({"walls": [DOOR, DOOR]}, "The GM changes the walls"),
+        ({"tokens": [{"id": "orc", "hidden": True}]}, "Orc is hidden from the players"),
         ({"add_terrain": [ground("drop", (3, 3))]}, "The GM changes the terrain"),
         ({"grid": HEXES, "refit": True}, "The GM changes the grid"),
         ({"by_sides": True}, "The GM changes whether sides act together"),
@@ -40,7 +43,7 @@ def test_an_edit_is_logged_and_undone_and_the_move_before_it_stays(edit, line):
     table.send("gm.edit", **edit)
     assert table.log()[lines] == line and table.state()["undo"] == f"an edit ({line})"
     table.undo()
-    assert table.state() == before | {"amendable": []}
+    assert table.state() == before | {"amendable": []} and table.notices == [f"Undone: an edit ({line})"]
 
 
 def test_an_edit_under_a_question_is_undone_and_the_question_comes_back():

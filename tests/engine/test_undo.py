@@ -37,7 +37,7 @@ def test_undo_says_what_it_takes_back_and_that_hit_points_stay():
     table.undo()
     assert table.forced == {"knight": (2, 2), "ghoul": (2, 3)}
     [notice] = table.notices
-    assert notice.startswith("Undone: Knight's attack on Ghoul. Hit points are not restored")
+    assert notice.startswith("Undone: Knight's attack on Ghoul. Hit points are yours to restore")
     assert table.log()[-1] == notice and "Knight hits Ghoul for 6" in table.log()
 
 

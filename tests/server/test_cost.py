@@ -157,7 +157,7 @@ async def test_a_picture_is_stored_once_shown_to_the_fights_players_and_goes_wit
     first, second, ann = house.seat("first"), house.seat("second"), house.seat("second", "ann")
     await first.send("scene.sync", tokens=[])
     id = (await put(first, PNG))["picture"]
-    assert (await put(first, PNG, piece=100_000))["picture"] == id and await size(first) < 2000
+    assert (await put(first, PNG, piece=100_000))["picture"] == id and 0 < await size(first) - len(PNG) < 2000
     await second.send("scene.sync", tokens=TOKENS)
     assert (await ann.send("picture.get", picture=id, part=0))["code"] == "forbidden"
     await second.send("gm.edit", picture={"id": id, "x": 0, "y": 0, "width": 9, "height": 9})
