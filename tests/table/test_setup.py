@@ -69,6 +69,12 @@ def test_a_new_fight_is_made_listed_backed_up_and_deleted(sidecar, sit, tmp_path
         assert state(restored) == now
         assert base64.b64decode(restored.send("picture.get", picture=picture, part=6)["base64"]) == noise[6 * 2**18 :]
 
+    gm.go(f"#encounter={wire.encounter}").ready().press("Edit Ogre 1")
+    sidecar.kill()
+    gm.fill("AC", 3)
+    expect(gm.messages).to_contain_text("not connected")
+    expect(gm.field("AC")).to_have_value("11")
+
 
 def test_a_creature_is_edited_moved_and_deleted(fight, wire):
     gm = fight(hero("mer", [1, 1]), foe("ogre", [4, 3], size="large"))
@@ -190,7 +196,7 @@ def test_files_are_saved_and_opened(fight, wire, tmp_path):
     (tmp_path / "broken.yaml").write_text("tokens: [")
 
     gm.field("Open a file").set_input_files(tmp_path / "broken.yaml")
-    expect(gm.page.locator(".toast.warning")).to_contain_text("broken.yaml was not opened. Line 1")
+    expect(gm.page.locator(".toast.warning")).to_contain_text("broken.yaml was not opened. Line 2: this is not YAML")
     for kind, links in (("board", 0), ("whole fight", 2)):
         gm.page.get_by_role("link", name="All fights").click()
         expect(gm.page.get_by_role("link", name="Crypt of Ys").first).to_be_visible()
