@@ -1,14 +1,20 @@
 """Each user's browser. Starting one costs more than most tests, and so does navigating: a game runs in a frame."""
 
 import subprocess
-from pathlib import Path
 
-SHOW = """([address, storage]) => new Promise((shown) => {
+from tests.foundry.host import STAND_IN
+
+SHOW = """([options, storage]) => new Promise((shown) => {
     if (storage) localStorage.clear();
     Object.assign(localStorage, storage);
-    const frame = Object.assign(document.createElement('iframe'), { src: address });
-    frame.onload = () => shown(frame.focus());
+    const frame = Object.assign(document.createElement('iframe'), { name: options });
+    const bundled = options.includes('bundled');
+    if (!bundled) Object.assign(frame, { src: '/index.html', onload: () => shown() });
     document.body.replaceChildren(frame);
+    frame.focus();
+    if (!bundled) return;
+    frame.contentDocument.write(markup);
+    shown(frame.contentDocument.close());
 })"""
 
 
@@ -18,6 +24,11 @@ class Tab:
     def __init__(self, page):
         self.outer, (self.frame,) = page, page.main_frame.child_frames[-1:]
 
+    def screenshot(self, **options):
+        """Nothing else looks at the map, so it is drawn only now."""
+        self.frame.evaluate("canvas.scene && standIn.drawMap()")
+        return self.outer.screenshot(**options)
+
     def __getattr__(self, name):
         return getattr(self.frame if hasattr(self.frame, name) else self.outer, name)
 
@@ -26,7 +37,8 @@ class Browsers:
     def __init__(self, chromium, files):
         self.chromium, self.idle = chromium, []
         self.origin = f"http://127.0.0.1:{files.server_port}"
-        self.bundle = subprocess.check_output(["node", Path(__file__).with_name("bundle.js")], text=True)
+        bundle = subprocess.check_output(["node", STAND_IN.parent / "bundle.js"], text=True)
+        self.files = {"bundle": bundle, "markup": (STAND_IN / "index.html").read_text()}
 
     def take(self):
         """A browser with one empty tab."""
@@ -39,13 +51,13 @@ class Browsers:
     def new_tab(self, context):
         page = context.new_page()
         page.goto(f"{self.origin}/idle.html")
-        # Evaluated in each frame from this one string, it is compiled only once.
-        page.evaluate("(it) => { globalThis.bundle = it }", self.bundle)
+        # Each frame is written and run from these, so it fetches nothing, and the script is compiled only once.
+        page.evaluate("(it) => { Object.assign(globalThis, it) }", self.files)
         return page
 
-    def show(self, page, address, storage=None):
+    def show(self, page, options, storage=None):
         """Given `storage`, the browser's local storage holds only that."""
-        page.evaluate(SHOW, [address, storage])
+        page.evaluate(SHOW, [options, storage])
         return Tab(page)
 
     def give_back(self, context):

@@ -10,7 +10,7 @@ const compilerOptions = { module: "commonjs", target: "esnext", removeComments: 
 function start(scripts, texts) {
   const loaded = {};
   const require = (path, from = "/") => {
-    const { pathname } = new URL(path, location.origin + from);
+    const { pathname } = new URL(path, parent.origin + from);
     if (!loaded[pathname]) {
       loaded[pathname] = {};
       scripts[pathname](loaded[pathname], (next) => require(next, pathname));

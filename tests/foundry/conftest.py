@@ -15,7 +15,7 @@ expect.set_options(timeout=1000 * WAIT_SECONDS)
 @pytest.fixture(scope="package")
 def browser():
     # Nobody sees the window, and a quarter of the pixels are that much cheaper to compose.
-    yield from chromium("--force-device-scale-factor=0.5")
+    yield from chromium("--force-device-scale-factor=0.5", "--js-flags=--no-opt --no-maglev")
 
 
 @pytest.fixture(scope="package")

@@ -64,8 +64,8 @@ class Table:
             page.on(event, listener)
             self.listeners.append((page, event, listener))
         query = f"user={user}&port={self.host.port}&system={self.system}&ping={self.host.world['ping']}"
-        address = f"/index.html?{query}{'' if canvas else '&noCanvas'}{'&bundled' if self.bundled else ''}"
-        self.seats.append(Seat(self, self.browsers.show(page, address, storage)))
+        query += ("" if canvas else "&noCanvas") + ("&bundled" if self.bundled else "")
+        self.seats.append(Seat(self, self.browsers.show(page, query, storage)))
         return self.seats[-1]
 
     def note(self, user, line):
@@ -76,7 +76,7 @@ class Table:
         """Seats them, and waits until the house rules are on for each."""
         seats = [self.open(user) for user in users]
         for seat in seats:
-            seat.expect_light("online")
+            seat.run("await standIn.until(() => document.querySelector('.ms-light[data-status=online]'))")
         return seats[0] if len(seats) == 1 else seats
 
     def send(self, type, **fields):
@@ -97,9 +97,10 @@ class Table:
         return [line["text"] for line in self.send("log.get")["log"]]
 
     def until(self, read, expected=True):
-        deadline = time.monotonic() + WAIT_SECONDS
+        deadline, pause = time.monotonic() + WAIT_SECONDS, 60
         while (value := read()) != expected and time.monotonic() < deadline and not self.errors:
-            next(seat.page for seat in self.seats if not seat.page.is_closed()).wait_for_timeout(50)
+            next(seat.page for seat in self.seats if not seat.page.is_closed()).wait_for_timeout(pause)
+            pause = min(1.5 * pause, 300)
         assert not self.errors, self.errors
         assert value == expected, f"{value} is not {expected}"
 
@@ -165,17 +166,18 @@ class Seat:
         expect(self.panel.locator(".ms-light")).to_have_attribute("data-status", status)
 
     def click(self, label, within=None):
-        button = (within or self.panel).get_by_role("button", name=label, exact=True)
+        self.press_button((within or self.panel).get_by_role("button", name=label, exact=True))
+
+    def press_button(self, button):
+        """Cheaper than Playwright's own click. It too must be shown, enabled and not covered."""
         button.wait_for()
         # It may belong to a question that is about to be asked anew.
         if self.revision() is not None:
             self.table.settle()
-        button.click()
+        self.table.until(lambda: button.evaluate("(it) => standIn.click(it)"))
 
     def take_suggestion(self):
-        self.question.wait_for()
-        self.table.settle()
-        self.question.locator("button.primary").click()
+        self.press_button(self.question.locator("button.primary"))
 
     def dice(self, *faces):
         self.run("standIn.faces.splice(0, Infinity, ...it)", faces)

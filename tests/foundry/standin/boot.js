@@ -10,6 +10,7 @@ import {
   makeSettings,
   mergeObject,
   server,
+  sleep,
 } from "./core.js";
 import { faces, Roll } from "./dice.js";
 import * as documents from "./documents.js";
@@ -28,7 +29,6 @@ const MODELLED = [
   "automated-conditions-5e",
 ];
 const json = async (path) => JSON.parse(await read(path));
-const query = new URLSearchParams(location.search);
 const manifest = await json(`${MODULE}/module.json`);
 const strings = await json(`${MODULE}/${manifest.languages[0].path}`);
 for (const path of ["/standin.css", ...manifest.styles.map((style) => `${MODULE}/${style}`)]) {
@@ -77,7 +77,7 @@ Object.assign(globalThis, {
   },
 });
 
-const system = query.get("system");
+const system = options.get("system");
 for (const script of manifest.esmodules) await import(`${MODULE}/${script}`);
 const adapt = ["dnd5e", "ose", "D35E"].includes(system) && (await import(`./systems/${system}/system.js`)).init;
 
@@ -92,8 +92,8 @@ Object.assign(server.handlers, {
     Hooks.callAll("userConnected", game.users.get(user), active);
   },
 });
-const address = `ws://${location.hostname}:${query.get("port")}/${query.get("user")}`;
-server.ping = Number(query.get("ping"));
+const address = `ws://${parent.location.hostname}:${options.get("port")}/${options.get("user")}`;
+server.ping = Number(options.get("ping"));
 const welcome = await server.connect(address);
 TokenDocument.pace = welcome.pace;
 
@@ -144,8 +144,8 @@ Hooks.callAll("init");
 if (!welcome.realWait) countOnlyTravel(game.settings.settings.get("melee-sidecar.patience").default);
 for (const [uuid, data] of Object.entries(welcome.documents)) load(uuid, data);
 for (const id of welcome.active) game.users.get(id).active = true;
-game.user = game.users.get(query.get("user"));
-globalThis.canvas = screen.makeCanvas(query.has("noCanvas") ? null : (game.scenes.contents[0] ?? null));
+game.user = game.users.get(options.get("user"));
+globalThis.canvas = screen.makeCanvas(options.has("noCanvas") ? null : (game.scenes.contents[0] ?? null));
 Hooks.callAll("setup");
 await screen.drawInterface();
 Hooks.callAll("ready");
@@ -156,6 +156,9 @@ globalThis.standIn = {
   ...screen,
   faces,
   token,
+  async until(test) {
+    while (!test()) await sleep(50);
+  },
   catchUp: () => server.request({ op: "ping", waits: {} }),
   hangUp: () => server.socket.close(),
   reconnect: () => server.connect(address).then(socketListeners.get("connect")),

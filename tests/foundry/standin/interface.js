@@ -57,7 +57,7 @@ export function makeCanvas(scene) {
   return { ready: Boolean(scene), scene, hud: scene ? { element: $("hud") } : undefined, clientCoordinatesFromCanvas };
 }
 
-function drawMap() {
+export function drawMap() {
   const { grid, dimensions, tokens, walls } = canvas.scene;
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = dimensions;
   let lines = "";
@@ -95,9 +95,17 @@ export async function drawInterface() {
   for (const hook of ["createChatMessage", "updateChatMessage"]) Hooks.on(hook, drawMessage);
   Hooks.on("deleteChatMessage", ({ id }) => document.querySelector(`[data-message-id="${id}"]`)?.remove());
   if (!canvas.scene) return;
-  drawMap();
-  for (const hook of ["refreshToken", "createToken", "deleteToken"]) Hooks.on(hook, drawMap);
   Hooks.callAll("canvasReady", canvas);
+}
+
+/** False if a hand on the mouse could not. */
+export function click(button) {
+  button.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  if (button.disabled || !button.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return false;
+  button.focus();
+  button.click();
+  return true;
 }
 
 export function openHud(token) {
