@@ -47,7 +47,7 @@ export function teleported(token) {
  */
 function isOpenTo({ combat, creature }, deed) {
   const actions = fights.get(combat)?.token(creature.id)?.actions ?? [];
-  return deed === "teleport" || actions.some(({ action, on }) => action === deed && !on);
+  return deed === "teleport" ? fights.has(combat) : actions.some(({ action, on }) => action === deed && !on);
 }
 
 /**
@@ -56,10 +56,11 @@ function isOpenTo({ combat, creature }, deed) {
  */
 export async function doDeed(found, deed) {
   const { combat, creature } = found;
+  if (!isOpenTo(found, deed)) return;
   if (deed === "teleport") {
     intentOf(found).teleports = true;
     tell({ text: t("walk.teleport", { name: creature.name }), warning: false });
-  } else if (isOpenTo(found, deed)) {
+  } else {
     await ask(combat, "token.act", { token: creature.id, action: deed }).catch((error) =>
       tell({ text: messageOf(error), warning: true }),
     );

@@ -211,10 +211,11 @@ export class Swing {
    * @param {boolean} hit
    * @param {Details} details
    */
-  async amend(hit, { damage, critical, roll }) {
+  async amend(hit, { damage, harmless, critical, roll }) {
     const attack = this.attack?.id;
     if (!fights.get(this.found.combat)?.state.amendable.some(({ id }) => id === attack)) return;
-    const result = hit ? { outcome: "hit", critical, ...(damage != null && this.#harm(damage)) } : { outcome: "miss" };
+    const harm = damage == null ? harmless && { damage_follows: false } : this.#harm(damage);
+    const result = hit ? { outcome: "hit", critical, ...harm } : { outcome: "miss" };
     await this.#tell("attack.result", { attack, keep: true, ...result }, roll);
   }
 

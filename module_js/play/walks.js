@@ -238,6 +238,7 @@ async function step(found, route) {
     () => false,
   );
   const smooth = await travel(found.combat, route, "step");
+  if (same(frame.position(token, placeOf(token)), from.at)) return false;
   Object.assign(intentOf(found), { walked: true, step: { from, to: steps[0], provokes } });
   if (await provokes) tell({ text: t("walk.step", { name: token.name }), warning: false });
   return smooth;

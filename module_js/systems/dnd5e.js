@@ -110,6 +110,8 @@ async function conclude(roll, d20, card, quick) {
   // A question would tell a player what a blind roll is meant to keep from them.
   if (d20.parent?.blind && !game.user.isGM) return swing.report(null);
   const damage = hit && roll.bringsDamage ? await rollDamage(roll, d20) : null;
+  // If the GM turns a miss into a hit, its damage is rolled from the sheet.
+  roll.bringsDamage = false;
   await swing.report(hit, { ...details, damage });
   card.judged(d20);
 }

@@ -155,6 +155,7 @@ function verdictOf(roll, workflow) {
 async function conclude(roll, workflow) {
   const { swing } = roll;
   await roll.matchKind(workflow.attackRoll);
+  endOf(workflow).then(() => Object.assign(roll, { bringsDamage: false }));
   annotate(roll, workflow).catch(logError);
   const damage = () => sum([...(workflow.damageRolls ?? []), ...(workflow.bonusDamageRolls ?? [])]);
   const first = verdictOf(roll, workflow);
@@ -172,6 +173,7 @@ async function conclude(roll, workflow) {
     const dealt = hit ? damage() : null;
     if (hit !== null && hit !== first.hit) swing.amend(hit, { critical, damage: dealt });
     else if (dealt !== null) swing.reportDamage(dealt);
+    else if (hit && !first.harmless) swing.amend(hit, { critical, harmless: true });
   });
 }
 

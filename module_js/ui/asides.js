@@ -34,7 +34,7 @@ function spells(fight) {
 function hold({ id, combat, text, choices, choose }) {
   const fight = fights.get(combat);
   return html`<div class="ms-box row" key=${id}>
-    <p class="spring">${fight && named(fight, text(fight))}</p>
+    <p style="flex: 1 1 14em">${fight && named(fight, text(fight))}</p>
     ${Object.entries(choices).map(([choice, label]) => button(label, () => choose(choice)))}
   </div>`;
 }

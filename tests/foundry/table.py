@@ -22,7 +22,7 @@ FAR = {"ping": 150, "pace": 167}
 class Table:
     def __init__(self, browsers, sidecar, creatures, *, system="dnd5e", generation=13, rules=None, **options):
         self.browsers, self.sidecar, self.system = browsers, sidecar, system
-        self.client, self.bundled = None, options.pop("bundled", True)
+        self.client = None
         self.contexts, self.seats, self.errors, self.listeners = {}, [], [], []
         settings = dict(options.pop("settings", {}))
         if rules:
@@ -48,7 +48,7 @@ class Table:
         if self.client:
             self.client.connection.close()
 
-    def open(self, user, *, paired=True, canvas=True):
+    def open(self, user, *, paired=True, canvas=True, bundled=True):
         """A second call for the same user is a second tab of the same browser."""
         if user in self.contexts:
             page, storage = self.browsers.new_tab(self.contexts[user]), None
@@ -64,7 +64,7 @@ class Table:
             page.on(event, listener)
             self.listeners.append((page, event, listener))
         query = f"user={user}&port={self.host.port}&system={self.system}&ping={self.host.world['ping']}"
-        query += ("" if canvas else "&noCanvas") + ("&bundled" if self.bundled else "")
+        query += ("" if canvas else "&noCanvas") + ("&bundled" if bundled else "")
         self.seats.append(Seat(self, self.browsers.show(page, query, storage)))
         return self.seats[-1]
 
@@ -128,7 +128,9 @@ class Table:
         return [(move["user"], move["movement"]["destination"]["action"]) for move in moves]
 
     def messages(self):
-        return [data for uuid, data in list(self.host.documents.items()) if uuid.startswith("ChatMessage.")]
+        """Without the module's own record of each exchange."""
+        found = [data for uuid, data in list(self.host.documents.items()) if uuid.startswith("ChatMessage.")]
+        return [data for data in found if "melee-sidecar-record" not in data["content"]]
 
     def rolls(self):
         """Each roll in the chat: its speaker and formula."""

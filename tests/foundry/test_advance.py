@@ -88,7 +88,7 @@ def test_the_gm_sets_a_halts_dc_or_decides_it(game):
     gm, ann = table.join("gm", "ann")
     gm.attack("orc", "mer", 15)
     expect(ann.question).to_have_attribute("data-kind", "halt")
-    answers = ["Roll Strength", "", "Roll Dexterity", "", "Give ground", "Always", "When it matters", "Never"]
+    answers = ["Roll Strength", "", "Roll Dexterity", "", "Give ground", "Only if free", "When it matters", "Never"]
     expect(ann.question.get_by_role("button")).to_have_text(answers)
     gm.click("Answer for them")
     gm.question.get_by_label("DC").fill("27")

@@ -69,9 +69,9 @@ def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
 
 def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
     mud = region((0, 0), behaviors=[{"type": "dnd5e.difficultTerrain", "system": {}}])
-    table = game(Creature("mer", (3, 3), "ann"), walls=[wall((6, 1), (8, 4), dir=1)], regions=[mud], bundled=False)
-    # The assistant has no link, and is served by the GM who has.
-    table.open("assistant", paired=False)
+    table = game(Creature("mer", (3, 3), "ann"), walls=[wall((6, 1), (8, 4), dir=1)], regions=[mud])
+    # The assistant has no link, and is served by the GM who has. Its page loads the module file by file.
+    table.open("assistant", paired=False, bundled=False)
     gm, _ = table.join("gm", "ann")
     table.seats[0].expect_light("online")
     table.until(

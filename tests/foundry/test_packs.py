@@ -8,8 +8,9 @@ from tests.foundry.world import Creature, region, uuid_of
 from tests.process import Sidecar
 
 
-@pytest.fixture
-def sidecar(tmp_path):
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("packs")
     (tmp_path / "data" / "packs").mkdir(parents=True)
     (tmp_path / "data" / "packs" / "broken.py").write_text("raise ValueError('no such rule')")
     running = Sidecar(tmp_path / "data", "--pack", str(TUTORIAL))
