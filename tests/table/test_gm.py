@@ -61,6 +61,10 @@ def test_a_pinned_figure_covers_only_itself_and_never_becomes_the_real_one(fight
     gm.fill("Attack bonus", 6)
     mer = state(wire)["tokens"]["mer"]
     assert (mer["sheet"], mer["unpinned"]["sheet"]) == ({"ac": 20, "to_hit": 6}, {"ac": 13, "to_hit": 6})
+    gm.press("Play")
+    gm.tab("Overrides")
+    gm.press("Remove: Mer is pinned: AC 20")
+    assert state(wire)["tokens"]["mer"]["sheet"] == {"ac": 13, "to_hit": 6}
 
 
 def test_a_refused_change_says_why_and_its_control_goes_back(fight):
@@ -91,6 +95,7 @@ def test_ruling_on_a_halt_pausing_and_ending(fight, wire):
     gm.tab("Overrides")
     gm.press("End the fight")
     expect(gm.page.get_by_text("This fight has ended.")).to_contain_text("Undo brings them back")
+    expect(gm.button("Play on")).to_be_in_viewport()
     gm.press("Undo")
     assert state(wire)["status"] == "running"
 

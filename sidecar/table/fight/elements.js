@@ -15,9 +15,10 @@ export function tokenElement(id) {
   return document.querySelector(`[data-token="${CSS.escape(id)}"]`);
 }
 
-/** On a phone, the order of turns and what has just happened are at the top of a long page. */
+/** What has just happened is at the top of a long panel, or on a phone of a long page. */
 export function showTop() {
-  if (!document.activeElement?.matches("input")) scrollTo(0, 0);
+  if (document.activeElement?.matches("input")) return;
+  for (const scrolled of document.querySelectorAll(":root, .side")) scrolled.scrollTop = 0;
 }
 
 /** Scrolls the turn order, and only that, to whoever is acting. */

@@ -161,7 +161,7 @@ export class Table {
    */
   #follow(before, news) {
     const { fight } = this;
-    const { turn, grid, amendable } = fight.state;
+    const { turn, grid, amendable, status } = fight.state;
     const amended = before?.amendable.some((old) => amendable.some((now) => now.id === old.id && !same(now, old)));
     announce(news, Boolean(amended));
     if (!fight.token(this.plan?.token.id)?.at) this.plan = null;
@@ -187,7 +187,7 @@ export class Table {
     if (turn?.token !== before?.turn?.token) afterDraw(showTurn);
     const asked = Boolean(fight.asked) || fight.controls(fight.attack?.attacker);
     const called = !fight.gm && mover && !same(turn, before?.turn);
-    if (!asked && (this.#wasAsked || called)) afterDraw(showTop);
+    if (!asked && (this.#wasAsked || called || status !== before?.status)) afterDraw(showTop);
     this.#wasAsked = asked;
     if (before) this.trails = showMoves(this, before, news.effects);
   }

@@ -63,7 +63,7 @@ function views(table, pieces) {
 export function map(table) {
   const { fight, camera } = table;
   const boxes = standing(table);
-  if (fight.display) camera.magnify = Math.max(camera.height / 720, 1);
+  if (fight.display) camera.magnify = Math.max(camera.height / 540, 1);
   camera.frame(() => views(table, [...boxes.values()]));
   const plan = table.plan?.view();
   /** @type {Locate} */
