@@ -11,7 +11,9 @@ def test_the_tutorials_pack_plays_its_roll_and_its_push(fight):
     gm.press("Bash")
     gm.page.get_by_role("form", name="Bash").get_by_role("button").click()
     expect(gm.question).to_contain_text("Orc braces against Mer's shield")
-    for order in ("Always", "When it matters", "Never"):
+    # This roll cannot be declined.
+    expect(gm.button("Never")).to_have_count(0)
+    for order in ("Always", "When it matters"):
         expect(gm.button(order)).to_be_visible()
     gm.load_dice(0)
     gm.press("Roll Strength +3")

@@ -44,10 +44,10 @@ export function now(table) {
   const attack = ownAttack(table);
   const ways = attack && (attack.kind === "shove" ? verdictForm(fight, attack) : rollingForm(table, attack));
   const ended = fight.gm && status === "ended";
-  const resume = fight.gm && button("Play on", () => fight.override("resume"));
+  const onward = [fight.gm && button("Play on", () => fight.override("resume")), ended && nextFightButton(table)];
   return html`<div class="now">
     ${fight.problems.map((problem) => caution(problem))}
-    ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), resume, ended && nextFightButton(table))}
+    ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), onward)}
     ${attack ? attackCard(fight, attack, ways) : question(fight)}
     ${!table.settingUp && [working(fight.rolled), amendments(fight), !attack && !fight.asked && latest(fight)]}
   </div>`;

@@ -50,7 +50,8 @@ export function rollingForm(table, attack) {
   const { fight } = table;
   const { draft } = fight;
   const hand = table.hand(attack.attacker);
-  const weapons = weaponsFor(fight.token(attack.attacker), attack.kind);
+  const striker = fight.token(attack.attacker);
+  const weapons = weaponsFor(striker, attack.kind);
   const weapon = weapons.find(({ name }) => name === hand.weapon) ?? weapons[0];
   const roll = draft.roll || attack.roll;
   const sum = () => {
@@ -94,7 +95,8 @@ export function rollingForm(table, attack) {
   return form(
     { class: "stack" },
     enter,
-    weapons.length > 1 && select("With", weapons.map(weaponChoice), { ...bound(hand, "weapon"), value: weapon.name }),
+    Boolean(striker?.sheet?.attacks?.length) &&
+      select("With", weapons.map(weaponChoice), { ...bound(hand, "weapon"), value: weapon.name }),
     short ? short.warnings.map(({ code, message }) => code === "out_of_reach" && caution(message)) : null,
     html`<div class="row even">
       ${button([icon("die"), "Roll"], () => report("rolled", cast), { class: said ? "" : "primary" })}

@@ -89,6 +89,8 @@ export class Table {
   /** @param {boolean} settingUp */
   setUp(settingUp) {
     this.putDown();
+    // Set-up frames the whole map, on which the creatures may be too small to play with.
+    if (this.settingUp && !settingUp) this.camera.unsettle();
     Object.assign(this, { settingUp, pen: null, tab: "", editing: null });
     remember("sessionStorage", `mode ${this.fight.id}`, settingUp ? "setup" : null);
   }
