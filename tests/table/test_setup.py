@@ -198,9 +198,11 @@ def test_files_are_saved_and_opened(fight, wire, tmp_path):
     gm.field("Open a file").set_input_files(tmp_path / "broken.yaml")
     expect(gm.page.locator(".toast.warning")).to_contain_text("broken.yaml was not opened. Line 2: this is not YAML")
     for kind, links in (("board", 0), ("whole fight", 2)):
-        gm.page.get_by_role("link", name="All fights").click()
-        expect(gm.page.get_by_role("link", name="Crypt of Ys").first).to_be_visible()
+        if kind != "board":
+            gm.page.get_by_role("link", name="All fights").click()
+            expect(gm.page.get_by_role("link", name="Crypt of Ys").first).to_be_visible()
         gm.field("Open a file").set_input_files(tmp_path / f"{kind}.yaml")
+        expect(gm.button("Play")).to_have_attribute("aria-pressed", "true")
         gm.expect_at("orc", 5, 3)
         expect(gm.page.get_by_role("heading", level=1)).to_have_text("Crypt of Ys")
         expect(gm.page.locator(".wall.high")).to_be_attached()
