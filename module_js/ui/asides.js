@@ -5,7 +5,7 @@
  */
 
 import { html } from "../client/view.js";
-import { button } from "../client/views/controls.js";
+import { button, row } from "../client/views/controls.js";
 import { named } from "../client/views/names.js";
 import { fights } from "../link/fights.js";
 import { holds } from "../play/holds.js";
@@ -35,6 +35,6 @@ function hold({ id, combat, text, choices, choose }) {
   const fight = fights.get(combat);
   return html`<div class="ms-box row" key=${id}>
     <p style="flex: 1 1 14em">${fight && named(fight, text(fight))}</p>
-    ${Object.entries(choices).map(([choice, label]) => button(label, () => choose(choice)))}
+    ${row(Object.entries(choices).map(([choice, label]) => button(label, () => choose(choice))))}
   </div>`;
 }
