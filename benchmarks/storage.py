@@ -82,6 +82,8 @@ def _worst_wait(sidecar: Line, request: Json) -> tuple[float, float]:
         slow = pool.submit(sidecar.exchange, request)
         other.step()
         while not slow.done():
+            # With no pause at all, it would have most of the server's time to itself.
+            time.sleep(0.01)
             other.step()
     if b'"type":"result"' not in slow.result()[0][:20]:
         raise RuntimeError(slow.result()[0][:200])

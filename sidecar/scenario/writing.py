@@ -10,16 +10,16 @@ from sidecar.engine.facts import Json
 
 # The marks that reverse text are printable to YAML, and would rearrange a terminal's lines.
 REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-TOO_LONG_TO_READ = 5000
-"""Such a line stays JSON, which is YAML too: the dumper would take seconds over a large patch of terrain."""
+TOO_LONG_TO_READ, TOO_MANY_TO_READ = 5000, 500
+"""Past so many characters or steps a line stays JSON, which is YAML too: the dumper is a hundred times slower."""
 
 
-def _flow(value: Any) -> str:
+def _flow(value: Any, plainly: bool = False) -> str:
     # Imported here, since it would slow every start.
     import yaml
 
     json = orjson.dumps(value).decode()
-    if len(json) > TOO_LONG_TO_READ and json.isascii() and json.isprintable():
+    if (plainly or len(json) > TOO_LONG_TO_READ) and json.isascii() and json.isprintable():
         return json
     # The copy shares no parts, so the dumper writes no aliases. In a list, even bare text stays on one line.
     text: str = yaml.dump(
@@ -55,7 +55,7 @@ def history_lines(requests: Iterable[Json]) -> Iterator[str]:
     for number, request in enumerate(requests):
         fields = {field: value for field, value in request.items() if field not in ("id", "encounter")}
         if number:
-            yield f"  - {_flow(fields)}\n"
+            yield f"  - {_flow(fields, plainly=number > TOO_MANY_TO_READ)}\n"
         else:
             del fields["type"]
             yield from _lines({"exact": True} | fields)

@@ -58,6 +58,7 @@ async def test_whole_boards_are_stored_and_exported_by_what_they_change(house):
 
 async def test_a_large_map_opens_and_is_exported_like_any_other(house, monkeypatch):
     monkeypatch.setattr("sidecar.server.snapshots.ROWS_BETWEEN", 2)
+    monkeypatch.setattr("sidecar.scenario.writing.TOO_MANY_TO_READ", 1)
     gm, marsh = house.seat("hall"), ground("difficult", *((x * 7 % 997, x) for x in range(6000)), levels=["a: b", "#"])
     await gm.send("scene.sync", tokens=TOKENS, terrain=[marsh], walls=FENCES)
     for number in range(2):
