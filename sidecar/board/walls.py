@@ -1,7 +1,7 @@
 """Walls, and whether a line gets past them."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -57,18 +57,25 @@ class Walls:
     def __init__(self, specs: Iterable[dict[str, Any]] = ()) -> None:
         self._specs: defaultdict[tuple[int, float, float], list[dict[str, Any]]] = defaultdict(list)
         self._read: dict[tuple[int, float, float], list[tuple[Box, Wall]]] = {}
+        self._sizes = Counter[int]()
+        """How many buckets there are of each."""
         self.change((), specs)
 
     def change(self, gone: Iterable[dict[str, Any]], come: Iterable[dict[str, Any]]) -> None:
-        filed = self._specs
+        """`gone` are the very objects that came."""
+        filed, leaving = self._specs, defaultdict[tuple[int, float, float], set[int]](set)
         for bucket, spec in _in_buckets(gone):
-            filed[bucket].remove(spec)
+            leaving[bucket].add(id(spec))
+        for bucket, ids in leaving.items():
+            filed[bucket] = [spec for spec in filed[bucket] if id(spec) not in ids]
             if not filed[bucket]:
                 del filed[bucket]
+                self._sizes -= Counter([bucket[0]])
         for bucket, spec in _in_buckets(come):
+            if bucket not in filed:
+                self._sizes[bucket[0]] += 1
             filed[bucket].append(spec)
         self._read.clear()
-        self._sizes = sorted({size for size, _, _ in filed})
         self.any = bool(filed)
 
     def within(self, box: Box, level: str | None) -> tuple[list[Wall], int]:

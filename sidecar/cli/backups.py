@@ -25,10 +25,8 @@ def _fights(count: int) -> str:
 @data_option
 def backup(file: Path, data: Path) -> None:
     """Write every encounter, picture and player's link to FILE. The sidecar may be running."""
-    if file.exists():
-        with file.open("rb") as old:
-            if old.read(len(backups.GZIP)) not in (backups.GZIP, b""):
-                raise click.ClickException(as_text(f"{file} is there already, and is not an earlier backup"))
+    if file.exists() and file.stat().st_size and not backups.is_backup(file):
+        raise click.ClickException(as_text(f"{file} is there already, and is not an earlier backup"))
     draft = file.with_name(f"{file.name}.new")
     try:
         with open_console(data) as console, open(draft, "wb", opener=private) as out:

@@ -49,7 +49,7 @@ def _universal(document: Json) -> Map:
     width, height = tidy(float(size["x"])), tidy(float(size["y"]))
 
     def point(spot: Json) -> Position:
-        return tidy(float(spot["x"] - origin["x"])), tidy(float(spot["y"] - origin["y"]))
+        return tidy(float(spot["x"]) - float(origin["x"])), tidy(float(spot["y"]) - float(origin["y"]))
 
     lines = [line for name in ("line_of_sight", "objects_line_of_sight") for line in document.get(name) or ()]
     walls = [_wall(start, end) for line in lines for start, end in pairwise(_coarse(list(map(point, line))))]

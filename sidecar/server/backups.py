@@ -14,6 +14,7 @@ from typing import IO, NamedTuple
 
 from sidecar.engine.facts import Json
 from sidecar.server.database import FILE, Database, StorageError, private
+from sidecar.server.formats import APPLICATION
 from sidecar.server.journal import Journal
 from sidecar.server.rooms import Rooms
 from sidecar.wire.errors import RequestError
@@ -29,9 +30,12 @@ def make(db: Database) -> IO[bytes]:
     try:
         with tempfile.TemporaryDirectory() as folder:
             db.copy_to(Path(folder) / FILE, beside_play=True)
-            with closing(Journal(Path(folder))) as copy:
-                copy.db.script("DELETE FROM snapshots; DELETE FROM snapshot_ids;")
-                list(copy.purge())
+            with closing(Database(Path(folder), patience=0)) as copy:
+                # Flushing all this to the disk would keep the journal's own writes waiting.
+                copy.script("""
+                    PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA secure_delete = FAST;
+                    DELETE FROM snapshots; DELETE FROM snapshot_ids; PRAGMA incremental_vacuum;
+                """)
             backup = tempfile.TemporaryFile()  # noqa: SIM115
             with (Path(folder) / FILE).open("rb") as plain, gzip.GzipFile(FILE, "wb", 3, backup) as packed:
                 shutil.copyfileobj(plain, packed)
@@ -48,6 +52,15 @@ def part_of(backup: IO[bytes], part: int) -> Json:
     parts = -(-backup.seek(0, 2) // PART_BYTES)
     backup.seek(part * PART_BYTES)
     return {"base64": base64.b64encode(backup.read(PART_BYTES)).decode(), "parts": parts}
+
+
+def is_backup(file: Path) -> bool:
+    try:
+        with gzip.open(file) as packed:
+            header = packed.read(72)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+    return header.startswith(SQLITE) and int.from_bytes(header[68:]) == APPLICATION
 
 
 class Checked(NamedTuple):

@@ -9,6 +9,7 @@ TICK_SECONDS, LATE_SECONDS = 0.5, 0.05
 class Clock:
     def __init__(self, seconds: float, ring: Callable[[], None]) -> None:
         self._left, self._ring, self._loop = seconds, ring, asyncio.get_running_loop()
+        self._is_spared = False
         self._wind()
 
     @property
@@ -23,12 +24,11 @@ class Clock:
         self._timer = self._loop.call_at(self._since + self._tick, self._count)
 
     def _count(self) -> None:
-        passed = self._loop.time() - self._since
-        if passed < self._tick + LATE_SECONDS:
-            self._left -= max(passed, self._tick)
-        else:
-            # A tick that comes late counts for nothing, and an answer that was sent meanwhile has yet to be read.
-            self._left = max(self._left, LATE_SECONDS)
+        late, is_last = max(0, self._loop.time() - self._since - self._tick), self._tick >= self._left
+        self._left -= self._tick + late if late < LATE_SECONDS else max(0, self._tick - late)
+        if late >= LATE_SECONDS and is_last:
+            # An answer that was sent during the stall has yet to be read. Once, or a busy server would never ring.
+            self._left, self._is_spared = 0 if self._is_spared else max(self._left, LATE_SECONDS), True
         if self._left > 0:
             self._wind()
         else:

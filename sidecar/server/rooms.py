@@ -46,11 +46,12 @@ class Room:
         self._settle_at(number)
         encounter = self.game.encounter
         if self._snapshot and from_snapshot:
-            await by_size(self._snapshot.size, self._snapshot.resume)
+            await self._snapshot.resume()
             self._next += self._snapshot.rows
         async for place, id, keep, facts in in_slices(self._journal.rows("id, keep, facts", self._next)):
             if place != self._next or not 0 <= keep <= encounter.timeline.end:
                 raise ValueError(place)
+            encounter.timeline.reach(keep)
             await by_size(len(facts), partial(_fold_in, encounter, keep, facts))
             self._places[id], self._next = place, place + 1
             self.tidy()

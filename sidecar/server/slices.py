@@ -13,7 +13,10 @@ BYTES_A_SLICE = 2**16
 
 
 async def by_size(size: int, work: Callable[[], object]) -> None:
-    """For one step that cannot be cut up, such as filing a whole map: a large one gets a thread."""
+    """For one step that cannot be cut up, such as filing a whole map: a large one gets a thread.
+
+    It must not read the journal, whose statements cannot be shared between threads.
+    """
     if size > BYTES_A_SLICE:
         await asyncio.to_thread(work)
     else:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import orjson
@@ -15,6 +16,7 @@ from sidecar.engine.senses import Face
 from sidecar.engine.timeline import Page
 from sidecar.server.database import Database
 from sidecar.server.journal import packed, unpacked
+from sidecar.server.slices import by_size
 
 SHAPE = 1
 """To be raised with any change to what is kept here."""
@@ -26,6 +28,13 @@ PACKING = 4
 
 class SpoiltSnapshotError(Exception):
     pass
+
+
+def _unzipped(data: bytes) -> Any:
+    try:
+        return orjson.loads(zlib.decompress(data))
+    except zlib.error as error:
+        raise SpoiltSnapshotError from error
 
 
 def _in_sieve(id: str) -> tuple[int, int]:
@@ -49,20 +58,17 @@ class Snapshot:
         self._stamp = [SHAPE, __version__, sorted(one.name for one in features if one.sees_invisible)]
         encounter.timeline.page_before, encounter.chronicle.entries_after = self._page_before, self._entries_after
 
-    @property
-    def size(self) -> int:
-        """About how many bytes `resume` will unpack."""
-        query = "SELECT sum(length(data)) FROM snapshots WHERE number = ? AND part IN ('head', 'walls', 'terrain')"
-        return PACKING * (self._db.one(query, self._number) or 0)
-
-    def resume(self) -> None:
+    async def resume(self) -> None:
         """Brings a blank encounter up to the snapshot, if there is one."""
-        if not self.size:
-            return
-        head = self._read("head")
+        if self._db.run("SELECT 1 FROM snapshots WHERE number = ? LIMIT 1", self._number):
+            parts = {part: self._zipped(part) for part in ("head", *SCENERY)}
+            await by_size(PACKING * sum(map(len, parts.values())), partial(self._resume_from, parts))
+
+    def _resume_from(self, parts: dict[str, bytes]) -> None:
+        head = _unzipped(parts["head"])
         if head["stamp"] != self._stamp:
             raise SpoiltSnapshotError
-        self._scenery = {name: self._read(name) for name in SCENERY}
+        self._scenery = {name: _unzipped(parts[name]) for name in SCENERY}
         head["slots"]["setting"] |= {name: items for name, items in self._scenery.items() if items}
         faces = {id: [(revision, Face(*face)) for revision, face in own] for id, own in head["faces"].items()}
         self._sieve = bytearray.fromhex(head["sieve"])
@@ -114,13 +120,13 @@ class Snapshot:
 
     def _page_before(self, end: int) -> Page:
         start = (end - 1) // FACTS_A_PAGE * FACTS_A_PAGE
-        facts, replaced = self._read("facts", start)
+        facts, replaced = _unzipped(self._zipped("facts", start))
         return unpacked(facts), replaced
 
     def _entries_after(self, revision: int) -> Iterator[Entry]:
         query = "SELECT min(key) FROM snapshots WHERE number = ? AND part = 'log' AND key > ?"
         while revision < self._last_logged:
-            follows, entries = self._read("log", last := self._db.one(query, self._number, revision))
+            follows, entries = _unzipped(self._zipped("log", last := self._db.one(query, self._number, revision)))
             if follows > revision:
                 raise SpoiltSnapshotError
             yield from ((at, [Why(*line) for line in lines]) for at, lines in entries if at > revision)
@@ -130,12 +136,9 @@ class Snapshot:
         data = zlib.compress(orjson.dumps(value, default=tuple), 1)
         self._db.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", self._number, part, key, data)
 
-    def _read(self, part: str, key: int = 0) -> Any:
+    def _zipped(self, part: str, key: int = 0) -> bytes:
         query = "SELECT data FROM snapshots WHERE number = ? AND part = ? AND key = ?"
-        try:
-            return orjson.loads(zlib.decompress(self._db.one(query, self._number, part, key) or b""))
-        except zlib.error as error:
-            raise SpoiltSnapshotError from error
+        return self._db.one(query, self._number, part, key) or b""
 
 
 def throw_away(db: Database, number: int) -> None:

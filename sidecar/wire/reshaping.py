@@ -17,7 +17,7 @@ from sidecar.wire.errors import RequestError
 from sidecar.wire.validation import check_board
 
 SHORTHANDS = frozenset({"splices", "add_walls", "remove_walls", "add_terrain", "remove_terrain", "refit", "near"})
-ENDS = ("from", "to")
+ENDS, FARTHEST = ("from", "to"), 10_000
 Cell = tuple[int, ...]
 
 
@@ -113,6 +113,9 @@ def _carried(old: Scenery, grids: tuple[Json, Json]) -> Scenery:
     """A list that the request gives whole is on the new grid already, and is not among the `old`."""
     walls = [wall | {end: list(corner_on(*grids, wall[end])) for end in ENDS} for wall in old.get("walls", ())]
     terrain = [one | {"cells": [list(cell_on(*grids, at)) for at in one["cells"]]} for one in old.get("terrain", ())]
+    points = [wall[end] for wall in walls for end in ENDS] + [cell for patch in terrain for cell in patch["cells"]]
+    if any(abs(part) > FARTHEST for point in points for part in point):
+        raise RequestError("too_large", f"On that grid the map would reach past {FARTHEST} cells", "/grid")
     return {name: items for name, items in (("walls", walls), ("terrain", terrain)) if name in old}
 
 
@@ -129,7 +132,10 @@ def _find_places(fight: Fight, plain: Json, near: list[float]) -> None:
             shape = grid.shape(*extent(figures), figures.get("cells"))
             taken.append(Space(*grid.snap(figures["at"], *extent(figures)), 0, shape, figures.get("level")))
     room = Room(grid, Terrain(plain["terrain"]) if "terrain" in plain else board.terrain, taken)
-    places = {id: {"at": list(room.nearest((near[0], near[1]), figures))} for id, figures in unplaced.items()}
+    riders = {id: figures["mount"] for id, figures in unplaced.items() if figures.get("mount") in unplaced}
+    on_foot = {id: figures for id, figures in unplaced.items() if id not in riders or riders[id] in riders}
+    places = {id: {"at": list(room.nearest((near[0], near[1]), figures))} for id, figures in on_foot.items()}
+    places |= {id: places[mount] for id, mount in riders.items() if id not in places}
     plain["tokens"] = [token | places.pop(token["id"], {}) for token in plain.get("tokens", ())]
     plain["tokens"] += [{"id": id} | place for id, place in places.items()]
 

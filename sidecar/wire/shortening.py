@@ -7,14 +7,17 @@ WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
 
 
 def is_bulky(request: Json) -> bool:
-    has_lists = request["type"] == "scene.update" and ("walls" in request or "terrain" in request)
+    has_lists = request["type"] in ("scene.update", "gm.edit") and ("walls" in request or "terrain" in request)
     return request["type"] == "scene.sync" or (has_lists and "near" not in request and "refit" not in request)
 
 
 def shortened(request: Json, facts: list[Fact]) -> Json:
     """`facts` are those that the request added, the last aside among them being what it changed."""
-    asides = (fact.value for fact in reversed(facts) if fact.slot == "aside" and fact.value["type"] == "scene")
-    diff, short = next(asides, Json()), {"type": "scene.update", "id": request["id"], "encounter": request["encounter"]}
+    asides = (
+        fact.value for fact in reversed(facts) if fact.slot == "aside" and fact.value["type"] in ("scene", "edit")
+    )
+    diff, kind = next(asides, Json()), "gm.edit" if request["type"] == "gm.edit" else "scene.update"
+    short = {"type": kind, "id": request["id"], "encounter": request["encounter"]}
     for name, value in diff.get("settings", {}).items():
         short[name] = value or WHEN_LEFT_OUT[name] if name in WHEN_LEFT_OUT else request[name]
     short |= {part: diff[part] for part in ("splices", "remove") if part in diff}

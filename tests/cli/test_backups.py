@@ -110,7 +110,9 @@ def test_a_file_that_is_no_sound_backup_replaces_nothing(old, tmp_path, spoil, w
 def test_a_backup_overwrites_only_an_earlier_backup(old, tmp_path):
     for _ in range(2):
         run("backup", tmp_path / "night.backup", "--data", old)
-    assert "not an earlier backup" in run("backup", old / FILE, "--data", old, code=1)
+    (tmp_path / "photos.gz").write_bytes(gzip.compress(b"photos"))
+    for other in (old / FILE, tmp_path / "photos.gz"):
+        assert "not an earlier backup" in run("backup", other, "--data", old, code=1)
     assert "Cannot write" in run("backup", tmp_path / "no" / "night.backup", "--data", old, code=1)
 
 

@@ -95,6 +95,12 @@ def test_going_back_to_a_map_needs_a_place_for_everyone():
     assert (table.at("ada"), table.at("orc")) == ((3, 3), (3, 2))
 
 
+def test_a_rider_is_placed_on_its_mount():
+    table = crypt()
+    table.send("gm.edit", tokens=[hero("bo", mount="pony"), hero("pony")], near=[2, 2])
+    assert table.at("bo") == table.at("pony") == (2, 2)
+
+
 def test_a_full_map_still_takes_a_creature():
     table = Tabletop("tactical", hero("ada", (0, 0)), grid={"kind": "square", "width": 1, "height": 1})
     table.send("gm.edit", tokens=[foe("imp")], near=[0, 0])
@@ -125,6 +131,11 @@ def test_the_picture_stays_under_the_walls_and_walls_sent_with_a_new_grid_are_on
     assert table.state()["picture"] == picture | {"x": -0.25, "y": 0, "height": 8.66}
     table.send("gm.edit", grid={"kind": "square"}, refit=True, walls=[wall((1, 1), (2, 2))])
     assert (table.state()["picture"], table.state()["walls"]) == (picture, [wall((1, 1), (2, 2))])
+
+
+def test_a_map_that_would_pass_the_limits_on_hexes_stays_on_squares():
+    table = crypt(walls=[wall((-9999, 9999), (0, 0))])
+    assert refusal(table.send, "gm.edit", grid=HEXES, refit=True).code == "too_large"
 
 
 def test_shrinking_the_map_brings_the_stranded_in_and_moves_nobody_else():

@@ -56,6 +56,17 @@ async def test_whole_boards_are_stored_and_exported_by_what_they_change(house):
     await replayed(gm)
 
 
+async def test_edits_with_whole_lists_are_as_cheap_and_replay_after_an_undo(house):
+    gm = house.seat("hall")
+    await gm.send("scene.sync", tokens=TOKENS, walls=FENCES)
+    before = await size(gm)
+    for walls in (FENCES[:-1], with_door(True)):
+        await gm.send("gm.undo")
+        await gm.send("gm.edit", walls=walls)
+    assert await size(gm) - before < 3000
+    await replayed(gm)
+
+
 async def test_a_large_map_opens_and_is_exported_like_any_other(house, monkeypatch):
     monkeypatch.setattr("sidecar.server.snapshots.ROWS_BETWEEN", 2)
     monkeypatch.setattr("sidecar.scenario.writing.TOO_MANY_TO_READ", 1)

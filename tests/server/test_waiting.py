@@ -73,6 +73,15 @@ async def test_an_answer_sent_during_a_stall_is_in_time(house):
     assert (await gm.send("prompt.answer", prompt=prompt["id"], option="take"))["attack"]["cause"] == "opportunity"
 
 
+async def test_a_server_that_is_always_late_still_times_out():
+    rung = []
+    clock.Clock(0.3, lambda: rung.append(True))
+    for _ in range(100):
+        time.sleep(0 if rung else 0.07)
+        await asyncio.sleep(0)
+    assert rung == [True]
+
+
 async def test_each_of_many_clocks_rings_once_and_none_early(house, monkeypatch):
     monkeypatch.setattr(clock, "LATE_SECONDS", 0.5)
     began = time.monotonic()
