@@ -49,7 +49,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/tests: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[dev]'
+	$(BIN)/pip install -q --no-compile -e '.[dev]'
 	@touch $@ .venv/runs
 
 node_modules/.package-lock.json: package-lock.json
