@@ -16,8 +16,13 @@ from sidecar.wire.reshaping import SHORTHANDS
 from sidecar.wire.shortening import is_bulky, shortened
 
 
-async def export(journal: Journal, number: int) -> str:
-    return "".join([line async for line in in_slices(history_lines(_played(journal, number)))])
+async def export(journal: Journal, number: int) -> orjson.Fragment:
+    """Already a JSON string, since escaping it all at once would hold the other tables up."""
+    text = bytearray(b'"')
+    async for line in in_slices(history_lines(_played(journal, number))):
+        text += orjson.dumps(line)[1:-1]
+    text += b'"'
+    return orjson.Fragment(bytes(text))
 
 
 def _played(journal: Journal, number: int) -> Iterator[Json]:

@@ -21,12 +21,14 @@ from sidecar.server.journal import Entry, Journal
 from sidecar.server.phones import qr_code
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
-from sidecar.server.slices import in_slices
+from sidecar.server.slices import give_way, in_slices
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import unknown_encounter
 from sidecar.wire.listing import rules_list
 from sidecar.wire.state import board_of
 from sidecar.wire.view import NO_NEWS, empty_result
+
+LONG_REPLY = 2**20
 
 
 def reply_to(request: Json, fields: Json) -> bytes:
@@ -74,6 +76,7 @@ class Office:
             case "encounter.export":
                 async with self._still_stored(room):
                     fields = {"text": await export(self.journal, room.number)}
+                await give_way()
             case "picture.put":
                 fields = {"picture": await self._put_picture(room, client, request)}
             case "picture.get":
@@ -83,7 +86,10 @@ class Office:
                 fields = pictures.part_of(self.journal.db, request["picture"], request["part"])
             case _:
                 return self._change_keys(room, client, request)
-        client.write(reply_to(request, room.game.view(request.get("as"), NO_NEWS, room.seconds_left) | fields))
+        reply = reply_to(request, room.game.view(request.get("as"), NO_NEWS, room.seconds_left) | fields)
+        if len(reply) > LONG_REPLY:
+            await give_way()
+        client.write(reply)
         return None
 
     async def delete(self, client: Client, request: Json) -> None:

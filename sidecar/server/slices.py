@@ -23,11 +23,15 @@ async def by_size(size: int, work: Callable[[], object]) -> None:
         work()
 
 
+async def give_way() -> None:
+    for _ in range(TURNS_A_REQUEST):
+        await asyncio.sleep(0)
+
+
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
     until = time.monotonic() + SLICE_SECONDS
     for item in items:
         yield item
         if time.monotonic() > until:
-            for _ in range(TURNS_A_REQUEST):
-                await asyncio.sleep(0)
+            await give_way()
             until = time.monotonic() + SLICE_SECONDS
