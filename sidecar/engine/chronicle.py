@@ -4,9 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-import orjson
-
-from sidecar.engine.facts import Fact, Json, Why
+from sidecar.engine.facts import Fact, Json, Why, key_for
 from sidecar.engine.fight import Fight
 from sidecar.engine.senses import Face, face_of
 from sidecar.engine.timeline import Change
@@ -18,18 +16,14 @@ Faces = dict[str, list[tuple[int, Face]]]
 Entry = tuple[int, list[Why]]
 
 
-def fingerprint(reason: Why) -> bytes:
-    return orjson.dumps(tuple(reason))
-
-
 def not_told_before(fresh: list[Why], before: Iterable[Why]) -> list[Why]:
     """An amendment or undo records again much that has been said already."""
-    said = Counter(map(fingerprint, before))
+    said = Counter(map(key_for, before))
     if not said:
         return fresh
     new = []
     for reason in fresh:
-        mark = fingerprint(reason)
+        mark = key_for(reason)
         said[mark] -= 1
         if said[mark] < 0:
             new.append(reason)
@@ -76,7 +70,7 @@ class Chronicle:
         """Gives back the entries that have left memory."""
         self.owned: defaultdict[str, set[str]] = defaultdict(set)
         """Each player's tokens now."""
-        self.said: dict[bytes, str] = {}
+        self.said: dict[str, str] = {}
         """For the wire: reasons in words, which are good until a face changes."""
         self._unwritten: list[tuple[int, Change]] = []
         self._seers: frozenset[str] = frozenset()

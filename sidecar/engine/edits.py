@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-import orjson
-
-from sidecar.engine.facts import Json, Why, why
+from sidecar.engine.facts import Json, Why, key_for, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
 from sidecar.engine.scene import change_scene
@@ -71,8 +69,8 @@ def _door_used(fight: Fight, diff: Json) -> str | None:
     (walls, doors), (walls_now, doors_now) = (
         ([one for one in side if "door" not in one], [one for one in side if "door" in one]) for side in (before, after)
     )
-    old = set(map(orjson.dumps, doors))
-    used = [door for door in doors_now if orjson.dumps(door) not in old]
+    old = set(map(key_for, doors))
+    used = [door for door in doors_now if key_for(door) not in old]
     is_one = len(used) == 1 and len(doors) == len(doors_now) and walls == walls_now
     was = used[0] | {"door": "shut" if used[0]["door"] == "open" else "open"} if is_one else None
     return str(used[0]["door"]) if was in doors else None

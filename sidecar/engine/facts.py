@@ -2,7 +2,14 @@
 
 from typing import Any, NamedTuple
 
+import orjson
+
 Json = dict[str, Any]
+
+
+def key_for(value: Any) -> str:
+    """For keeping JSON in a set or as a key. Text, since orjson's bytes each hold on to kilobytes."""
+    return orjson.dumps(value, tuple).decode()
 
 
 class Why(NamedTuple):

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Set
+from dataclasses import fields
 from typing import Any
 
 from sidecar.board.board import PLAIN_GRID, Board
+from sidecar.board.creature import Rulings
 from sidecar.board.terrain import Terrain
 from sidecar.board.walls import Walls
 from sidecar.engine.catalog import Catalog, Rulebook
@@ -30,6 +32,12 @@ class Ledger:
         self._pointers: dict[tuple[str, str], set[str]] = {}
         self.board.rulings.slots, self.board.rulings.pointers = self.slots, self._pointers
         self._show_setting("rules", None)
+
+    def dissolve(self) -> None:
+        """When it is done with: cuts the loops among its parts, so that they are freed without the collector."""
+        rulings, blank = self.board.rulings, Rulings()
+        for field in fields(blank):
+            setattr(rulings, field.name, getattr(blank, field.name))
 
     def get(self, slot: str, key: str = "", default: Any = None) -> Any:
         return self.slots[slot].get(key, default)

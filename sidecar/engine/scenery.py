@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from sidecar.engine.facts import Json
+from sidecar.engine.facts import Json, key_for
 
 SCENERY = ("walls", "terrain")
 MOST_SPLICES = 1000
@@ -82,7 +82,7 @@ def _differences(old: list[Any], new: list[Any]) -> Iterator[tuple[int, list[Any
     head = _alike(old, new)
     old, new = old[head:], new[head:]
     tail = _alike(old[::-1], new[::-1])
-    olds, news = (list(map(orjson.dumps, items[: len(items) - tail])) for items in (old, new))
+    olds, news = (list(map(key_for, items[: len(items) - tail])) for items in (old, new))
     old_left, new_left = Counter(olds), Counter(news)
     i = j = 0
     while i < len(olds) or j < len(news):

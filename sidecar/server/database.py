@@ -13,8 +13,8 @@ from sidecar.wire.errors import RequestError
 
 T = TypeVar("T")
 FILE, SPARE = "journal.sqlite", "spare"
-WAL_PAGES, WAL_BYTES = 400, 7 * 2**18
-SPARE_BYTES = 3 * 2**20
+WAL_PAGES, WAL_BYTES = 700, 3 * 2**20
+SPARE_BYTES = 4 * 10**6
 """Enough to move a full write-ahead log into the journal, which frees the log's own room."""
 MAKE_ROOM = "delete or prune old fights to make room"
 TROUBLES = {

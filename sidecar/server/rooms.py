@@ -176,8 +176,9 @@ class Rooms:
 
     def sweep(self, idle: float = IDLE_SECONDS) -> None:
         for room in list(self.open.values()):
-            if room.clock is None and time.monotonic() - room.used >= idle:
+            if room.clock is None and time.monotonic() - room.used >= idle and not self.lock(room.id).locked():
                 self.forget(room.id)
+                room.game.fight.dissolve()
 
     async def _load(self, id: str, number: int, from_snapshot: bool = True) -> Room:
         room = Room(id, self._journal, self._catalog)

@@ -1,9 +1,10 @@
 """What one encounter's rows add up to, so that opening it need not read them. It can be thrown away at any time."""
 
+import weakref
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
@@ -20,7 +21,7 @@ from sidecar.server.slices import by_size
 
 SHAPE = 1
 """To be raised with any change to what is kept here."""
-ROWS_BETWEEN = 128
+ROWS_BETWEEN = 512
 FACTS_A_PAGE = 128
 SIEVE_BYTES = 2**13
 PACKING = 4
@@ -46,7 +47,8 @@ class Snapshot:
     """Its head has the state. Older facts, log lines and request ids leave memory, and are read back when needed."""
 
     def __init__(self, db: Database, number: int, encounter: Encounter) -> None:
-        self._db, self._number, self._encounter = db, number, encounter
+        # Weak, or the two would keep each other in memory long after their room had gone.
+        self._db, self._number, self._encounter = db, number, cast(Encounter, weakref.proxy(encounter))
         self.rows = 0
         """How many of the encounter's it covers."""
         self._scenery: Json = {}

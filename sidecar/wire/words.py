@@ -3,11 +3,9 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-import orjson
-
 from sidecar.board.space import tidy
 from sidecar.engine.catalog import Catalog, spoken
-from sidecar.engine.facts import Json, Why
+from sidecar.engine.facts import Json, Why, key_for
 from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.reasons import STORED_WORDS, Wording, parts
 from sidecar.wire.english import AN_ATTACK, AND, BRIEFS, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
@@ -35,7 +33,7 @@ def say_or_omit(
 
 def _remembered(viewer: Viewer, what: Sequence[Any], speak: Callable[[], str]) -> str:
     """A fight says the same things round after round, and for the GM only a new name changes the words."""
-    said, key = viewer.chronicle.said, orjson.dumps(what, tuple)
+    said, key = viewer.chronicle.said, key_for(what)
     if key not in said:
         if len(said) >= MOST_REMEMBERED:
             said.clear()

@@ -199,8 +199,8 @@ def test_with_no_room_for_the_copy_the_upgrade_waits(old, monkeypatch):
 
 @pytest.fixture
 def small_disk(tmp_path):
-    """A real file system of 6 MB, and the command that runs a program which sees it."""
-    script = f"mount -t tmpfs -o size=6m small '{tmp_path}' && echo mounted && exec sleep 600"
+    """A real file system of 9 MB, and the command that runs a program which sees it."""
+    script = f"mount -t tmpfs -o size=9m small '{tmp_path}' && echo mounted && exec sleep 600"
     with subprocess.Popen(["unshare", "-rm", "sh", "-c", script], stdout=subprocess.PIPE) as holder:
         if not holder.stdout.readline():
             pytest.skip("this system lets no user mount a file system of their own")
@@ -213,7 +213,7 @@ def test_on_a_full_disk_the_server_starts_and_the_gm_can_make_room(small_disk, t
     try:
         with sidecar.client("small") as small, sidecar.client("big") as big:
             small.send("scene.sync", tokens=DUEL)
-            replies = [big.send("scene.sync", tokens=DUEL, walls=many_walls(number)) for number in range(14)]
+            replies = [big.send("scene.sync", tokens=DUEL, walls=many_walls(number)) for number in range(20)]
             assert replies[3]["type"] == "result" and "the disk is full" in replies[-1]["message"]
         sidecar.process.terminate()
         sidecar.process.wait()

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -83,7 +84,9 @@ def test_idle_encounters_leave_memory_unless_a_clock_runs(send):
     send({"type": "token.move", "id": "walk", "token": "ghoul", "path": [[2, 9]]}, encounter="waiting")
     rooms.sweep()
     assert len(rooms.open) == 2
+    fight = weakref.ref(rooms.open["simulated"].game.fight)
     rooms.sweep(idle=0)
+    assert fight() is None
     assert len(rooms.open) == 1
     assert send(ATTACK)["revision"] == 2
 
