@@ -32,7 +32,8 @@ class Crowd:
         filing = buckets(creature.space.box(0)), creature.reach
         if self._filed.get(creature.id) == filing:
             return
-        self.drop(creature)
+        if creature.id in self._filed:
+            self.drop(creature)
         self._filed[creature.id] = filing
         self._reaches[creature.reach] = self._reaches.get(creature.reach, 0) + 1
         for bucket in filing[0]:

@@ -72,9 +72,9 @@ class Walls:
                 del filed[bucket]
                 self._sizes -= Counter([bucket[0]])
         for bucket, spec in _in_buckets(come):
-            if bucket not in filed:
+            if not (specs := filed[bucket]):
                 self._sizes[bucket[0]] += 1
-            filed[bucket].append(spec)
+            specs.append(spec)
         self._read.clear()
         self.any = bool(filed)
 

@@ -69,7 +69,7 @@ class Ledger:
 
     def reported_elevation(self, id: str) -> float:
         """Whatever is pinned over it."""
-        elevation: float = self.get("at", id, (0,))[-1]
+        elevation: float = self.slots["at"].get(id, (0,))[-1]
         return elevation
 
     def apply(self, slot: str, key: str, value: Any) -> Any:

@@ -54,7 +54,9 @@ def _change_token(play: Play, id: str, change: Json) -> None:
     creature = play.board.creatures[id]
     if "at" in change or "elevation" in change:
         at = change.get("at", creature.at)
-        play.record("at", id, [*(at or ()), change.get("elevation", play.fight.reported_elevation(id))])
+        play.record(
+            "at", id, [*(at or ()), change["elevation"] if "elevation" in change else play.fight.reported_elevation(id)]
+        )
     if conditions := change.get("conditions"):
         gone = {condition for condition, on in conditions.items() if not on}
         play.record("conditions", id, sorted(creature.conditions.union(conditions) - gone) or None)

@@ -63,21 +63,22 @@ def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
 
 
 def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) -> Json:
-    id, change = token["id"], dict[str, object]()
-    creature, before = fight.board.creatures.get(id), fight.get("token", id)
+    id = token["id"]
+    change: Json = {}
+    creature, before = fight.board.creatures.get(id), fight.slots["token"].get(id)
     reported = token if whole or before is None else before | token
     figures = {field: value for field, value in reported.items() if value != DEFAULTS.get(field, value)}
     if figures != before:
         change["figures"] = figures
     if "at" in token:
-        at = token["at"] and grid.snap(token["at"], *extent(figures | fight.pins(id)))
+        at = token["at"] and grid.snap(token["at"], *extent(figures | fight.pins(id) if creature else figures))
         if at and grid.spec["kind"] == "hex" and list(at) != token["at"]:
             raise RefusalError("invalid", why(None, "refused.between_hexes", id=id), f"/tokens/{index}/at")
         if at != (creature and creature.at):
             change["at"] = at and list(at)
-    if "elevation" in token and tidy(token["elevation"]) != fight.reported_elevation(id):
+    if "elevation" in token and tidy(token["elevation"]) != (fight.reported_elevation(id) if creature else 0):
         change["elevation"] = tidy(token["elevation"])
-    if "conditions" in token:
+    if "conditions" in token and (token["conditions"] or (creature and creature.conditions)):
         wanted = set(token["conditions"])
         if flipped := wanted.symmetric_difference(creature.conditions if creature else ()):
             change["conditions"] = {condition: condition in wanted for condition in sorted(flipped)}

@@ -24,7 +24,7 @@ class Face(NamedTuple):
 
 
 def face_of(ledger: Ledger, creature: Creature) -> Face:
-    invisible, revealed = "invisible" in creature.conditions, ledger.get("revealed", creature.id, [])
+    invisible, revealed = "invisible" in creature.conditions, ledger.slots["revealed"].get(creature.id, [])
     sees = bool(creature.features) and creature.sees_invisible and creature.conditions.isdisjoint(UNAWARE)
     return Face(creature.name, creature.side, creature.owners, creature.hidden, invisible, revealed, sees)
 
