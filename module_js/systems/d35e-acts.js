@@ -4,7 +4,7 @@
  * @import { Fight } from "../play/fight.js"
  * @import { Found } from "../play/whereabouts.js"
  * @import { Item35 } from "./d35e-sheet.js"
- * @typedef {{turn: string, early: Record<string, number>, defended?: boolean, hasCast?: boolean}} Doings
+ * @typedef {{turn: string, early: Record<string, number>, asked?: string, defended?: boolean, hasCast?: boolean}} Doings
  */
 
 import { hasTurn } from "../client/driver.js";
@@ -186,7 +186,10 @@ function followQuestion(fight) {
   if (!prompt) return;
   const done = doingsOf(fight, prompt.token);
   for (const { skill, option } of skillsAsked(fight)) {
-    if (skill === SKILLS.concentration) done.defended = true;
+    // A question is seen again at every change, and covers only one spell.
+    if (skill === SKILLS.concentration && done.asked !== prompt.id) {
+      Object.assign(done, { asked: prompt.id, defended: true });
+    }
     const total = done.early[skill];
     if (total === undefined) continue;
     delete done.early[skill];

@@ -173,11 +173,20 @@ def test_d35e_casting_and_standing_up_provoke_and_skills_count_from_the_sheet(ga
     table.settle()
     cast("web")
     cast("feather")
-    assert attacks() == 0
+    # One check covers one spell, though the spell is clicked while the check is still asked for.
+    table.send("token.act", token=uuid_of("mer"), action="cast_defensively", level=2)
+    table.settle()
+    cast("web")
+    roll("coc", 15)
+    table.until(lambda: said("casts the spell"), 2)
+    table.settle()
+    assert (attacks(), said("Orc attacks")) == (0, 0)
 
     gm.dice(2)
     cast("web")
-    assert attacks() == 1
+    assert said("Orc misses Mer") == 1
+    # D35E posts an attack's card only after its result, which is all that the spell waits for.
+    table.until(attacks, 1)
     assert [message for message in table.messages() if message["speaker"]["alias"] == "Mer"][-1]["content"] == "Web"
 
     gm.update_actor("mer", {"system.attributes.conditions.prone": True})
