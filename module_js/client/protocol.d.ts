@@ -469,6 +469,7 @@ export type Hello = {
   player?: string;
   encounter?: string;
   display?: boolean;
+  paired?: boolean;
 };
 
 export type Catalogue = {
@@ -513,6 +514,9 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   onlooker?: Result;
   deleted?: boolean;
   addresses?: Array<string>;
+  app?: boolean;
+  phones?: boolean;
+  data?: string;
   base64?: string;
   parts?: number;
   creatures?: Array<Figures>;
@@ -540,6 +544,11 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     hint: string;
     packs: Array<string>;
   }>;
+  folders?: Array<{
+    path: string;
+    installed: string | null;
+    current: boolean;
+  }>;
   override?: string;
   key?: string;
   players?: Array<string>;
@@ -554,6 +563,19 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     lines: Array<string>;
   }>;
   more?: boolean;
+  asking?: Array<{
+    id: string;
+    name: string;
+    origin: string | null;
+    code: string;
+    seconds_left: number;
+  }>;
+  pairings?: Array<{
+    id: string;
+    name: string;
+    origin: string | null;
+    paired: string;
+  }>;
   path?: Array<[number, number]>;
   provokes?: Array<{
     at: [number, number];

@@ -3,6 +3,7 @@
 import click
 
 from sidecar import __version__
+from sidecar.cli.app import app
 from sidecar.cli.backups import backup, prune, restore
 from sidecar.cli.module import module
 from sidecar.cli.packs import check_pack, new_pack
@@ -11,7 +12,7 @@ from sidecar.cli.serve import serve
 from sidecar.cli.stored import delete, encounters, export, log
 from sidecar.cli.terminal import Commands
 
-COMMANDS = [serve, play, encounters, log, export, delete, prune, backup, restore, module, new_pack, check_pack]
+COMMANDS = [app, serve, play, encounters, log, export, delete, prune, backup, restore, module, new_pack, check_pack]
 
 
 @click.group(cls=Commands, commands=COMMANDS)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from sidecar.cli.terminal import as_text, show
-from sidecar.server import foundry
+from sidecar.cli.terminal import show
+from sidecar.server import foundry, foundry_folders
 
 
 @click.command()
@@ -21,10 +21,8 @@ from sidecar.server import foundry
 def module(out: Path | None, install: Path | None) -> None:
     """Write the Foundry module as a zip, or install it."""
     if install is not None:
-        modules = foundry.modules_folder(install.resolve())
-        if modules is None:
-            raise click.ClickException(as_text(f"{install} is not a Foundry user data folder: it has no Data/modules"))
-        show(f"Installed in {foundry.install(modules)}. Restart Foundry, and enable the module in your world.")
+        module = foundry_folders.install(foundry_folders.typed(str(install)))
+        show(f"Installed in {module}. Restart Foundry, and enable the module in your world.")
     if out is not None or install is None:
         out = out or Path(f"{foundry.MODULE_ID}.zip")
         out.write_bytes(foundry.module_zip())

@@ -1,16 +1,14 @@
 """`melee-sidecar serve`."""
 
-import asyncio
-import logging
 from pathlib import Path
-from urllib.parse import quote
 
 import click
 
 from sidecar import __version__
 from sidecar.cli.terminal import as_text, data_option, load_packs, pack_option, show
-from sidecar.server.keys import KEY_VARIABLE, key_from_environment
-from sidecar.server.serve import LOOPBACK, Options, StartError, run
+from sidecar.server.keys import KEY_VARIABLE, key_from_environment, link_to
+from sidecar.server.listeners import LOOPBACK, Options, StartError
+from sidecar.server.serve import run
 
 SHORT_KEY = 16
 PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -51,17 +49,14 @@ def serve(
     """Run the sidecar until Ctrl-C."""
     if tls_key and not tls_cert:
         raise click.UsageError("--tls-key needs --tls-cert")
-    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
-    # It logs a traceback for every port scan and broken handshake, and at lower levels the frames that hold keys.
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
 
     def announce(address: str, key: str) -> None:
         # A key from the environment belongs to a service, whose output is a log.
-        shown = f"<{KEY_VARIABLE}>" if key_from_environment() else quote(key, safe="")
+        link = f"{address}/#key=<{KEY_VARIABLE}>" if key_from_environment() else link_to(address, key)
         show(
             f"Melee Sidecar {__version__} is running. Ctrl-C stops it.",
             "",
-            f"  Open the table, or pair Foundry:  {address}/#key={shown}",
+            f"  Open the table, or pair Foundry:  {link}",
             f"  Install the Foundry module:       {address}/module.json",
             f"  Connect a program:                ws{address.removeprefix('http')}/ws",
             f"  Encounters are kept in:           {data}",
@@ -70,8 +65,6 @@ def serve(
             show("", f"That key is short enough to guess. Use {SHORT_KEY} characters or more.")
 
     try:
-        asyncio.run(
-            run(Options(data, host, port, origins, public_url, tls_cert, tls_key, load_packs(data, packs)), announce)
-        )
+        run(Options(data, host, [port], origins, public_url, tls_cert, tls_key, load_packs(data, packs)), announce)
     except StartError as error:
         raise click.ClickException(as_text(str(error))) from error

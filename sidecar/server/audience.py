@@ -21,6 +21,8 @@ class Client:
     player: str | None = None
     encounter: str | None = None
     """The one that a player's key is good for."""
+    pairing: str | None = None
+    """The id of the one that its key came from."""
     relay: bool = False
     watching: dict[str, None] = field(default_factory=dict)
     upload: Upload | None = None

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,9 @@ from sidecar.server.audience import Client
 from sidecar.server.connection import PROTOCOL
 from sidecar.server.database import FILE, StorageError
 from sidecar.server.journal import Journal
-from sidecar.server.serve import CONSOLE_FILE, LOOPBACK
+from sidecar.server.listeners import LOOPBACK
+from sidecar.server.phones import url_of
+from sidecar.server.serve import CONSOLE_FILE
 from sidecar.server.service import Service
 from sidecar.wire.errors import RequestError
 
@@ -23,8 +25,8 @@ PATIENCE_SECONDS = 600
 
 
 class Console:
-    def __init__(self, exchange: Callable[[str], Json]) -> None:
-        self._exchange = exchange
+    def __init__(self, exchange: Callable[[str], Json], address: str | None = None) -> None:
+        self._exchange, self.address = exchange, address
 
     def send(self, type: str, **fields: Any) -> Json:
         try:
@@ -51,6 +53,13 @@ def open_console(data: Path) -> Iterator[Console]:
                 raise RequestError("storage", f"{data / FILE} {error.trouble}") from error
             console = console_or_none
         yield console
+
+
+def running_at(data: Path) -> str | None:
+    """The address of the server that runs on this folder."""
+    with ExitStack() as stack, suppress(RequestError):
+        return console.address if (console := _through_server(data, stack)) else None
+    return None
 
 
 def _direct(journal: Journal) -> Console:
@@ -86,6 +95,6 @@ def _through_server(data: Path, stack: ExitStack) -> Console | None:
             raise RequestError("storage", "The running sidecar did not answer") from error
         return reply
 
-    console = Console(exchange)
+    console = Console(exchange, url_of(LOOPBACK, running["port"], secure=False))
     console.send("hello", protocol=PROTOCOL, key=running["key"])
     return console

@@ -67,7 +67,7 @@ class Routes:
 
     def _page(self, path: str, request: Request) -> tuple[bytes, str] | None:
         if path == "/health":
-            return orjson.dumps({"status": "ok", "version": __version__}), JSON
+            return orjson.dumps({"status": "ok", "version": __version__, "name": "melee-sidecar"}), JSON
         if path == "/module.json":
             return manifest(self._address(request)), JSON
         if path == "/module.zip":

@@ -5,6 +5,7 @@ import os
 import secrets
 import time
 from pathlib import Path
+from urllib.parse import quote
 
 from sidecar.server.database import private
 
@@ -18,6 +19,10 @@ MOST_ADDRESSES = 1000
 
 def new_key() -> str:
     return secrets.token_urlsafe(24)
+
+
+def link_to(address: str, key: str) -> str:
+    return f"{address}/#key={quote(key, safe='')}"
 
 
 def write_private(path: Path, text: str) -> None:

@@ -1,7 +1,7 @@
 """The requests that are not play: lists, keys, pictures, exports, backups and deleting."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -21,6 +21,7 @@ from sidecar.server.journal import Entry, Journal
 from sidecar.server.phones import qr_code
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
+from sidecar.server.setup import SUBJECTS, Setup
 from sidecar.server.slices import give_way, in_slices
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import unknown_encounter
@@ -42,7 +43,7 @@ class Office:
     rooms: Rooms
     keys: PlayerKeys
     audience: Audience
-    addresses: Callable[[], list[str]]
+    setup: Setup
     _purging: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def about_no_encounter(self, client: Client, request: Json) -> None:
@@ -57,7 +58,9 @@ class Office:
             case "creature.list" | "creature.keep" | "creature.forget":
                 fields = bestiary.answer(self.journal.db, request)
             case "address.list":
-                fields = {"addresses": self.addresses()}
+                fields = {"addresses": await self.setup.addresses()}
+            case kind if kind.startswith(SUBJECTS):
+                fields = await self.setup.answer(client, request)
             case "qr.make":
                 fields = await asyncio.to_thread(qr_code, request)
             case kind:

@@ -8,23 +8,29 @@ from sidecar.engine.facts import Json
 
 # Reserved for documentation. Connecting a UDP socket sends nothing, and only asks which interface leads outward.
 NOWHERE = ("192.0.2.1", 9)
+EVERYWHERE = "0.0.0.0"
 
 
 def url_of(host: str, port: int, secure: bool) -> str:
     return f"http{'s' * secure}://{f'[{host}]' if ':' in host else host}:{port}"
 
 
-def reachable_at(host: str, port: int, secure: bool) -> list[str]:
-    """Empty if only this computer can connect. Asked each time, since a laptop changes networks."""
-    with suppress(OSError):
-        if host in ("", "0.0.0.0", "::"):
+def is_this_computer(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def reachable_as(host: str) -> str | None:
+    """What another device calls a server that listens there. None if only this computer can connect."""
+    if host in ("", EVERYWHERE, "::"):
+        try:
             with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
                 probe.connect(NOWHERE)
                 host = probe.getsockname()[0]
-        with suppress(ValueError):
-            return [] if ipaddress.ip_address(host).is_loopback else [url_of(host, port, secure)]
-        return [] if host == "localhost" else [url_of(host, port, secure)]
-    return []
+        except OSError:
+            return None
+    return None if is_this_computer(host) else host
 
 
 def qr_code(request: Json) -> Json:

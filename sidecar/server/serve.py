@@ -1,131 +1,69 @@
 """Starts the server, and stops it."""
 
 import asyncio
-import errno
 import gc
+import logging
 import signal
-import ssl
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AsyncExitStack, closing, suppress
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import orjson
-from websockets.asyncio.server import Server, serve
 
-from sidecar.engine.catalog import Catalog
 from sidecar.server.connection import Door
 from sidecar.server.database import FILE, StorageError
-from sidecar.server.http import Routes
+from sidecar.server.event_loop import new_event_loop
 from sidecar.server.journal import Journal
 from sidecar.server.keys import kept_key, key_from_environment, new_key, write_private
-from sidecar.server.phones import reachable_at, url_of
+from sidecar.server.listeners import Listeners, Options, StartError
 from sidecar.server.service import Service
 from sidecar.server.slices import SLICE_SECONDS
-from sidecar.wire.presets import BUILT_IN
 
-LOOPBACK = "127.0.0.1"
-LARGEST_FRAME = 4 * 2**20
 SWEEP_SECONDS = 30
 CONSOLE_FILE = "running.json"
 
 
-class StartError(Exception):
-    """Its message is one line for the person who started the server."""
+class InUseError(StartError):
+    """Another program has the journal."""
 
 
-@dataclass(frozen=True)
-class Options:
-    data: Path
-    host: str
-    port: int
-    origins: Sequence[str] = ()
-    public_url: str | None = None
-    certificate: Path | None = None
-    private_key: Path | None = None
-    catalog: Catalog = BUILT_IN
+def run(options: Options, announce: Callable[[str, str], None]) -> None:
+    """Serves until it is stopped. `announce` gets the address and the GM's key once it listens."""
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
+    # It logs a traceback for every port scan and broken handshake, and at lower levels the frames that hold keys.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_serve(options, announce))
 
 
-def _tls(options: Options) -> ssl.SSLContext | None:
-    if options.certificate is None:
-        return None
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        context.load_cert_chain(options.certificate, options.private_key, password="")
-    except OSError as error:
-        problem = "it must be PEM, and its key must match and have no password"
-        raise StartError(f"Cannot use the certificate {options.certificate}: {problem}") from error
-    return context
-
-
-async def _listen(door: Door, options: Options, host: str, port: int, tls: ssl.SSLContext | None) -> Server:
-    try:
-        return await serve(
-            door.attend,
-            host,
-            port,
-            ssl=tls,
-            process_request=Routes(options.origins, options.public_url, tls is not None),
-            compression=None,
-            max_size=LARGEST_FRAME,
-            max_queue=4,
-            close_timeout=1,
-            server_header=None,
-            backlog=1024,
-        )
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise StartError(f"Port {port} is in use; stop what uses it, or choose another with --port") from error
-        raise StartError(f"Cannot listen on {host} port {port}: {error.strerror or error}") from error
-
-
-def _port(server: Server) -> int:
-    return int(next(iter(server.sockets)).getsockname()[1])
-
-
-async def run(options: Options, announce: Callable[[str, str], None]) -> None:
-    """Serves until Ctrl-C. `announce` gets the address and the GM's key once it listens."""
-    tls = _tls(options)
-
-    def addresses() -> list[str]:
-        return [options.public_url] if options.public_url else reachable_at(options.host, _port(public), bool(tls))
-
+async def _serve(options: Options, announce: Callable[[str, str], None]) -> None:
+    data, listeners = options.data, Listeners(options)
     async with AsyncExitStack() as stack:
         try:
-            options.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            data.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
-                (options.data / FILE).touch(mode=0o600, exist_ok=False)
-            journal = stack.enter_context(closing(Journal(options.data)))
-            key, console_key = (
-                key_from_environment() or journal.db.with_room(partial(kept_key, options.data)),
-                new_key(),
-            )
-            service = Service(journal, options.catalog, key, addresses)
-            door = Door(service, [key, console_key])
-            public = console = await stack.enter_async_context(
-                await _listen(door, options, options.host, options.port, tls)
-            )
-            if tls is not None or options.host != LOOPBACK:
-                # The command line needs a way in that depends on no certificate or interface.
-                console = await stack.enter_async_context(await _listen(door, options, LOOPBACK, 0, None))
-            running = orjson.dumps({"port": _port(console), "key": console_key}).decode()
-            journal.db.with_room(partial(write_private, options.data / CONSOLE_FILE, running))
-            stack.callback((options.data / CONSOLE_FILE).unlink, missing_ok=True)
+                (data / FILE).touch(mode=0o600, exist_ok=False)
+            # The app waits for nobody: it opens the sidecar that is running.
+            journal = stack.enter_context(closing(Journal(data, patience=0) if options.is_app else Journal(data)))
+            key, console_key = key_from_environment() or journal.db.with_room(partial(kept_key, data)), new_key()
+            service = Service(journal, options.catalog, key, listeners)
+            stack.push_async_callback(listeners.close)
+            await listeners.open(Door(service, [key, console_key]).attend)
+            running = orjson.dumps({"port": listeners.console_port, "key": console_key}).decode()
+            journal.db.with_room(partial(write_private, data / CONSOLE_FILE, running))
+            stack.callback((data / CONSOLE_FILE).unlink, missing_ok=True)
         except StorageError as error:
-            raise StartError(f"{options.data / FILE} {error.trouble}") from error
+            raise (InUseError if error.in_use else StartError)(f"{data / FILE} {error.trouble}") from error
         except OSError as error:
             raise StartError(
-                f"Cannot write to the data folder {options.data}: {error.strerror}; choose another with --data"
+                f"Cannot write to the data folder {data}: {error.strerror}; choose another with --data"
             ) from error
-        host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(options.host, options.host)
-        address = url_of(host, _port(public), bool(tls))
-        await _until_stopped(service, lambda: announce(options.public_url or address, key))
+        await _until_stopped(service, listeners.stopping, lambda: announce(listeners.address, key))
 
 
-async def _until_stopped(service: Service, ready: Callable[[], None]) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+async def _until_stopped(service: Service, stop: asyncio.Event, ready: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
     # Not loop.add_signal_handler, which Windows lacks.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -137,6 +75,9 @@ async def _until_stopped(service: Service, ready: Callable[[], None]) -> None:
     ready()
     await service.office.purge()
     while not stop.is_set():
+        if service.setup.lets_phones_in:
+            # To follow this computer from one network to another.
+            await service.setup.addresses()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), SWEEP_SECONDS)
         service.rooms.sweep()

@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable
 from typing import Any
 
 import orjson
@@ -14,9 +13,11 @@ from sidecar.server.audience import Audience, Client
 from sidecar.server.database import StorageError
 from sidecar.server.journal import Entry, Journal
 from sidecar.server.keys import new_key
+from sidecar.server.listeners import Listeners
 from sidecar.server.office import Office, reply_to
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
+from sidecar.server.setup import Setup
 from sidecar.server.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
@@ -43,11 +44,13 @@ class Service:
         journal: Journal,
         catalog: Catalog = BUILT_IN,
         gm_key: str | None = None,
-        addresses: Callable[[], list[str]] = list,
+        listeners: Listeners | None = None,
     ) -> None:
         self.journal, self.catalog, self.audience = journal, catalog, Audience()
-        self.rooms, self.keys = Rooms(journal, catalog), PlayerKeys(journal.db, gm_key or new_key())
-        self.office = Office(journal, catalog, self.rooms, self.keys, self.audience, addresses)
+        gm_key = gm_key or new_key()
+        self.rooms, self.keys = Rooms(journal, catalog), PlayerKeys(journal.db, gm_key)
+        self.setup = Setup(journal.db, gm_key, listeners)
+        self.office = Office(journal, catalog, self.rooms, self.keys, self.audience, self.setup)
 
     async def answer(self, client: Client, frame: str | bytes) -> None:
         """Writes exactly one result or error to the client."""
@@ -78,7 +81,7 @@ class Service:
 
     async def _dispatch(self, client: Client, request: Json) -> None:
         kind, relayed = request["type"], "as" in request
-        if kind == "hello":
+        if kind in ("hello", "pair.ask"):
             raise RequestError("not_allowed", "This connection has already said hello")
         if client.player is not None:
             if request.setdefault("as", client.player) != client.player:

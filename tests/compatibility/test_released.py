@@ -22,7 +22,7 @@ from tests.process import Sidecar
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/exchange.jsonl"))
 MAY_CHANGE = {"reason", "message", "text", "undo", "about", "hint", "version", "key", "updated", "seconds_left"}
-MAY_CHANGE |= {"bytes", "space", "help", "halves", "question", "obstacle", "lines"}
+MAY_CHANGE |= {"bytes", "space", "help", "halves", "question", "obstacle", "lines", "data"}
 MAY_GROW = {"examples", "presets", "packs", "systems", "settings", "choices", "conflicts", "log"}
 JOURNALS = sorted(path.parent for path in Path(__file__).parent.glob("*/journal.sqlite"))
 PROMPTS = Path(__file__).parent / "format-1-prompts"
@@ -83,6 +83,16 @@ def test_a_backup_restores_with_its_picture_and_its_players_key(tmp_path, backup
         sidecar.kill()
 
 
+@pytest.mark.parametrize("setup", sorted(Path(__file__).parent.glob("*/setup.json")), ids=lambda path: path.parent.name)
+def test_a_stored_pairing_still_lets_its_tabletop_in(tmp_path, setup):
+    shutil.copy(setup, tmp_path)
+    sidecar = Sidecar(tmp_path)
+    try:
+        assert "scene.sync" in replay(sidecar, setup.with_name("resumed.jsonl"))
+    finally:
+        sidecar.kill()
+
+
 def test_a_journal_is_kept_open_at_each_kind_of_prompt():
     entries = map(json.loads, (PROMPTS / "resumed.jsonl").read_text("utf-8").splitlines())
     kinds = {entry["replies"][0]["waiting"]["kind"] for entry in entries if entry["request"]["type"] == "state.get"}
@@ -94,6 +104,6 @@ def test_an_export_still_plays_with_the_ids_that_it_names():
     assert (last.result["revision"], last.result["effects"][0]["condition"]) == (11, "dead")
 
 
-@by_release
-def test_every_code_that_may_be_stored_still_has_words(release):
-    assert set((release / "codes.txt").read_text("utf-8").split()) <= {*PHRASES, *BUILT_IN.reasons}
+@pytest.mark.parametrize("codes", sorted(Path(__file__).parent.glob("*/codes.txt")), ids=lambda path: path.parent.name)
+def test_every_code_that_may_be_stored_still_has_words(codes):
+    assert set(codes.read_text("utf-8").split()) <= {*PHRASES, *BUILT_IN.reasons}

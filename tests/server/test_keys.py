@@ -1,6 +1,6 @@
 import pytest
 
-from sidecar.server.phones import qr_code, reachable_at
+from sidecar.server.phones import qr_code, reachable_as
 from tests.tabletop import foe, hero
 
 pytestmark = pytest.mark.asyncio
@@ -65,7 +65,7 @@ async def test_the_gms_own_creatures_are_kept_by_name_and_are_no_players_busines
 
 
 async def test_only_an_address_beyond_this_computer_is_offered_to_phones():
-    assert [reachable_at(host, 80, False) for host in ("127.0.0.1", "::1", "localhost")] == [[], [], []]
-    assert reachable_at("10.1.2.3", 8765, True) == ["https://10.1.2.3:8765"]
+    assert {reachable_as(host) for host in ("127.0.0.1", "::1", "localhost")} == {None}
+    assert reachable_as("10.1.2.3") == "10.1.2.3"
     rows = qr_code({"text": "é" * 700})["rows"]
     assert len(rows) == len(rows[0]) and rows[0].startswith("11111110")

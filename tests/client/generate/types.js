@@ -86,7 +86,7 @@ export function declarations() {
     const open = OPEN[/** @type {keyof typeof OPEN} */ (name)];
     return [nameOf(name), open ?? (name === "effect" ? unionOf : typeOf)(whole, definitions)];
   });
-  const results = readdirSync(new URL("results", SCHEMAS)).filter((file) => file !== "hello.json");
+  const results = readdirSync(new URL("results", SCHEMAS)).filter((file) => read(`results/${file}`).$ref);
   const files = ["update.json", ...results.sort().map((file) => `results/${file}`)];
   const { type: _type, ...added } = Object.assign({}, ...files.map((file) => read(file).properties));
   const all = [
