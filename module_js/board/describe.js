@@ -12,7 +12,7 @@ import { sensesOf, TRAITS } from "../systems/generic.js";
 import { placeOf } from "./frame.js";
 import { mountOf, sideOf } from "./roster.js";
 
-export { LONGEST_REACH } from "./tame.js";
+export { LONGEST_REACH } from "../client/tame.js";
 
 /** What the GM can correct. */
 const PINS = ["size", "side", "reach", "reaches", "min_reach", "speed", "fly", "dex_mod", "immune"];

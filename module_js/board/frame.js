@@ -5,7 +5,7 @@
  * @typedef {TokenDocument.Implementation} Doc
  */
 
-import { WIDEST } from "./tame.js";
+import { WIDEST } from "../client/tame.js";
 
 const FEET_IN_A_METRE = 5 / 1.5;
 /** In feet, as the sidecar takes them. */

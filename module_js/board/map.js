@@ -4,9 +4,9 @@
  * @import { Frame } from "../types.js"
  */
 
+import { FARTHEST } from "../client/tame.js";
 import { numberOr, same, withoutNulls } from "../client/tools.js";
 import { MODULE } from "../support/text.js";
-import { FARTHEST } from "./tame.js";
 
 // Numbers, since v14 renames the constants.
 const OPEN_DOOR = 1;

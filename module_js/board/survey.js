@@ -2,14 +2,14 @@
  * A fight's creatures as the sidecar can take them: told apart by name, and the odd ones tamed or left out.
  * @import { Token } from "../client/protocol.js"
  * @import { Creature, Frame } from "../types.js"
- * @import { Oddity } from "./tame.js"
+ * @import { Oddity } from "../client/tame.js"
  */
 
 import { tellApart } from "../client/numbering.js";
+import { shortened, tame } from "../client/tame.js";
 import { listed } from "../client/words.js";
 import { messageOf, t } from "../support/text.js";
 import { describe } from "./describe.js";
-import { shortened, tame } from "./tame.js";
 
 export class Survey {
   /** The names that the sidecar has been given. @type {Map<string, string>} */

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { wallsOf } from "../../module_js/board/map.js";
 import { mapChanges } from "../../module_js/board/map-changes.js";
-import { shortened, tame } from "../../module_js/board/tame.js";
+import { shortened, tame } from "../../module_js/client/tame.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url)));
 const SCHEMAS = read("schemas/definitions.json").$defs;

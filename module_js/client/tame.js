@@ -1,12 +1,12 @@
 /**
  * Brings a creature's figures within what the sidecar takes, so that one odd token does not stop a fight.
- * @import { Token } from "../client/protocol.js"
+ * @import { Token } from "./protocol.js"
  * @typedef {{figure: string, was: unknown, now: unknown}} Oddity
  * @typedef {{least: number, most: number, whole?: boolean, usual?: number | null}} Range
  */
 
-import { numberOr, withoutNulls } from "../client/tools.js";
-import { SIZES } from "../client/words.js";
+import { numberOr, withoutNulls } from "./tools.js";
+import { SIZES } from "./words.js";
 
 export const LONGEST_REACH = 200;
 export const WIDEST = 20;
