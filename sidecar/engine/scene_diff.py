@@ -10,13 +10,14 @@ from sidecar.engine.scenery import SCENERY, Scenery, splices_between
 
 MOST_TOKENS = 2000
 SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture")
+WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 
 
 def scene_diff(fight: Fight, request: Json) -> Json:
     """Empty if nothing changes."""
     whole, creatures = request["type"] == "scene.sync", fight.board.creatures
-    given: Json = ({"grid": PLAIN_GRID, "walls": [], "terrain": []} if whole else {}) | request
+    given: Json = (WHEN_LEFT_OUT if whole else {}) | request
     stored = fight.slots["setting"]
     replaced, splices = scenery_diff(stored, {name: given[name] for name in SCENERY if name in given})
     settings: Json = {

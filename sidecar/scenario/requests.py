@@ -1,6 +1,5 @@
 """The requests about scenarios."""
 
-import base64
 from collections.abc import Callable
 
 from sidecar.engine.catalog import Catalog
@@ -11,9 +10,9 @@ from sidecar.scenario.outline import decode
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.writing import write_scenario
-from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
 from sidecar.wire.presets import BUILT_IN, spell_out
+from sidecar.wire.validation import bytes_in
 
 
 def list_examples() -> list[Json]:
@@ -29,12 +28,7 @@ def list_examples() -> list[Json]:
 
 
 def _text(request: Json) -> str:
-    if "text" in request:
-        return str(request["text"])
-    try:
-        return decode(base64.b64decode(request["base64"], validate=True))
-    except ValueError:
-        raise RequestError("invalid", '"base64" is not Base64', "/base64") from None
+    return str(request["text"]) if "text" in request else decode(bytes_in(request))
 
 
 def _read(request: Json, catalog: Catalog) -> Json:

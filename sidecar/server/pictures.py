@@ -8,6 +8,7 @@ from sidecar.engine.facts import Json
 from sidecar.server.database import Database
 from sidecar.server.slices import in_slices
 from sidecar.wire.errors import RequestError
+from sidecar.wire.validation import bytes_in
 
 LARGEST_PICTURE, PART_BYTES = 48 * 2**20, 2**18
 KINDS = {
@@ -30,10 +31,7 @@ class Upload:
     def take(self, request: Json) -> None:
         if request["size"] > LARGEST_PICTURE:
             raise RequestError("too_large", f"A picture may be at most {LARGEST_PICTURE // 2**20} MB", "/size")
-        try:
-            piece = base64.b64decode(request["base64"], validate=True)
-        except ValueError:
-            raise RequestError("invalid", '"base64" is not Base64', "/base64") from None
+        piece = bytes_in(request)
         if request["at"] != len(self.data) or len(self.data) + len(piece) > request["size"]:
             raise RequestError("invalid", "This piece does not follow on from the last; begin again at 0", "/at")
         if not self.data and _kind_of(piece) is None:

@@ -45,16 +45,18 @@ def spelled_out(fight: Fight, request: Json) -> Json:
 
 def _without_walls(walls: list[Json], gone: list[Json]) -> list[Json]:
     """Each that is named takes one like it away, if one is there."""
+    if not gone:
+        return walls
     named = defaultdict[tuple[float, ...], list[Json]](list)
     for wall in gone:
         named[*wall["from"], *wall["to"]].append(wall)
     kept = []
-    for wall in walls if gone else ():
+    for wall in walls:
         if wall in (like := named.get((*wall["from"], *wall["to"]), [])):
             like.remove(wall)
         else:
             kept.append(wall)
-    return kept if gone else walls
+    return kept
 
 
 def _painted(terrain: list[Json], gone: list[Json], come: list[Json]) -> list[Json]:

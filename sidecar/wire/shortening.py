@@ -1,9 +1,7 @@
 """A whole board or list, as the `scene.update` that changes the same. It is what is stored and exported."""
 
-from sidecar.board.board import PLAIN_GRID
 from sidecar.engine.facts import Fact, Json
-
-WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
+from sidecar.engine.scene_diff import WHEN_LEFT_OUT
 
 
 def is_bulky(request: Json) -> bool:

@@ -1,5 +1,6 @@
 """Checks a request against its schema, and says what is wrong in a sentence that helps."""
 
+import base64
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -82,6 +83,13 @@ def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
     if type.startswith("scen") or type == "gm.edit":
         check_board(request.get("scene", request))
     return request
+
+
+def bytes_in(request: Json) -> bytes:
+    try:
+        return base64.b64decode(request["base64"], validate=True)
+    except ValueError:
+        raise RequestError("invalid", '"base64" is not Base64', "/base64") from None
 
 
 def quote(value: Any) -> str:
