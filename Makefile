@@ -4,7 +4,7 @@ ARGS ?=
 # One more than a small machine has cores, since a third of each test is waiting for a disk or a browser.
 WORKERS ?= 3
 
-.PHONY: run test lint lint-python lint-js bench simulate schemas programs
+.PHONY: run test lint lint-python lint-js app pictures bench simulate schemas programs
 
 run: .venv/runs
 	$(BIN)/melee-sidecar serve $(ARGS)
@@ -26,6 +26,12 @@ lint-js: node_modules/.package-lock.json
 	npm run --silent lint
 	npm run --silent types
 
+app: .venv/builds
+	$(BIN)/python -m release.app
+
+pictures: .venv/tests
+	$(BIN)/python -m tests.pictures
+
 bench: .venv/runs
 	$(BIN)/python -m benchmarks $(ARGS)
 
@@ -40,12 +46,17 @@ programs:
 	@sh .ci/need "$${CHROMIUM:-chromium}" chromium
 	@sh .ci/need nginx nginx-light
 	@sh .ci/need openssl openssl
+	@sh .ci/need objdump binutils
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/runs: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/builds: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[app]'
 	@touch $@
 
 .venv/tests: pyproject.toml | $(BIN)/python
