@@ -11,8 +11,10 @@ from sidecar.wire.errors import RequestError
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    """No system's real Foundry folder is touched."""
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, appauthor: tmp_path / "usual" / name)
     monkeypatch.delenv("FOUNDRY_VTT_DATA_PATH", raising=False)
     return tmp_path / "home"
 
@@ -32,7 +34,7 @@ def paths():
 
 def test_the_usual_place_is_found_and_followed_to_where_the_data_was_moved(tmp_path, home, monkeypatch):
     assert paths() == []
-    usual = user_data(platformdirs.user_data_path("FoundryVTT", appauthor=False))
+    usual = user_data(tmp_path / "usual" / "FoundryVTT")
     (usual / "Config").mkdir()
     moved = user_data(tmp_path / "Spiele ü")
     for options, expected in [
