@@ -23,7 +23,8 @@ SWITCHES = ["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"]
 
 
 def chromium(*switches):
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    # The shell has no window around its pages, and costs much less.
+    names = [os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     found = next((path for name in names if name and (path := shutil.which(name))), None)
     assert found, "Chromium is not on PATH: install it, or name it in CHROMIUM"
     with sync_playwright() as playwright:

@@ -1,4 +1,5 @@
 import signal
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -56,7 +57,9 @@ def game(browsers, sidecar):
         return tables[-1]
 
     yield begin
-    errors = [error for table in tables for error in table.errors]
-    for table in tables:
-        table.close()
-    assert not errors
+    with ExitStack() as stack:
+        for table in tables:
+            stack.callback(table.close)
+        for table in tables:
+            table.finish()
+            assert not table.errors

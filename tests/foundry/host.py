@@ -4,6 +4,7 @@ import contextlib
 import copy
 import json
 import threading
+import time
 import uuid
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -61,7 +62,9 @@ class Host:
         self.writes, self.broadcasts = [], []
         self.waits = {}
         """The sender's `waits`, which go on with whatever comes of its message: see core.js."""
-        self.tabs, self.queries, self.lock = {}, {}, threading.Lock()
+        self.tabs, self.queries, self.lock = {}, {}, threading.Condition()
+        self.resting = {}
+        """What each tab last reported when it was asked to come to rest: see rest.js."""
         self.server = serve(self.attend, "127.0.0.1", 0, compression=None, max_size=None, close_timeout=0)
         self.port = self.server.socket.getsockname()[1]
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
@@ -79,11 +82,30 @@ class Host:
             for frame in tab:
                 with self.lock:
                     message = json.loads(frame)
-                    self.waits = message.pop("waits")
-                    self.handle(tab, user, message)
+                    if message["op"] == "rest":
+                        self.resting[tab] = message
+                        self.lock.notify()
+                    else:
+                        self.waits = message.pop("waits")
+                        self.handle(tab, user, message)
         with self.lock:
             del self.tabs[tab]
             self.tell_others(tab, user, active=False)
+            self.lock.notify()
+
+    def rest(self, seconds, sidecar_answers):
+        """Asks every tab until none has done anything since it was last asked. Then nothing is on its way either."""
+        deadline = time.monotonic() + seconds
+        with self.lock:
+            while True:
+                before, self.resting, asked = self.resting, {}, set(self.tabs)
+                for tab in asked:
+                    with contextlib.suppress(ConnectionClosed):
+                        tab.send(json.dumps({"op": "rest", "sidecarAnswers": sidecar_answers}))
+                while late := [self.tabs[tab] for tab in asked & self.tabs.keys() - self.resting.keys()]:
+                    assert self.lock.wait(deadline - time.monotonic()), f"The pages of {late} never come to rest"
+                if self.resting == before and asked == self.tabs.keys() == before.keys():
+                    return
 
     def tell_others(self, tab, user, active):
         if user not in self.tabs.values():

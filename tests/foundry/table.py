@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from contextlib import contextmanager, nullcontext
 
 from playwright.sync_api import expect
 from websockets.protocol import State
@@ -20,9 +21,14 @@ FAR = {"ping": 150, "pace": 167}
 
 
 class Table:
+    """Each deed begins and ends with the table at rest: all that follows from it by itself has happened everywhere.
+
+    That leaves out what waits for a long timer, and what follows from a bare Playwright call. Use `until` or `expect`.
+    """
+
     def __init__(self, browsers, sidecar, creatures, *, system="dnd5e", generation=13, rules=None, **options):
         self.browsers, self.sidecar, self.system = browsers, sidecar, system
-        self.client = None
+        self.client, self.hurried = None, False
         self.contexts, self.seats, self.errors, self.listeners = {}, [], [], []
         settings = dict(options.pop("settings", {}))
         if rules:
@@ -38,6 +44,13 @@ class Table:
         }
         scene = {"grid": world.SQUARES, "walls": [], "regions": [], "started": True} | options
         self.host = Host({"documents": world.documents(system, creatures, **scene), "settings": settings, **about})
+
+    def finish(self):
+        """So that a late error is this test's, and no late request reaches the next test's fight."""
+        self.rest()
+        for seat in self.seats:
+            if not seat.page.is_closed():
+                seat.page.evaluate("0")
 
     def close(self):
         for page, event, listener in self.listeners:
@@ -76,16 +89,36 @@ class Table:
         """Seats them, and waits until the house rules are on for each."""
         seats = [self.open(user) for user in users]
         for seat in seats:
-            seat.run("await standIn.until(() => document.querySelector('.ms-light[data-status=online]'))")
+            seat.evaluate("await standIn.until(() => document.querySelector('.ms-light[data-status=online]'))")
+        self.rest()
         return seats[0] if len(seats) == 1 else seats
 
     def send(self, type, **fields):
         """A request from outside Foundry, as the browser table would make it."""
         if self.client is None or self.client.connection.state is not State.OPEN:
             self.client = self.sidecar.client(world.ENCOUNTER)
-        reply = self.client.send(type, **fields)
+        with nullcontext() if type.endswith((".get", ".list", ".preview")) else self.deed():
+            reply = self.client.send(type, **fields)
         assert reply["type"] == "result", reply
         return reply
+
+    def rest(self):
+        is_stopped = self.sidecar and self.sidecar.process.stopped
+        self.host.rest(WAIT_SECONDS, sidecar_answers=not is_stopped)
+
+    @contextmanager
+    def deed(self):
+        """Deeds within one follow each other with no rest between."""
+        if self.hurried:
+            yield
+            return
+        self.rest()
+        self.hurried = True
+        try:
+            yield
+        finally:
+            self.hurried = False
+        self.rest()
 
     def state(self):
         return self.send("state.get")["state"]
@@ -98,7 +131,10 @@ class Table:
 
     def until(self, read, expected=True):
         deadline, pause = time.monotonic() + WAIT_SECONDS, 60
-        while (value := read()) != expected and time.monotonic() < deadline and not self.errors:
+        while True:
+            self.rest()
+            if (value := read()) == expected or time.monotonic() > deadline or self.errors:
+                break
             next(seat.page for seat in self.seats if not seat.page.is_closed()).wait_for_timeout(pause)
             pause = min(1.5 * pause, 300)
         assert not self.errors, self.errors
@@ -111,14 +147,22 @@ class Table:
 
     def expect_at(self, **places):
         """Waits until Foundry, every page and the sidecar agree on it."""
-        self.until(lambda: {name: self.at(name) for name in places}, places)
-        self.until(lambda: {name: tuple(self.token(name)["at"]) for name in places}, places)
-        self.settle()
+
+        def standing():
+            seen = self.send("state.get")
+            tokens = {name: seen["state"]["tokens"][world.uuid_of(name)] for name in places}
+            return {name: (self.at(name), tuple(tokens[name]["at"])) for name in places}, self.behind(seen)
+
+        self.until(standing, ({name: (at, at) for name, at in places.items()}, 0))
 
     def settle(self):
-        """Waits until every page shows the sidecar's latest revision."""
-        seats = [seat for seat in self.seats if not seat.page.is_closed()]
-        self.until(lambda: {seat.revision() for seat in seats} == {self.send("state.get")["revision"]})
+        """Waits until every page shows the sidecar's latest revision, as after a break in a connection."""
+        self.until(lambda: self.behind(self.send("state.get")), 0)
+
+    def behind(self, seen):
+        """How many pages showed another revision when they last came to rest."""
+        shown = [report["revision"] for report in self.host.resting.values()]
+        return sum(not seat.page.is_closed() for seat in self.seats) - shown.count(seen["revision"])
 
     def moves(self, name):
         """The token's document updates: who made each, and by which movement action."""
@@ -156,13 +200,18 @@ class Seat:
         self.window = page.locator(".application.melee-sidecar")
 
     def run(self, script, argument=None):
+        with self.table.deed():
+            return self.evaluate(script, argument)
+
+    def evaluate(self, script, argument=None):
+        """For what sets nothing going."""
         script = "await booted; " + script.replace("import(", "load(")
         late = f"new Promise((_, reject) => AbortSignal.timeout({1000 * WAIT_SECONDS}).onabort = () => reject('stuck'))"
         return self.page.evaluate(f"(it) => Promise.race([(async () => {{ {script} }})(), {late}])", argument)
 
     def revision(self):
         script = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')?.revision"
-        return self.run(f"await standIn.catchUp(); return {script}")
+        return self.evaluate(f"return {script}")
 
     def expect_light(self, status):
         expect(self.panel.locator(".ms-light")).to_have_attribute("data-status", status)
@@ -172,17 +221,15 @@ class Seat:
 
     def press_button(self, button):
         """Cheaper than Playwright's own click. It too must be shown, enabled and not covered."""
-        button.wait_for()
-        # It may belong to a question that is about to be asked anew.
-        if self.revision() is not None:
-            self.table.settle()
-        self.table.until(lambda: button.evaluate("(it) => standIn.click(it)"))
+        click = "(found) => (found.length === 1 ? standIn.click(found[0]) : `${found.length} buttons`)"
+        self.table.until(lambda: button.evaluate_all(click))
+        self.table.rest()
 
     def take_suggestion(self):
         self.press_button(self.question.locator("button.primary"))
 
     def dice(self, *faces):
-        self.run("standIn.faces.splice(0, Infinity, ...it)", faces)
+        self.evaluate("standIn.faces.splice(0, Infinity, ...it)", faces)
 
     def target(self, *names):
         self.run("game.user.targets = new Set(it.map((id) => standIn.token(id).object))", names)
@@ -210,10 +257,11 @@ class Seat:
 
     def attack(self, name, target, *faces, weapon="sword"):
         """A dnd5e attack from the sheet, with no dialog."""
-        if target:
-            self.target(target)
-        self.dice(*faces)
-        self.activity(name, weapon, "rollAttack({}, { configure: false })")
+        with self.table.deed():
+            if target:
+                self.target(target)
+            self.dice(*faces)
+            self.activity(name, weapon, "rollAttack({}, { configure: false })")
 
     def hud(self, name):
         self.run("standIn.openHud(standIn.token(it))", name)
@@ -226,14 +274,12 @@ class Seat:
         self.run("await standIn.actor(it[0]).update(it[1])", [name, changes])
 
     def next_turn(self, times=1):
-        for _ in range(times):
-            self.run("await game.combats.get('fight').nextTurn()")
+        self.run("for (let n = 0; n < it; n++) await game.combats.get('fight').nextTurn()", times)
 
     def turn_to(self, name):
         """The next turn, which is that creature's, once everybody has seen it begin."""
         self.next_turn()
         self.table.until(lambda: self.table.state()["turn"]["token"], world.uuid_of(name))
-        self.table.settle()
 
     def menu(self, key):
         self.run(f"await new (game.settings.menus.get('{MODULE}.{key}').type)().render({{ force: true }})")

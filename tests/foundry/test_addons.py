@@ -43,7 +43,6 @@ def test_midi_makes_the_offered_attacks_and_shares_the_reaction(game, generation
     gm.dice(1, 10)
     ann.drag("viol", (0, 3))
     ann.dialog.wait_for()
-    table.settle()
     gm.run(f"{FIGHT}.deadline = performance.now()")
     table.until(lambda: gm.run(f"return {FIGHT}.secondsLeft") > 200)
     assert (table.at("viol"), results(table)) == ((3, 3), [])
@@ -81,7 +80,6 @@ def test_midi_makes_the_offered_attacks_and_shares_the_reaction(game, generation
     table.until(
         lambda: [(each["down"], each["critical"]) for each in table.state()["amendable"]], [("unconscious", True)]
     )
-    table.settle()
     assert len(table.moves("viol")) == before
     assert "Midi offers an attack" not in [message["flavor"] for message in table.messages()]
 
@@ -130,7 +128,6 @@ def test_midis_verdict_and_damage_are_ours_and_nothing_is_counted_twice(game, ge
 
     # Called off while it waits for somebody's answer, it is not rolled at all.
     table.send("gm.override", op="opportunity", token=uuid_of("gerkin"), target=uuid_of("orc"))
-    table.settle()
     rolled = table.rolls()
     attack()
     gm.click("Cancel")
@@ -152,7 +149,6 @@ def test_dice_so_nice_cover_conditions_and_early_damage(game):
     assert (heard(table)[0], heard(table)[-1]) == ("landed", "damage")
 
     gm.update_actor("orc", {"flags.cover.bonus": 2})
-    table.settle()
     ann.attack("mer", "orc", 9)
     table.until(lambda: results(table), [("miss", None)])
 
@@ -179,7 +175,6 @@ def test_dice_so_nice_cover_conditions_and_early_damage(game):
     ann.run("await game.settings.set('core', 'messageMode', 'blind')")
     ann.attack("mer", "orc", 15, 15)
     table.until(lambda: heard(table).count("landed"), 4)
-    table.settle()
     assert table.send("state.get")["attack"]["attacker"] == uuid_of("mer")
     gm.click("Hit", gm.cards.last)
     table.until(lambda: results(table), [("hit", None)])
@@ -205,7 +200,6 @@ def test_ready_set_rolls_card_gets_the_note_and_its_late_advantage_amends(game, 
     table.until(lambda: ["melee-sidecar" in message["flags"] for message in table.messages()], [True, True])
 
     table.send("gm.override", op="opportunity", token=uuid_of("mer"), target=uuid_of("orc"))
-    table.settle()
     gm.target("mer")
     gm.use("orc", "sword")
     gm.click("Cancel")

@@ -133,7 +133,6 @@ def test_one_click_slips_and_playing_on_declines(game):
     gm.attack("orc", "mer", 2)
     expect(ann.question).to_have_attribute("data-kind", "slip")
     gm.attack("orc", "mer", 3)
-    table.settle()
     assert table.moves("mer") == []
     ann.take_suggestion()
     table.expect_at(orc=(4, 3), mer=(5, 3))

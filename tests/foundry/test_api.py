@@ -29,14 +29,12 @@ def test_a_macro_an_adapter_the_hooks_the_record_and_the_log(game):
     gm.dice(2, 10)
     gm.run("await game.homebrew.attack(standIn.actor('kay'))")
     table.until(lambda: table.token("orc")["focus"], uuid_of("kay"))
-    table.settle()
     gm.run("const token = standIn.token('mer').object;" + MACRO)
     expect(gm.notifications).to_contain_text("Bonus 1, with 5 ft of reach")
     assert table.token("mer")["stances"] == ["dodge"]
 
     gm.run("await game.homebrew.attack(standIn.actor('mer'))")
     assert table.rolls()[-1] == ("Mer", "1d20 + 4 + 1[Engagement]")
-    table.settle()
     refusal = "return api.answer(it, 'decline').catch(({ code }) => code)"
     assert [gm.run(refusal, who) for who in (uuid_of("orc"), "nobody")] == ["stale", "unknown_token"]
     gm.run("""const { options } = api.fight(standIn.token('mer')).prompt;

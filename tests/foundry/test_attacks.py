@@ -59,7 +59,6 @@ def test_advantage_is_preselected_and_a_throw_or_a_closed_dialog_takes_the_melee
     _, ann = table.join("gm", "ann")
     table.send("gm.override", op="modifier", token=uuid_of("mer"), roll="advantage", label="Up high", until="removed")
     table.send("attack.declare", attacker=uuid_of("gerkin"), target=uuid_of("orc"))
-    table.settle()
     ann.target("orc")
 
     ann.activity("mer", "javelin", "use()")

@@ -45,12 +45,10 @@ def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
     expect(gm.window.get_by_role("button", name="Remove")).to_have_count(1)
     gm.attack("orc", "mer", 2)
     assert table.rolls()[-1] == ("Orc", "1d20 + 5 + 2[GM]")
-    table.settle()
     gm.window.get_by_label("Exempt it from").select_option("advance")
     gm.click("Exempt", gm.window)
     gm.window.get_by_role("button", name=re.compile("^Remove: .*exempt")).click()
     table.until(lambda: table.state()["overrides"], [])
-    table.settle()
     for part in ("Features", "Corrections to the sheet"):
         gm.window.get_by_text(part, exact=True).click()
     gm.window.get_by_label("Reach (ft)", exact=True).fill("15")

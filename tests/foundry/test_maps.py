@@ -35,7 +35,7 @@ def test_an_advance_on_each_hex_layout(game):
     gm = table.join("gm")
 
     def centres(name):
-        return sorted({(round(point["x"]), round(point["y"])) for point in gm.run(HEXES_OF, name)})
+        return sorted({(round(point["x"]), round(point["y"])) for point in gm.evaluate(HEXES_OF, name)})
 
     def agrees():
         """Hexes are neighbours for the sidecar exactly where their centres are one hex apart in Foundry."""
@@ -52,7 +52,6 @@ def test_an_advance_on_each_hex_layout(game):
             gm.run(PUT_IN_HEX, place)
         table.until(lambda: table.state()["grid"].get("columns"), "columns" in layout)
         table.until(agrees)
-        table.settle()
         ogre, mer = centres("ogre"), centres("mer")
         gm.attack("mer", "ogre", 15)
         expect(gm.page.locator("g.square")).to_have_count(3)
@@ -62,7 +61,6 @@ def test_an_advance_on_each_hex_layout(game):
         if [option.get("target_to") for option in offer["options"]].count(chosen["target_to"]) > 1:
             gm.page.locator("g.square:has(.star)", has_text="Step").click()
         table.until(lambda ogre=ogre, mer=mer: centres("ogre") != ogre and centres("mer") != mer)
-        table.settle()
         assert [
             round(math.dist(*pair), -1) for pair in zip(ogre + mer, centres("ogre") + centres("mer"), strict=True)
         ] == [100] * 4
@@ -226,7 +224,6 @@ def test_a_rider_goes_where_its_mount_goes(game):
     ann.target("horse")
     ann.click("Mount", ann.hud("mer"))
     table.until(lambda: table.token("mer")["mount"], uuid_of("horse"))
-    table.settle()
     ann.drag("mer", (5, 3))
     table.expect_at(horse=(5, 3), mer=(5, 3))
     assert table.moves("horse") == [("ann", "walk")]

@@ -120,7 +120,6 @@ def test_d35e_a_full_attack_a_reach_weapon_and_the_five_foot_step(game):
     assert table.rolls() == [("Mer", "1d20 + 6 + 2 (Flanking); 1d20 + 6 + 2 (Flanking); 1d20 + 1 + 2 (Flanking)")]
     assert results(table) == [("hit", 4)]
     assert [message["whisper"] for message in table.messages()[:2]] == [["gm", "assistant"]] * 2
-    table.settle()
     gm.run("Hooks.call('D35E.DamageRoll.hit', standIn.actor('orc'), { hit: false, roll: 15 })")
     table.until(lambda: results(table), [("miss", None)])
 
@@ -167,19 +166,15 @@ def test_d35e_casting_and_standing_up_provoke_and_skills_count_from_the_sheet(ga
     cast("web")
     assert (said("17 against DC 17"), said("casts the spell")) == (1, 1)
     table.send("token.act", token=uuid_of("mer"), action="cast_defensively", level=1)
-    table.settle()
     roll("coc", 2)
     table.until(lambda: (said("7 against DC 16"), said("loses the spell")), (1, 1))
-    table.settle()
     cast("web")
     cast("feather")
     # One check covers one spell, though the spell is clicked while the check is still asked for.
     table.send("token.act", token=uuid_of("mer"), action="cast_defensively", level=2)
-    table.settle()
     cast("web")
     roll("coc", 15)
     table.until(lambda: said("casts the spell"), 2)
-    table.settle()
     assert (attacks(), said("Orc attacks")) == (0, 0)
 
     gm.dice(2)
@@ -191,13 +186,11 @@ def test_d35e_casting_and_standing_up_provoke_and_skills_count_from_the_sheet(ga
 
     gm.update_actor("mer", {"system.attributes.conditions.prone": True})
     table.until(lambda: table.token("mer")["conditions"], ["prone"])
-    table.settle()
     gm.dice(2)
     gm.update_actor("mer", {"system.attributes.conditions.prone": False})
     table.until(lambda: results(table), [("miss", None)])
     table.until(attacks, 2)
 
-    table.settle()
     roll("tmb", 8)
     table.until(lambda: table.token("mer")["stances"], ["tumble"])
     gm.drag("mer", (1, 3))

@@ -86,7 +86,7 @@ def test_any_other_system_is_played_with_buttons(game):
     ann.take_suggestion()
     table.expect_at(mer=(4, 3), orc=(5, 3))
     ann.drag("mer", (3, 3), (4, 3))
-    expect(gm.page.locator(".chat-message").last).to_contain_text("Attack of opportunity on Mer")
+    expect(gm.page.locator(".chat-message", has=gm.cards).last).to_contain_text("Attack of opportunity on Mer")
     gm.click("Miss", gm.cards.last)
     ann.click("Decline", ann.question.filter(has_text="Slip"))
     table.until(lambda: len(table.moves("mer")), 2)

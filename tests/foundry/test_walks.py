@@ -165,8 +165,9 @@ def test_goblins_dragged_together_share_a_turn_and_each_wait_for_the_player(game
     table = game(*creatures, rules={"preset": "tactical", "opportunity": {"chain": False}})
     gm, ann = table.join("gm", "ann")
     assert table.state()["turn"]["with"] == [uuid_of("snak")]
-    gm.drag("snik", (0, 2))
-    gm.drag("snak", (0, 4))
+    with table.deed():
+        gm.drag("snik", (0, 2))
+        gm.drag("snak", (0, 4))
     expect(gm.panel).to_contain_text("Snak's move waits for Mer.")
     expect(ann.question).to_contain_text("Snik provokes")
     ann.dice(15)
@@ -208,8 +209,10 @@ def test_in_third_edition_a_lone_square_is_the_five_foot_step_unless_more_walkin
     table = game(*creatures, system="D35E", rules={"system": "3.5", "opportunity": {}}, foes=ASK)
     gm = table.join("gm")
     table.until(lambda: table.state()["turn"]["token"], uuid_of("orc"))
-    gm.next_turn()
-    gm.drag("mer", (2, 3))
+    # The new turn is reported before the walk, however soon that follows.
+    with table.deed():
+        gm.next_turn()
+        gm.drag("mer", (2, 3))
     table.expect_at(mer=(2, 3))
     expect(gm.panel).to_contain_text("Mer takes a 5-foot step.")
     assert table.send("state.get")["waiting"] is None

@@ -1,5 +1,7 @@
 // Hooks, utilities and the connection to the stand-in's server.
 
+import { awaited, rest } from "./rest.js";
+
 const listeners = new Map();
 let nextHook = 0;
 
@@ -53,7 +55,7 @@ function merge(target, source) {
 }
 
 export const mergeObject = (target, source) => merge(target, expandObject(source));
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => awaited(new Promise((resolve) => setTimeout(resolve, ms)));
 export const getProperty = (object, path) => path.split(".").reduce((part, key) => part?.[key], object);
 export const randomID = () => Math.random().toString(36).slice(2, 12).padEnd(16, "0");
 
@@ -101,8 +103,21 @@ export const server = {
     };
     return new Promise((welcomed) => {
       this.handlers.welcome = welcomed;
-      this.socket.onmessage = ({ data }) => this.travel(() => this.receive(JSON.parse(data)));
+      this.socket.onmessage = ({ data }) => {
+        const message = JSON.parse(data);
+        if (message.op === "rest") this.reportRest(message);
+        else this.travel(() => this.receive(message));
+      };
     });
+  },
+  /** It goes without the trip's delay, behind all else that this page has sent. */
+  async reportRest({ sidecarAnswers }) {
+    const { socket } = this;
+    await booted;
+    const { fights } = await load("/modules/melee-sidecar/link/fights.js");
+    const events = await rest(sidecarAnswers);
+    const report = JSON.stringify({ op: "rest", events, revision: fights.get("fight")?.revision ?? null });
+    if (socket.readyState === WebSocket.OPEN) socket.send(report);
   },
   travel(arrive) {
     setTimeout(arrive, this.ping / 2);
@@ -136,8 +151,8 @@ export function countOnlyTravel(length) {
     for (const alarm of server.alarms) if (alarm.id === id) server.alarms.delete(alarm);
   };
   globalThis.clearTimeout = forget;
-  globalThis.setTimeout = (callback, ms, ...rest) => {
-    if (ms !== length) return set(callback, ms, ...rest);
+  globalThis.setTimeout = (callback, ms, ...more) => {
+    if (ms !== length) return set(callback, ms, ...more);
     const ring = () => {
       forget(id);
       callback();
