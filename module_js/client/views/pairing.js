@@ -1,0 +1,95 @@
+/**
+ * Finding the sidecar and asking it to pair, as a GM sees it.
+ * @import { Pairer, Step } from "../pairing.js"
+ * @import { Child } from "../view.js"
+ */
+
+import { readPairing } from "../sidecar-client.js";
+import { html } from "../view.js";
+import { button, caution, foldout, form, input, note, row, submit, withValue } from "./controls.js";
+
+const THIS_COMPUTER = /^(127(\.\d+){3}|\[::1\]|(.*\.)?localhost)$/;
+
+/** @param {Pairer} pairer */
+export function pairingView(pairer) {
+  const again = row(button("Ask again", () => pairer.start(), { class: "primary" }));
+  /** @type {Record<Step, () => Child>} */
+  const steps = {
+    looking: () => [html`<p>Looking for Melee Sidecar on this computer…</p>`, browserAdvice(location, false)],
+    absent: () => [html`<h2>Start Melee Sidecar</h2>`, howToStart(pairer.blocked)],
+    waiting: () => html`
+      <h2>Approve on the sidecar's page</h2>
+      <p>Switch to the <strong>Melee Sidecar</strong> tab in your browser. If it shows this code, press <strong>Approve</strong>.</p>
+      ${pairingCode(pairer.code)}
+      ${note("No such tab? Open Melee Sidecar again, and its page comes up.")}
+    `,
+    declined: () => [caution("The request was declined on the sidecar's page."), again],
+    expired: () => [caution(`The request has lapsed. ${pairer.reason}.`), again],
+    busy: () => [caution(`${pairer.reason}.`), again],
+    old: () => [
+      caution("This sidecar is too old to pair by itself. Stop it and start a newer one, or paste its link."),
+      again,
+    ],
+    barred: () => [
+      caution("Melee Sidecar is running, but this page could not connect to it."),
+      browserAdvice(location, false),
+      note(`If it was started with --origin, that must name ${location.origin}.`),
+      again,
+    ],
+    paired: () => html`<p>Paired. Connecting…</p>`,
+  };
+  return html`<div class="stack pairing" data-step=${pairer.step}>
+    <div class="stack" aria-live="polite">${steps[pairer.step]()}</div>
+    ${pasteLink((link) => pairer.accept(link))}
+  </div>`;
+}
+
+/** @param {string} code */
+export function pairingCode(code) {
+  return html`<p class="pairing-code"><small>Code</small> <strong>${code}</strong></p>`;
+}
+
+/** For a GM whose sidecar is not running, on the first night or a later one. */
+export function howToStart(blocked = false) {
+  return html`
+    <p>
+      On this computer, double-click the <strong>melee-sidecar</strong> file that you downloaded, and leave it running.
+      It is found by itself.
+    </p>
+    ${note("No such file? It is on the Releases page of Melee Sidecar's repository.")}
+    ${browserAdvice(location, blocked)}
+  `;
+}
+
+/**
+ * A browser may stand between a page from elsewhere and this computer, which looks just like a stopped sidecar.
+ * @param {Pick<Location, "protocol" | "hostname">} page
+ * @param {boolean} blocked
+ */
+export function browserAdvice({ protocol, hostname }, blocked) {
+  if (THIS_COMPUTER.test(hostname)) return null;
+  const allow = "Click the icon left of the address bar, and let this site reach this device or your local network.";
+  if (blocked) return caution(`Your browser keeps this site from reaching the sidecar. ${allow}`);
+  return note(
+    protocol === "https:"
+      ? "If your browser asks whether this site may reach this device or your local network, allow it. Safari does not let it: use Chrome, Edge or Firefox."
+      : "A browser may keep an http:// site from reaching this computer. If the sidecar is running and is not found, open the game by its https:// address, or as localhost.",
+  );
+}
+
+/** @param {(link: string) => unknown} use */
+function pasteLink(use) {
+  const oninput = withValue((link, box) =>
+    box.setCustomValidity(readPairing(link) ? "" : "That is not the sidecar's link, which has #key= in it."),
+  );
+  return foldout(
+    "Paste a link instead",
+    form(
+      { class: "inline" },
+      ({ link }) => use(link.trim()),
+      input("Link", { name: "link", type: "password", required: true, oninput }),
+      submit("Pair"),
+    ),
+    note("For a sidecar on another computer: the link that it shows when it starts. It stays in this browser."),
+  );
+}
