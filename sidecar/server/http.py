@@ -14,6 +14,7 @@ from websockets.http11 import Request, Response
 from sidecar import __version__
 from sidecar.files import MODULE, TABLE
 from sidecar.server.foundry import manifest, module_zip
+from sidecar.server.planarally import mod_zip
 
 logger = logging.getLogger("sidecar")
 
@@ -72,6 +73,8 @@ class Routes:
             return manifest(self._address(request)), JSON
         if path == "/module.zip":
             return _zip_for(self._address(request)), "application/zip"
+        if path == "/planarally.pam":
+            return mod_zip(), "application/zip"
         return self._files.get("/table/index.html" if path == "/" else path)
 
     @cached_property

@@ -1,0 +1,128 @@
+/**
+ * The one floating panel: a light, what is open, and folded under it a creature's buttons and the GM's.
+ * @import { Rules, TokenState } from "../protocol.js"
+ * @import { Child } from "../view.js"
+ * @import { Link } from "./link.js"
+ * @import { Seat } from "./seat.js"
+ */
+
+import { hasRanks } from "../ranks/ranks.js";
+import { spelledOut } from "../rules.js";
+import { html } from "../view.js";
+import { Actions } from "../views/actions.js";
+import { button, caution, foldout, note, row, tabs } from "../views/controls.js";
+import { icon } from "../views/icons.js";
+import { named } from "../views/names.js";
+import { ordersView } from "../views/orders.js";
+import { rulings, standingOverrides } from "../views/overrides.js";
+import { settingsView } from "../views/settings.js";
+import { dotted, spoken, tagsOf } from "../words.js";
+import { conditionChoices } from "./figures.js";
+import { news, now } from "./now.js";
+
+const NO_RANKS = "These rules use no map. Play them at the browser table, or pick others under Rules.";
+
+const shown = { unfolded: /** @type {boolean | null} */ (null), tab: "", right: 0, down: 0 };
+
+/**
+ * @param {Seat} seat
+ * @param {Link | null} link the GM's
+ */
+export function panel(seat, link) {
+  const { sight } = seat;
+  if (!seat.tabletop.scene() || (!link && !sight && !seat.news.length)) return null;
+  const status = link?.status ?? "Melee rules on";
+  const unfolded = shown.unfolded ?? link?.paired === false;
+  const toggle = () => Object.assign(shown, { unfolded: !unfolded });
+  const light = { class: "quiet light spring", "data-on": seat.running, "aria-expanded": unfolded };
+  const undo = sight && seat.gm && seat.state.undo;
+  const problems = [...(link?.problems ?? []), ...(sight ? seat.problems : [])];
+  return html`<section
+    class="floating stack"
+    aria-label="Melee Sidecar"
+    style=${{ translate: `${shown.right}px ${shown.down}px` }}
+  >
+    <div class="line">
+      <span class="grip" title="Drag to move" onpointermove=${drag} onpointerdown=${grab}>${icon("move")}</span>
+      ${button(status, toggle, light)}
+      ${undo && button([icon("undo"), "Undo"], () => seat.send("gm.undo"), { class: "quiet", title: undo })}
+    </div>
+    ${problems.map((problem) => caution(problem))}
+    ${sight && [seat.gm && hasRanks(seat.state.rules) && caution(NO_RANKS), now(seat)]}
+    ${news(seat)}
+    ${unfolded && (sight ? drawers(seat, link) : link?.view())}
+  </section>`;
+}
+
+/** @param {PointerEvent} event */
+function grab({ currentTarget, pointerId }) {
+  /** @type {Element} */ (currentTarget).setPointerCapture(pointerId);
+}
+
+/** @param {PointerEvent} event */
+function drag({ currentTarget, pointerId, clientX, clientY }) {
+  const grip = /** @type {Element} */ (currentTarget);
+  if (!grip.hasPointerCapture(pointerId)) return;
+  const { x, y, width, height } = grip.getBoundingClientRect();
+  shown.right += Math.max(width, Math.min(clientX, innerWidth - width)) - x - width / 2;
+  shown.down += Math.max(height, Math.min(clientY, innerHeight - height)) - y - height / 2;
+}
+
+/** @type {(seat: Seat, link: Link | null) => Child} */
+function drawers(seat, link) {
+  const { state, tokens } = seat;
+  const mine = [seat.tabletop.selected(), state.turn?.token, ...tokens.map(({ id }) => id)];
+  const token = seat.token(mine.find((id) => seat.controls(id)));
+  /** @type {(view: (token: TokenState) => Child) => () => Child} */
+  const about = (view) => () =>
+    token
+      ? html`<div class="stack" key=${token.id}>${nameplate(token)}${view(token)}</div>`
+      : note("You have no creature in this fight.");
+  const sides = tokens.map(({ side }) => side);
+  /** @type {[string, () => Child][]} */
+  const panels = [
+    ["Creature", about((token) => creature(seat, token))],
+    ["Orders", about((token) => ordersView(seat, token, sides))],
+  ];
+  if (link) {
+    panels.push(
+      ["Rulings", about((token) => [standingOverrides(seat, state.overrides), rulings(seat, token)])],
+      ["Rules", () => rules(seat, link)],
+      ["Log", () => log(seat)],
+    );
+  }
+  return tabs(panels, shown.tab, (tab) => Object.assign(shown, { tab }));
+}
+
+/** @param {TokenState} token */
+function nameplate(token) {
+  const facts = [spoken(token.side ?? ""), spoken(token.size), ...tagsOf(token), !token.reaction && "Reaction spent"];
+  return html`<div><strong>${token.name}</strong>${note(dotted(facts))}</div>`;
+}
+
+/** @type {(seat: Seat, token: TokenState) => Child} */
+function creature(seat, token) {
+  return [
+    html`<${Actions} driver=${seat} token=${token} />`,
+    seat.gm && foldout("Conditions", conditionChoices(seat.tabletop, token.id, token.conditions)),
+  ];
+}
+
+/** @type {(seat: Seat, link: Link) => Child} */
+function rules(seat, link) {
+  const { catalogue, state } = seat;
+  if (!catalogue) return null;
+  const change = (/** @type {(rules: Rules) => Rules} */ edit) =>
+    seat.send("gm.override", (latest) => ({ op: "rules", rules: edit(spelledOut(catalogue, latest.rules)) }));
+  return html`<div class="stack">
+    ${seat.running && row(button([icon("pause"), "Pause the rules"], () => seat.override("pause")))}
+    ${settingsView(catalogue, spelledOut(catalogue, state.rules), change)}
+    ${foldout("The sidecar", link.view())}
+  </div>`;
+}
+
+/** @param {Seat} seat */
+function log(seat) {
+  const lines = seat.sight?.log.map(({ text }) => html`<li>${named(seat, text)}</li>`) ?? [];
+  return html`<ol class="reasons" aria-label="Log, latest first">${lines.reverse()}</ol>`;
+}

@@ -1,0 +1,45 @@
+/**
+ * What the mod adds to PlanarAlly's own menu and dialog for a shape.
+ * @import { Seat } from "../client/adapter/seat.js"
+ * @import { Api } from "./planarally.js"
+ */
+
+import { h, ref } from "vue";
+import { figuresForm } from "../client/adapter/figures.js";
+import { mount } from "../client/view.js";
+
+const KINDS = Object.entries({ melee: "attacks", ranged: "shoots", shove: "shoves" });
+
+/** @type {(api: Api, seat: Seat, signal: AbortSignal) => void} */
+export function addMenu({ ui, getGlobalId }, seat, signal) {
+  // A right click selects its target, so the selection is noted first. Being Vue's, this also renews the menu.
+  const before = ref({ selected: seat.tabletop.selected() });
+  const note = () => Object.assign(before, { value: { selected: seat.tabletop.selected() } });
+  addEventListener("pointerdown", note, { capture: true, signal });
+  ui.shape.registerContextMenuEntry((local) => {
+    const target = getGlobalId(local);
+    // Out of turn, only the creature that was selected is offered more than a plain attack.
+    const [usual, ...subitems] = seat.attackers(target, before.value.selected).flatMap(({ id, name }, index) =>
+      KINDS.slice(0, index === 0 || id === before.value.selected ? undefined : 1).map(([kind, verb]) => ({
+        title: `${name} ${verb} it`,
+        action: () => Boolean(seat.send("attack.declare", { attacker: id, target, kind })),
+      })),
+    );
+    return usual ? [usual, { title: "Other attacks", subitems }] : [];
+  });
+}
+
+/** @type {(api: Api, seat: Seat, signal: AbortSignal) => void} */
+export function addTab({ ui }, seat, signal) {
+  const { tabletop } = seat;
+  const form = () => {
+    const id = !signal.aborted && tabletop.selected();
+    return id && figuresForm(tabletop, id, seat.catalogue);
+  };
+  const fill = (/** @type {Element | null} */ element) => element && mount(element, form);
+  const component = { inheritAttrs: false, render: () => h("div", { class: "ms ms-tab", ref: fill }) };
+  ui.shape.registerTab(
+    { id: "melee-sidecar", label: "Melee", component },
+    (_, editable) => editable && !signal.aborted,
+  );
+}

@@ -1,0 +1,264 @@
+/**
+ * Every use of what PlanarAlly does not promise to mods: its shapes, tools, stores, page and socket.
+ * @import { Point, Turn } from "../client/adapter/tabletop.js"
+ * @import { Api } from "./planarally.js"
+ * @typedef {any} Shape
+ */
+
+import { once, sleep, within } from "../client/tools.js";
+
+const PATIENCE_MS = 3000;
+const MOVE = "Shapes.Position.Update";
+const NAMESPACE = "/planarally,";
+
+/** What must be there, by what holds it. Declared names are listed too, since mods are experimental. */
+const NEEDED = {
+  window: `getLocalId initiativeStore.state.locationData initiativeStore.state.isActive
+    initiativeStore.state.roundCounter initiativeStore.getActor initiativeStore.setTurnCounter
+    initiativeStore.setRoundCounter toolMap.Dice.roll toolMap.Select.active.value toolMap.Select.currentSelection`,
+  api: `getShape getGlobalId getOrLoadDataBlock ui.shape.registerTab ui.shape.registerContextMenuEntry`,
+  systems: `floors.getLayers dice.loadSystems door.isDoor groups.getGroupId groups.getGroupMembers trackers.getAll
+    trackers.add trackers.remove access.getAccess access.getDefault properties.setIsDefeated properties.setIsInvisible
+    players.getCurrentPlayer`,
+  state: `floors.reactive.floors floors.currentFloor position.readonly.zoom properties.readonly.data
+    players.reactive.players selected.reactive.selected locationSettings.reactive.activeLocation
+    locationSettings.reactive.gridType.value game.reactive.roomName`,
+  layer: `getShapes canvas`,
+  shape: `center refPoint points shadowPoints isClosed preventSync layerName floor.name getSize
+    getPositionRepresentation setPositionRepresentation layer.invalidate`,
+};
+
+/** @type {(holder: keyof typeof NEEDED, object: any) => void} */
+function need(holder, object) {
+  const lacks = (/** @type {string} */ path) =>
+    path.split(".").reduce((part, key) => part?.[key], object) === undefined;
+  const missing = NEEDED[holder].split(/\s+/).find(lacks);
+  if (missing) throw new Error(`${holder}.${missing} is missing.`);
+}
+
+const needShape = once((/** @type {Shape} */ shape) => need("shape", shape));
+
+export class Internals {
+  /** Shapes that move on this page only, with where everyone else has them. @type {Map<Shape, any>} */
+  #held = new Map();
+  /** @type {Promise<WebSocket> | null} */
+  #socket = null;
+  /** Who waits for each of the socket's answers. @type {Map<number, () => void>} */
+  #waiting = new Map();
+  #serial = 0;
+  #page = /** @type {any} */ (window);
+
+  /** @param {Api} api @param {AbortController} stopper */
+  constructor(api, stopper) {
+    this.api = api;
+    this.stopper = stopper;
+  }
+
+  /** Waits for the board, and throws if this PlanarAlly is not as the mod expects. */
+  async check() {
+    const { api } = this;
+    need("window", window);
+    need("api", api);
+    need("systems", api.systems);
+    need("state", api.systemsState);
+    if (!("boardInitialized" in api.systemsState.game.reactive)) throw new Error("it does not say when it has loaded.");
+    while (!this.loaded() && !this.stopper.signal.aborted) await sleep(100);
+    for (const layer of this.#layers()) need("layer", layer);
+    for (const { local } of this.everything().slice(0, 1)) needShape(api.getShape(local));
+    if (api.systemsState.game.reactive.isDm) await this.#emit([], 5 * PATIENCE_MS);
+  }
+
+  /** Whether a board is on show. Once the game is left, the mod stops. */
+  loaded() {
+    if (!document.getElementById("layers")) this.stopper.abort();
+    return Boolean(this.api.systemsState.game.reactive.boardInitialized) && !this.stopper.signal.aborted;
+  }
+
+  /** @returns {any[]} */
+  #layers(floors = this.api.systemsState.floors.reactive.floors) {
+    return floors.flatMap((/** @type {unknown} */ floor) => this.api.systems.floors.getLayers(floor));
+  }
+
+  /** Ids in the mod API are those of one page. @type {(id: string) => number} */
+  localOf(id) {
+    return this.#page.getLocalId(id, false);
+  }
+
+  get fighting() {
+    const { isActive, locationData } = this.#page.initiativeStore.state;
+    return isActive && locationData.length > 0;
+  }
+
+  /** @type {(entry: any) => number[]} the shapes that an entry of the initiative list stands for */
+  #members({ localId, isGroup }) {
+    const { groups } = this.api.systems;
+    if (localId === undefined || !this.api.getShape(localId)) return [];
+    const group = isGroup && groups.getGroupId(localId);
+    return [localId, ...(group ? groups.getGroupMembers(group) : [])];
+  }
+
+  /** Everyone in the initiative list. */
+  fighters() {
+    const { gridType } = this.api.systemsState.locationSettings.reactive;
+    /** @type {[local: number, initiative: number][]} */
+    const listed = this.#page.initiativeStore.state.locationData.flatMap((/** @type {any} */ entry) =>
+      this.#members(entry).map((local) => [local, entry.initiative ?? 0]),
+    );
+    return Array.from(new Map(listed), ([local, initiative]) => {
+      const shape = this.api.getShape(local);
+      needShape(shape);
+      const { x, y } = shape.getSize(gridType.value);
+      const [span, centre] = [/** @type {Point} */ ([x, y]), this.#centre(shape)];
+      return { local, initiative, span, centre, level: shape.floor.name, hidden: shape.layerName === "dm" };
+    });
+  }
+
+  /** Where everyone sees it. @type {(shape: Shape) => Point} */
+  #centre(shape) {
+    const { center, refPoint } = shape;
+    const [x, y] = this.#held.get(shape)?.points[0] ?? [refPoint.x, refPoint.y];
+    return [x + center.x - refPoint.x, y + center.y - refPoint.y];
+  }
+
+  /** Where this page shows it. @type {(local: number) => Point} */
+  shownAt(local) {
+    const { x, y } = this.api.getShape(local).center;
+    return [x, y];
+  }
+
+  /** @param {number} local @returns {Point[]} */
+  outline(local) {
+    const shape = this.api.getShape(local);
+    // Reading `points` brings `shadowPoints` up to date. A map's picture keeps its walls in a drawing, not at its edge.
+    const points = shape.points.length && !shape.options?.svgAsset ? shape.shadowPoints : [];
+    return shape.isClosed ? [...points, ...points.slice(0, 1)] : points;
+  }
+
+  /** Every shape on the map. @returns {{local: number, level: string}[]} */
+  everything() {
+    return this.#layers().flatMap((layer) => {
+      const shapes = layer.getShapes({ includeComposites: false, onlyInView: false });
+      const level = shapes[0]?.floor.name;
+      return shapes.map((/** @type {Shape} */ { id }) => ({ local: id, level }));
+    });
+  }
+
+  /** @returns {Turn | null} */
+  turn() {
+    const store = this.#page.initiativeStore;
+    const [token, ...others] = new Set(this.#members(store.getActor() ?? {}).map(this.api.getGlobalId));
+    return token ? { token, round: Math.max(store.state.roundCounter, 0), with: others } : null;
+  }
+
+  /** @param {Turn} turn */
+  setTurn({ token, round }) {
+    const store = this.#page.initiativeStore;
+    const index = store.state.locationData.findIndex((/** @type {any} */ entry) => entry.globalId === token);
+    if (index < 0) return;
+    store.setRoundCounter(round, 0, { sync: true, updateEffects: false });
+    store.setTurnCounter(index, 0, { sync: true, updateEffects: false });
+  }
+
+  /** @type {(dice: string, open: boolean) => Promise<number>} */
+  async roll(dice, open) {
+    await this.api.systems.dice.loadSystems();
+    return Number((await this.#page.toolMap.Dice.roll(dice, false, open ? "all" : "dm")).result);
+  }
+
+  /** The fog's canvases come after the tokens'. @param {SVGElement} element */
+  underFog(element) {
+    const layers = this.#layers([this.api.systemsState.floors.currentFloor.value]);
+    const { canvas } = layers.findLast(({ name }) => name === "tokens" || name === "dm");
+    if (canvas.nextSibling !== element) canvas.after(element);
+    element.style.zIndex = canvas.style.zIndex;
+  }
+
+  /** @returns {number | undefined} the shape that the select tool is dragging, if it is just one */
+  dragged() {
+    const { active, currentSelection, operationList } = this.#page.toolMap.Select;
+    const dragging = active.value && operationList?.type === "movement";
+    return dragging && currentSelection.length === 1 ? currentSelection[0].id : undefined;
+  }
+
+  /**
+   * Keeps a shape's moves on this page. A move that arrives meanwhile is shown when it is let go.
+   * @param {number} local
+   * @returns {() => void} lets it go, back to where everyone else has it
+   */
+  hold(local) {
+    const shape = this.api.getShape(local);
+    this.#held.set(shape, shape.getPositionRepresentation());
+    shape.setPositionRepresentation = (/** @type {unknown} */ position) => this.#held.set(shape, position);
+    shape.preventSync = true;
+    return () => {
+      delete shape.setPositionRepresentation;
+      shape.preventSync = false;
+      if (this.api.getShape(local) === shape) shape.setPositionRepresentation(this.#held.get(shape));
+      this.#held.delete(shape);
+      shape.layer?.invalidate(false);
+    };
+  }
+
+  /** @type {(local: number, centre: Point) => Promise<void>} */
+  move(local, [x, y]) {
+    const shape = this.api.getShape(local);
+    const { angle, points } = shape.getPositionRepresentation();
+    // Its first point is a round token's centre, but a picture's corner. Any others are a polygon's.
+    const moved = points.map((/** @type {Point} */ [px, py]) => [px + x - shape.center.x, py + y - shape.center.y]);
+    return this.#emit([{ uuid: this.api.getGlobalId(local), position: { angle, points: moved } }]);
+  }
+
+  /** The server tells every page of the move, this one too, before it answers. @param {object[]} shapes */
+  async #emit(shapes, patience = PATIENCE_MS) {
+    const serial = ++this.#serial;
+    const answered = new Promise((resolve) => this.#waiting.set(serial, () => resolve(true)));
+    this.#socket ??= this.#connect();
+    this.#socket.then((socket) =>
+      socket.send(`42${NAMESPACE}${serial}${JSON.stringify([MOVE, { temporary: false, shapes }])}`),
+    );
+    const done = await within(patience, answered);
+    this.#waiting.delete(serial);
+    if (!done) throw new Error("its server did not answer a move.");
+  }
+
+  /** Mods are not given the page's Socket.IO connection, so this is a second. The page's cookie signs it in. */
+  #connect() {
+    const { roomCreator, roomName } = this.api.systemsState.game.reactive;
+    const query = `user=${encodeURIComponent(roomCreator)}&room=${encodeURIComponent(roomName)}`;
+    const root = import.meta.url.replace(/^http/, "ws").replace(/static\/mods\/.*/, "");
+    const socket = new WebSocket(`${root}socket.io/?${query}&EIO=4&transport=websocket`);
+    this.stopper.signal.addEventListener("abort", () => socket.close());
+    socket.onclose = () => {
+      this.#socket = null;
+    };
+    return new Promise((resolve) => {
+      socket.onmessage = ({ data }) => {
+        if (data.startsWith("0")) socket.send(`40${NAMESPACE}`);
+        else if (data === "2") socket.send("3");
+        else if (data.startsWith(`40${NAMESPACE}`)) resolve(socket);
+        else if (data.startsWith(`43${NAMESPACE}`)) this.#waiting.get(Number.parseInt(data.split(",")[1], 10))?.();
+      };
+    });
+  }
+
+  /** A room's data block, of which each new value is a message to the other pages. @param {AbortSignal} signal */
+  async mailbox(signal) {
+    // PlanarAlly keeps a block, with its first callback, from one game to the next.
+    const { roomCreator, roomName } = this.api.systemsState.game.reactive;
+    const name = `mail ${roomCreator}/${roomName}`;
+    const updateCallback = (/** @type {unknown} */ detail) => dispatchEvent(new CustomEvent(name, { detail }));
+    const block = await this.api.getOrLoadDataBlock(
+      { category: "room", name },
+      { defaultData: () => ({}), updateCallback },
+    );
+    return {
+      post(/** @type {object} */ message) {
+        block.data = message;
+        block.sync();
+      },
+      listen(/** @type {(message: unknown) => void} */ hear) {
+        addEventListener(name, (event) => hear(/** @type {CustomEvent} */ (event).detail), { signal });
+      },
+    };
+  }
+}

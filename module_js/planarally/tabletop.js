@@ -1,0 +1,121 @@
+/**
+ * PlanarAlly, as the shared client wants a tabletop.
+ * @import { Barrier, Piece, Tabletop } from "../client/adapter/tabletop.js"
+ * @import { Internals } from "./internals.js"
+ * @import { Api } from "./planarally.js"
+ */
+
+import { randomId } from "../client/sidecar-client.js";
+import { shortened } from "../client/tame.js";
+
+const CELL = 50;
+const RADIUS = CELL / Math.sqrt(3);
+/** The centre of cell (0, 0), by grid. @type {Record<string, [number, number]>} */
+const ORIGINS = { SQUARE: [CELL / 2, CELL / 2], POINTY_HEX: [0, RADIUS], FLAT_HEX: [RADIUS, 0] };
+const DM = 1;
+const SYNC = { server: true, ui: true };
+
+/**
+ * @param {Api} api
+ * @param {Internals} internals
+ * @param {Pick<Tabletop, "post" | "listen">} mailbox
+ * @returns {Tabletop}
+ */
+export function tabletopOf(api, internals, mailbox) {
+  const { systems, systemsState: state, getGlobalId } = api;
+  const propertiesOf = (/** @type {number} */ local) => state.properties.readonly.data.get(local);
+  const localOf = (/** @type {string} */ id) => internals.localOf(id);
+
+  /** @returns {string[]} */
+  const players = () =>
+    [...state.players.reactive.players.values()].filter(({ role }) => role !== DM).map(({ name }) => name);
+
+  /** Whoever may move it. @param {number} local */
+  function ownersOf(local) {
+    const moves = (/** @type {string} */ name) => systems.access.getAccess(local, name)?.movement;
+    return players().filter((name) => systems.access.getDefault(local).movement || moves(name));
+  }
+
+  /** @returns {Piece[]} */
+  const pieces = () =>
+    internals.fighters().map(({ local, ...body }) => {
+      const { name, nameVisible, isDefeated, isInvisible, oddHexOrientation } = propertiesOf(local);
+      const conditions = { dead: isDefeated, invisible: isInvisible };
+      const look = { name, nameless: !nameVisible, flipped: oddHexOrientation };
+      return { id: getGlobalId(local), ...body, ...look, conditions, owners: ownersOf(local) };
+    });
+
+  /** @returns {Barrier[]} */
+  function barriers() {
+    const fighters = new Set(internals.fighters().map(({ local }) => local));
+    return internals.everything().flatMap(({ local, level }) => {
+      const { blocksMovement, blocksVision } = propertiesOf(local) ?? {};
+      const isDoor = systems.door.isDoor(local);
+      if (fighters.has(local) || !(blocksMovement || isDoor)) return [];
+      const door = isDoor ? (blocksMovement ? "shut" : "open") : undefined;
+      return { points: internals.outline(local), level, low: blocksMovement && !blocksVision, door };
+    });
+  }
+
+  /**
+   * Notes are trackers, which the server shows only to those who may edit the shape, as it does no data block.
+   * A tracker holds a whole number, so anything else goes in its name: "Side: guards".
+   * @param {string} id
+   * @returns {{uuid: string, label: string, text: string}[]}
+   */
+  function trackers(id) {
+    return systems.trackers.getAll(localOf(id), false).map((/** @type {any} */ { uuid, name, value }) => {
+      const [, label, text] = name.match(/^(.*?): (.*)$/) ?? [name, name.trim(), `${value}`];
+      return { uuid, label, text };
+    });
+  }
+
+  return {
+    name: "planarally",
+    gm: state.game.reactive.isDm || state.game.reactive.isFakePlayer,
+    user: systems.players.getCurrentPlayer().name,
+    ...mailbox,
+    players,
+    pieces,
+    barriers,
+    scene() {
+      const { roomCreator, roomName } = state.game.reactive;
+      const id = shortened(`planarally.${state.locationSettings.reactive.activeLocation}.${roomCreator}.${roomName}`);
+      return internals.loaded() ? { id, title: roomName, fighting: internals.fighting } : null;
+    },
+    layout() {
+      const { useGrid, gridType, unitSize, unitSizeUnit } = state.locationSettings.reactive;
+      const type = useGrid.value ? gridType.value : "SQUARE";
+      const kind = !useGrid.value ? "gridless" : type === "SQUARE" ? "square" : "hex";
+      const scale = { distance: unitSize.value, units: unitSizeUnit.value };
+      return { kind, columns: type === "FLAT_HEX", cell: CELL, origin: ORIGINS[type], ...scale };
+    },
+    camera() {
+      const { zoom, panX, panY } = state.position.readonly;
+      return { zoom, pan: [panX, panY], level: state.floors.currentFloor.value?.name };
+    },
+    selected() {
+      const { focus } = state.selected.reactive;
+      return focus === undefined ? null : getGlobalId(focus);
+    },
+    notes: (id) => new Map(trackers(id).map(({ label, text }) => [label, text])),
+    setNote(id, label, text) {
+      // It is made anew, since the server tells every player of a change to even a hidden tracker.
+      for (const old of trackers(id)) if (old.label === label) systems.trackers.remove(localOf(id), old.uuid, SYNC);
+      const figure = /^-?\d+$/.test(text)
+        ? { name: label, value: Number(text) }
+        : { name: `${label}: ${text}`, value: 0 };
+      const unseen = { visible: false, draw: false, maxvalue: 0, primaryColor: "#00ff00", secondaryColor: "#888888" };
+      if (text) systems.trackers.add(localOf(id), { uuid: randomId(), ...figure, ...unseen }, SYNC);
+    },
+    setCondition(id, condition, on) {
+      if (condition === "dead") systems.properties.setIsDefeated(localOf(id), on, SYNC);
+      else systems.properties.setIsInvisible(localOf(id), on, SYNC);
+    },
+    turn: () => internals.turn(),
+    setTurn: (turn) => internals.setTurn(turn),
+    move: (id, centre) => internals.move(localOf(id), centre),
+    roll: (dice, { open, keep }) => internals.roll(keep ? dice.replace(/^\d+d\d+/, `$&k${keep[0]}1`) : dice, open),
+    underFog: (element) => internals.underFog(element),
+  };
+}

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { boardOf, unmasked } from "../../module_js/client/adapter/board.js";
+import { Frame } from "../../module_js/client/adapter/frame.js";
+import { centreOf, piece, SQUARES, tabletopWith } from "./pieces.js";
+
+const RADIUS = 50 / Math.sqrt(3);
+const body = (across, flipped = false) => ({ span: [across, across], flipped });
+const hexes = (columns) => new Frame({ ...SQUARES, kind: "hex", columns, origin: columns ? [RADIUS, 0] : [0, RADIUS] });
+
+test("a position and a centre give each other back, on every grid and at every size", () => {
+  for (const frame of [new Frame(SQUARES), new Frame({ ...SQUARES, kind: "gridless" }), hexes(false), hexes(true)]) {
+    for (const each of [body(1), body(2), body(2, true), body(3)]) {
+      assert.deepEqual(frame.at(each, frame.centre(each, [-3, 7])), [-3, 7]);
+    }
+  }
+  assert.deepEqual(new Frame(SQUARES).centre(body(2), [1, 1]), [100, 100]);
+  assert.deepEqual(hexes(false).at(body(1), [75 + 24, 2.5 * RADIUS]), [1, 1]);
+  assert.deepEqual(hexes(true).at(body(1), [2.5 * RADIUS, 75 + 26]), [1, 2]);
+});
+
+test("a big creature on hexes fills those round its centre", () => {
+  const filled = (across) => hexes(false).space(body(across)).cells.length;
+  assert.deepEqual([1, 2, 3, 4, 5].map(filled), [1, 3, 7, 12, 19]);
+  assert.deepEqual(hexes(false).space(body(2)).cells.map(String), ["-1,1", "0,0", "0,1"]);
+  assert.deepEqual(hexes(true).space(body(2, true)).cells.map(String), ["-1,0", "-1,1", "0,0"]);
+});
+
+test("with no grid a cell is 5 ft, and a scale that is not for melee is named", () => {
+  const frame = new Frame({ ...SQUARES, kind: "gridless", distance: 10 });
+  assert.deepEqual([frame.at(body(1), [30, 25]), frame.space(body(1))], [[0.2, 0], { width: 2, length: 2 }]);
+  assert.deepEqual(new Frame({ ...SQUARES, distance: 1.5, units: "Meters" }).grid.units, "m");
+  assert.throws(() => new Frame({ ...SQUARES, units: "miles" }), /A cell of 5 miles/);
+});
+
+test("a drag keeps its bends and loses its wobble", () => {
+  const path = (...cells) =>
+    new Frame(SQUARES)
+      .path(
+        body(1),
+        cells.map((cell) => centreOf(...cell)),
+      )
+      .map(String);
+  assert.deepEqual(path([0, 0], [1, 0.55], [2, -0.3], [4, 0]), ["4,0"]);
+  assert.deepEqual(path([0, 0], [0, 2], [0, 3], [2, 3], [4, 3]), ["0,3", "4,3"]);
+  assert.deepEqual(path([0, 0], [3, 0], [0, 0]), ["3,0", "0,0"]);
+  assert.deepEqual(path([0, 0], [0.3, 0]), []);
+});
+
+test("notes fill in what the tabletop lacks, and a wild figure is tamed and remarked on", () => {
+  const notes = { Side: "Guards", Reach: "900", AC: "17", Features: "shield, parry", Conditions: "prone" };
+  const orc = piece("Orc", 0.5, 0.5, { notes, span: [2, 2], conditions: { dead: true } });
+  const { tokens, remarks } = boardOf(tabletopWith([orc, piece("Mer", 3, 3, { owners: ["ann"] })]));
+  const { at, side, size, reach, sheet, features, conditions } = tokens[0];
+  assert.deepEqual([at, side, size, reach, sheet], [[0, 0], "guards", "large", 200, { ac: 17 }]);
+  assert.deepEqual([...features, ...conditions], ["shield", "parry", "dead", "prone"]);
+  assert.deepEqual([tokens[1].side, tokens[1].size], ["party", "medium"]);
+  assert.deepEqual(remarks, ["Reach 900 for Orc is taken as 200."]);
+});
+
+test("an outline becomes walls on its level", () => {
+  const points = [centreOf(0.5, 0.5), centreOf(0.5, 0.5), centreOf(2.5, 0.5)];
+  const { walls } = boardOf(tabletopWith([], { walls: [{ points, level: "attic", low: false, door: "open" }] }));
+  assert.deepEqual(walls, [{ from: [1, 1], to: [3, 1], levels: ["attic"], door: "open" }]);
+});
+
+test("the sidecar never learns a secret name, and the GM reads it all the same", () => {
+  const pieces = ["Vampire", "$& Imp"].map((name, index) => piece(name, index, 0, { id: `t${index}`, nameless: true }));
+  const { tokens, secrets } = boardOf(tabletopWith(pieces));
+  assert.doesNotMatch(JSON.stringify(tokens), /Vampire|Imp/);
+  assert.deepEqual(unmasked({ log: ["Creature 1 hits Creature 2"] }, secrets), { log: ["Vampire 1 hits $& Imp 2"] });
+});

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { mock, test } from "node:test";
+import { Seat } from "../../module_js/client/adapter/seat.js";
+import { centreOf, piece, tabletopWith } from "./pieces.js";
+import { settle } from "./tabletop.js";
+
+mock.timers.enable({ apis: ["setTimeout"] });
+
+const MER = { id: "mer", name: "Mer", side: "party", at: [1, 1], conditions: [] };
+const OWN = { ...MER, owners: ["ann"], actions: [], sheet: { ac: 18 }, speed: 25 };
+
+/** A GM's page and Ann's, on a sidecar that has one view for each and notes what else it is sent. */
+async function table() {
+  const pieces = [piece("Mer", 1, 1, { owners: ["ann"], notes: { Attack: "5", Damage: "d8-1" } })];
+  const sent = [];
+  const tokensFor = (as) => (as ? { mer: as === "ann" ? OWN : MER } : { mer: OWN, lurker: { ...MER, name: "Lurker" } });
+  const client = {
+    status: "online",
+    on() {},
+    connect() {},
+    look: async ({ as }) => ({
+      revision: 1,
+      prompts: as === "ann" ? [{ id: "hers" }] : [],
+      state: { status: "running", rules: { system: "5e" }, tokens: tokensFor(as), walls: ["secret door"], turn: null },
+    }),
+    async request(type, fields) {
+      if (type === "rules.list") return { problems: ["/home/gm/pack.py"] };
+      if (type === "log.get") return { log: [{ revision: 1, text: fields.as ? "Mer waits" : "Lurker lurks" }] };
+      sent.push({ type, ...fields });
+      return { revision: 1, warnings: [], effects: ["for the asker alone"] };
+    },
+  };
+  const [gms, anns] = [tabletopWith(pieces), tabletopWith(pieces, { gm: false, user: "ann" })];
+  const [gm, ann] = [new Seat(gms, {}), new Seat(anns, {})];
+  for (const [from, to] of [
+    [gms, anns],
+    [anns, gms],
+  ]) {
+    const note = from.post;
+    from.post = (message) => note(message) && to.hear(from.posts.at(-1));
+  }
+  gm.line.use(client);
+  ann.line.tick();
+  await settle();
+  sent.length = 0;
+  const claim = async (message) => {
+    await gms.hear({ ask: "1", scene: "crypt", player: "ann", type: "token.act", fields: {}, ...message });
+    return gms.posts.at(-1).error?.code;
+  };
+  return { gm, ann, gms, anns, client, sent, claim };
+}
+
+test("a player sees her own creature and question, and nothing secret is posted", async () => {
+  const { ann, gms } = await table();
+  await ann.act("mer", "wave");
+  assert.deepEqual([ann.controls("mer"), ann.prompt.id, ann.sight.log[0].text], [true, "hers", "Mer waits"]);
+  assert.doesNotMatch(JSON.stringify(gms.posts), /lurk|sheet|speed|secret|pack\.py|asker/i);
+});
+
+test("nothing that is posted acts as the GM", async () => {
+  const { sent, claim } = await table();
+  for (const player of ["gm", "stranger", "", null, undefined, ["ann"]])
+    assert.equal(await claim({ player }), "forbidden");
+  for (const type of ["gm.undo", "gm.override", "scene.sync", "key.issue", "state.get", "constructor", ["token.act"]]) {
+    assert.equal(await claim({ type }), "forbidden");
+  }
+  assert.equal(await claim({ fields: null }), "forbidden");
+  for (const odd of [{ ask: "x".repeat(300) }, { fields: { token: "\ud800" } }, { fields: { a: "x".repeat(3000) } }]) {
+    assert.equal(await claim(odd), "invalid");
+  }
+  assert.deepEqual(sent, []);
+  await claim({ fields: { type: "gm.undo", as: null, encounter: "other", id: "x", action: "wave" } });
+  await claim({ type: "token.move", fields: { token: "mer", mode: "teleport" } });
+  const stamp = { as: "ann", encounter: "crypt", id: "relayed 1" };
+  assert.deepEqual(sent, [
+    { type: "token.act", action: "wave", ...stamp },
+    { type: "token.move", token: "mer", ...stamp },
+  ]);
+});
+
+test("a GM's page takes no view from the channel", async () => {
+  const { gm, gms } = await table();
+  await gms.hear({ bulletin: null });
+  await gms.hear(null);
+  assert.ok(gm.token("lurker"));
+});
+
+test("a walk is the sidecar's to carry out, and is dropped if the creature has been moved meanwhile", async () => {
+  const { ann, anns, sent } = await table();
+  await ann.walk("mer", [centreOf(1, 1), centreOf(4, 1)]);
+  await ann.walk("mer", [centreOf(2, 2), centreOf(4, 2)]);
+  assert.deepEqual([sent.map(({ path }) => path), anns.moves, ann.news], [[[[4, 1]]], [], []]);
+});
+
+test("with the sidecar down, or the GM's page gone, a creature goes where it was dropped", async () => {
+  for (const cut of [
+    ({ client }) => Object.assign(client, { status: "offline", look: () => Promise.reject({ code: "offline" }) }),
+    ({ gms }) => Object.assign(gms, { hear() {} }),
+  ]) {
+    const seats = await table();
+    cut(seats);
+    const walked = seats.ann.walk("mer", [centreOf(1, 1), centreOf(4, 1)]);
+    await settle();
+    mock.timers.tick(5000);
+    await walked;
+    assert.deepEqual([seats.anns.moves, seats.ann.walks("mer")], [[["mer", centreOf(4, 1)]], false]);
+  }
+});
+
+test("an attack is rolled with the rules' edge, and a natural 20 doubles the dice", async () => {
+  const { ann, anns, sent } = await table();
+  const rolls = [];
+  anns.roll = async (dice, how) => (rolls.push([dice, how.keep, how.open]) === 1 ? 23 : 9);
+  await ann.strike({ id: "a1", attacker: "mer", bonus: -2, roll: "disadvantage" });
+  assert.deepEqual(rolls, [
+    ["2d20+5-2", "low", true],
+    ["2d8-1", undefined, true],
+  ]);
+  const { outcome, natural, total, damage, critical } = sent[0];
+  assert.deepEqual([outcome, natural, total, damage, critical], ["rolled", 20, 23, 9, true]);
+});

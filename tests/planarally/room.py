@@ -1,0 +1,167 @@
+"""A new game on a running PlanarAlly, with a DM and a player, set up over its own HTTP and socket."""
+
+import itertools
+import json
+import uuid
+
+from websockets.sync.client import connect
+
+from tests.planarally.seat import CELL, DESK, Seat
+
+PLAIN = {
+    **dict.fromkeys(["movement_obstruction", "show_badge", "is_invisible", "is_defeated", "is_locked"], False),
+    **dict.fromkeys(["default_edit_access", "default_vision_access", "default_movement_access"], False),
+    **dict.fromkeys(["ignore_zoom_size", "is_door", "is_teleport_zone", "odd_hex_orientation", "show_cells"], False),
+    **dict.fromkeys(["asset", "group", "character", "cell_fill_colour", "cell_stroke_colour", "cell_stroke_width"]),
+    **dict.fromkeys(["vision_obstruction", "angle", "size_x", "size_y", "badge"], 0),
+    **{name: [] for name in ("custom_data", "owners", "trackers", "auras", "notes")},
+    "name_visible": True,
+    "stroke_colour": "#222",
+    "stroke_width": 2,
+    "draw_operator": "source-over",
+    "options": "[]",
+}
+
+
+class Room:
+    def __init__(self, address, browser, sidecar):
+        self.address, self.sidecar, self.mark = address, sidecar, uuid.uuid4().hex[:8]
+        self.dm_name, self.player_name = f"dm-{self.mark}", f"ann-{self.mark}"
+        self.dm, self.player = Seat(browser.new_context(**DESK)), Seat(browser.new_context(**DESK))
+        # Having seen this version keeps its list of changes away.
+        seen = {"last-version": self.dm.context.request.get(f"{address}/api/version").json()["release"]}
+        for seat in (self.dm, self.player):
+            seat.context.add_init_script(f"Object.assign(localStorage, {json.dumps(seen)})")
+        for seat, name in ((self.dm, self.dm_name), (self.player, self.player_name)):
+            self.post(seat, "register", {"username": name, "password": uuid.uuid4().hex})
+        self.post(self.dm, "rooms", {"name": "Crypt & co", "logo": -1})
+        self.url = f"{address}/game/{self.dm_name}/Crypt%20%26%20co"
+        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in self.dm.context.cookies())
+        query = f"user={self.dm_name}&room=Crypt%20%26%20co&EIO=4&transport=websocket"
+        self.connection = connect(
+            f"ws{address[4:]}/socket.io/?{query}", additional_headers={"Cookie": cookies}, proxy=None, max_queue=None
+        )
+        self.socket = self.connection.__enter__()
+        self.serials, self.heard = itertools.count(1), {}
+        self.socket.recv()
+        self.socket.send("40/planarally,")
+        self.socket.recv()
+        self.emit("Location.Load")
+        self.location = self.heard["Location.Set"]["id"]
+        self.post(self.player, "invite", {"code": self.heard["Room.Info.Set"]["invitationCode"]})
+        self.player.page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: self.player.frames.append(frame))
+        )
+
+    def close(self):
+        self.connection.__exit__(None, None, None)
+        self.dm.context.close()
+        self.player.context.close()
+
+    def post(self, seat, route, data):
+        response = seat.context.request.post(f"{self.address}/api/{route}", data=data)
+        assert response.ok, response.text()
+        return response
+
+    def emit(self, *event):
+        """As the DM. It returns once the server has done it."""
+        serial = next(self.serials)
+        self.socket.send(f"42/planarally,{serial}{json.dumps(event)}")
+        while not (frame := self.socket.recv(timeout=30)).startswith(f"43/planarally,{serial}["):
+            if frame == "2":
+                self.socket.send("3")
+            elif frame.startswith("42/planarally,"):
+                name, *data = json.loads(frame.partition(",")[2])
+                self.heard[name] = next(iter(data), None)
+
+    def settings(self, **options):
+        self.emit("Location.Options.Set", {"options": options})
+
+    def add(self, name, layer="tokens", floor="ground", **fields):
+        id = f"{name.lower().replace(' ', '_')}_{self.mark}"
+        shape = {**PLAIN, "uuid": id, "name": name, **fields}
+        shape["owners"] = [{**owner, "shape": id} for owner in shape["owners"]]
+        shape["trackers"] = [{**tracker, "shape": id} for tracker in shape["trackers"]]
+        self.emit("Shape.Add", {"shape": shape, "floor": floor, "layer": layer, "temporary": False})
+        return id
+
+    def token(self, name, centre, span=1, played=False, picture=False, notes=None, **fields):
+        """It is put last in the initiative list."""
+        x, y, half = *centre, span * CELL / 2
+        if picture:
+            form = {"type_": "assetrect", "x": x - half, "y": y - half, "width": 2 * half, "height": 2 * half}
+            form["src"] = "/static/favicon.png"
+        else:
+            form = {"type_": "circulartoken", "x": x, "y": y, "radius": half - 3, "viewing_angle": None}
+            form |= {"text": name[:3], "font": "10px serif"}
+        access = {"user": self.player_name, "edit_access": True, "movement_access": True, "vision_access": True}
+        unseen = {"visible": False, "draw": False, "maxvalue": 0, "primary_color": "#0f0", "secondary_color": "#888"}
+        trackers = [
+            {"uuid": uuid.uuid4().hex, **unseen}
+            | ({"name": label, "value": text} if isinstance(text, int) else {"name": f"{label}: {text}", "value": 0})
+            for label, text in (notes or {}).items()
+        ]
+        colour = "#9cc8e4" if played else "#e8a78f"
+        id = self.add(name, owners=[access] * played, trackers=trackers, fill_colour=colour, **form, **fields)
+        self.emit("Initiative.Add", {"shape": id, "isVisible": True, "isGroup": False, "effects": []})
+        return id
+
+    def wall(self, name, start, end, **fields):
+        line = {"vertices": json.dumps([end]), "line_width": 4, "open_polygon": True, "x": start[0], "y": start[1]}
+        solid = {"movement_obstruction": True, "vision_obstruction": 1, "fill_colour": "#000"}
+        return self.add(name, layer="map", type_="polygon", **line | solid | fields)
+
+    def upload(self):
+        """As a DM does, in the game's settings."""
+        page = self.dm.page
+        page.locator("#rm-settings").click()
+        page.get_by_role("button", name="DM Settings").click()
+        page.locator(".category:visible", has_text="Mods").click()
+        pam = {"name": "planarally.pam", "mimeType": "application/zip", "buffer": self.pam()}
+        page.locator("input[accept='.pam']").set_input_files(pam)
+        page.locator(".panel:visible").get_by_role("button", name="Submit").click()
+        page.get_by_text("Mod added successfully").wait_for()
+        page.locator(".modal-header:visible", has_text="DM Settings").locator(".header-close").click()
+
+    def pam(self):
+        return self.dm.context.request.get(f"{self.sidecar.address}/planarally.pam").body()
+
+    def enter(self, seat):
+        seat.page.goto(self.url)
+        self.look(seat)
+
+    def look(self, seat):
+        """Puts the board clear of the panels."""
+        seat.page.wait_for_function("window.state?.game?.reactive.boardInitialized")
+        seat.page.evaluate("""() => {
+            systems.position.setZoomDisplay(0.2, {invalidate: true, updateSectors: true, sync: true});
+            const {zoom} = state.position.readonly;
+            systems.position.setPan(520 / zoom, 130 / zoom, {updateSectors: true});
+            systems.floors.invalidateAllFloors();
+            initiativeStore.show(false, false);
+        }""")
+
+    def fight(self, rules):
+        """Installs the mod, starts initiative, and seats both."""
+        mod = self.post(self.dm, "mod/upload", self.pam()).json()
+        self.emit("Mods.Room.Link", {name: mod[name] for name in ("tag", "version", "hash")})
+        self.emit("Initiative.Active.Set", True)
+        self.enter(self.dm)
+        self.dm.paste_link(self.sidecar.link)
+        self.enter(self.player)
+        self.dm.playing()
+        self.player.playing()
+        self.ask("scene.update", side_orders={})
+        self.ask("gm.override", op="rules", rules={"preset": rules, "timeout": 0})
+        return self.dm, self.player
+
+    def ask(self, type, **fields):
+        with self.sidecar.client(f"planarally.{self.location}.{self.dm_name}.Crypt & co") as client:
+            return client.send(type, **fields)
+
+    def until(self, holds):
+        """Waits for the sidecar's state to be so, and gives it."""
+        with self.sidecar.client(f"planarally.{self.location}.{self.dm_name}.Crypt & co") as client:
+            while not holds(state := client.send("state.get")["state"]):
+                client.update()
+            return state

@@ -1,0 +1,111 @@
+"""One person's page of a game, real or stand-in, worked by mouse and keys."""
+
+import math
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 12_000
+DESK = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+CELL = 50
+RADIUS = CELL / math.sqrt(3)
+
+
+def square(x, y, span=1):
+    return [CELL * (x + span / 2), CELL * (y + span / 2)]
+
+
+def pointy(q, r):
+    return [CELL * (q + r / 2), RADIUS * (1.5 * r + 1)]
+
+
+def flat(q, r):
+    return pointy(r, q)[::-1]
+
+
+class Seat:
+    def __init__(self, context):
+        expect.set_options(timeout=PATIENCE_MS)
+        self.context = context
+        context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.errors, self.frames = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.panel = self.page.get_by_role("region", name="Melee Sidecar")
+        self.card = self.panel.get_by_role("region", name="Open question")
+
+    def paste_link(self, link):
+        self.panel.get_by_label("link").fill(link)
+        self.page.keyboard.press("Enter")
+
+    def playing(self):
+        expect(self.panel.locator("[data-on=true]")).to_be_visible()
+        return self
+
+    def press(self, name):
+        self.panel.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+    def open_tab(self, name):
+        light = self.panel.locator(".light")
+        if light.get_attribute("aria-expanded") != "true":
+            light.click()
+        self.panel.get_by_role("tab", name=name).click()
+
+    def on_page(self, point):
+        script = """([x, y]) => {
+            const {zoom, panX, panY} = state.position.readonly;
+            return [(x + panX) * zoom, (y + panY) * zoom];
+        }"""
+        return self.page.evaluate(script, point)
+
+    def centre(self, id):
+        return self.page.evaluate("id => { const {x, y} = idMap.get(getLocalId(id)).center; return [x, y] }", id)
+
+    def sees(self, **centres):
+        """Waits until each of these shapes is drawn there."""
+        there = """centres => Object.entries(centres).every(([id, [x, y]]) => {
+            const shape = idMap.get(getLocalId(id, false));
+            return shape && !shape.preventSync && Math.hypot(shape.center.x - x, shape.center.y - y) < 0.1;
+        })"""
+        try:
+            self.page.wait_for_function(there, arg=centres, polling=50)
+        except Exception as error:
+            raise AssertionError({id: self.centre(id) for id in centres}) from error
+
+    def click(self, id):
+        self.page.mouse.click(*self.on_page(self.centre(id)))
+
+    def carry(self, id, *points):
+        """Drags a shape through these points, and does not let go."""
+        mouse = self.page.mouse
+        mouse.move(*self.on_page(self.centre(id)))
+        mouse.down()
+        near = """([id, [x, y]]) => {
+            const {center} = idMap.get(getLocalId(id));
+            return Math.hypot(center.x - x, center.y - y) < 3;
+        }"""
+        for point in points:
+            mouse.move(*self.on_page(point), steps=4)
+            self.page.wait_for_function(near, arg=[id, point], polling=20)
+
+    def drag(self, id, *points):
+        self.carry(id, *points)
+        self.page.mouse.up()
+
+    def menu(self, id, *entries):
+        self.page.mouse.move(*self.on_page(self.centre(id)))
+        self.page.mouse.down(button="right")
+        self.page.mouse.up(button="right")
+        menu = self.page.locator(".ContextMenu:visible")
+        for entry in entries:
+            menu = menu.locator("> ul > li").filter(has_text=re.compile(rf"^\s*{entry}"))
+            menu.click() if entry is entries[-1] else menu.hover()
+
+    def load_dice(self, face):
+        """Every d20 shows this face, and other dice one as high."""
+        self.page.evaluate("face => { Math.random = () => (face - 1) / 19.0001 }", face)
+
+    def rolls(self):
+        """What the dice tool remembers, with others' open rolls."""
+        script = "state.dice.reactive.history.map(({name, roll}) => `${name.replaceAll(' ', '')} = ${roll.result}`)"
+        return self.page.evaluate(script)

@@ -1,0 +1,2 @@
+export const ref = (value) => ({ value });
+export const h = (tag, props) => ({ tag, ...props });

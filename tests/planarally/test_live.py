@@ -1,0 +1,349 @@
+"""The mod in a real PlanarAlly, whose address is in PLANARALLY_URL. Each test leaves two accounts and a game there."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.planarally.room import Room
+from tests.planarally.seat import Seat, flat, pointy, square
+
+ADDRESS = os.environ.get("PLANARALLY_URL", "").rstrip("/")
+PICTURES = os.environ.get("PLANARALLY_PICTURES")
+"""A folder, for pictures of both pages along the way."""
+
+pytestmark = pytest.mark.skipif(not ADDRESS, reason="set PLANARALLY_URL to a running PlanarAlly")
+
+
+@pytest.fixture
+def room(browser, sidecar, request):
+    room = Room(ADDRESS, browser, sidecar)
+    yield room
+    picture(room, request.node.name)
+    room.close()
+    assert room.dm.errors + room.player.errors == []
+
+
+def picture(room, name):
+    if PICTURES:
+        for who, seat in (("dm", room.dm), ("player", room.player)):
+            seat.page.screenshot(path=Path(PICTURES) / f"{name}-{who}.png")
+
+
+def everyone_sees(room, **centres):
+    room.dm.sees(**centres)
+    room.player.sees(**centres)
+
+
+def paladins_fight(room):
+    orc = room.token("Orc", square(1, 4), notes={"AC": 13, "Attack": 5, "Damage": "1d12+3"})
+    paladin = room.token("Paladin", square(4, 3), played=True, notes={"AC": 18, "Attack": 4, "Damage": "1d8+3"})
+    room.token("Rogue", square(8, 4), played=True, notes={"AC": 14, "Features": "no_melee"})
+    room.token("Hobgoblin", square(5, 2), notes={"AC": 15, "Attack": 2, "Damage": "1d8+1"})
+    room.fight("third-edition")
+    # Nobody is flat-footed once they have had a turn.
+    for _ in range(4):
+        turn = room.ask("state.get")["state"]["turn"]
+        room.dm.page.evaluate("initiativeStore.nextTurn()")
+        room.until(lambda state, turn=turn: state["turn"] != turn)
+    return orc, paladin
+
+
+def test_the_paladin_pays_for_his_swing(room):
+    orc, _ = paladins_fight(room)
+    dm, player = room.dm, room.player
+    dm.drag(orc, square(7, 4))
+    expect(player.card).to_contain_text("Orc provokes Paladin")
+    expect(dm.panel).to_contain_text("Waiting on Paladin")
+    everyone_sees(room, **{orc: square(3, 4)})
+    picture(room, "provoked")
+    player.press("Take the attack")
+    player.load_dice(12)
+    player.press("Roll")
+    expect(dm.card).to_contain_text("Paladin provokes Hobgoblin")
+    dm.press("Take the attack")
+    expect(dm.card).to_contain_text("Hobgoblin and Orc have Paladin between them")
+    picture(room, "flanked")
+    dm.load_dice(14)
+    dm.press("Roll")
+    everyone_sees(room, **{orc: square(7, 4)})
+    expect(player.panel).to_contain_text("Hobgoblin hits Paladin for 7")
+    assert player.rolls() == ["1d20+4 = 16", "1d8+3 = 8"]
+    assert dm.rolls() == [*player.rolls(), "1d20+2+2 = 18", "1d8+1 = 7"]
+
+
+def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_players_wire(room):
+    wolf = room.token("Wolf", square(6, 3), notes={"AC": 13})
+    gerkin = room.token("Gerkin", square(5, 3), played=True, notes={"AC": 14})
+    mer = room.token("Mer", square(7, 3), played=True, notes={"Attack": 5, "Damage": "d8+3"})
+    ogre = room.token(
+        "Zarvok", square(3, 3, 2), span=2, picture=True, name_visible=False, notes={"Attack": 6, "AC": 77}
+    )
+    room.token("Lurker", square(9, 6), layer="dm")
+    dm, player = room.fight("engagement")
+    player.menu(wolf, "Gerkin attacks it")
+    player.press("Miss")
+    player.menu(wolf, "Other attacks", "Mer attacks it")
+    expect(player.card.locator(".edge")).to_have_text("+1")
+    picture(room, "engaged")
+    player.load_dice(7)
+    player.press("Roll")
+    expect(player.panel).to_contain_text("Mer attacks Wolf: 13 to hit, hit, 6 damage")
+    assert player.rolls() == ["1d20+5+1 = 13", "1d8+3 = 6"]
+    for seat in (dm, player):
+        expect(seat.page.locator(f'#layers [data-focus="{mer} {wolf}"]')).to_be_attached()
+
+    dm.click(ogre)
+    dm.open_tab("Rulings")
+    dm.panel.get_by_label("Reason", exact=True).fill("Blessed by Orcus")
+    dm.panel.get_by_label("Roll", exact=True).select_option("advantage")
+    dm.press("Add modifier")
+    expect(dm.panel.get_by_role("button", name=re.compile("Remove: .*Orcus"))).to_be_visible()
+    dm.menu(gerkin, "Other attacks", "Zarvok attacks it")
+    expect(dm.card).to_contain_text("Zarvok attacks Gerkin")
+    picture(room, "ruling")
+    dm.load_dice(10)
+    dm.press("Roll")
+    expect(player.panel).to_contain_text("Creature hits Gerkin")
+    assert dm.rolls()[-1] == "2d20kh1+6+2 = 18"
+    heard = "".join(player.frames)
+    assert "DataBlock.Saved" in heard
+    assert not re.findall(r'Zarvok|Lurker|Orcus|2d20|test-key|sheet|"value":77', heard)
+
+
+@pytest.mark.parametrize(("grid", "hex_at"), [("POINTY_HEX", pointy), ("FLAT_HEX", flat)])
+def test_an_advance_with_a_halt_on_hexes_and_its_undo(room, grid, hex_at):
+    room.settings(grid_type=grid)
+    mer = room.token("Mer", hex_at(3, 3), played=True, notes={"Attack": 5, "Damage": "1d8+3"})
+    orc = room.token("Orc", hex_at(4, 3), notes={"AC": 13, "Str save": 3, "Dex save": 1, "Features": "shield"})
+    dm, player = room.fight("tactical")
+    player.menu(orc, "Mer attacks it")
+    player.load_dice(15)
+    player.press("Roll")
+    expect(player.card).to_contain_text("Advance")
+    picture(room, f"advance-{grid}")
+    player.page.locator('[data-to="5,3"]').click()
+    expect(dm.card).to_contain_text("Halt")
+    picture(room, f"halt-{grid}")
+    dm.load_dice(2)
+    dm.press("Roll Strength +3")
+    everyone_sees(room, **{orc: hex_at(5, 3), mer: hex_at(4, 3)})
+    assert dm.rolls()[-1] == "1d20+3 = 5"
+    dm.press("Undo")
+    everyone_sees(room, **{orc: hex_at(4, 3), mer: hex_at(3, 3)})
+
+
+def test_a_question_outlasts_a_reload_of_either_page(room):
+    orc, _ = paladins_fight(room)
+    dm, player = room.dm, room.player
+    dm.drag(orc, square(7, 4))
+    expect(player.card).to_contain_text("Orc provokes Paladin")
+    room.enter(player)
+    expect(player.card).to_contain_text("Orc provokes Paladin")
+    room.enter(dm)
+    expect(dm.panel).to_contain_text("Waiting on Paladin")
+    player.press("Decline")
+    everyone_sees(room, **{orc: square(7, 4)})
+    dm.press("Undo")
+    everyone_sees(room, **{orc: square(1, 4)})
+    dm.press("Undo")
+    player.page.wait_for_function("initiativeStore.state.turnCounter === 3")
+
+
+def test_walls_doors_and_floors(room):
+    room.emit("Floor.Create", "attic")
+    mer = room.token("Mer", square(3, 3), played=True)
+    orc = room.token("Orc", square(4, 3))
+    bat = room.token("Bat", square(2, 3), floor="attic")
+    room.wall("Wall", [200, 0], [200, 150])
+    door = room.wall("Door", [200, 150], [200, 200], is_door=True)
+    room.wall("Window", [200, 200], [200, 300], vision_obstruction=0)
+    dm, player = room.fight("tactical")
+    state = room.ask("state.get")["state"]
+    assert [(wall["from"], wall["to"], wall.get("door"), wall.get("low", False)) for wall in state["walls"]] == [
+        ([4, 0], [4, 3], None, False),
+        ([4, 3], [4, 4], "shut", False),
+        ([4, 4], [4, 6], None, True),
+    ]
+    assert [state["tokens"][id]["level"] for id in (mer, bat)] == ["ground", "attic"]
+    # Neither the orc behind the door nor the bat upstairs can strike.
+    player.drag(mer, square(0, 0))
+    everyone_sees(room, **{mer: square(0, 0)})
+    player.drag(mer, square(3, 3))
+    everyone_sees(room, **{mer: square(3, 3)})
+    dm.page.evaluate("id => systems.door.toggleDoor(getLocalId(id))", door)
+    room.until(lambda state: any(wall.get("door") == "open" for wall in state["walls"]))
+    player.drag(mer, square(0, 3))
+    expect(dm.card).to_contain_text("Mer provokes Orc")
+    dm.press("Decline")
+    everyone_sees(room, **{mer: square(0, 3)})
+    dm.click(orc)
+    dm.page.keyboard.press("Alt+PageUp")
+    room.until(lambda state: state["tokens"][orc]["level"] == "attic")
+
+
+def test_keys_walk_a_picture_and_other_moves_place_it(room):
+    ogre = room.token("Ogre", square(3, 3, 2), span=2, picture=True)
+    mer = room.token("Mer", square(2, 3), played=True)
+    dm, player = room.fight("tactical")
+    assert room.ask("state.get")["state"]["tokens"][ogre]["size"] == "large"
+    dm.click(ogre)
+    dm.page.keyboard.press("ArrowRight")
+    expect(player.card).to_contain_text("Ogre provokes Mer")
+    dm.page.keyboard.press("ArrowRight")
+    expect(dm.panel).to_contain_text("Play is waiting on an answer")
+    everyone_sees(room, **{ogre: square(3, 3, 2)})
+    player.press("Decline")
+    everyone_sees(room, **{ogre: square(4, 3, 2)})
+    for key in ("ArrowRight", "ArrowRight", "Numpad3"):
+        dm.page.keyboard.press(key)
+    everyone_sees(room, **{ogre: square(7, 4, 2)})
+    dm.page.keyboard.press("Control+z")
+    room.until(lambda state: state["tokens"][ogre]["at"] == [6, 3])
+
+    # A bent drag goes round the ogre's reach, and others see nothing of it until it is dropped.
+    player.carry(mer, square(2, 0), square(10, 0), square(10, 3))
+    picture(room, "drag")
+    dm.sees(**{mer: square(2, 3)})
+    player.page.mouse.up()
+    everyone_sees(room, **{mer: square(10, 3)})
+    # A move that arrives for the token in hand wins.
+    player.carry(mer, square(11, 3))
+    room.ask("token.move", token=mer, path=[[10, 5]], mode="forced")
+    dm.sees(**{mer: square(10, 5)})
+    player.page.mouse.up()
+    everyone_sees(room, **{mer: square(10, 5)})
+
+
+def test_the_shapes_tab_is_kept(room):
+    orc = room.token("Orc", square(8, 1))
+    room.token("Mer", square(2, 3), played=True)
+    dm, player = room.fight("tactical")
+
+    def open_tab():
+        dm.menu(orc, "Show properties")
+        dm.page.locator(".category", has_text="Melee").click()
+        return dm.page.locator(".ms-tab")
+
+    tab = open_tab()
+    for label, text in {"Side": "guards", "Reach": "10", "Speed": "45", "AC": "17"}.items():
+        tab.get_by_label(label, exact=True).fill(text)
+        dm.page.keyboard.press("Tab")
+    picture(room, "tab")
+    tab.get_by_text("Features", exact=True).click()
+    tab.get_by_label("Sentinel (2014)").check()
+    token = room.until(lambda state: state["tokens"][orc]["features"])["tokens"][orc]
+    assert [token[key] for key in ("side", "reach", "speed", "sheet")] == ["guards", 10, 45, {"ac": 17}]
+    room.enter(dm)
+    tab = open_tab()
+    expect(tab.get_by_label("Side")).to_have_value("guards")
+    expect(tab.get_by_label("Reach", exact=True)).to_have_value("10")
+    tab.get_by_label("Reach", exact=True).fill("")
+    dm.page.keyboard.press("Tab")
+    room.until(lambda state: state["tokens"][orc]["reach"] == 5)
+    assert not re.findall(r"Tracker.(?:Create|Update)|Reach|Speed\b|sheet", "".join(player.frames))
+
+
+def test_play_goes_on_while_the_sidecar_is_down(room, sidecar):
+    mer = room.token("Mer", square(3, 3), played=True)
+    orc = room.token("Orc", square(4, 3))
+    dm, player = room.fight("tactical")
+    player.carry(mer, square(0, 3))
+    sidecar.kill()
+    player.page.mouse.up()
+    everyone_sees(room, **{mer: square(0, 3)})
+    expect(player.panel).to_be_hidden()
+    dm.drag(orc, square(1, 3))
+    everyone_sees(room, **{orc: square(1, 3)})
+    picture(room, "down")
+    sidecar.start()
+    player.playing().drag(mer, square(0, 6))
+    expect(dm.card).to_contain_text("Mer provokes Orc")
+
+
+def test_a_fight_with_no_grid_in_fog_that_ends_with_initiative(room):
+    room.settings(use_grid=False, full_fow=True)
+    mer = room.token("Mer", [160, 170], played=True)
+    room.token("Orc", [212, 170])
+    wolf = room.token("Wolf", [440, 170], notes={"Conditions": "prone"})
+    room.wall("Wall", [300, -500], [300, 900])
+    dm, player = room.fight("tactical")
+    assert room.ask("state.get")["state"]["tokens"][wolf]["at"] == [8.3, 2.9]
+    player.drag(mer, [20, 170])
+    expect(dm.card).to_contain_text("Mer provokes Orc")
+    picture(room, "fog")
+    dm.press("Decline")
+    dm.page.get_by_text("INI", exact=True).click()
+    room.until(lambda state: state["status"] == "ended")
+    expect(player.panel).to_be_hidden()
+    dm.page.get_by_text("INI", exact=True).click()
+    player.playing()
+
+
+def test_a_group_shares_its_turn_and_big_creatures_fit_their_hexes(room):
+    room.settings(grid_type="POINTY_HEX")
+    room.emit("Group.Create", {"uuid": room.mark, "character_set": "123", "creation_order": "incrementing"})
+    first = room.token("Goblin", pointy(1, 1), group=room.mark)
+    second = room.token("Imp", pointy(1, 2), group=room.mark)
+    room.emit("Initiative.Remove", second)
+    room.emit("Initiative.Option.Set", {"shape": first, "option": "isGroup", "value": True})
+    room.token("Mer", pointy(0, 6), played=True)
+    ogres = {
+        room.token(f"Ogre {x}", [x, 100], span=2, picture=True, size_x=2, size_y=2, odd_hex_orientation=odd): odd
+        for x, odd in ((250, False), (450, True))
+    }
+    dm, _ = room.fight("tactical")
+    assert room.ask("state.get")["state"]["turn"]["with"] == [second]
+    for ogre in ogres:
+        dm.drag(ogre, [dm.centre(ogre)[0], 300])
+        # Where the sidecar leaves it is where PlanarAlly itself would snap it to.
+        dm.page.wait_for_function("id => !idMap.get(getLocalId(id)).preventSync", arg=ogre)
+        centre = dm.centre(ogre)
+        assert abs(centre[1] - 300) < 30
+        dm.page.evaluate("id => idMap.get(getLocalId(id)).snapToGrid()", ogre)
+        everyone_sees(room, **{ogre: centre})
+
+
+def test_the_dm_looks_elsewhere_leaves_and_comes_back_in_two_tabs(room):
+    mer = room.token("Mer", square(3, 3), played=True)
+    orc = room.token("Orc", square(4, 3))
+    dm, player = room.fight("tactical")
+    player.menu(orc, "Mer attacks it")
+    player.press("Miss")
+    room.emit("Location.New", "Inn")
+    expect(dm.panel).to_contain_text("Melee rules ready")
+    expect(player.panel).to_be_hidden()
+    room.emit("Location.Change", {"location": room.location, "users": [room.dm_name]})
+    expect(dm.playing().page.locator(f'[data-focus="{mer} {orc}"]')).to_be_attached()
+    dm.page.locator("#rm-settings").click()
+    dm.page.get_by_text("Exit", exact=True).click()
+    expect(dm.page.locator(".ms")).to_have_count(0)
+    dm.page.go_back()
+    dm.playing()
+    other = Seat(dm.context)
+    room.enter(other)
+    other.playing()
+    player.playing().drag(mer, square(0, 3))
+    other.press("Decline")
+    everyone_sees(room, **{mer: square(0, 3)})
+    assert sum("provokes" in line["text"] for line in room.ask("log.get")["log"]) == 1
+    assert other.errors == []
+
+
+def test_the_dm_uploads_the_mod_and_pairs(room, sidecar):
+    room.token("Mer", square(3, 3), played=True)
+    dm = room.dm
+    room.enter(dm)
+    room.upload()
+    picture(room, "unpaired")
+    dm.paste_link(sidecar.link)
+    expect(dm.panel).to_contain_text("Melee rules ready")
+    dm.page.get_by_text("INI", exact=True).click()
+    dm.playing()
+    room.enter(room.player)
+    room.player.playing()
+    for tab in ("Creature", "Orders", "Rules", "Log"):
+        dm.open_tab(tab)
+        picture(room, tab)
