@@ -36,9 +36,9 @@ def test_each_ruling_on_a_creature(fight, wire):
     gm.choose("Exempt it from", "Advance and Slip")
     gm.press("Exempt")
     expect(gm.field("Exempt it from")).not_to_contain_text("Advance and Slip")
-    gm.page.get_by_text("Pin a figure").click()
+    gm.page.get_by_text("Correct a figure").click()
     gm.fill("Reach, ft", 10)
-    gm.press("Pin the changes")
+    gm.press("Make the correction")
     now = state(wire)
     assert [now["tokens"]["mer"][field] for field in ("focus", "reaction", "reach")] == ["orc", False, 10]
     assert [one.get("rule") or one["set"] for one in now["overrides"]] == ["advance", {"reach": 10}]
@@ -55,9 +55,9 @@ def test_each_ruling_on_a_creature(fight, wire):
 def test_a_pinned_figure_covers_only_itself_and_never_becomes_the_real_one(fight, wire):
     gm = fight(hero("mer", [3, 3], sheet={"ac": 13, "to_hit": 4}))
     gm.tab("Overrides")
-    gm.page.get_by_text("Pin a figure").click()
+    gm.page.get_by_text("Correct a figure").click()
     gm.fill("AC", 20)
-    gm.press("Pin the changes", "Set up", "Edit Mer")
+    gm.press("Make the correction", "Set up", "Edit Mer")
     gm.fill("Attack bonus", 6)
     mer = state(wire)["tokens"]["mer"]
     assert (mer["sheet"], mer["unpinned"]["sheet"]) == ({"ac": 20, "to_hit": 6}, {"ac": 13, "to_hit": 6})

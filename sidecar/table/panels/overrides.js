@@ -46,7 +46,7 @@ function creatureRulings(table, actor) {
     const { sheet = {}, ...set } = readFigures(actor, values);
     if (Object.keys(withoutNulls(sheet)).length) set.sheet = withoutNulls(sheet);
     if (Object.keys(set).length) fight.override("pin", { token, set });
-    else toast("Change a figure first, then pin it.");
+    else toast("Change a figure first.");
   };
   const give = (/** @type {string} */ feature, /** @type {boolean} */ on) =>
     fight.override("feature", { token, feature, on });
@@ -55,9 +55,9 @@ function creatureRulings(table, actor) {
     ${rulings(fight, actor)}
     ${foldout("Give or take a feature", featureChoices(fight, actor, give))}
     ${foldout(
-      "Pin a figure",
-      note("What you change here covers the creature's own figure, which is back when you remove the pin."),
-      form({ class: "stack" }, pin, figures(table, actor), row(submit("Pin the changes"))),
+      "Correct a figure",
+      note("What you change here covers the creature's own figure, which is back when you remove the correction."),
+      form({ class: "stack" }, pin, figures(table, actor), row(submit("Make the correction"))),
     )}
   </div>`;
 }
