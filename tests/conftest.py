@@ -1,7 +1,12 @@
+import gc
+
 import pytest
 
 from tests.process import Sidecar
 from tests.rows import MAPS, Row
+
+# As in the server: a fight is many small objects that make no cycles, so frequent collections find nothing.
+gc.set_threshold(100_000, 20, 50)
 
 
 @pytest.fixture

@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 
 from tests.chromium import TUTORIAL, chromium
 from tests.process import Sidecar
-from tests.table.seat import DESK, PHONE, Seat
-
-PATIENCE_MS = 30_000
+from tests.table.seat import DESK, PATIENCE_MS, PHONE, Seat
 
 
 @pytest.fixture(scope="package")
@@ -46,11 +44,11 @@ def open_desk(browser, server):
 def desk(open_desk):
     """The GM's page, which goes from fight to fight: loading it anew would take most of each test's time."""
     yield open_desk
-    open_desk.lag(0).page.keyboard.up("Shift")
+    open_desk.page.keyboard.up("Shift")
     open_desk.page.mouse.up()
     open_desk.page.mouse.move(0, 0)
     open_desk.page.emulate_media(reduced_motion="reduce")
-    assert open_desk.take_errors() == []
+    assert open_desk.tidy() == []
 
 
 @pytest.fixture(scope="package")
@@ -64,7 +62,8 @@ def open_phone(browser, server):
 def phone(open_phone):
     """Follows a link on a phone, which likewise goes from hand to hand."""
     yield lambda link: open_phone.go(f"#{link.partition('#')[2]}")
-    assert open_phone.lag(0).take_errors() == []
+    open_phone.page.set_viewport_size(PHONE["viewport"])
+    assert open_phone.tidy() == []
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """One person's page, driven as they would drive it, and the creatures that the tests put on it."""
 
 import math
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,13 +11,30 @@ DESK = {"viewport": {"width": 1280, "height": 800}}
 # Its width is even, since the browser draws at half scale.
 PHONE = {"viewport": {"width": 374, "height": 740}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
 CELL = 64
-SLOW_LINE = """{
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (frame) {
+PATIENCE_MS = 30_000
+REST = (Path(__file__).parents[1] / "foundry" / "standin" / "rest.js").read_text("utf-8")
+INSTRUMENTS = f"""(() => {{
+    const drawn = requestAnimationFrame.bind(window), later = setTimeout.bind(window);
+    {REST.replace("export ", "")}
+    WebSocket.prototype.send = function (frame) {{
         if (window.lagMs) setTimeout(() => this.readyState === this.OPEN && send.call(this, frame), window.lagMs);
         else send.call(this, frame);
-    };
-}"""
+    }};
+    // The map is framed when its size is observed, which is between a frame's callbacks and the next task.
+    const frame = () => new Promise((done) => drawn(() => later(done)));
+    async function wait(shown) {{
+        for (;;) {{
+            const before = await rest(true);
+            await frame();
+            if (before === (await rest(false)) && document.querySelector(shown)) return;
+        }}
+    }}
+    window.atRest = (shown = "body") => new Promise((done, fail) => {{
+        later(() => fail(new Error(`The page never came to rest with ${{shown}} on show`)), {PATIENCE_MS});
+        wait(shown).then(done, fail);
+    }});
+    window.fairDice = Math.random;
+}})()"""
 
 
 def hero(id, at=None, **fields):
@@ -41,7 +59,7 @@ class Seat:
         self.page, self.errors = page, []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._logged)
-        page.add_init_script(SLOW_LINE)
+        page.add_init_script(INSTRUMENTS)
         self.question = page.get_by_role("region", name="Open question")
         self.log = page.get_by_role("log")
         self.panel = page.get_by_role("tabpanel")
@@ -51,10 +69,6 @@ class Seat:
         # The browser itself reports each failed reconnection.
         if message.type == "error" and not message.text.startswith("WebSocket connection to"):
             self.errors.append(message.text)
-
-    def take_errors(self):
-        errors, self.errors = self.errors, []
-        return errors
 
     def go(self, address):
         """Follows a link within the page, and waits until what was on show has gone."""
@@ -68,14 +82,16 @@ class Seat:
         )
         return self
 
+    def rest(self, shown="body"):
+        """Waits until the page has heard all that the sidecar has said, and has drawn it and asked nothing more."""
+        self.page.evaluate("shown => atRest(shown)", shown)
+        return self
+
     def ready(self):
-        expect(self.page.locator(".world, .ranks")).to_be_attached()
-        return self.settled()
+        return self.rest(".fight:not([data-busy]) :is(.world, .ranks)")
 
     def settled(self):
-        """Waits until every change made here has been answered and drawn."""
-        expect(self.page.locator(".fight:not([data-busy])")).to_be_attached()
-        return self
+        return self.rest(".fight:not([data-busy])")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
@@ -87,7 +103,7 @@ class Seat:
 
     def lag(self, ms=100):
         """Delays each request from this page, until the test ends or the page is loaded anew."""
-        self.page.evaluate("ms => { window.lagMs = ms }", ms)
+        self.page.evaluate("async ms => { await atRest(); window.lagMs = ms }", ms)
         return self
 
     def twice(self, target, late=False):
@@ -141,37 +157,52 @@ class Seat:
 
     def screen(self, x, y):
         """Where a point of the map, in cells from its origin, is on the screen."""
-        script = "(world, [x, y]) => new DOMPoint(x, y).matrixTransform(world.getScreenCTM()).toJSON()"
-        point = self.page.locator(".world").evaluate(script, [x * CELL, y * CELL])
+        script = """async ([x, y]) => {
+            await atRest(".world");
+            return new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM()).toJSON();
+        }"""
+        point = self.page.evaluate(script, [x * CELL, y * CELL])
         return point["x"], point["y"]
 
     def cell(self, x, y):
         return self.screen(x + 0.5, y + 0.5)
 
     def middle(self, locator):
+        self.rest()
         box = locator.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def hold(self, start, *stops):
+    def _carry(self, start, stops):
         self.page.mouse.move(*start)
         self.page.mouse.down()
         for stop in stops:
             self.page.mouse.move(*stop, steps=2)
+
+    def hold(self, start, *stops):
+        self._carry(start, stops)
+        self.rest()
 
     def let_go(self):
         self.page.mouse.up()
         self.settled()
 
     def drag(self, start, *stops):
-        self.hold(start, *stops)
+        """It does not wait for the preview."""
+        self._carry(start, stops)
         self.let_go()
+
+    def tidy(self):
+        """Gives the page's errors, and leaves it as the next test expects it."""
+        self.page.evaluate("async () => { await atRest(); window.lagMs = 0; Math.random = fairDice }")
+        errors, self.errors = self.errors, []
+        return errors
 
     def load_dice(self, *shares):
         """The next dice rolled here each land this share of the way from 1 to their highest face."""
         self.page.evaluate("shares => { Math.random = () => shares.shift() ?? 0.5 }", list(shares))
 
     def serious_faults(self, part="body"):
-        return serious_faults(self.page, part)
+        return serious_faults(self.rest().page, part)
 
     def overflows(self):
         return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]

@@ -139,7 +139,7 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     sheet = {"attacks": [{"name": "Sling", "to_hit": 3, "damage": "1d4 bludgeoning", "ranged": True}]}
     sheet |= {"skills": {"tumble": 7}}
     assert {"side": "party", "hidden": True, "sheet": sheet}.items() <= before["tokens"]["creature"].items()
-    assert len(before["tokens"]) == 3 and "Creature" not in ann.log.inner_text()
+    assert len(before["tokens"]) == 3 and "Creature" not in ann.rest().log.inner_text()
     gm.twice("Roll initiative")
     gm.press("Undo")
     assert state(wire) == before

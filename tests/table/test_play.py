@@ -60,7 +60,7 @@ def test_what_is_shown_is_where_things_stand_and_slips_can_be_taken_back(fight, 
     expect(acting).to_have_text("Wolf")
 
     gm.lag().drag(gm.cell(8, 6), gm.cell(8, 4))
-    expect(gm.page.locator(".caption, .toast").last).to_contain_text("Goes over a drop")
+    expect(gm.page.locator(".caption, .toast")).to_contain_text(["Goes over a drop"])
 
 
 def test_a_drag_on_the_ranks_board_promises_only_a_guard_that_can_be_had(fight, wire):

@@ -49,7 +49,7 @@ def test_a_player_sees_and_does_only_what_is_theirs(fight, phone, wire):
     expect(player.question).to_have_count(0)
     gm.press("Give ground")
     player.expect_at("orc", 5, 3)
-    assert not re.search(r"lurker|AC 13|, at \d", player.page.content(), re.IGNORECASE)
+    assert not re.search(r"lurker|AC 13|, at \d", player.rest().page.content(), re.IGNORECASE)
     assert not player.overflows()
 
     gm.press("Revoke one")

@@ -60,7 +60,7 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
     wire.send("turn.next", to="archer")
     expect(tv.token("archer")).to_be_in_viewport()
     expect(tv.page.locator("button, select, input, a")).to_have_count(0)
-    assert not re.search(r"lurker|AC 13", tv.page.content(), re.IGNORECASE)
+    assert not re.search(r"lurker|AC 13", tv.rest().page.content(), re.IGNORECASE)
 
     cave = uuid.uuid4().hex
     wire.send("scene.sync", encounter=cave, title="Cave", rules="tactical", tokens=party)
