@@ -1,17 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
-# One more than a small machine has cores, since a third of each test is waiting for a disk or a browser.
-WORKERS ?= 3
+# More than a small machine has cores, since much of a browser's test is waiting.
+WORKERS ?= 4
 
-.PHONY: run test lint lint-python lint-js app pictures bench simulate schemas programs
+.PHONY: run test test-python test-js lint lint-python lint-js app pictures bench simulate schemas programs
 
 run: .venv/runs
 	$(BIN)/melee-sidecar serve $(ARGS)
 
-test: lint programs
-	npm test --silent
+# Each part starts as soon as what it needs is installed.
+test: programs
+	$(MAKE) --no-print-directory -j test-python test-js lint-python lint-js
+
+test-python: .venv/tests node_modules/.package-lock.json
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
+
+test-js: node_modules/.package-lock.json
+	npm test --silent
 
 lint:
 	$(MAKE) --no-print-directory -j2 lint-python lint-js
@@ -43,7 +49,7 @@ schemas: .venv/tests node_modules/.package-lock.json
 	npm run --silent generate
 
 programs:
-	@sh .ci/need "$${CHROMIUM:-chromium}" chromium
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || sh .ci/need chromium-headless-shell chromium-headless-shell fonts-liberation
 	@sh .ci/need nginx nginx-light
 	@sh .ci/need openssl openssl
 	@sh .ci/need objdump binutils
