@@ -3,12 +3,14 @@
 import { SidecarClient } from "../client/sidecar-client.js";
 import { mount, redraw } from "../client/view.js";
 import { encounterInAddress, pairingFor, takeKey } from "./address.js";
+import { computer } from "./computer/computer.js";
+import { requestsToPair } from "./computer/pairings.js";
 import { displayPage } from "./fight/display.js";
 import { Fight } from "./fight/fight.js";
 import { fightPage } from "./fight/page.js";
 import { Table } from "./fight/table.js";
 import { clearToasts } from "./kit/toasts.js";
-import { gonePage, keyPage, waitingPage } from "./start/doorstep.js";
+import { gonePage, keyPage, stoppedPage, waitingPage } from "./start/doorstep.js";
 import { Lobby } from "./start/lobby.js";
 import { acceptDrops } from "./start/opening.js";
 import { startPage } from "./start/start-page.js";
@@ -46,6 +48,7 @@ function connect(given) {
   key = given;
   client = new SidecarClient(pairing);
   client.on("status", (status) => (status === "online" ? route() : redraw()));
+  computer.follow(client);
   client.connect();
 }
 
@@ -61,11 +64,19 @@ function page() {
   }
   document.title = "Melee Sidecar";
   if (!client || client.status === "refused") return keyPage(client !== null);
+  if (computer.stopped) return stoppedPage();
   if (place instanceof Lobby) return startPage(place);
   return place?.fight.gone ? gonePage(place.fight.gone, place.fight.gm) : waitingPage(client);
 }
 
+function view() {
+  const shown = page();
+  if (computer.asking.length) document.title = `● Asking to pair · ${document.title}`;
+  return [shown, requestsToPair()];
+}
+
 addEventListener("hashchange", route);
+document.addEventListener("visibilitychange", () => document.hidden || computer.lookAgain());
 acceptDrops(() => place);
 route();
-mount(/** @type {HTMLElement} */ (document.getElementById("app")), page);
+mount(/** @type {HTMLElement} */ (document.getElementById("app")), view);

@@ -29,7 +29,8 @@ export function connection(client) {
 
 /** @param {SidecarClient} client */
 export function offlineBanner(client) {
-  const words = "Disconnected from the sidecar. Trying again; play resumes where it stopped.";
+  const remedy = client.hello?.role === "player" ? "Trying again" : "If it has stopped, open Melee Sidecar again";
+  const words = `Disconnected from the sidecar. ${remedy}; play resumes where it stopped.`;
   return client.status === "offline" && html`<p class="outage" role="alert">${icon("warning")}${words}</p>`;
 }
 

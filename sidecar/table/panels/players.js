@@ -8,7 +8,7 @@ import { html } from "../../client/view.js";
 import { checklist, form, input, note, section, submit } from "../../client/views/controls.js";
 import { listed } from "../../client/words.js";
 import { toast } from "../kit/toasts.js";
-import { issue, linkControls } from "./links.js";
+import { issue, linkControls, phonesSwitch } from "./links.js";
 
 /** @param {Table} table */
 export function playersPanel(table) {
@@ -29,6 +29,7 @@ export function playersPanel(table) {
     });
   return html`<div class="stack">
     ${note("Each player gets a link of their own, which shows and does only what is theirs.")}
+    ${phonesSwitch(table)}
     ${form(
       { class: "inline" },
       add,

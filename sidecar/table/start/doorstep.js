@@ -27,13 +27,22 @@ export function keyPage(refused) {
   };
   return doorstep(
     refused ? "That link no longer opens this table" : "This table opens with a link",
-    html`<p>Players get theirs from the GM. The GM's is printed by <code>melee-sidecar serve</code>.</p>`,
+    html`<p><strong>GM:</strong> open Melee Sidecar again, with a double click, and its page comes up by itself. In a
+      terminal, <code>melee-sidecar serve</code> prints the link.</p>`,
+    html`<p><strong>Players:</strong> ask the GM for your link.</p>`,
     form(
       { class: "stack" },
       enter,
       input("Link or key", { name: "link", type: "password", required: true }),
       submit("Open the table", { class: "primary" }),
     ),
+  );
+}
+
+export function stoppedPage() {
+  return doorstep(
+    "Melee Sidecar has stopped",
+    html`<p>Your fights are kept, and you can close this tab. To play on, open Melee Sidecar again, with a double click.</p>`,
   );
 }
 

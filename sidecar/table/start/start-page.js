@@ -20,6 +20,8 @@ import {
 import { icon } from "../../client/views/icons.js";
 import { count, dotted, spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
+import { stopButton } from "../computer/app.js";
+import { tabletops } from "../computer/tabletops.js";
 import { brand, connection, offlineBanner, themeButton } from "../kit/chrome.js";
 import { toasts } from "../kit/toasts.js";
 import { blankGrid, GRID_KINDS } from "../setup/grids.js";
@@ -42,7 +44,7 @@ export function startPage(lobby) {
   const cards = (/** @type {Lobby["examples"]} */ examples) =>
     html`<div class="examples">${examples.map((example) => exampleCard(lobby, example))}</div>`;
   return html`<div class="start">
-    <header class="bar">${brand()}<span class="spring" />${connection(lobby.client)}${themeButton()}</header>
+    <header class="bar">${brand()}<span class="spring" />${stopButton()}${connection(lobby.client)}${themeButton()}</header>
     ${offlineBanner(lobby.client)}
     <main>
       <div class="welcome">
@@ -51,6 +53,7 @@ export function startPage(lobby) {
       </div>
       ${lobby.catalogue?.problems?.map((problem) => caution(problem))}
       ${free < NEARLY_FULL && caution(`The disk is nearly full, with ${sizeInWords(free)} free. Delete old fights to make room.`)}
+      ${tabletops()}
       <section aria-label="Examples">
         ${cards(featured)}
         ${others.length > 0 && html`<details class="more"><summary>${more}</summary>${cards(others)}</details>`}
