@@ -5,6 +5,7 @@ import type { ActorFlags, CardNote, Parcel, Saddle, TerrainMark } from "./types.
 
 declare global {
   interface SettingConfig {
+    "melee-sidecar.guided": boolean;
     "melee-sidecar.pairing": string;
     "melee-sidecar.patience": number;
     "melee-sidecar.record": boolean;

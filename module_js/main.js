@@ -19,6 +19,7 @@ import { dnd5e } from "./systems/dnd5e.js";
 import { ose } from "./systems/ose.js";
 import { extendTokenHud } from "./ui/actions.js";
 import { decorateCards } from "./ui/cards.js";
+import { Guide, offerGuide } from "./ui/guide.js";
 import { showOverlay } from "./ui/overlay.js";
 import { showPanel } from "./ui/panel.js";
 import { offerRanksBoard } from "./ui/ranks-window.js";
@@ -33,6 +34,7 @@ Hooks.once("init", () => {
   useAdapter(ADAPTERS[game.system.id]);
   registerSettings({ pairing: pairingChanged, orders: creaturesChanged });
   for (const [key, type, icon] of /** @type {const} */ ([
+    ["guide", Guide, "fa-solid fa-plug"],
     ["settings", SettingsForm, "fa-solid fa-gears"],
     ["check", SetupCheck, "fa-solid fa-stethoscope"],
   ])) {
@@ -63,4 +65,5 @@ Hooks.once("ready", () => {
   extendRegionConfig();
   for (const change of ["create", "update", "delete"]) onHook(`${change}Combat`, changed);
   holdElections({ lead: startRelaying, resign: stopRelaying, changed: relayChanged });
+  offerGuide().catch(logError);
 });

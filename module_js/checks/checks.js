@@ -8,8 +8,9 @@ import { describe } from "../board/describe.js";
 import { frameOf } from "../board/frame.js";
 import { terrainOf } from "../board/map.js";
 import { rosterOf, startedCombats, turnOf } from "../board/roster.js";
+import { ADDRESSES, addressOf, locate, sidecarAt } from "../client/pairing.js";
 import { call, serve } from "../link/channel.js";
-import { health, pairing } from "../link/election.js";
+import { pairing } from "../link/election.js";
 import { ask, fights } from "../link/fights.js";
 import { FORCED } from "../play/moves.js";
 import { versionMismatch } from "../relay/caveats.js";
@@ -80,7 +81,8 @@ function sidecarChecks() {
     paired: () => Boolean(paired),
     async health() {
       if (!paired) return t("skip.unpaired");
-      version = await health(paired);
+      const found = await locate(paired, ADDRESSES);
+      version = (found && (await sidecarAt(addressOf(found))))?.version ?? null;
       return none(version ? [] : [t(location.protocol === "https:" ? "check.unreachableHttps" : "check.unreachable")]);
     },
     version: () => (version ? none(versionMismatch(version)) : t("skip.unreachable")),

@@ -6,8 +6,9 @@
  * @typedef {{user: string, tab: string, term: number, status: Light}} Leader
  */
 
+import { ADDRESSES, locate } from "../client/pairing.js";
 import { readPairing } from "../client/sidecar-client.js";
-import { sleep } from "../client/tools.js";
+import { same, sleep } from "../client/tools.js";
 import { logError, MODULE } from "../support/text.js";
 import { announce, listen, TAB } from "./channel.js";
 
@@ -59,6 +60,11 @@ export function pairing() {
   return game.user.isGM ? readPairing(game.settings.get(MODULE, "pairing")) : null;
 }
 
+/** Whether the sidecar has turned this browser's key down. */
+export function wasRefused() {
+  return refused;
+}
+
 export function pairingChanged() {
   refused = false;
   if (leader?.tab === TAB) {
@@ -72,23 +78,16 @@ export function pairingChanged() {
 export function reportStatus(status) {
   if (leader?.tab !== TAB) return;
   refused = status === "refused";
+  if (status === "offline") {
+    // The client would dial again blindly, and send the key to whatever has taken the sidecar's port.
+    duties.resign();
+    if (leader.status === "online") {
+      roundMs = FIRST_ROUND_MS;
+      schedule(roundMs);
+    }
+  }
   follow({ ...leader, status });
   declare();
-}
-
-/**
- * Unlike a WebSocket, a fetch makes the browser ask leave to reach the local network.
- * @param {Pairing} paired
- * @returns {Promise<string | null>} the sidecar's version
- */
-export async function health(paired) {
-  const address = paired.url.replace(/^ws/, "http").replace(/\/ws$/, "/health");
-  try {
-    const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(5000) });
-    return response.ok ? String((await response.json()).version) : null;
-  } catch {
-    return null;
-  }
 }
 
 /** @param {number} ms */
@@ -101,8 +100,7 @@ async function round() {
   if (!game.user.isGM) return;
   roundMs = leader?.status === "online" ? LAST_ROUND_MS : Math.min(2 * roundMs, LAST_ROUND_MS);
   schedule(roundMs);
-  if (leader?.tab === TAB) return;
-  if (leader) {
+  if (leader && leader.tab !== TAB) {
     // A tab that crashes says no goodbye, and Foundry says nothing while its user has another open.
     if (++missed > ROLL_CALLS_MISSED) return vacate();
     announce("roll-call");
@@ -124,14 +122,15 @@ function served() {
 /** @param {Pairing} paired */
 async function stand(paired) {
   rival = null;
-  if (!(await health(paired)) || served() || rival) return;
+  const found = await locate(paired, ADDRESSES);
+  if (!found || served() || rival) return;
   const claim = { term: ++term, tab: TAB };
   announce("claim", claim.term);
   await sleep(SETTLE_MS);
-  if (served() || (rival && beats(rival, claim)) || paired.key !== pairing()?.key) return;
+  if (served() || (rival && beats(rival, claim)) || !same(paired, pairing())) return;
   follow({ user: game.user.id ?? "", ...claim, status: "connecting" });
   declare();
-  duties.lead(paired);
+  duties.lead(found);
 }
 
 /**

@@ -50,7 +50,7 @@ export function light() {
   return relay()?.status ?? "offline";
 }
 
-/** The light, or that this GM has yet to paste the link. */
+/** The light, or that this GM has yet to pair. */
 export function connectionState() {
   return game.user.isGM && !relay() && !pairing() ? "unpaired" : light();
 }

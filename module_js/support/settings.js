@@ -19,6 +19,7 @@ export function registerSettings(onChange) {
     default: "",
     onChange: onChange.pairing,
   });
+  game.settings.register(MODULE, "guided", { scope: "world", config: false, type: Boolean, default: false });
   game.settings.register(MODULE, "rules", { scope: "world", config: false, type: Object, default: {} });
   game.settings.register(MODULE, "sideOrders", {
     scope: "world",
@@ -43,6 +44,12 @@ export function registerSettings(onChange) {
     type: Boolean,
     default: true,
   });
+}
+
+/** Whether no GM has set this world up, or declined to. Version 0.1 left no sign of that but what a GM saved. */
+export function isNewWorld() {
+  const saved = Object.keys(game.settings.get(MODULE, "rules")).length > 0;
+  return !game.settings.get(MODULE, "guided") && !saved && "" in game.settings.get(MODULE, "sideOrders");
 }
 
 /** How long a roll or a drag waits for the sidecar, in milliseconds. */

@@ -8,12 +8,15 @@ import { startedCombats } from "../board/roster.js";
 import { html, mount } from "../client/view.js";
 import { attackCard, verdictForm } from "../client/views/attack.js";
 import { button, caution, row } from "../client/views/controls.js";
+import { howToStart } from "../client/views/pairing.js";
 import { question } from "../client/views/question.js";
+import { pairing } from "../link/election.js";
 import { connectionState, fights, light, news, problems } from "../link/fights.js";
 import { rollWaitingAttack } from "../play/rolls.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { asides } from "./asides.js";
+import { openGuide } from "./guide.js";
 import { openLog, undoButton } from "./log-window.js";
 import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
@@ -73,11 +76,16 @@ function statusLight() {
   const status = (light() === "online" && statuses.find((each) => each !== "running")) || connectionState();
   const props = { class: "ms-light", "data-status": status };
   if (!game.user.isGM) return html`<span role="status" ...${props}>${t(`status.${status}`)}</span>`;
+  if (status === "unpaired" || status === "refused") return button(t(`light.${status}`), openGuide, props);
   const toggle = () => {
-    if (status === "unpaired" || status === "refused") new SettingsForm().render({ force: true });
-    else menuOpen = !menuOpen;
+    menuOpen = !menuOpen;
   };
-  return button(t(`status.${status}`), toggle, { ...props, "aria-expanded": menuOpen });
+  return button(t(mustStart() ? "light.stopped" : `status.${status}`), toggle, { ...props, "aria-expanded": menuOpen });
+}
+
+/** Whether the sidecar that is missing is this GM's own. */
+function mustStart() {
+  return light() === "offline" && pairing() !== null;
 }
 
 /** @param {Fight[]} all */
@@ -93,7 +101,9 @@ function menu(all) {
     ];
   });
   return html`<div class="ms-box row">
+    ${mustStart() && html`<div class="stack">${howToStart()}</div>`}
     ${controls}
+    ${light() === "offline" && button(t("guide.title"), openGuide)}
     ${button(t("settings.title"), () => new SettingsForm().render({ force: true }))}
     ${button(t("check.title"), () => new SetupCheck().render({ force: true }))}
   </div>`;

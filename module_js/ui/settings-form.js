@@ -4,19 +4,19 @@
  * @import { SideOrders } from "../types.js"
  */
 
-import { spelledOut } from "../client/rules.js";
 import { readPairing } from "../client/sidecar-client.js";
-import { same, withoutNulls } from "../client/tools.js";
+import { withoutNulls } from "../client/tools.js";
 import { html, redraw } from "../client/view.js";
 import { button, input, note, row, section, withValue } from "../client/views/controls.js";
 import { ordersSheet } from "../client/views/orders.js";
 import { settingsView } from "../client/views/settings.js";
 import { spoken } from "../client/words.js";
 import { relay } from "../link/election.js";
-import { ask, catalogue, connectionState, fights, light } from "../link/fights.js";
+import { catalogue, connectionState, light } from "../link/fights.js";
 import { worldOrders } from "../support/settings.js";
 import { MODULE, messageOf, t, warn } from "../support/text.js";
-import { worldRules } from "../systems/adapter.js";
+import { openGuide } from "./guide.js";
+import { rulesInForce, saveRules } from "./house-rules.js";
 import { SetupCheck } from "./setup-check.js";
 import { Pane } from "./window.js";
 
@@ -29,10 +29,11 @@ export class SettingsForm extends Pane {
     position: { width: 560, height: 700 },
   };
 
-  #link = game.settings.get(MODULE, "pairing");
+  /** Null until edited. @type {string | null} */
+  #link = null;
   /** @type {Catalogue | null} */
   #catalogue = null;
-  /** Null until edited. @type {Rules | null} */
+  /** @type {Rules | null} */
   #rules = null;
   /** @type {SideOrders | null} */
   #orders = null;
@@ -50,13 +51,16 @@ export class SettingsForm extends Pane {
     return html`
       ${section(
         t("settings.sidecar"),
-        input(t("settings.link"), { type: "password", value: game.settings.get(MODULE, "pairing"), oninput }),
-        note(t("settings.linkHint")),
+        html`<p role="status">${status}</p>`,
         row(
-          button(t("settings.pair"), () => this.#attempt(() => this.#pair())),
+          button(t("guide.title"), openGuide),
           button(t("check.title"), () => new SetupCheck().render({ force: true })),
-          html`<p role="status">${status}</p>`,
         ),
+        html`<div class="inline">
+          ${input(t("settings.link"), { type: "password", value: game.settings.get(MODULE, "pairing"), oninput })}
+          ${button(t("settings.pair"), () => this.#attempt(() => this.#pair()))}
+        </div>`,
+        note(t("settings.linkHint")),
       )}
       ${this.#catalogue ? this.#rulesAndOrders(this.#catalogue) : note(t("settings.needsSidecar"))}
       <div class="ms-footer">${button(t("settings.save"), save, { class: "primary" })}</div>
@@ -72,8 +76,7 @@ export class SettingsForm extends Pane {
 
   /** @param {Catalogue} listed */
   #rulesAndOrders(listed) {
-    // A running fight's rules may have been changed at the browser table.
-    const rules = this.#rules ?? spelledOut(listed, [...fights.values()][0]?.state.rules ?? worldRules(listed));
+    const rules = this.#rules ?? rulesInForce(listed);
     const orders = this.#orders ?? worldOrders(listed);
     const sheets = ["party", "foes"].map((side) =>
       ordersSheet(`side ${spoken(side)}`, listed.orders ?? [], orders[side] ?? {}, (changes) => {
@@ -96,19 +99,14 @@ export class SettingsForm extends Pane {
   }
 
   async #pair() {
+    if (this.#link === null) return;
     if (this.#link && !readPairing(this.#link)) throw new Error(t("settings.badLink"));
     await game.settings.set(MODULE, "pairing", this.#link);
+    this.#link = null;
   }
 
   async #save() {
-    const rules = this.#rules;
-    if (rules) {
-      // A running fight goes first, so that rules which the sidecar refuses are not kept.
-      for (const { combat, state } of fights.values()) {
-        if (!same(state.rules, rules)) await ask(combat, "gm.override", { op: "rules", rules });
-      }
-      await game.settings.set(MODULE, "rules", rules);
-    }
+    if (this.#rules) await saveRules(this.#rules);
     if (this.#orders) await game.settings.set(MODULE, "sideOrders", this.#orders);
     if (this.#link !== game.settings.get(MODULE, "pairing")) await this.#pair();
     await this.close();

@@ -6,6 +6,12 @@ import { button, row } from "../client/views/controls.js";
 import { MODULE, t } from "../support/text.js";
 import { Pane } from "./window.js";
 
+/** @param {import("../checks/checks.js").Finding[]} findings */
+export function summaryOf(findings) {
+  const count = (/** @type {string} */ verdict) => findings.filter((finding) => finding.verdict === verdict).length;
+  return t("check.summary", { passed: count("pass"), failed: count("fail"), skipped: count("skip") });
+}
+
 export class SetupCheck extends Pane {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -42,9 +48,8 @@ export class SetupCheck extends Pane {
     const lines = findings.map(
       ({ verdict, name, detail }) => `${t(`check.${verdict}`).padEnd(8)}${name}${detail ? `: ${detail}` : ""}`,
     );
-    const count = (/** @type {string} */ verdict) => findings.filter((finding) => finding.verdict === verdict).length;
     this.#report = [heading, "", ...lines].join("\n");
-    this.#summary = t("check.summary", { passed: count("pass"), failed: count("fail"), skipped: count("skip") });
+    this.#summary = summaryOf(findings);
     redraw();
   }
 }

@@ -28,6 +28,22 @@ const MODELLED = [
   "cover",
   "automated-conditions-5e",
 ];
+/** A real sidecar may be on the app's ports. Each leads where a test says, or nowhere. */
+const ports = {};
+function rerouted(address) {
+  const url = new URL(address, parent.location);
+  if (url.port < 8765 || url.port > 8769) return address;
+  if (!ports[url.port]) throw new TypeError("Failed to fetch");
+  return Object.assign(url, { port: ports[url.port] }).href;
+}
+const realFetch = fetch;
+globalThis.fetch = async (address, options) => realFetch(rerouted(address), options);
+globalThis.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(rerouted(address));
+  }
+};
+
 const json = async (path) => JSON.parse(await read(path));
 const manifest = await json(`${MODULE}/module.json`);
 const strings = await json(`${MODULE}/${manifest.languages[0].path}`);
@@ -155,6 +171,7 @@ const token = (id) => game.scenes.contents[0]?.tokens.get(id);
 globalThis.standIn = {
   ...screen,
   faces,
+  ports,
   token,
   async until(test) {
     while (!test()) await sleep(50);
