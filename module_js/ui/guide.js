@@ -143,6 +143,7 @@ export class Guide extends Pane {
     const rules = rulesInForce(listed);
     const preset = presetOf(listed, rules);
     const names = [...listed.presets.map(({ name }) => name), ...(preset ? [] : ["custom"])];
+    const chosen = listed.packs.filter(({ name }) => rules[name]);
     const set = (/** @type {string} */ name) =>
       name !== "custom" &&
       saveRules(spelledOut(listed, { preset: name, timeout: rules.timeout }))
@@ -151,7 +152,7 @@ export class Guide extends Pane {
     return html`
       <h2>${t("guide.ready")}</h2>
       ${select(t("guide.preset"), inWords(names), { value: preset?.name ?? "custom", set })}
-      ${preset && note(preset.about)}
+      ${chosen.map(({ title, about }) => note(html`<strong>${title}.</strong> ${about}`))}
       <div class="part" role="status">${this.#verdict()}</div>
       <div class="part">
         <p>${t("guide.play")}</p>

@@ -54,6 +54,7 @@ def test_from_a_new_world_to_the_first_bonus_then_another_port_and_a_revoked_key
         gm.expect_light("online")
         assert set(gm.evaluate("return asked")) == {"http://127.0.0.1:8766/health"}
 
+        expect(page.get_by_role("alert")).to_have_count(0)
         for name in ("Pairings (1)", "Revoke Foundry: The Crypt", "Really revoke?"):
             page.get_by_role("button", name=name).click()
         gm.expect_light("refused")

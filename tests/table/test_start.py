@@ -117,6 +117,7 @@ def test_a_request_shows_over_a_fight_as_text_and_only_to_the_sidecars_own_key(s
             other = phone(link)
             expect(other.page.locator(sign).first).to_be_attached()
             expect(other.page.locator(".requests, .tabletops")).to_have_count(0)
+    expect(request).to_have_count(0)
 
 
 def test_a_request_takes_no_click_that_was_on_its_way(server, desk):

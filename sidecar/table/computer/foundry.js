@@ -10,6 +10,8 @@ import { computer } from "./computer.js";
 let installing = false;
 /** How the latest try went. It stays, since the GM acts on it in another window. @type {import("../../client/view.js").Child} */
 let outcome = null;
+/** Once there are more, the GM has done what it says. */
+let pairingsThen = 0;
 
 /** @param {string} folder */
 async function install(folder) {
@@ -23,6 +25,7 @@ async function install(folder) {
     outcome = caution(/** @type {Error} */ (error).message);
   }
   installing = false;
+  pairingsThen = computer.pairings.length;
   redraw();
 }
 
@@ -38,7 +41,10 @@ function whatNext() {
   </ol>`;
 }
 
-export const installOutcome = () => html`<div class="outcome-of-install" role="status">${outcome}</div>`;
+export function installOutcome() {
+  if (computer.pairings.length > pairingsThen) outcome = null;
+  return html`<div class="outcome-of-install" role="status">${outcome}</div>`;
+}
 
 /** @param {Folder} folder */
 export function folderLine({ path, installed, current }) {
