@@ -42,7 +42,7 @@ def backup(file: Path, data: Path) -> None:
         raise click.ClickException(as_text(f"Cannot write {file}: {error.strerror}")) from error
     finally:
         draft.unlink(missing_ok=True)
-    show(f"Wrote {file} ({in_megabytes(file.stat().st_size)}). Your own packs and the GM's key are not in it.")
+    show(f"Wrote {file} ({in_megabytes(file.stat().st_size)}). Your own house rules and the GM's key are not in it.")
 
 
 @click.command()

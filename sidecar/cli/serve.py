@@ -59,7 +59,7 @@ def serve(
             f"  Open the table, or pair Foundry:  {link}",
             f"  Install the Foundry module:       {address}/module.json",
             f"  Connect a program:                ws{address.removeprefix('http')}/ws",
-            f"  Encounters are kept in:           {data}",
+            f"  Fights are kept in:               {data}",
         )
         if len(key) < SHORT_KEY:
             show("", f"That key is short enough to guess. Use {SHORT_KEY} characters or more.")

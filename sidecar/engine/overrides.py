@@ -178,7 +178,7 @@ OVERRIDES = dict(
             "That rule gives it no modifier, asks it nothing and does not move it",
             _add,
             token=TOKEN,
-            rule=Field("The pack", str),
+            rule=Field("The house rule", str),
         ),
         _op(
             "pin",

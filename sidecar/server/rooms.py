@@ -186,7 +186,7 @@ class Rooms:
             await room.load(number, from_snapshot)
         except (SpoiltSnapshotError, ValueError, LookupError, TypeError) as error:
             if not from_snapshot:
-                trouble = "is damaged in this encounter, which can still be deleted; others may be sound"
+                trouble = "is damaged in this fight, which can still be deleted; others may be sound"
                 raise StorageError(trouble) from error
             self.forget_snapshot(id, number)
             return await self._load(id, number, from_snapshot=False)

@@ -87,7 +87,7 @@ class Service:
             if request.setdefault("as", client.player) != client.player:
                 raise RequestError("forbidden", "Only the GM may speak for another player")
             if request.get("encounter", client.encounter) != client.encounter:
-                raise RequestError("forbidden", "This key is good for another encounter")
+                raise RequestError("forbidden", "This key is good for another fight")
         if "as" in request and kind not in OPEN_TO_PLAYERS:
             raise RequestError("forbidden", f"Only the GM may send {kind}")
         if (id := request.get("encounter")) is None:

@@ -96,7 +96,7 @@ _PHRASES: dict[str, str | Wording] = {
     ),
     "override.applies": Wording("{bonus:edge}: {label}", without_figures=UNEXPLAINED),
     "override.shown": "{bonus:edge}: {label}",
-    "override.pin": Wording(f"{WHO} is pinned: {{fields}}", for_players=""),
+    "override.pin": Wording(f"{WHO} is corrected: {{fields}}", for_players=""),
     "override.gives": Wording(f"The GM gives {WHO} {{feature:feature}}", without_figures=""),
     "override.takes": Wording(f"The GM takes {{feature:feature}} from {WHO}", without_figures=""),
     "override.ends": "An override ends: {what:reason}",
@@ -124,11 +124,11 @@ _PHRASES: dict[str, str | Wording] = {
     "rules.off": "{rule:rule} is switched off",
     "rules.dropped": "{rule:rule} is switched off, which drops {slots:state}",
     "pack.failed": Wording(
-        'The pack "{rule}" met an error, and is switched off for this fight. {problem}',
+        'The house rule "{rule}" met an error, and is switched off for this fight. {problem}',
         for_players="{rule:rule} is switched off",
     ),
     "pack.missing": Wording(
-        'The pack "{rule}" is not installed, so its rules are off. Put it back and restart the sidecar, or choose '
+        'The house rule "{rule}" is not installed, so it is off. Put it back and restart the sidecar, or choose '
         "this fight's rules again to do without it",
         for_players="",
     ),
@@ -149,41 +149,41 @@ _PHRASES: dict[str, str | Wording] = {
     "step.edits": "an edit ({what:reason}, and more)",
     "step.override": Wording("the GM's override ({op:override})", for_players="an override"),
     # Refusals
-    "refused.unknown_token": 'There is no token "{id}" in this encounter',
-    "refused.not_known": "There is no such token in this encounter",
+    "refused.unknown_token": 'There is no token "{id}" in this fight',
+    "refused.not_known": "There is no such token in this fight",
     "refused.not_yours": f"{WHO} is not yours to play",
     "refused.not_asked": "This is somebody else's to answer",
     "refused.gm_only": "Only the GM may send {type}",
-    "refused.busy": f"The table is waiting on {WHO} to settle {{question:question}}",
-    "refused.busy_gm": "The table is waiting on the GM",
+    "refused.busy": f"Play is waiting on {WHO} to settle {{question:question}}",
+    "refused.busy_gm": "Play is waiting on the GM",
     "refused.own_target": "A creature cannot be its own target",
     "refused.cannot_fight": f"{WHO} is not able to fight",
     "refused.reaction_spent": f"{WHO} has already spent its reaction",
     "refused.long_path": "A path may be at most {most} cells long, gaps filled in",
-    "refused.many_tokens": "An encounter may have at most {most} tokens",
-    "refused.many_players": "An encounter's tokens may have at most {most} different owners",
+    "refused.many_tokens": "A fight may have at most {most} tokens",
+    "refused.many_players": "A fight's tokens may have at most {most} different owners",
     "refused.many_overrides": f"{WHO} already has {{most}} overrides; remove one first",
     "refused.many_rolls": "A hit may have damage from at most {most} sources",
     "refused.too_much": "Too many creatures or walls are within reach of each other to work this out. Thin them out, "
     "shorten the reach or the path, or pause the rules",
     "refused.same_id": 'Two tokens have the id "{id}"',
     "refused.set_and_removed": 'The token "{id}" is both changed and removed',
-    "refused.new_token": 'There is no token "{id}" in this encounter; a new one needs its side and position',
+    "refused.new_token": 'There is no token "{id}" in this fight; a new one needs its side and position',
     "refused.no_position": 'The token "{id}" needs a position (at): these rules are played on a map',
     "refused.between_hexes": 'The position of "{id}" must be a hex, in whole axial coordinates [q, r]',
     "refused.cells_off_hexes": 'The token "{id}" lists cells, which only hex maps support; give width and length',
     "refused.long_on_hexes": 'On hexes, the token "{id}" must list its cells, since it is not as long as it is wide',
-    "refused.no_mount": 'The token "{id}" rides "{mount}", which is not in this encounter',
+    "refused.no_mount": 'The token "{id}" rides "{mount}", which is not in this fight',
     "refused.riding_mount": 'The token "{id}" is part of a stack of riders; a mount cannot itself ride',
     "refused.unknown_override": 'There is no override "{id}"',
-    "refused.unknown_command": 'No pack has "{name}"',
+    "refused.unknown_command": 'No house rule has "{name}"',
     "refused.pack_off": '"{name}" belongs to {rule:rule}, which is not on',
     "refused.pack_failed": Wording(
-        'The pack "{rule}" met an error, so nothing was done. {problem}',
-        for_players='The pack "{rule}" met an error, so nothing was done',
+        'The house rule "{rule}" met an error, so nothing was done. {problem}',
+        for_players='The house rule "{rule}" met an error, so nothing was done',
     ),
-    "refused.status": "The encounter is already {status}",
-    "refused.ended": "The encounter has ended; the GM can resume it",
+    "refused.status": "The fight is already {status}",
+    "refused.ended": "The fight has ended; the GM can resume it",
     "refused.nothing_open": "Nothing is open",
     "refused.nothing_to_undo": "There is nothing left to undo",
     "refused.stale_prompt": "That question is no longer open",
@@ -219,6 +219,7 @@ FIGURES = {
     "orders": "standing orders",
 }
 WORDS = {
+    "system": {"bx": "B/X"},
     "mode": {"walk": "walks", "step": "steps", "forced": "is moved", "teleport": "teleports", "place": "is moved"},
     "kind": {"melee": "attacks", "ranged": "shoots at", "shove": "shoves"},
     "part": {
@@ -245,7 +246,7 @@ AN_ATTACK = "an attack"
 COUNTS = ("{name} counts {weight}", "{name} {weight}")
 AND = " and "
 
-DECLINE, GO, GONE = "Decline", "Go", "The pack that asked this is not installed. The GM can cancel it."
+DECLINE, GO, GONE = "Decline", "Go", "The house rule that asked this is not installed. The GM can cancel it."
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 GROUND = {
     "open": "",

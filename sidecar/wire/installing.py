@@ -120,7 +120,7 @@ def installed(data: Path, files: Iterable[Path] = ()) -> Catalog:
         try:
             catalog = with_pack(catalog, loader())
         except PackError as fault:
-            catalog.problems.append(f'The pack "{fault.rule}" will not load, and is left out. {fault}')
+            catalog.problems.append(f'The house rule "{fault.rule}" will not load, and is left out. {fault}')
     return catalog
 
 

@@ -18,7 +18,7 @@ ORDERS = ("ask", "always", "notable", "never")
 
 def overrides_of(catalog: Catalog) -> dict[str, Act]:
     exempt = OVERRIDES["exempt"]
-    packs = Field("The pack", [name for name, pack in catalog.packs.items() if pack.on != "always"])
+    packs = Field("The house rule", [name for name, pack in catalog.packs.items() if pack.on != "always"])
     return OVERRIDES | {"exempt": replace(exempt, fields={**exempt.fields, "rule": packs})} | catalog.overrides
 
 

@@ -86,7 +86,7 @@ def _read(fight: Fight, on: str, private_too: bool, problems: dict[str, str]) ->
 
 
 def failure(fault: PackError) -> str:
-    return f'The pack "{fault.rule}" met an error. {fault}'
+    return f'The house rule "{fault.rule}" met an error. {fault}'
 
 
 def _value(value: Any, viewer: Viewer) -> Any:

@@ -147,7 +147,7 @@ def _explain(error: ValidationError, request: Json, catalog: Catalog) -> Request
             if field not in known:
                 message = f"There is no field {quote(field)} here{suggest(field, known)}"
                 if path[-1:] == ["rules"] and not message.endswith("?"):
-                    message += ". A pack of your own must be loaded first"
+                    message += ". A house rule of your own must be loaded first"
                 return RequestError("invalid", message, pointer([*path, field]))
     if keyword == "required":
         field = next(field for field in rules[-1] if field not in given)

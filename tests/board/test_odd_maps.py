@@ -156,7 +156,7 @@ def test_one_flanks_through_a_window_and_is_not_pushed_through_it():
         (HEX, {"at": [0.5, 0]}, "/tokens/0/at", "whole axial coordinates"),
         (HEX, {"width": 1, "length": 2}, "/tokens/0", "must list its cells"),
         ({"kind": "square"}, {"cells": [[0, 0]]}, "/tokens/0", "only hex maps"),
-        ({"kind": "square"}, {"mount": "pony"}, "/tokens/0", "not in this encounter"),
+        ({"kind": "square"}, {"mount": "pony"}, "/tokens/0", "not in this fight"),
         ({"kind": "square"}, {"mount": "ada"}, "/tokens/0", "cannot itself ride"),
     ],
 )

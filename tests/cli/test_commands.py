@@ -99,7 +99,10 @@ def test_stored_encounters(sidecar, tmp_path, running):
     data = ["--data", sidecar.data]
     assert re.search(r"crypt +running +- +2 .* Крипта", run("encounters", *data))
     lines = run("log", "crypt", *data).splitlines()
-    assert lines[1:3] == ["   2  gm           Knight is pinned: reach 10", "   3  play         Ghoul walks to (2, 5)"]
+    assert lines[1:3] == [
+        "   2  gm           Knight is corrected: reach 10",
+        "   3  play         Ghoul walks to (2, 5)",
+    ]
     assert "Undone: Ghoul's move" in lines[3] and "Ghoul" not in run("log", "crypt", "--as", "ann", *data)
     run("export", "crypt", "--out", tmp_path / "bug.yaml", *data)
     replay = played(tmp_path / "bug.yaml")

@@ -69,7 +69,7 @@ def test_overrides_are_listed_and_removed_singly():
     speed = table.override("pin", token="ghoul", set={"speed": 5})["override"]
     table.sync(KNIGHT, GHOUL | {"reach": 15}, WIGHT)
     assert table.token("ghoul")["overrides"] == [reach, speed]
-    assert table.state()["overrides"][0]["reason"] == "Ghoul is pinned: reach 10, size small"
+    assert table.state()["overrides"][0]["reason"] == "Ghoul is corrected: reach 10, size small"
     table.override("remove", override=reach)
     assert [table.token("ghoul")[field] for field in ("reach", "size", "speed")] == [15, "medium", 5]
     assert refusal(table.override, "remove", override=reach).code == "not_allowed"

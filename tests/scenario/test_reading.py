@@ -94,7 +94,7 @@ MISTAKES = [
         CLEAN.replace("size: large", "features: [sentinal]"),
         'Line 5: There is no feature "sentinal". Did you mean "sent',
     ),
-    ("rules: {shield_bash: {}}\ntokens: []", "A pack of your own must be loaded first"),
+    ("rules: {shield_bash: {}}\ntokens: []", "A house rule of your own must be loaded first"),
     (CLEAN.replace("large", "lareg"), 'Line 5: "size" cannot be "lareg". Did you mean "large"?'),
     (CLEAN.replace("steps", "stpes"), 'Line 7: There is no field "stpes" in a scenario. Did you mean "steps"?'),
     (CLEAN.replace("target: 7", "target: ogre"), 'Line 8: There is no token "ogre"'),

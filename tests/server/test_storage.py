@@ -97,7 +97,7 @@ def test_a_damaged_encounter_is_reported_and_can_be_deleted(send, tmp_path, dama
     send.server.close()
     tamper(tmp_path, damage)
     send.server.restart()
-    assert "is damaged in this encounter" in send({"type": "state.get"})["message"]
+    assert "is damaged in this fight" in send({"type": "state.get"})["message"]
     assert send(SCENE, encounter="other")["revision"] == 1
     assert send({"type": "encounter.delete"})["type"] == "result"
 

@@ -63,7 +63,7 @@ def test_a_pinned_figure_covers_only_itself_and_never_becomes_the_real_one(fight
     assert (mer["sheet"], mer["unpinned"]["sheet"]) == ({"ac": 20, "to_hit": 6}, {"ac": 13, "to_hit": 6})
     gm.press("Play")
     gm.tab("Overrides")
-    gm.press("Remove: Mer is pinned: AC 20")
+    gm.press("Remove: Mer is corrected: AC 20")
     assert state(wire)["tokens"]["mer"]["sheet"] == {"ac": 13, "to_hit": 6}
 
 

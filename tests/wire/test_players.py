@@ -95,7 +95,7 @@ def test_a_player_learns_who_is_awaited_and_not_the_question():
     assert (result["prompts"], result["waiting"]) == ([], {"token": "ghoul", "kind": "opportunity"})
     refused = refusal(table.declare, "knight", "ghoul", player="ann")
     assert (refused.code, refused.reply["waiting"]) == ("busy", result["waiting"])
-    assert refused.message == "The table is waiting on Ghoul to settle the attack of opportunity"
+    assert refused.message == "Play is waiting on Ghoul to settle the attack of opportunity"
 
 
 def test_a_player_may_move_on_past_an_offer_to_slip():

@@ -66,7 +66,7 @@ def test_waiting_on_the_unseen_is_waiting_on_the_gm():
     table = Tabletop("tactical", ANN, STALKER)
     table.move("ada", (0, 4), player="ann")
     refused = refusal(table.move, "ada", (0, 0), player="ann")
-    assert (refused.code, refused.message) == ("busy", "The table is waiting on the GM")
+    assert (refused.code, refused.message) == ("busy", "Play is waiting on the GM")
 
 
 @pytest.mark.parametrize(
