@@ -64,7 +64,7 @@ function asFunction(source) {
 
 const files = Object.entries(FOLDERS).flatMap(([route, folder]) => {
   const root = new URL(`${folder}/`, import.meta.url);
-  const names = readdirSync(root, { recursive: true }).filter((name) => /\.(js|json|css)$/.test(name));
+  const names = readdirSync(root, { recursive: true }).filter((name) => /^(?!planarally).*\.(js|json|css)$/.test(name));
   return names.map((name) => [`${route}/${name}`, readFileSync(new URL(name, root), "utf8")]);
 });
 const isScript = ([path]) => path.endsWith(".js");
