@@ -5,7 +5,7 @@
  */
 
 /** @param {Named} token */
-const isUnseen = ({ hidden, conditions }) => Boolean(hidden || conditions?.includes("invisible"));
+export const isUnseen = ({ hidden, conditions }) => Boolean(hidden || conditions?.includes("invisible"));
 
 /**
  * @param {Named[]} tokens under the tabletop's names

@@ -5,10 +5,9 @@
  */
 
 import { h, ref } from "vue";
+import { attackMenu } from "../client/adapter/attacks.js";
 import { figuresForm } from "../client/adapter/figures.js";
 import { mount } from "../client/view.js";
-
-const KINDS = Object.entries({ melee: "attacks", ranged: "shoots", shove: "shoves" });
 
 /** @type {(api: Api, seat: Seat, signal: AbortSignal) => void} */
 export function addMenu({ ui, getGlobalId }, seat, signal) {
@@ -17,15 +16,9 @@ export function addMenu({ ui, getGlobalId }, seat, signal) {
   const note = () => Object.assign(before, { value: { selected: seat.tabletop.selected() } });
   addEventListener("pointerdown", note, { capture: true, signal });
   ui.shape.registerContextMenuEntry((local) => {
-    const target = getGlobalId(local);
-    // Out of turn, only the creature that was selected is offered more than a plain attack.
-    const [usual, ...subitems] = seat.attackers(target, before.value.selected).flatMap(({ id, name }, index) =>
-      KINDS.slice(0, index === 0 || id === before.value.selected ? undefined : 1).map(([kind, verb]) => ({
-        title: `${name} ${verb} it`,
-        action: () => Boolean(seat.send("attack.declare", { attacker: id, target, kind })),
-      })),
-    );
-    return usual ? [usual, { title: "Other attacks", subitems }] : [];
+    // An action that gives true closes the menu.
+    const offers = attackMenu(seat, getGlobalId(local), before.value.selected);
+    return offers.map(({ title, pick }) => ({ title, action: () => Boolean(pick()) }));
   });
 }
 

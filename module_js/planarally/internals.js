@@ -62,7 +62,7 @@ export class Internals {
     need("systems", api.systems);
     need("state", api.systemsState);
     if (!("boardInitialized" in api.systemsState.game.reactive)) throw new Error("it does not say when it has loaded.");
-    while (!this.loaded() && !this.stopper.signal.aborted) await sleep(100);
+    while (!api.systemsState.game.reactive.boardInitialized || !document.getElementById("main")) await sleep(100);
     for (const layer of this.#layers()) need("layer", layer);
     for (const { local } of this.everything().slice(0, 1)) needShape(api.getShape(local));
     if (api.systemsState.game.reactive.isDm) await this.#emit([], 5 * PATIENCE_MS);
@@ -70,7 +70,7 @@ export class Internals {
 
   /** Whether a board is on show. Once the game is left, the mod stops. */
   loaded() {
-    if (!document.getElementById("layers")) this.stopper.abort();
+    if (!document.getElementById("main")) this.stopper.abort();
     return Boolean(this.api.systemsState.game.reactive.boardInitialized) && !this.stopper.signal.aborted;
   }
 
@@ -84,9 +84,10 @@ export class Internals {
     return this.#page.getLocalId(id, false);
   }
 
-  get fighting() {
+  /** The list is emptied while a lost connection loads it again, and that ends no fight. */
+  fight() {
     const { isActive, locationData } = this.#page.initiativeStore.state;
-    return isActive && locationData.length > 0;
+    return { fighting: isActive && locationData.length > 0, atPeace: !isActive };
   }
 
   /** @type {(entry: any) => number[]} the shapes that an entry of the initiative list stands for */
@@ -163,6 +164,12 @@ export class Internals {
   async roll(dice, open) {
     await this.api.systems.dice.loadSystems();
     return Number((await this.#page.toolMap.Dice.roll(dice, false, open ? "all" : "dm")).result);
+  }
+
+  /** Beside the menu's button, which moves as the menus open. @returns {Point} */
+  corner() {
+    const { x = 0, y = 0 } = document.getElementById("radialmenu")?.getBoundingClientRect() ?? {};
+    return [x + 110, y + 8];
   }
 
   /** The fog's canvases come after the tokens'. @param {SVGElement} element */

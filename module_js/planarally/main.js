@@ -17,20 +17,27 @@ const STARTING = "melee-sidecar-starting";
 /** These would otherwise switch PlanarAlly's mode or tool while they work one of our controls. */
 const OWN_KEYS = ["Tab", "Enter", " "];
 
+/** @type {Api | undefined} */
+let given;
+
 export const events = {
-  /** Not awaited, so that other mods do not wait for the board. @param {Api} api */
-  async initGame(api) {
-    dispatchEvent(new Event(STARTING));
-    const stopper = new AbortController();
-    addEventListener(STARTING, () => stopper.abort(), { once: true });
-    const failed = (/** @type {unknown} */ error) => {
-      if (stopper.signal.aborted) return;
-      stopper.abort();
-      apologise(api, error);
-    };
-    start(api, stopper, failed).catch(failed);
-  },
+  /** On coming back from the dashboard, PlanarAlly calls this and not `initGame`. */
+  init: async () => given && begin(given),
+  initGame: async (/** @type {Api} */ api) => begin(api),
 };
+
+/** It is not awaited, so that other mods do not wait for the board. @param {Api} api */
+function begin(api) {
+  given = api;
+  dispatchEvent(new Event(STARTING));
+  const stopper = new AbortController();
+  addEventListener(STARTING, () => stopper.abort(), { once: true });
+  const failed = (/** @type {unknown} */ error) => {
+    if (!stopper.signal.aborted) apologise(api, error);
+    stopper.abort();
+  };
+  start(api, stopper, failed).catch(failed);
+}
 
 /** @type {(api: Api, stopper: AbortController, failed: (error: unknown) => void) => Promise<void>} */
 async function start(api, stopper, failed) {

@@ -72,6 +72,7 @@ export function tabletopOf(api, internals, mailbox) {
 
   return {
     name: "planarally",
+    title: "PlanarAlly",
     gm: state.game.reactive.isDm || state.game.reactive.isFakePlayer,
     user: systems.players.getCurrentPlayer().name,
     ...mailbox,
@@ -81,7 +82,7 @@ export function tabletopOf(api, internals, mailbox) {
     scene() {
       const { roomCreator, roomName } = state.game.reactive;
       const id = shortened(`planarally.${state.locationSettings.reactive.activeLocation}.${roomCreator}.${roomName}`);
-      return internals.loaded() ? { id, title: roomName, fighting: internals.fighting } : null;
+      return internals.loaded() ? { id, title: roomName, ...internals.fight() } : null;
     },
     layout() {
       const { useGrid, gridType, unitSize, unitSizeUnit } = state.locationSettings.reactive;
@@ -116,6 +117,7 @@ export function tabletopOf(api, internals, mailbox) {
     setTurn: (turn) => internals.setTurn(turn),
     move: (id, centre) => internals.move(localOf(id), centre),
     roll: (dice, { open, keep }) => internals.roll(keep ? dice.replace(/^\d+d\d+/, `$&k${keep[0]}1`) : dice, open),
+    corner: () => internals.corner(),
     underFog: (element) => internals.underFog(element),
   };
 }

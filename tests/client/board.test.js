@@ -67,6 +67,8 @@ test("an outline becomes walls on its level", () => {
 test("the sidecar never learns a secret name, and the GM reads it all the same", () => {
   const pieces = ["Vampire", "$& Imp"].map((name, index) => piece(name, index, 0, { id: `t${index}`, nameless: true }));
   const { tokens, secrets } = boardOf(tabletopWith(pieces));
+  const lone = boardOf(tabletopWith([pieces[0], { ...pieces[1], hidden: true }]));
+  assert.deepEqual(lone.secrets.flat(), ["Creature 1", "Vampire 1", "Stranger 1", "$& Imp"]);
   assert.doesNotMatch(JSON.stringify(tokens), /Vampire|Imp/);
   assert.deepEqual(unmasked({ log: ["Creature 1 hits Creature 2"] }, secrets), { log: ["Vampire 1 hits $& Imp 2"] });
 });

@@ -22,7 +22,7 @@ export function tabletopWith(pieces, more) {
     walls: [],
     now: null,
     players: () => ["ann", "bob"],
-    scene: () => ({ id: "crypt", title: "Crypt", fighting: true }),
+    scene: () => ({ id: "crypt", title: "Crypt", fighting: true, atPeace: false }),
     layout: () => SQUARES,
     pieces: () => pieces,
     barriers: () => tabletop.walls,

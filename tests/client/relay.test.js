@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
+import { attackMenu } from "../../module_js/client/adapter/attacks.js";
 import { Seat } from "../../module_js/client/adapter/seat.js";
 import { centreOf, piece, tabletopWith } from "./pieces.js";
 import { settle } from "./tabletop.js";
@@ -105,6 +106,38 @@ test("with the sidecar down, or the GM's page gone, a creature goes where it was
     await walked;
     assert.deepEqual([seats.anns.moves, seats.ann.walks("mer")], [[["mer", centreOf(4, 1)]], false]);
   }
+});
+
+test("a fight ends when the tabletop is at peace, and not while its map is loading", async () => {
+  for (const atPeace of [false, true]) {
+    const { gm, gms, sent } = await table();
+    gms.scene = () => ({ id: "crypt", fighting: false, atPeace });
+    gm.line.tick();
+    gm.line.tick();
+    await settle();
+    assert.deepEqual([gm.sight, sent.map(({ op }) => op)], [null, atPeace ? ["end"] : []]);
+  }
+});
+
+test("a player who has not called is away, but not just after the GM's page has loaded", async (t) => {
+  const { line } = (await table()).gm;
+  assert.equal(line.isHere("bob"), true);
+  const later = performance.now() + 20000;
+  t.mock.method(performance, "now", () => later);
+  assert.deepEqual([line.isHere("ann"), line.isHere("bob")], [true, false]);
+});
+
+test("a target's menu offers whoever has the turn, and then the creature in hand", async () => {
+  const { gm } = await table();
+  const tokens = { mer: MER };
+  for (const id of ["Orc", "Imp", "Rat"]) tokens[id] = { ...MER, id, name: id, side: "foes" };
+  const menu = (turn, selected) => {
+    gm.state = { tokens, turn };
+    return attackMenu(gm, "mer", selected).map(({ title }) => title.split(" ")[0]);
+  };
+  assert.deepEqual(menu({ token: "Orc", with: [] }, "Imp"), ["Orc", "Imp", "Other"]);
+  assert.deepEqual(menu({ token: "Orc", with: ["Imp"] }, "Imp"), ["Imp", "Other"]);
+  assert.deepEqual(menu(null, "mer"), ["Attack"]);
 });
 
 test("an attack is rolled with the rules' edge, and a natural 20 doubles the dice", async () => {

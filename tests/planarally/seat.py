@@ -1,11 +1,10 @@
 """One person's page of a game, real or stand-in, worked by mouse and keys."""
 
 import math
-import re
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 DESK = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 CELL = 50
 RADIUS = CELL / math.sqrt(3)
@@ -34,9 +33,32 @@ class Seat:
         self.panel = self.page.get_by_role("region", name="Melee Sidecar")
         self.card = self.panel.get_by_role("region", name="Open question")
 
+    def look_for(self, *addresses):
+        """Opens the panel, which then looks for a sidecar: only at these, and never at this computer's usual ports."""
+        self.panel.wait_for()
+        script = """async addresses => {
+            const {href} = document.querySelector('link[href*="static/mods/"]');
+            const {ADDRESSES} = await import(new URL("client/pairing.js", href));
+            ADDRESSES.splice(0, Infinity, ...addresses);
+        }"""
+        self.page.evaluate(script, addresses)
+        self.press("Melee rules: not paired")
+
     def paste_link(self, link):
-        self.panel.get_by_label("link").fill(link)
+        self.look_for()
+        self.panel.get_by_text("Paste a link instead").click()
+        self.panel.get_by_label("Link").fill(link)
         self.page.keyboard.press("Enter")
+        self.panel.locator(".light").click()
+
+    def pair(self, sidecar):
+        self.look_for(sidecar.address)
+        code = self.panel.locator(".pairing-code strong").inner_text()
+        with sidecar.client() as owner:
+            (asking,) = owner.send("pair.list")["asking"]
+            assert asking["code"] == code
+            owner.send("pair.approve", request=asking["id"])
+        return asking
 
     def playing(self):
         expect(self.panel.locator("[data-on=true]")).to_be_visible()
@@ -92,14 +114,11 @@ class Seat:
         self.carry(id, *points)
         self.page.mouse.up()
 
-    def menu(self, id, *entries):
+    def menu(self, id, entry):
         self.page.mouse.move(*self.on_page(self.centre(id)))
         self.page.mouse.down(button="right")
         self.page.mouse.up(button="right")
-        menu = self.page.locator(".ContextMenu:visible")
-        for entry in entries:
-            menu = menu.locator("> ul > li").filter(has_text=re.compile(rf"^\s*{entry}"))
-            menu.click() if entry is entries[-1] else menu.hover()
+        self.page.locator(".ContextMenu:visible").get_by_text(entry).click()
 
     def load_dice(self, face):
         """Every d20 shows this face, and other dice one as high."""

@@ -82,10 +82,15 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
         "Zarvok", square(3, 3, 2), span=2, picture=True, name_visible=False, notes={"Attack": 6, "AC": 77}
     )
     room.token("Lurker", square(9, 6), layer="dm")
+    room.token("Stalker", square(9, 1), is_invisible=True)
     dm, player = room.fight("engagement")
-    player.menu(wolf, "Gerkin attacks it")
+    player.menu(wolf, "Attack it…")
+    player.panel.get_by_label("Against Wolf").select_option(label="Gerkin")
+    picture(room, "aiming")
+    player.press("Attack")
     player.press("Miss")
-    player.menu(wolf, "Other attacks", "Mer attacks it")
+    player.click(mer)
+    player.menu(wolf, "Mer attacks it")
     expect(player.card.locator(".edge")).to_have_text("+1")
     picture(room, "engaged")
     player.load_dice(7)
@@ -101,15 +106,16 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
     dm.panel.get_by_label("Roll", exact=True).select_option("advantage")
     dm.press("Add modifier")
     expect(dm.panel.get_by_role("button", name=re.compile("Remove: .*Orcus"))).to_be_visible()
-    dm.menu(gerkin, "Other attacks", "Zarvok attacks it")
+    dm.menu(gerkin, "Zarvok attacks it")
     expect(dm.card).to_contain_text("Zarvok attacks Gerkin")
     picture(room, "ruling")
     dm.load_dice(10)
     dm.press("Roll")
-    expect(player.panel).to_contain_text("Creature hits Gerkin")
-    assert dm.rolls()[-1] == "2d20kh1+6+2 = 18"
+    expect(player.panel).to_contain_text("Creature 1 hits Gerkin")
+    assert dm.rolls()[-1] == "2d20kh1+6+4 = 20"
     heard = "".join(player.frames)
-    assert "DataBlock.Saved" in heard
+    posted = "".join(frame for frame in player.frames if "DataBlock" in frame)
+    assert "Gerkin" in posted and "stalker" not in posted.lower()
     assert not re.findall(r'Zarvok|Lurker|Orcus|2d20|test-key|sheet|"value":77', heard)
 
 
@@ -123,6 +129,7 @@ def test_an_advance_with_a_halt_on_hexes_and_its_undo(room, grid, hex_at):
     player.load_dice(15)
     player.press("Roll")
     expect(player.card).to_contain_text("Advance")
+    player.page.mouse.move(600, 500)
     picture(room, f"advance-{grid}")
     player.page.locator('[data-to="5,3"]').click()
     expect(dm.card).to_contain_text("Halt")
@@ -133,6 +140,54 @@ def test_an_advance_with_a_halt_on_hexes_and_its_undo(room, grid, hex_at):
     assert dm.rolls()[-1] == "1d20+3 = 5"
     dm.press("Undo")
     everyone_sees(room, **{orc: hex_at(4, 3), mer: hex_at(3, 3)})
+
+
+def test_bare_tokens_a_halt_by_standing_order_and_conditions(room):
+    mer = room.token("Mer", square(3, 3), played=True)
+    orc = room.token("Orc", square(4, 3), notes={"Features": "shield"})
+    dm, player = room.fight("tactical")
+    room.ask("gm.override", op="orders", side="foes", orders={"halt": "always"})
+    dm.load_dice(3)
+    player.load_dice(11)
+    player.menu(orc, "Mer attacks it")
+    player.card.get_by_label("Its own bonus").fill("4")
+    player.press("Roll")
+    expect(player.card).to_contain_text("15 to hit, and no AC is known")
+    player.press("Hit")
+    player.card.locator("button.primary", has_text="Push").click()
+    everyone_sees(room, **{orc: square(5, 3), mer: square(4, 3)})
+    assert dm.rolls() == ["1d20+4 = 15", "1d20 = 3"]
+    player.menu(orc, "Other attacks…")
+    player.press("Shove")
+    player.press("Knock it prone")
+    player.press("Decline")
+    expect(player.page.locator("#layers .plate")).to_have_text("Prone")
+    room.enter(dm)
+    dm.playing().click(orc)
+    dm.open_tab("Creature")
+    dm.panel.get_by_text("Conditions", exact=True).click()
+    dm.panel.get_by_label("Prone", exact=True).uncheck()
+    dm.panel.get_by_label("Dead", exact=True).check()
+    picture(room, "conditions")
+    room.until(lambda state: state["tokens"][orc]["conditions"] == ["dead"])
+    player.page.wait_for_function("id => state.properties.readonly.data.get(getLocalId(id)).isDefeated", arg=orc)
+
+
+def test_a_finger_walks_and_the_dms_shift_places(room):
+    mer = room.token("Mer", square(3, 3), played=True)
+    orc = room.token("Orc", square(4, 3))
+    dm, player = room.fight("tactical")
+    screen = player.context.new_cdp_session(player.page)
+    for type, x in (("touchStart", 3), ("touchMove", 2), ("touchMove", 1), ("touchMove", 0)):
+        point = dict(zip("xy", player.on_page(square(x, 3)), strict=True))
+        screen.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    dm.press("Decline")
+    everyone_sees(room, **{mer: square(0, 3)})
+    dm.page.keyboard.down("Shift")
+    dm.drag(orc, square(0, 4))
+    room.until(lambda state: state["tokens"][orc]["at"] == [0, 4])
+    assert "Mer" in room.ask("state.get")["state"]["undo"]
 
 
 def test_a_question_outlasts_a_reload_of_either_page(room):
@@ -289,7 +344,7 @@ def test_a_group_shares_its_turn_and_big_creatures_fit_their_hexes(room):
     second = room.token("Imp", pointy(1, 2), group=room.mark)
     room.emit("Initiative.Remove", second)
     room.emit("Initiative.Option.Set", {"shape": first, "option": "isGroup", "value": True})
-    room.token("Mer", pointy(0, 6), played=True)
+    room.token("Mer", pointy(-4, 9), played=True)
     ogres = {
         room.token(f"Ogre {x}", [x, 100], span=2, picture=True, size_x=2, size_y=2, odd_hex_orientation=odd): odd
         for x, odd in ((250, False), (450, True))
@@ -309,6 +364,8 @@ def test_a_group_shares_its_turn_and_big_creatures_fit_their_hexes(room):
 def test_the_dm_looks_elsewhere_leaves_and_comes_back_in_two_tabs(room):
     mer = room.token("Mer", square(3, 3), played=True)
     orc = room.token("Orc", square(4, 3))
+    room.dm.context.add_init_script("""window.sockets = [];
+        WebSocket = new Proxy(WebSocket, {construct: (Real, args) => sockets[sockets.push(new Real(...args)) - 1]})""")
     dm, player = room.fight("tactical")
     player.menu(orc, "Mer attacks it")
     player.press("Miss")
@@ -321,14 +378,20 @@ def test_the_dm_looks_elsewhere_leaves_and_comes_back_in_two_tabs(room):
     dm.page.get_by_text("Exit", exact=True).click()
     expect(dm.page.locator(".ms")).to_have_count(0)
     dm.page.go_back()
-    dm.playing()
+    room.look(dm.playing())
+    # PlanarAlly loads the whole board again when its connection comes back.
+    dm.page.evaluate("sockets.filter(({url}) => url.includes('socket.io')).forEach(socket => socket.close())")
+    dm.page.wait_for_function("!state.game.reactive.isConnected")
+    dm.page.wait_for_function("state.game.reactive.isConnected && sockets.at(-1).readyState === 1")
     other = Seat(dm.context)
     room.enter(other)
-    other.playing()
+    expect(other.playing().page.locator(f'[data-focus="{mer} {orc}"]')).to_be_attached()
     player.playing().drag(mer, square(0, 3))
     other.press("Decline")
     everyone_sees(room, **{mer: square(0, 3)})
-    assert sum("provokes" in line["text"] for line in room.ask("log.get")["log"]) == 1
+    # Both tabs relayed the walk, and it was made once.
+    other.press("Undo")
+    everyone_sees(room, **{mer: square(3, 3)})
     assert other.errors == []
 
 
@@ -338,8 +401,9 @@ def test_the_dm_uploads_the_mod_and_pairs(room, sidecar):
     room.enter(dm)
     room.upload()
     picture(room, "unpaired")
-    dm.paste_link(sidecar.link)
+    assert dm.pair(sidecar)["origin"] == ADDRESS
     expect(dm.panel).to_contain_text("Melee rules ready")
+    picture(room, "paired")
     dm.page.get_by_text("INI", exact=True).click()
     dm.playing()
     room.enter(room.player)
@@ -347,3 +411,7 @@ def test_the_dm_uploads_the_mod_and_pairs(room, sidecar):
     for tab in ("Creature", "Orders", "Rules", "Log"):
         dm.open_tab(tab)
         picture(room, tab)
+    with sidecar.client() as owner:
+        owner.send("pair.revoke", pairing=owner.send("pair.list")["pairings"][0]["id"])
+    expect(dm.panel).to_contain_text("Pair again")
+    expect(room.player.panel).to_be_hidden()

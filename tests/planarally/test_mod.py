@@ -66,8 +66,8 @@ def test_a_dm_and_a_player_fight_and_play_on_without_the_sidecar(browser, sideca
     dm = Seat(browser.new_context(**DESK))
     ann = Seat(dm.context)
     dm.page.goto(f"{standin}?user=dm")
-    dm.paste_link(sidecar.link)
-    dm.playing()
+    assert dm.pair(sidecar)["name"] == "PlanarAlly: Crypt, as dm"
+    dm.playing().press("Melee rules on")
     ann.page.goto(f"{standin}?user=ann")
     with sidecar.client("planarally.1.dm.Crypt") as wire:
         wire.send("scene.update", side_orders={}, rules={"preset": "tactical", "timeout": 0, "advance": None})
@@ -75,7 +75,7 @@ def test_a_dm_and_a_player_fight_and_play_on_without_the_sidecar(browser, sideca
         ann.press("Roll")
         expect(ann.panel).to_contain_text("Mer attacks Orc: 17 to hit, hit")
         assert ann.page.evaluate("rolled") == [["1d20+5", "all"]]
-        expect(dm.page.locator('#layers [data-focus="mer orc"]')).to_be_attached()
+        expect(dm.page.locator('#main [data-focus="mer orc"]')).to_be_attached()
 
         ann.drag("mer", square(0, 3))
         dm.press("Decline")

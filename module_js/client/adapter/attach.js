@@ -48,7 +48,7 @@ export function attach(tabletop, signal, failed) {
   const tick = watching(() => {
     seat.line.tick();
     if (seat.sight && tabletop.scene()) tabletop.underFog(under);
-    return [tabletop.scene(), tabletop.selected()];
+    return [tabletop.scene(), tabletop.selected(), tabletop.corner()];
   }, redraw);
   const follow = watching(
     () => seat.sight && tabletop.scene() && [tabletop.camera(), tabletop.pieces(), seat.trail.at(-1)],
@@ -59,6 +59,9 @@ export function attach(tabletop, signal, failed) {
     if (!signal.aborted) requestAnimationFrame(frame);
   };
   const timer = setInterval(tick, TICK_MS);
+  // So that the players' pages do not wait for one that has gone.
+  addEventListener("pagehide", () => link?.close(), { signal });
+  addEventListener("pageshow", () => link?.open(), { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     link?.close();

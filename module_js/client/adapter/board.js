@@ -5,15 +5,18 @@
  * @typedef {ReturnType<typeof boardOf>} Board
  */
 
-import { tellApart } from "../numbering.js";
+import { isUnseen, tellApart } from "../numbering.js";
 import { FARTHEST, shortened, tame } from "../tame.js";
 import { SIZES, spoken } from "../words.js";
 import { figuresIn } from "./figures.js";
 import { Frame } from "./frame.js";
 
-/** The sidecar is never told a secret name, so no sentence that it writes for a player can hold one. */
-const ALIAS = "Creature";
-const ALIASES = /\bCreature\b( \d+)?/g;
+/**
+ * The sidecar is never told a secret name, so no sentence that it writes for a player can hold one. Those out of sight
+ * are numbered apart, since a gap would betray them.
+ */
+const ALIAS = { seen: "Creature", unseen: "Stranger" };
+const ALIASES = /\b(?:Creature|Stranger) \d+/g;
 
 /** @param {number[]} place */
 const isNear = (place) => place.every((value) => Math.abs(value) <= FARTHEST);
@@ -28,12 +31,12 @@ export function boardOf(tabletop, earlier) {
   /** @type {string[]} */
   const remarks = [];
   const tokens = pieces.map((piece) => {
-    const { id, name, nameless, centre, span, level, hidden, owners, initiative } = piece;
+    const { id, name, centre, span, level, hidden, owners, initiative } = piece;
     const { side, size, conditions, ...figures } = figuresIn(tabletop.notes(id));
     const switched = Object.keys(piece.conditions).filter((condition) => piece.conditions[condition]);
     const { token, oddities } = tame({
       ...{ id, hidden, owners, initiative, ...figures, ...frame.space(piece) },
-      name: nameless ? ALIAS : name,
+      name,
       at: frame.at(piece, centre),
       level: shortened(level),
       side: side ?? (owners.length ? "party" : "foes"),
@@ -44,10 +47,25 @@ export function boardOf(tabletop, earlier) {
       remarks.push(`${spoken(figure)} ${was} for ${name} is taken as ${now}.`);
     return token;
   });
-  const names = tellApart(tokens, earlier);
+  const secret = tokens.filter((_, index) => pieces[index].nameless);
+  const open = tokens.filter((token) => !secret.includes(token));
+  const aliases = aliasesOf(secret, earlier);
+  // With several, each keeps the number by which the players know it.
+  const secrets = secret.map(({ id, name }) => {
+    const alias = aliases.get(id) ?? "";
+    return [alias, secret.length > 1 && alias.startsWith(ALIAS.seen) ? `${name} ${alias.split(" ")[1]}` : `${name}`];
+  });
+  const names = new Map([...tellApart(open, earlier), ...aliases]);
   for (const token of tokens) token.name = names.get(token.id);
-  const secrets = pieces.filter(({ nameless }) => nameless).map(({ id, name }) => [names.get(id) ?? "", name]);
   return { grid: frame.grid, tokens, walls: wallsOf(tabletop, frame), turn: tabletop.turn(), secrets, remarks };
+}
+
+/** @type {(tokens: Token[], earlier?: (id: string) => string | undefined) => Map<string, string>} */
+function aliasesOf(tokens, earlier) {
+  const masked = tokens.map((token) => ({ id: token.id, name: isUnseen(token) ? ALIAS.unseen : ALIAS.seen }));
+  // These twins give even a lone one a number, so that a count in a sentence is never taken for it.
+  const twins = Object.values(ALIAS).map((name) => ({ id: name, name }));
+  return tellApart([...masked, ...twins], earlier);
 }
 
 /** @type {(tabletop: Tabletop, frame: Frame) => Wall[]} */
@@ -63,18 +81,14 @@ function wallsOf(tabletop, frame) {
 }
 
 /**
- * Puts the true names back, for the GM. Each keeps its number, by which the players know it.
+ * Puts the true names back, for the GM.
  * @template T
  * @param {T} view
  * @param {Board["secrets"]} secrets
  * @returns {T}
  */
 export function unmasked(view, secrets) {
-  const trueName = (/** @type {string} */ alias, number = "") => {
-    // Those out of sight have no number yet, and a sentence does not say which of them it means.
-    const names = new Set(secrets.filter(([each]) => each === alias).map(([, name]) => name + number));
-    return [...names].join(" or ") || alias;
-  };
+  const trueName = (/** @type {string} */ alias) => secrets.find(([each]) => each === alias)?.[1] ?? alias;
   const restored = (/** @type {string} */ _, /** @type {unknown} */ value) =>
     typeof value === "string" ? value.replace(ALIASES, trueName) : value;
   return secrets.length ? JSON.parse(JSON.stringify(view), restored) : view;

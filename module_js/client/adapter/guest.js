@@ -12,6 +12,7 @@ import { sightIn } from "./relay.js";
 const CALL_MS = 5000;
 /** Longer than the GM's page waits for the sidecar. */
 const PATIENCE_MS = 5000;
+const SILENCE = { error: { code: "offline", message: "The GM's page does not answer." } };
 
 export class Guest {
   #seat;
@@ -39,6 +40,8 @@ export class Guest {
   /** @param {any} message */
   hear({ reply, bulletin, ...answer }) {
     const { tabletop } = this.#seat;
+    // The GM may have another page open, so ask again at once.
+    if (bulletin === null && this.#seat.sight) this.#called = null;
     if (bulletin === null) this.#seat.see(null);
     else if (bulletin && bulletin.scene === tabletop.scene()?.id) this.#seat.see(sightIn(bulletin, tabletop.user));
     if (answer.catalogue) this.#seat.catalogue = answer.catalogue;
@@ -48,11 +51,11 @@ export class Guest {
   /** @type {(type: string, fields: Fields) => Promise<Result>} */
   async request(type, fields) {
     const { tabletop } = this.#seat;
+    if (type !== "here" && !this.#seat.sight) throw new SidecarError(SILENCE.error);
     const ask = randomId();
     const answered = new Promise((resolve) => this.#pending.set(ask, resolve));
     tabletop.post({ ask, scene: tabletop.scene()?.id, player: tabletop.user, type, fields });
-    const silence = { error: { code: "offline", message: "The GM's page does not answer." } };
-    const { result, error } = (await within(PATIENCE_MS, answered)) ?? silence;
+    const { result, error } = (await within(PATIENCE_MS, answered)) ?? SILENCE;
     this.#pending.delete(ask);
     if (error?.code === "offline") this.#seat.see(null);
     if (error) throw new SidecarError(error);

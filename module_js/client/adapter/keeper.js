@@ -7,7 +7,7 @@
  * @import { Board } from "./board.js"
  * @import { Look, Send } from "./reporter.js"
  * @import { Seat } from "./seat.js"
- * @typedef {{id: string, reporter: Reporter, seen: Look, log: LogLine[], shown: string}} Fight
+ * @typedef {{id: string, reporter: Reporter, seen: Look, log: LogLine[], shown: string, opened: number}} Fight
  */
 
 import { SidecarError } from "../sidecar-client.js";
@@ -22,6 +22,8 @@ import { Reporter, samePlace } from "./reporter.js";
 const PATIENCE_MS = 4000;
 /** A player's page in the background may call only once a minute. */
 const AWAY_MS = 75000;
+/** After the GM's reload, nobody is rolled for before they have had time to call. */
+const GRACE_MS = 12000;
 const LOG = { revisions: 50, lines: 200 };
 const PLAYS_ON = ["token.move", "attack.declare"];
 
@@ -61,6 +63,7 @@ export class Keeper {
   /** @param {SidecarClient | null} client one that says `relay` */
   use(client) {
     this.client?.close();
+    this.#drop();
     Object.assign(this, { client, trouble: null });
     client?.on("status", () => {
       this.#drop();
@@ -77,7 +80,8 @@ export class Keeper {
 
   /** @param {string} player */
   isHere(player) {
-    return performance.now() - (this.#calls.get(player) ?? -Infinity) < AWAY_MS;
+    const until = Math.max((this.#calls.get(player) ?? -Infinity) + AWAY_MS, (this.#fight?.opened ?? 0) + GRACE_MS);
+    return performance.now() < until;
   }
 
   /** A change is reported once it has come to rest, and not at each step of somebody's drag. */
@@ -132,7 +136,7 @@ export class Keeper {
   /** @type {(reply: string, player: string, has?: {revision?: number, listed?: boolean}) => Promise<void>} */
   async #welcome(reply, player, has) {
     const { tabletop, catalogue } = this.#seat;
-    if (this.#fight && (has?.revision !== this.#fight.seen.revision || !this.isHere(player))) this.#fight.shown = "";
+    if (this.#fight && has?.revision !== this.#fight.seen.revision) this.#fight.shown = "";
     this.#calls.set(player, performance.now());
     this.tick();
     await this.#refresh();
@@ -195,7 +199,8 @@ export class Keeper {
     if (left) this.#drop();
     if (client?.status !== "online" || !scene) return null;
     const send = this.#sender(scene.id);
-    if (left?.id === scene.id && left.seen.state.status !== "ended") await send("gm.override", { op: "end" });
+    const over = left?.id === scene.id && scene.atPeace && left.seen.state.status !== "ended";
+    if (over) await send("gm.override", { op: "end" });
     const catalogue = /** @type {Catalogue} */ (await client.request("rules.list"));
     this.#seat.catalogue = catalogue;
     if (!scene.fighting) return null;
@@ -209,7 +214,7 @@ export class Keeper {
     // The last fight's rules may name a pack that has gone since.
     else await open(this.#memory.rules ?? catalogue.start).catch(() => open(catalogue.start));
     this.board = board;
-    this.#fight = { id: scene.id, reporter, seen: await look(), log: [], shown: "" };
+    this.#fight = { id: scene.id, reporter, seen: await look(), log: [], shown: "", opened: performance.now() };
     return this.#fight;
   }
 

@@ -5,11 +5,13 @@
  * @import { Seat } from "./seat.js"
  */
 
+import { ADDRESSES, locate, Pairer } from "../pairing.js";
 import { readPairing, SidecarClient } from "../sidecar-client.js";
-import { html } from "../view.js";
-import { button, form, input, note, row, submit } from "../views/controls.js";
+import { html, redraw } from "../view.js";
+import { button, caution, note, row } from "../views/controls.js";
+import { howToStart, pairingView } from "../views/pairing.js";
 
-const LINK = { name: "link", type: "password" };
+const LOOK_AGAIN_MS = 2000;
 
 /** @param {string} name */
 function recall(name) {
@@ -41,31 +43,75 @@ export const stored = {
 export class Link {
   #keeper;
   #seat;
+  /** @type {Pairing | null} */
+  #pairing = null;
+  /** @type {Pairer | null} */
+  #pairer = null;
+  #refused = false;
+  /** Counts the searches, of which only the latest goes on. */
+  #search = 0;
 
   /** @param {Keeper} keeper @param {Seat} seat */
   constructor(keeper, seat) {
     this.#keeper = keeper;
     this.#seat = seat;
-    this.#use(recall("pairing"));
+    this.open();
   }
 
-  /** @param {Pairing | null | undefined} pairing */
-  #use(pairing) {
-    remember("pairing", pairing ?? null);
-    this.#keeper.use(pairing ? new SidecarClient({ ...pairing, relay: true }) : null);
+  open() {
+    if (!this.#keeper.client) this.#use(recall("pairing") ?? null);
   }
 
   close() {
+    this.#search++;
+    this.ask(false);
     this.#keeper.use(null);
   }
 
-  get paired() {
-    const { client } = this.#keeper;
-    return Boolean(client) && client?.status !== "refused";
+  /** Nobody is asked to pair but while the GM is looking at it. @param {boolean} looking */
+  ask(looking) {
+    this.#pairer?.stop();
+    this.#pairer = null;
+    const { tabletop } = this.#seat;
+    if (!looking || this.#pairing) return;
+    const name = `${tabletop.title}: ${tabletop.scene()?.title}, as ${tabletop.user}`;
+    this.#pairer = new Pairer({ name, addresses: ADDRESSES, paired: (link) => this.#use(readPairing(link)) });
+    this.#pairer.start();
+  }
+
+  /** @param {Pairing | null} pairing */
+  #use(pairing) {
+    this.close();
+    this.#pairing = pairing;
+    remember("pairing", pairing);
+    if (pairing) this.#connect(pairing, this.#search);
+    redraw();
+  }
+
+  /**
+   * Each try begins by finding the sidecar, so that no other program at its address is sent the key.
+   * @param {Pairing} pairing
+   * @param {number} search
+   */
+  async #connect(pairing, search) {
+    const again = () => setTimeout(() => search === this.#search && this.#connect(pairing, search), LOOK_AGAIN_MS);
+    const found = await locate(pairing, ADDRESSES);
+    if (search !== this.#search) return;
+    if (!found) return void again();
+    const client = new SidecarClient({ ...found, relay: true });
+    client.on("status", (status) => {
+      if (search !== this.#search) return;
+      this.#refused = status === "refused";
+      if (status === "refused") this.#use(null);
+      if (status !== "offline") return;
+      this.#keeper.use(null);
+      again();
+    });
+    this.#keeper.use(client);
   }
 
   get status() {
-    if (!this.paired) return "Melee rules: not paired";
+    if (!this.#pairing) return "Melee rules: not paired";
     if (this.#keeper.client?.status !== "online") return "Melee rules: no sidecar";
     if (this.#keeper.trouble) return "Melee rules off";
     return this.#seat.sight ? `Melee rules ${this.#seat.running ? "on" : "off"}` : "Melee rules ready";
@@ -77,24 +123,16 @@ export class Link {
   }
 
   view() {
-    const { client } = this.#keeper;
-    const paste = (/** @type {Record<string, string>} */ { link }) => {
-      const pairing = readPairing(link);
-      if (pairing) this.#use(pairing);
-      else this.#seat.say("That is not the sidecar's link, which has #key= in it.", true);
+    const refusal = this.#refused && caution("The sidecar does not take this browser's key. Pair again.");
+    if (this.#pairer) return [refusal, pairingView(this.#pairer)];
+    const anew = () => {
+      this.#use(null);
+      this.ask(true);
     };
-    if (!this.paired) {
-      return html`<div class="stack">
-        ${client && note("The sidecar no longer takes this browser's key.")}
-        ${form({ class: "inline" }, paste, input("Paste the sidecar's link", LINK), submit("Use it"))}
-      </div>`;
-    }
-    const waiting = "Start the sidecar, and it is found by itself. Until then the game plays as it does without it.";
-    return [
-      client?.status !== "online"
-        ? note(waiting)
-        : !this.#seat.sight && note("The rules run while initiative does, for those in its list."),
-      row(button("Pair with another sidecar", () => this.#use(null))),
-    ];
+    const idle = !this.#seat.sight && note("The rules run while initiative is on, for those in its list.");
+    return html`<div class="stack">
+      ${this.#pairing ? (this.#keeper.client ? idle : howToStart()) : refusal}
+      ${row(button(this.#pairing ? "Pair with another sidecar" : "Pair", anew))}
+    </div>`;
   }
 }

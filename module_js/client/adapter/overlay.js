@@ -73,6 +73,6 @@ export function offers(seat) {
     };
     const way = seat.trail.length ? frame.bends(seat.trail).map(scaled) : [];
     const gone = way.some((point) => apart(point, way[0]) > CELL / 2);
-    return [offerOnMap(seat, locate), gone && arrow("side-none", way)];
+    return [offerOnMap(seat, locate), gone && arrow("side-none", way, { fill: "none" })];
   });
 }

@@ -17,12 +17,13 @@ import { ordersView } from "../views/orders.js";
 import { rulings, standingOverrides } from "../views/overrides.js";
 import { settingsView } from "../views/settings.js";
 import { dotted, spoken, tagsOf } from "../words.js";
+import { attackChooser } from "./attacks.js";
 import { conditionChoices } from "./figures.js";
 import { news, now } from "./now.js";
 
 const NO_RANKS = "These rules use no map. Play them at the browser table, or pick others under Rules.";
 
-const shown = { unfolded: /** @type {boolean | null} */ (null), tab: "", right: 0, down: 0 };
+const shown = { unfolded: false, tab: "", right: 0, down: 0 };
 
 /**
  * @param {Seat} seat
@@ -32,23 +33,27 @@ export function panel(seat, link) {
   const { sight } = seat;
   if (!seat.tabletop.scene() || (!link && !sight && !seat.news.length)) return null;
   const status = link?.status ?? "Melee rules on";
-  const unfolded = shown.unfolded ?? link?.paired === false;
-  const toggle = () => Object.assign(shown, { unfolded: !unfolded });
+  const { unfolded } = shown;
+  const toggle = () => {
+    shown.unfolded = !unfolded;
+    link?.ask(shown.unfolded);
+  };
   const light = { class: "quiet light spring", "data-on": seat.running, "aria-expanded": unfolded };
   const undo = sight && seat.gm && seat.state.undo;
+  const [left, top] = seat.tabletop.corner();
   const problems = [...(link?.problems ?? []), ...(sight ? seat.problems : [])];
   return html`<section
     class="floating stack"
     aria-label="Melee Sidecar"
-    style=${{ translate: `${shown.right}px ${shown.down}px` }}
+    style=${{ left: `${left + shown.right}px`, top: `${top + shown.down}px` }}
   >
     <div class="line">
       <span class="grip" title="Drag to move" onpointermove=${drag} onpointerdown=${grab}>${icon("move")}</span>
-      ${button(status, toggle, light)}
+      ${button([status, icon(unfolded ? "minus" : "plus")], toggle, light)}
       ${undo && button([icon("undo"), "Undo"], () => seat.send("gm.undo"), { class: "quiet", title: undo })}
     </div>
     ${problems.map((problem) => caution(problem))}
-    ${sight && [seat.gm && hasRanks(seat.state.rules) && caution(NO_RANKS), now(seat)]}
+    ${sight && [seat.gm && hasRanks(seat.state.rules) && caution(NO_RANKS), attackChooser(seat), now(seat)]}
     ${news(seat)}
     ${unfolded && (sight ? drawers(seat, link) : link?.view())}
   </section>`;

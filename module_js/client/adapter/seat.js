@@ -1,12 +1,12 @@
 /**
  * The shared driver, on any tabletop that has an adapter: its dice, its drags, and what has just been said.
- * @import { Attack, Option, Prompt, Roll, TokenState } from "../protocol.js"
+ * @import { Attack, Option, Prompt, Roll } from "../protocol.js"
  * @import { Fields } from "../driver.js"
  * @import { Point, Sight, Tabletop } from "./tabletop.js"
  */
 
 import { addUp, bonusFor, diceIn, takesTwo } from "../dice.js";
-import { Driver, hasTurn } from "../driver.js";
+import { Driver } from "../driver.js";
 import { hasRanks } from "../ranks/ranks.js";
 import { numberOr } from "../tools.js";
 import { redraw } from "../view.js";
@@ -29,6 +29,8 @@ export class Seat extends Driver {
   news = [];
   /** Where the creature in this viewer's hand has been. @type {Point[]} */
   trail = [];
+  /** An attack that is being put together in the panel. @type {{attacker: string, target: string} | null} */
+  aiming = null;
   /** The latest attack that came of this viewer's own click. @type {string | null} */
   declared = null;
   /** @override */
@@ -55,7 +57,7 @@ export class Seat extends Driver {
     this.sight = sight;
     if (sight) this.show(sight);
     const lines = sight?.log.filter(({ revision, text }) => revision > since && this.#concerns(text)) ?? [];
-    if (lines.length) this.news = this.news.filter(({ warning }) => warning);
+    if (lines.length || !sight) this.news = this.news.filter(({ warning }) => warning);
     for (const { text } of lines) this.say(text);
     redraw();
   }
@@ -121,21 +123,6 @@ export class Seat extends Driver {
       if (code !== "offline") return code === "stale" ? undefined : this.refused(error);
     }
     await this.tabletop.move(id, end);
-  }
-
-  /**
-   * Who could attack that creature from this page, the likeliest first.
-   * @param {string} target
-   * @param {string | null} inHand the creature that this viewer had selected
-   */
-  attackers(target, inHand) {
-    const foe = this.sight && this.state.status !== "ended" && this.token(target);
-    if (!foe) return [];
-    const rank = (/** @type {TokenState} */ { id }) => 2 * Number(hasTurn(this.state.turn, id)) + Number(id === inHand);
-    const able = this.others(foe).filter(
-      (token) => this.controls(token.id) && !token.hidden && (token.side !== foe.side || rank(token)),
-    );
-    return able.sort((a, b) => rank(b) - rank(a));
   }
 
   /**

@@ -46,13 +46,15 @@ export interface Barrier {
 export type Turn = NonNullable<State["turn"]>;
 
 export interface Tabletop {
+  /** As "planarally", and as people write it. */
   name: string;
+  title: string;
   gm: boolean;
   user: string;
   /** Everyone in the game who is not a GM. */
   players(): string[];
-  /** The map on show, or null while none is. Its id is the encounter's. */
-  scene(): { id: string; title: string; fighting: boolean } | null;
+  /** The map on show, or null while none is. Its id is the encounter's. One that is still loading is not `atPeace`. */
+  scene(): { id: string; title: string; fighting: boolean; atPeace: boolean } | null;
   layout(): Layout;
   /** Called for every frame that is drawn. */
   pieces(): Piece[];
@@ -72,6 +74,8 @@ export interface Tabletop {
   selected(): string | null;
   /** A point on the map is on the page at (point + pan) × zoom. */
   camera(): { zoom: number; pan: Point; level: string };
+  /** Where on the page the panel begins. */
+  corner(): Point;
   /** Puts an element over the creatures and under the fog. */
   underFog(element: SVGElement): void;
   /** To the game's other pages. Anyone may read it, and nothing says who sent it. */
