@@ -13,7 +13,9 @@ import { mount } from "../client/view.js";
 export function addMenu({ ui, getGlobalId }, seat, signal) {
   // A right click selects its target, so the selection is noted first. Being Vue's, this also renews the menu.
   const before = ref({ selected: seat.tabletop.selected() });
-  const note = () => Object.assign(before, { value: { selected: seat.tabletop.selected() } });
+  const note = (/** @type {PointerEvent} */ { button }) => {
+    if (button === 2) before.value = { selected: seat.tabletop.selected() };
+  };
   addEventListener("pointerdown", note, { capture: true, signal });
   ui.shape.registerContextMenuEntry((local) => {
     // An action that gives true closes the menu.

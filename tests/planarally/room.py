@@ -1,6 +1,5 @@
 """A new game on a running PlanarAlly, with a DM and a player, set up over its own HTTP and socket."""
 
-import itertools
 import json
 import uuid
 
@@ -36,25 +35,16 @@ class Room:
             self.post(seat, "register", {"username": name, "password": uuid.uuid4().hex})
         self.post(self.dm, "rooms", {"name": "Crypt & co", "logo": -1})
         self.url = f"{address}/game/{self.dm_name}/Crypt%20%26%20co"
-        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in self.dm.context.cookies())
-        query = f"user={self.dm_name}&room=Crypt%20%26%20co&EIO=4&transport=websocket"
-        self.connection = connect(
-            f"ws{address[4:]}/socket.io/?{query}", additional_headers={"Cookie": cookies}, proxy=None, max_queue=None
-        )
-        self.socket = self.connection.__enter__()
-        self.serials, self.heard = itertools.count(1), {}
-        self.socket.recv()
-        self.socket.send("40/planarally,")
-        self.socket.recv()
+        self.heard = {}
         self.emit("Location.Load")
         self.location = self.heard["Location.Set"]["id"]
+        self.encounter = f"planarally.{self.location}.{self.dm_name}.Crypt & co"
         self.post(self.player, "invite", {"code": self.heard["Room.Info.Set"]["invitationCode"]})
         self.player.page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda frame: self.player.frames.append(frame))
         )
 
     def close(self):
-        self.connection.__exit__(None, None, None)
         self.dm.context.close()
         self.player.context.close()
 
@@ -65,14 +55,17 @@ class Room:
 
     def emit(self, *event):
         """As the DM. It returns once the server has done it."""
-        serial = next(self.serials)
-        self.socket.send(f"42/planarally,{serial}{json.dumps(event)}")
-        while not (frame := self.socket.recv(timeout=30)).startswith(f"43/planarally,{serial}["):
-            if frame == "2":
-                self.socket.send("3")
-            elif frame.startswith("42/planarally,"):
-                name, *data = json.loads(frame.partition(",")[2])
-                self.heard[name] = next(iter(data), None)
+        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in self.dm.context.cookies())
+        url = f"ws{self.address[4:]}/socket.io/?user={self.dm_name}&room=Crypt%20%26%20co&EIO=4&transport=websocket"
+        with connect(url, additional_headers={"Cookie": cookies}, proxy=None, max_queue=None) as socket:
+            while not (frame := socket.recv(timeout=30)).startswith("43/planarally,1["):
+                if frame.startswith("0"):
+                    socket.send("40/planarally,")
+                elif frame.startswith("40"):
+                    socket.send(f"42/planarally,1{json.dumps(event)}")
+                elif frame.startswith("42"):
+                    name, *data = json.loads(frame.partition(",")[2])
+                    self.heard[name] = next(iter(data), None)
 
     def settings(self, **options):
         self.emit("Location.Options.Set", {"options": options})
@@ -156,12 +149,12 @@ class Room:
         return self.dm, self.player
 
     def ask(self, type, **fields):
-        with self.sidecar.client(f"planarally.{self.location}.{self.dm_name}.Crypt & co") as client:
+        with self.sidecar.client(self.encounter) as client:
             return client.send(type, **fields)
 
     def until(self, holds):
         """Waits for the sidecar's state to be so, and gives it."""
-        with self.sidecar.client(f"planarally.{self.location}.{self.dm_name}.Crypt & co") as client:
+        with self.sidecar.client(self.encounter) as client:
             while not holds(state := client.send("state.get")["state"]):
                 client.update()
             return state

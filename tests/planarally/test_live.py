@@ -387,6 +387,7 @@ def test_the_dm_looks_elsewhere_leaves_and_comes_back_in_two_tabs(room):
     room.enter(other)
     expect(other.playing().page.locator(f'[data-focus="{mer} {orc}"]')).to_be_attached()
     player.playing().drag(mer, square(0, 3))
+    expect(other.card).to_contain_text("Mer provokes Orc")
     other.press("Decline")
     everyone_sees(room, **{mer: square(0, 3)})
     # Both tabs relayed the walk, and it was made once.
