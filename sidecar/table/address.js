@@ -1,7 +1,7 @@
 /** The part of the address after `#`: the key, and the encounter on show. */
 
+import { recall, remember } from "../client/memory.js";
 import { readPairing } from "../client/sidecar-client.js";
-import { recall, remember } from "./kit/memory.js";
 
 const THIS_COMPUTER = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.*\.)?localhost)$/;
 

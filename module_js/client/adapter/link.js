@@ -5,6 +5,7 @@
  * @import { Seat } from "./seat.js"
  */
 
+import { recall, remember } from "../memory.js";
 import { ADDRESSES, locate, Pairer } from "../pairing.js";
 import { readPairing, SidecarClient } from "../sidecar-client.js";
 import { html, redraw } from "../view.js";
@@ -13,30 +14,13 @@ import { howToStart, pairingView } from "../views/pairing.js";
 
 const LOOK_AGAIN_MS = 2000;
 
-/** @param {string} name */
-function recall(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`melee-sidecar ${name}`) ?? "") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** @type {(name: string, value: unknown) => void} */
-function remember(name, value) {
-  try {
-    localStorage.setItem(`melee-sidecar ${name}`, JSON.stringify(value));
-  } catch {
-    // A browser that blocks storage simply forgets.
-  }
-}
-
+/** The rules and orders of the last fight. */
 export const stored = {
   get rules() {
-    return recall("rules");
+    return JSON.parse(recall("localStorage", "rules") ?? "null");
   },
   set rules(rules) {
-    remember("rules", rules);
+    remember("localStorage", "rules", JSON.stringify(rules));
   },
 };
 
@@ -59,7 +43,7 @@ export class Link {
   }
 
   open() {
-    if (!this.#keeper.client) this.#use(recall("pairing") ?? null);
+    if (!this.#keeper.client) this.#use(JSON.parse(recall("localStorage", "pairing") ?? "null"));
   }
 
   close() {
@@ -83,7 +67,7 @@ export class Link {
   #use(pairing) {
     this.close();
     this.#pairing = pairing;
-    remember("pairing", pairing);
+    remember("localStorage", "pairing", pairing && JSON.stringify(pairing));
     if (pairing) this.#connect(pairing, this.#search);
     redraw();
   }

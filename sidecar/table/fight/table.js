@@ -6,9 +6,9 @@
  */
 
 import { hasTurn } from "../../client/driver.js";
+import { recall, remember } from "../../client/memory.js";
 import { once, same } from "../../client/tools.js";
 import { afterDraw, redraw } from "../../client/view.js";
-import { recall, remember } from "../kit/memory.js";
 import { announce } from "../kit/toasts.js";
 import { Camera } from "../map/camera.js";
 import { Gestures } from "../map/gestures.js";

@@ -3,10 +3,10 @@
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
 
+import { recall, remember } from "../../client/memory.js";
 import { html } from "../../client/view.js";
 import { iconButton } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { recall, remember } from "./memory.js";
 
 const root = document.documentElement;
 root.dataset.theme = recall("localStorage", "theme") ?? "system";

@@ -13,13 +13,8 @@ import { button, dropdown, inWords, note, row, section, withValue } from "../../
 import { icon } from "../../client/views/icons.js";
 import { named } from "../../client/views/names.js";
 import { reasons } from "../../client/views/reasons.js";
-import { dotted, edgeOf, spoken } from "../../client/words.js";
+import { CONDITIONS, dotted, edgeOf, spoken } from "../../client/words.js";
 import { unsettled } from "../fight/now.js";
-
-const CONDITIONS = (
-  "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible " +
-  "levitating paralyzed petrified poisoned prone restrained stunned surprised unconscious unreachable"
-).split(" ");
 
 /**
  * @param {Table} table

@@ -6,6 +6,7 @@
  * @import { Icon } from "../../client/views/icons.js"
  */
 
+import { recall, remember } from "../../client/memory.js";
 import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import {
@@ -23,7 +24,6 @@ import {
   submit,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { recall, remember } from "../kit/memory.js";
 import { openFileButton } from "../start/opening.js";
 import { Pen } from "./drawing.js";
 import { edgesRound, GRID_KINDS, ofItsKind } from "./grids.js";

@@ -3,9 +3,9 @@
  * @import { Table } from "../fight/table.js"
  */
 
+import { recall, remember } from "../../client/memory.js";
 import { button, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { recall, remember } from "../kit/memory.js";
 import { toast } from "../kit/toasts.js";
 import { begin } from "../start/opening.js";
 import { showing } from "../start/transfer.js";

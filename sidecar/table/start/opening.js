@@ -5,13 +5,14 @@
  * @import { Table } from "../fight/table.js"
  * @import { Lobby } from "./lobby.js"
  */
+
+import { recall, remember } from "../../client/memory.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { randomId, SidecarError } from "../../client/sidecar-client.js";
 import { html } from "../../client/view.js";
 import { withValue } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
-import { recall, remember } from "../kit/memory.js";
 import { toast } from "../kit/toasts.js";
 import { edgesRound } from "../setup/grids.js";
 import { cellsAcrossIn, contentsOf, ENDINGS, refuse } from "./files.js";

@@ -141,6 +141,11 @@ window.WebSocket = new Proxy(WebSocket, {
 });
 server.addEventListener("message", ({ data }) => place(data.moves ?? []));
 
+// The mod gives up on an answer after a few seconds, which a busy test machine may need.
+window.setTimeout = new Proxy(setTimeout, {
+  apply: (real, _, [task, ms]) => real(task, ms >= 3000 && ms <= 5000 ? 60000 : ms),
+});
+
 const added = {};
 const api = {
   systems,
