@@ -19,7 +19,7 @@ const NEEDED = {
   api: `getShape getGlobalId getOrLoadDataBlock ui.shape.registerTab ui.shape.registerContextMenuEntry`,
   systems: `floors.getLayers dice.loadSystems door.isDoor groups.getGroupId groups.getGroupMembers trackers.getAll
     trackers.add trackers.remove access.getAccess access.getDefault properties.setIsDefeated properties.setIsInvisible
-    players.getCurrentPlayer`,
+    access.hasAccessTo players.getCurrentPlayer`,
   state: `floors.reactive.floors floors.currentFloor position.readonly.zoom properties.readonly.data
     players.reactive.players selected.reactive.selected locationSettings.reactive.activeLocation
     locationSettings.reactive.gridType.value game.reactive.roomName`,

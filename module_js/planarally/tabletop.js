@@ -100,6 +100,7 @@ export function tabletopOf(api, internals, mailbox) {
       return focus === undefined ? null : getGlobalId(focus);
     },
     notes: (id) => new Map(trackers(id).map(({ label, text }) => [label, text])),
+    mayEdit: (id) => systems.access.hasAccessTo(localOf(id), "edit"),
     setNote(id, label, text) {
       // It is made anew, since the server tells every player of a change to even a hidden tracker.
       for (const old of trackers(id)) if (old.label === label) systems.trackers.remove(localOf(id), old.uuid, SYNC);

@@ -109,7 +109,8 @@ function nameplate(token) {
 function creature(seat, token) {
   return [
     html`<${Actions} driver=${seat} token=${token} />`,
-    seat.gm && foldout("Conditions", conditionChoices(seat.tabletop, token.id, token.conditions)),
+    seat.tabletop.mayEdit(token.id) &&
+      foldout("Conditions", conditionChoices(seat.tabletop, token.id, token.conditions)),
   ];
 }
 

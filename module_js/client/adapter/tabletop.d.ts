@@ -63,6 +63,8 @@ export interface Tabletop {
   setTurn(turn: Turn): void;
   /** What is written down for a creature, by label. Only the GM and its owners may be able to read it. */
   notes(id: string): Map<string, string>;
+  /** Whether this user may set its notes and conditions. */
+  mayEdit(id: string): boolean;
   /** An empty text removes the note. */
   setNote(id: string, label: string, text: string): void;
   /** Only for one of a piece's own `conditions`. */

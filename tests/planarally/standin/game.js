@@ -66,7 +66,11 @@ const systems = {
   groups: { getGroupId: nothing, getGroupMembers: nothing },
   properties: { setIsDefeated: nothing, setIsInvisible: nothing },
   players: { getCurrentPlayer: () => ({ name: user }) },
-  access: { getAccess: (local, name) => ({ movement: shapes[local].owner === name }), getDefault: () => ({}) },
+  access: {
+    getAccess: (local, name) => ({ movement: shapes[local].owner === name }),
+    getDefault: () => ({}),
+    hasAccessTo: () => true,
+  },
   trackers: {
     getAll: (local) => shapes[local].trackers,
     add: (local, tracker) => shapes[local].trackers.push(tracker),
