@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -23,13 +24,19 @@ NO_RULE_NEEDS |= {"ensurepip", "venv", "pydoc", "pydoc_data", "doctest", "unitte
 NOT_OURS = {"setuptools", "pkg_resources", "pygments", "rich", "requests", "numpy", "PIL", "pytest", "hypothesis"}
 
 
+def standard_library() -> Iterator[str]:
+    """A GM's own pack may import more of it than we do."""
+    for name in sorted(sys.stdlib_module_names - NO_RULE_NEEDS):
+        if name[0] != "_" and (spec := importlib.util.find_spec(name)):
+            yield name
+            for folder in map(Path, spec.submodule_search_locations or ()):
+                inside = (path.relative_to(folder).with_suffix("").parts for path in folder.rglob("[!_]*.py"))
+                yield from (".".join([name, *parts]) for parts in inside if "test" not in parts)
+
+
 @click.command()
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="dist", show_default=True)
 def build(out: Path) -> None:
-    # A GM's own pack may import more of the standard library than we do.
-    standard = {
-        name for name in sys.stdlib_module_names if name[0] != "_" and importlib.util.find_spec(name)
-    } - NO_RULE_NEEDS
     with tempfile.TemporaryDirectory() as work:
         PyInstaller.__main__.run(
             [
@@ -37,7 +44,7 @@ def build(out: Path) -> None:
                 *("--onefile", "--name=melee-sidecar", "--noupx", "--log-level=WARN", f"--paths={PACKAGE.parent}"),
                 *(f"--distpath={out}", f"--workpath={work}", f"--specpath={work}"),
                 *(f"--add-data={source}:{target}" for source, target in DATA.items()),
-                *(f"--hidden-import={name}" for name in sorted(standard)),
+                *(f"--hidden-import={name}" for name in standard_library()),
                 *(f"--exclude-module={name}" for name in sorted(NO_RULE_NEEDS | NOT_OURS)),
             ]
         )

@@ -14,8 +14,8 @@ import click
 
 from sidecar import __version__
 from sidecar.cli.terminal import as_text, data_option, load_packs, show
-from sidecar.server.console import running_at
-from sidecar.server.keys import kept_key, key_from_environment, link_to
+from sidecar.server.console import link_to_running
+from sidecar.server.keys import link_to, link_to_print
 from sidecar.server.listeners import LOOPBACK, Options, StartError
 from sidecar.server.serve import InUseError, run
 
@@ -52,9 +52,8 @@ def _run_or_open(options: Options) -> None:
         try:
             return run(options, _announce)
         except InUseError:
-            if address := running_at(options.data):
-                link = link_to(address, key_from_environment() or kept_key(options.data))
-                show("Melee Sidecar is already running. Its page is opening in your browser:", "", f"  {link}")
+            if link := link_to_running(options.data):
+                show("Melee Sidecar is already running. Its page is opening in your browser.")
                 return _open(link).join(PATIENCE_SECONDS)
             # The other may be just starting, or just stopping.
             if time.monotonic() > deadline:
@@ -63,10 +62,9 @@ def _run_or_open(options: Options) -> None:
 
 
 def _announce(address: str, key: str) -> None:
-    link = link_to(address, key)
     show(f"Melee Sidecar {__version__} is running. Leave this window open while you play; closing it stops it.", "")
-    show("Its page is opening in your browser. If it does not, go to:", "", f"  {link}")
-    _open(link)
+    show("Its page is opening in your browser. If it does not, go to:", "", f"  {link_to_print(address, key)}")
+    _open(link_to(address, key))
 
 
 def _open(link: str) -> threading.Thread:

@@ -6,7 +6,7 @@ import click
 
 from sidecar import __version__
 from sidecar.cli.terminal import as_text, data_option, load_packs, pack_option, show
-from sidecar.server.keys import KEY_VARIABLE, key_from_environment, link_to
+from sidecar.server.keys import link_to_print
 from sidecar.server.listeners import LOOPBACK, Options, StartError
 from sidecar.server.serve import run
 
@@ -51,12 +51,10 @@ def serve(
         raise click.UsageError("--tls-key needs --tls-cert")
 
     def announce(address: str, key: str) -> None:
-        # A key from the environment belongs to a service, whose output is a log.
-        link = f"{address}/#key=<{KEY_VARIABLE}>" if key_from_environment() else link_to(address, key)
         show(
             f"Melee Sidecar {__version__} is running. Ctrl-C stops it.",
             "",
-            f"  Open the table, or pair Foundry:  {link}",
+            f"  Open the table, or pair Foundry:  {link_to_print(address, key)}",
             f"  Install the Foundry module:       {address}/module.json",
             f"  Connect a program:                ws{address.removeprefix('http')}/ws",
             f"  Fights are kept in:               {data}",

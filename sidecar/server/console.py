@@ -15,6 +15,7 @@ from sidecar.server.audience import Client
 from sidecar.server.connection import PROTOCOL
 from sidecar.server.database import FILE, StorageError
 from sidecar.server.journal import Journal
+from sidecar.server.keys import link_to
 from sidecar.server.listeners import LOOPBACK
 from sidecar.server.phones import url_of
 from sidecar.server.serve import CONSOLE_FILE
@@ -25,8 +26,8 @@ PATIENCE_SECONDS = 600
 
 
 class Console:
-    def __init__(self, exchange: Callable[[str], Json], address: str | None = None) -> None:
-        self._exchange, self.address = exchange, address
+    def __init__(self, exchange: Callable[[str], Json], link: str | None = None) -> None:
+        self._exchange, self.link = exchange, link
 
     def send(self, type: str, **fields: Any) -> Json:
         try:
@@ -55,10 +56,10 @@ def open_console(data: Path) -> Iterator[Console]:
         yield console
 
 
-def running_at(data: Path) -> str | None:
-    """The address of the server that runs on this folder."""
+def link_to_running(data: Path) -> str | None:
+    """Opens the page of the server that runs on this folder, for as long as it runs."""
     with ExitStack() as stack, suppress(RequestError):
-        return console.address if (console := _through_server(data, stack)) else None
+        return console.link if (console := _through_server(data, stack)) else None
     return None
 
 
@@ -95,6 +96,6 @@ def _through_server(data: Path, stack: ExitStack) -> Console | None:
             raise RequestError("storage", "The running sidecar did not answer") from error
         return reply
 
-    console = Console(exchange, url_of(LOOPBACK, running["port"], secure=False))
+    console = Console(exchange, link_to(url_of(LOOPBACK, running["port"], secure=False), running["key"]))
     console.send("hello", protocol=PROTOCOL, key=running["key"])
     return console

@@ -25,9 +25,9 @@ def found(known: Iterable[Path] = ()) -> list[Json]:
 
 
 def typed(text: str) -> Path:
-    """Windows' "Copy as path" adds quotes."""
+    """As it stands, if that will do: a copied folder's note names the original. Windows' "Copy as path" adds quotes."""
     given = Path(os.path.expanduser(os.path.expandvars(text.strip().strip("\"'"))))  # noqa: PTH111 (pathlib's raises)
-    if (folder := _user_data(_moved_to(given))) is None:
+    if (folder := _user_data(Path(text)) or _user_data(given) or _user_data(_moved_to(given))) is None:
         problem = "it has no Data/modules. Foundry shows the right one as User Data Path, in its Configuration"
         raise RequestError("invalid", f"{given} is not a Foundry user data folder: {problem}", "/folder")
     return folder
@@ -83,7 +83,7 @@ def _moved_to(place: Path) -> Path:
 
 def _user_data(given: Path) -> Path | None:
     """People name the user data folder, its Data, or the modules folder itself."""
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RuntimeError):
         given = given.resolve()
         for data in (given / "Data", given, given.parent if given.name.lower() == "modules" else given):
             if any((data / name).is_dir() for name in ("modules", "worlds", "systems")):

@@ -25,6 +25,11 @@ def link_to(address: str, key: str) -> str:
     return f"{address}/#key={quote(key, safe='')}"
 
 
+def link_to_print(address: str, key: str) -> str:
+    """A key from the environment belongs to a service, whose output is a log."""
+    return f"{address}/#key=<{KEY_VARIABLE}>" if key_from_environment() else link_to(address, key)
+
+
 def write_private(path: Path, text: str) -> None:
     """Whole or not at all, and never readable by others, even for a moment."""
     draft = path.with_suffix(".new")

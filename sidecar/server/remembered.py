@@ -4,6 +4,7 @@ import logging
 from functools import partial
 from typing import Any
 
+import jsonschema_rs
 import orjson
 
 from sidecar.engine.facts import Json
@@ -13,6 +14,14 @@ from sidecar.wire.errors import RequestError
 
 logger = logging.getLogger("sidecar")
 FILE = "setup.json"
+PAIRING = {"type": "object", "required": ["id", "name", "origin", "paired"]}
+SHAPE = {
+    "type": "object",
+    "properties": {
+        "pairings": {"type": "object", "additionalProperties": PAIRING},
+        "foundry": {"type": "array", "items": {"type": "string"}},
+    },
+}
 
 
 class Remembered:
@@ -20,11 +29,12 @@ class Remembered:
         self._db, self._path = db, db.folder / FILE
         self._values: Json = {}
         try:
-            self._values |= orjson.loads(self._path.read_text("utf-8-sig"))
+            jsonschema_rs.validate(SHAPE, values := orjson.loads(self._path.read_text("utf-8-sig")))
+            self._values = values
         except FileNotFoundError:
             pass
-        except (OSError, ValueError, TypeError) as error:
-            logger.warning("Cannot read %s, so Foundry must be paired again: %s", self._path, error)
+        except (OSError, ValueError) as error:
+            logger.warning("Cannot read %s, so Foundry must be paired again: %s", self._path, str(error).split("\n")[0])
 
     def get(self, name: str, default: Any = None) -> Any:
         return self._values.get(name, default)

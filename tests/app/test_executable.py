@@ -19,6 +19,7 @@ from sidecar.server.foundry import module_files
 from tests.process import DIRECT, Client
 
 WINDOWS = sys.platform == "win32"
+LINK = r"http://(127\.0\.0\.1:\d+)/#key=([\w-]+)"
 
 
 def built(folder):
@@ -47,7 +48,7 @@ def test_a_double_click_serves_and_opens_the_table_and_a_second_opens_it_again(t
     alone = {"env": environment, "cwd": tmp_path, "stdin": subprocess.PIPE}
     (tmp_path / "data" / "packs").mkdir(parents=True)
     tutorial = (PACKAGE.parent / "docs" / "shield_bash.py").read_text("utf-8")
-    (tmp_path / "data" / "packs" / "shield_bash.py").write_text(f"{tutorial}\nimport graphlib, statistics\n", "utf-8")
+    (tmp_path / "data" / "packs" / "shield_bash.py").write_text(f"{tutorial}\nimport graphlib, html.parser\n", "utf-8")
     (tmp_path / "foundry" / "Data" / "worlds").mkdir(parents=True)
 
     def opened():
@@ -58,14 +59,17 @@ def test_a_double_click_serves_and_opens_the_table_and_a_second_opens_it_again(t
         while not opened():
             assert running.poll() is None
             time.sleep(0.05)
-        host, key = re.fullmatch(r"http://(127\.0\.0\.1:\d+)/#key=([\w-]+)", opened()[0]).groups()
         assert subprocess.run([app], **alone).returncode == 0
-        assert opened() == 2 * opened()[:1]
+        (host, key), (again, second_key) = (re.fullmatch(LINK, link).groups() for link in opened())
+        assert again == host
+        server = SimpleNamespace(socket=lambda: connect(f"ws://{host}/ws", proxy=None))
+        with Client(server, None, second_key) as gm:
+            assert gm.send("app.get")["app"]
 
         assert b"<title>Melee Sidecar" in DIRECT.open(f"http://{host}/").read()
         module = zipfile.ZipFile(io.BytesIO(DIRECT.open(f"http://{host}/module.zip").read()))
         assert set(module.namelist()) == set(module_files())
-        with Client(SimpleNamespace(socket=lambda: connect(f"ws://{host}/ws", proxy=None)), None, key) as gm:
+        with Client(server, None, key) as gm:
             rules = gm.send("rules.list")
             assert "shield_bash" in [pack["name"] for pack in rules["packs"]], rules["problems"]
             assert gm.send("scenario.read", example="paladin")["scenario"]["title"]

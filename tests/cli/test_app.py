@@ -30,9 +30,11 @@ def opened(monkeypatch, tmp_path):
     return links
 
 
-def test_it_opens_a_sidecar_that_serve_started(sidecar, opened):
-    done = CliRunner().invoke(main, ["app", "--port", "0", "--data", sidecar.data], env={"MELEE_SIDECAR_KEY": KEY})
-    assert (done.exit_code, opened) == (0, [sidecar.link])
+def test_it_opens_a_sidecar_that_serve_started_with_a_key_that_it_cannot_know(sidecar, opened):
+    assert CliRunner().invoke(main, ["app", "--port", "0", "--data", sidecar.data]).exit_code == 0
+    [(address, key)] = (link.split("/#key=") for link in opened)
+    with sidecar.client(key=key) as gm:
+        assert (address, gm.send("pair.list")["asking"]) == (sidecar.address, [])
 
 
 def test_with_no_window_a_failure_opens_in_the_browser(tmp_path, opened):

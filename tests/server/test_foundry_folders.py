@@ -56,10 +56,28 @@ def test_a_folder_as_people_type_it(home, text):
     assert foundry_folders.typed(text.format(folder)) == folder
 
 
-@pytest.mark.parametrize("text", ["{}", "{}/nothing", "~nobody-of-that-name", "a\0b", "x" * 4000])
+@pytest.mark.parametrize("name", ["copy", "Games '", "a$HOME"])
+def test_the_folder_named_is_the_one_meant_though_it_is_a_copy_or_oddly_named(tmp_path, name):
+    original, folder = user_data(tmp_path / "original"), user_data(tmp_path / name)
+    (folder / "Config").mkdir()
+    (folder / "Config" / "options.json").write_text(json.dumps({"dataPath": str(original)}))
+    assert foundry_folders.typed(str(folder)) == folder
+
+
+@pytest.mark.parametrize("text", ["{}", "{}/loop", "{}/nothing", "~nobody-of-that-name", "a\0b", "x" * 4000])
 def test_a_folder_that_is_not_foundrys_is_named(tmp_path, text):
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
     with pytest.raises(RequestError, match="is not a Foundry user data folder"):
         foundry_folders.typed(text.format(tmp_path))
+
+
+@pytest.mark.asyncio
+async def test_a_copy_that_was_installed_to_is_listed_as_itself(house, tmp_path):
+    original, copy = user_data(tmp_path / "original"), user_data(tmp_path / "copy")
+    (copy / "Config").mkdir()
+    (copy / "Config" / "options.json").write_text(json.dumps({"dataPath": str(original)}))
+    [listed] = (await house.seat(None).send("foundry.install", folder=str(copy)))["folders"]
+    assert (listed["path"], listed["current"]) == (str(copy), True)
 
 
 @pytest.mark.asyncio

@@ -56,6 +56,7 @@ def test_a_key_comes_only_with_approval_plays_as_a_gm_and_ends_when_revoked(serv
         assert check_reply("hello", foundry.hello).items() >= {"role": "gm", "paired": True}.items()
         assert foundry.send("scene.sync", tokens=[])["type"] == "result"
         assert "views" in foundry.update()
+        assert foundry.send("key.issue", player="ada")["code"] == "forbidden"
         foundry.encounter = None
         for type in ("pair.list", "foundry.find", "app.stop"):
             assert foundry.send(type)["code"] == "forbidden"
@@ -154,7 +155,7 @@ async def test_an_approval_that_cannot_be_stored_gives_no_key_and_can_be_tried_a
 
 
 @pytest.mark.asyncio
-@pytest.mark.parametrize("damage", [b"", b"[1]", b"\xff\x00"])
+@pytest.mark.parametrize("damage", [b"", b"[1]", b"\xff\x00", b'{"pairings": []}', b'{"foundry": null}'])
 async def test_a_damaged_file_of_pairings_is_named_and_stops_nothing(house, caplog, damage):
     (house.folder / "setup.json").write_bytes(damage)
     house.restart()

@@ -34,5 +34,6 @@ export function offlineBanner(client) {
   return client.status === "offline" && html`<p class="outage" role="alert">${icon("warning")}${words}</p>`;
 }
 
-export const logo = () => html`<img src="table/icon.svg" alt="" width="28" height="28" />`;
+export const logo = () =>
+  html`<img src=${document.querySelector("link[rel=icon]")?.getAttribute("href")} alt="" width="28" height="28" />`;
 export const brand = () => html`<span class="brand">${logo()}Melee Sidecar</span>`;
