@@ -9,7 +9,7 @@ from sidecar import __version__
 from sidecar.files import MODULE
 
 MODULE_ID, MANIFEST = "melee-sidecar", "module.json"
-NOT_FOUNDRYS = MODULE / "planarally"
+NOT_FOUNDRYS = {MODULE / "planarally", MODULE / "client" / "adapter"}
 
 
 def manifest(address: str | None = None, **links: str) -> bytes:
@@ -22,7 +22,7 @@ def manifest(address: str | None = None, **links: str) -> bytes:
 
 def module_files() -> dict[str, bytes]:
     paths = [path for path in sorted(MODULE.rglob("*")) if path.is_file() and not path.name.endswith(".d.ts")]
-    own = [path for path in paths if not path.is_relative_to(NOT_FOUNDRYS)]
+    own = [path for path in paths if NOT_FOUNDRYS.isdisjoint(path.parents)]
     return {path.relative_to(MODULE).as_posix(): path.read_bytes() for path in own} | {MANIFEST: manifest()}
 
 

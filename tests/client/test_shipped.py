@@ -1,6 +1,8 @@
 """What the clients carry besides their own code."""
 
 import json
+import posixpath
+import re
 
 from sidecar.files import TABLE
 from sidecar.server.foundry import module_files
@@ -14,6 +16,14 @@ def test_the_module_carries_the_view_library_its_licences_and_every_style_sheet(
     licences = {f"client/vendor/LICENSE-{name}.txt" for name in ("preact", "htm")}
     assert library | licences <= files.keys()
     assert set(json.loads(files["module.json"])["styles"]) == {name for name in files if name.endswith(".css")}
+
+
+def test_the_module_has_all_that_it_imports_and_nothing_of_another_tabletops():
+    files = module_files()
+    for name in (name for name in files if name.endswith(".js")):
+        for path in re.findall(r'^(?:import|}) .*from "(\.[^"]+)";$', files[name].decode(), re.MULTILINE):
+            assert posixpath.normpath(f"{name}/../{path}") in files
+    assert not [name for name in files if "planarally" in name or "adapter/" in name]
 
 
 def test_the_sidecar_takes_every_creature_in_the_picker_and_knows_its_features():

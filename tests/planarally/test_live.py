@@ -101,7 +101,7 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
         expect(seat.page.locator(f'#layers [data-focus="{mer} {wolf}"]')).to_be_attached()
 
     dm.click(ogre)
-    dm.open_tab("Rulings")
+    dm.open_tab("Overrides")
     dm.panel.get_by_label("Reason", exact=True).fill("Blessed by Orcus")
     dm.panel.get_by_label("Roll", exact=True).select_option("advantage")
     dm.press("Add modifier")

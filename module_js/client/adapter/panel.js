@@ -91,7 +91,7 @@ function drawers(seat, link) {
   ];
   if (link) {
     panels.push(
-      ["Rulings", about((token) => [standingOverrides(seat, state.overrides), rulings(seat, token)])],
+      ["Overrides", about((token) => [standingOverrides(seat, state.overrides), rulings(seat, token)])],
       ["Rules", () => rules(seat, link)],
       ["Log", () => log(seat)],
     );
