@@ -71,7 +71,7 @@ class Seat:
             self.errors.append(message.text)
 
     def go(self, address):
-        """Follows a link within the page, and waits until what was on show has gone."""
+        """Follows a link within the page, and waits for the new connection that leaving a fight brings."""
         self.page.evaluate(
             """address => new Promise(done => {
                 if (location.hash.slice(1) === address.slice(1)) return done();
@@ -80,7 +80,7 @@ class Seat:
             })""",
             address,
         )
-        return self
+        return self.rest()
 
     def rest(self, shown="body"):
         """Waits until the page has heard all that the sidecar has said, and has drawn it and asked nothing more."""

@@ -11,6 +11,8 @@ const due = new Set();
 const idlers = [];
 /** The open connections to the sidecar, each with whoever waits for it to catch up. */
 const lines = new Map();
+/** Each settles when a new connection has had its first answer, or has failed. */
+const dialled = [];
 const { send } = WebSocket.prototype;
 let events = 0;
 
@@ -53,6 +55,9 @@ globalThis.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     if (!this.url.endsWith("/ws")) return;
+    const { promise, resolve } = Promise.withResolvers();
+    dialled.push(promise);
+    for (const type of ["message", "close"]) this.addEventListener(type, resolve, { once: true });
     this.addEventListener("message", ({ data }) => {
       if (data.includes(`"id":"${LAST_WORD}"`)) return lines.get(this).shift()();
       events++;
@@ -77,7 +82,7 @@ export async function rest(sidecarAnswers) {
   for (let before; before !== events || due.size; ) {
     if (due.size) await new Promise((wake) => idlers.push(wake));
     before = events;
-    if (sidecarAnswers) await Promise.all([...lines].map(catchUp));
+    if (sidecarAnswers) await Promise.all([...dialled, ...[...lines].map(catchUp)]);
   }
   return events;
 }
