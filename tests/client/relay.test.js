@@ -108,6 +108,18 @@ test("with the sidecar down, or the GM's page gone, a creature goes where it was
   }
 });
 
+test("a call that went unanswered while the sidecar was down does not switch off the rules once it is back", async () => {
+  const { gm, ann, client } = await table();
+  client.close = () => {};
+  gm.line.use(null);
+  ann.line.tick();
+  gm.line.use(client);
+  await ann.line.request("here", {});
+  mock.timers.tick(5000);
+  await settle();
+  assert.equal(ann.walks("mer"), true);
+});
+
 test("a fight ends when the tabletop is at peace, and not while its map is loading", async () => {
   for (const atPeace of [false, true]) {
     const { gm, gms, sent } = await table();

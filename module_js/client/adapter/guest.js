@@ -50,14 +50,15 @@ export class Guest {
 
   /** @type {(type: string, fields: Fields) => Promise<Result>} */
   async request(type, fields) {
-    const { tabletop } = this.#seat;
-    if (type !== "here" && !this.#seat.sight) throw new SidecarError(SILENCE.error);
+    const { tabletop, sight } = this.#seat;
+    if (type !== "here" && !sight) throw new SidecarError(SILENCE.error);
     const ask = randomId();
     const answered = new Promise((resolve) => this.#pending.set(ask, resolve));
     tabletop.post({ ask, scene: tabletop.scene()?.id, player: tabletop.user, type, fields });
     const { result, error } = (await within(PATIENCE_MS, answered)) ?? SILENCE;
     this.#pending.delete(ask);
-    if (error?.code === "offline") this.#seat.see(null);
+    // If a newer view has come meanwhile, the outage is over.
+    if (error?.code === "offline" && this.#seat.sight === sight) this.#seat.see(null);
     if (error) throw new SidecarError(error);
     return result;
   }
