@@ -64,9 +64,12 @@ async def _serve(options: Options, announce: Callable[[str, str], None]) -> None
 
 async def _until_stopped(service: Service, stop: asyncio.Event, ready: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
-    # Not loop.add_signal_handler, which Windows lacks.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        else:
+            # A plain handler would not wake a loop that was just going to sleep.
+            loop.add_signal_handler(number, stop.set)
     # Timelines are many small objects that make no cycles, so frequent collections would only add pauses.
     gc.freeze()
     gc.set_threshold(100_000, 20, 50)

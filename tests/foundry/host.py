@@ -127,8 +127,6 @@ class Host:
             self.broadcasts.append(message)
             # Only v14 is known to keep a message to its recipients.
             self.broadcast(message, but=tab, only=message.get("recipients") if self.world["generation"] > 13 else None)
-        elif op == "ping":
-            self.send(tab, ack=ack)
         elif op == "query":
             # Which of a user's tabs gets a query is not documented, so only the first does.
             target = next((other for other, seated in self.tabs.items() if seated == message["to"]), None)

@@ -176,7 +176,6 @@ globalThis.standIn = {
   async until(test) {
     while (!test()) await sleep(50);
   },
-  catchUp: () => server.request({ op: "ping", waits: {} }),
   hangUp: () => server.socket.close(),
   reconnect: () => server.connect(address).then(socketListeners.get("connect")),
   actor: (id) => token(id)?.actor ?? game.actors.get(id),
