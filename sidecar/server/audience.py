@@ -46,6 +46,8 @@ def update_for(client: Client, view: Callable[[str | None], Json], owned: Mappin
 class Audience:
     def __init__(self) -> None:
         self._watchers: dict[str, set[Client]] = {}
+        self.paired: set[Client] = set()
+        """Those whose keys came from pairing, whether or not they watch anything."""
 
     def watch(self, client: Client, encounter: str) -> None:
         if encounter not in client.watching:
@@ -55,6 +57,7 @@ class Audience:
             self._watchers.setdefault(encounter, set()).add(client)
 
     def leave(self, client: Client) -> None:
+        self.paired.discard(client)
         for encounter in list(client.watching):
             self.unwatch(client, encounter)
 
@@ -78,6 +81,11 @@ class Audience:
             if client.player is not None and player in (None, client.player):
                 self.leave(client)
                 client.hang_up()
+
+    def dismiss_pairing(self, pairing: str) -> None:
+        for client in [one for one in self.paired if one.pairing == pairing]:
+            self.leave(client)
+            client.hang_up()
 
     def unwatch(self, client: Client, encounter: str) -> None:
         del client.watching[encounter]

@@ -60,7 +60,6 @@ class Door:
         def hang_up() -> None:
             nonlocal dismissed
             dismissed = True
-            self._service.audience.leave(client)
             task = asyncio.create_task(socket.close(CloseCode.POLICY_VIOLATION, "This key is no longer good"))
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)
@@ -78,7 +77,6 @@ class Door:
             pass
         finally:
             self._service.audience.leave(client)
-            self._service.setup.pairings.connected.discard(client)
             client.put_down()
 
     async def _admit(self, socket: ServerConnection, client: Client) -> bool:
@@ -135,7 +133,7 @@ class Door:
             return greeting | {"role": "gm"}
         if (pairing := self._service.setup.pairings.holder(key)) is not None:
             client.relay, client.pairing = hello.get("relay", False), pairing
-            self._service.setup.pairings.connected.add(client)
+            self._service.audience.paired.add(client)
             return greeting | {"role": "gm", "paired": True}
         if (holder := self._service.keys.holder(key)) is None:
             raise RequestError("unauthorized", "That key is wrong, or has been revoked")

@@ -57,7 +57,7 @@ def open_console(data: Path) -> Iterator[Console]:
 
 
 def link_to_running(data: Path) -> str | None:
-    """Opens the page of the server that runs on this folder, for as long as it runs."""
+    """To the page of the server that runs on this folder. It is good until that server stops."""
     with ExitStack() as stack, suppress(RequestError):
         return console.link if (console := _through_server(data, stack)) else None
     return None

@@ -63,7 +63,7 @@ class Listeners:
 
     @property
     def address(self) -> str:
-        host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(self.options.host, self.options.host)
+        host = {EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.options.host, self.options.host)
         return self.options.public_url or url_of(host, self._port, bool(self._tls))
 
     async def addresses(self, lets_phones_in: bool) -> list[str]:

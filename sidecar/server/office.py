@@ -60,7 +60,7 @@ class Office:
             case "address.list":
                 fields = {"addresses": await self.setup.addresses()}
             case kind if kind.startswith(SUBJECTS):
-                fields = await self.setup.answer(client, request)
+                fields = await self.setup.answer(request)
             case "qr.make":
                 fields = await asyncio.to_thread(qr_code, request)
             case kind:
@@ -131,8 +131,6 @@ class Office:
     def _change_keys(self, room: Room, client: Client, request: Json) -> None:
         """A display is a player who owns nothing."""
         kind, result = request["type"], room.game.view(None, NO_NEWS, room.seconds_left)
-        if kind == "key.issue" and client.pairing is not None:
-            raise RequestError("forbidden", "A paired tabletop cannot issue keys, which would outlast its revoking")
         player = None if kind == "key.move" else request.get("player", ONLOOKER)
         if player is None and (request["to"] == room.id or self.journal.number_of(request["to"]) is None):
             raise unknown_encounter(request["to"])

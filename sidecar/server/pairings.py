@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from sidecar.engine.facts import Json
-from sidecar.server.audience import Client
 from sidecar.server.keys import new_key
 from sidecar.server.remembered import Remembered
 from sidecar.wire.errors import RequestError
@@ -45,7 +44,6 @@ class Pairings:
         self._asking: dict[str, Ask] = {}
         self._asked: list[tuple[float, str | None]] = []
         self._declined: list[tuple[float, str | None]] = []
-        self.connected: set[Client] = set()
 
     @contextmanager
     def ask(self, name: str, origin: str | None) -> Iterator[Ask]:
@@ -86,8 +84,6 @@ class Pairings:
         if len(others) == len(self._kept):
             raise RequestError("stale", "That pairing has already been revoked")
         self._keep(others)
-        for client in [one for one in self.connected if one.pairing == id]:
-            client.hang_up()
 
     def holder(self, key: str) -> str | None:
         """The id of the pairing that has this key."""

@@ -17,7 +17,7 @@ from sidecar.server.listeners import Listeners
 from sidecar.server.office import Office, reply_to
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
-from sidecar.server.setup import Setup
+from sidecar.server.setup import SUBJECTS, Setup
 from sidecar.server.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
@@ -32,6 +32,8 @@ OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
 """Where a request may name a pack that has gone, or one of its orders."""
 READING_UP = ("log.get", "encounter.export")
 """To read up on an old fight must not set it playing."""
+CLOSED_TO_PAIRED = (*SUBJECTS, "key.issue")
+"""A key that a paired tabletop issued would outlast its revoking."""
 
 
 def _digest(request: Json) -> bytes:
@@ -49,7 +51,7 @@ class Service:
         self.journal, self.catalog, self.audience = journal, catalog, Audience()
         gm_key = gm_key or new_key()
         self.rooms, self.keys = Rooms(journal, catalog), PlayerKeys(journal.db, gm_key)
-        self.setup = Setup(journal.db, gm_key, listeners)
+        self.setup = Setup(journal.db, gm_key, self.audience, listeners)
         self.office = Office(journal, catalog, self.rooms, self.keys, self.audience, self.setup)
 
     async def answer(self, client: Client, frame: str | bytes) -> None:
@@ -90,6 +92,8 @@ class Service:
                 raise RequestError("forbidden", "This key is good for another fight")
         if "as" in request and kind not in OPEN_TO_PLAYERS:
             raise RequestError("forbidden", f"Only the GM may send {kind}")
+        if client.pairing is not None and kind.startswith(CLOSED_TO_PAIRED):
+            raise RequestError("forbidden", f"Only the sidecar's own page may send {kind}")
         if (id := request.get("encounter")) is None:
             return await self.office.about_no_encounter(client, request)
         if id not in client.watching:

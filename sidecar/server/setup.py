@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sidecar.engine.facts import Json
 from sidecar.server import foundry_folders
-from sidecar.server.audience import Client
+from sidecar.server.audience import Audience
 from sidecar.server.database import Database
 from sidecar.server.listeners import Listeners
 from sidecar.server.pairings import Pairings
@@ -16,10 +16,10 @@ SUBJECTS = ("pair.", "foundry.", "app.")
 
 
 class Setup:
-    def __init__(self, db: Database, gm_key: str, listeners: Listeners | None) -> None:
+    def __init__(self, db: Database, gm_key: str, audience: Audience, listeners: Listeners | None) -> None:
         self._data, self._listeners, self._remembered = db.folder, listeners, Remembered(db)
         self._app = listeners if listeners and listeners.options.is_app else None
-        self._installing = asyncio.Lock()
+        self._audience, self._installing = audience, asyncio.Lock()
         self.pairings = Pairings(self._remembered, gm_key)
 
     @property
@@ -29,9 +29,7 @@ class Setup:
     async def addresses(self) -> list[str]:
         return await self._listeners.addresses(self.lets_phones_in) if self._listeners else []
 
-    async def answer(self, client: Client, request: Json) -> Json:
-        if client.pairing is not None:
-            raise RequestError("forbidden", f"Only the sidecar's own page may send {request['type']}")
+    async def answer(self, request: Json) -> Json:
         subject, verb = request["type"].split(".")
         if subject == "foundry":
             return await self._foundry(verb, request.get("folder"))
@@ -44,6 +42,7 @@ class Setup:
                 self.pairings.decline(request["request"])
             case "revoke":
                 self.pairings.revoke(request["pairing"])
+                self._audience.dismiss_pairing(request["pairing"])
         return self.pairings.listed()
 
     async def _foundry(self, verb: str, typed: str | None) -> Json:
