@@ -36,6 +36,8 @@ export type Token = {
   str_mod?: number;
   features?: Array<string>;
   immune?: Array<string>;
+  senses?: Senses;
+  sources?: Sources;
 };
 
 export type TokenChange = {
@@ -68,6 +70,8 @@ export type TokenChange = {
   str_mod?: number;
   features?: Array<string>;
   immune?: Array<string>;
+  senses?: Senses;
+  sources?: Sources;
 };
 
 export type Figures = {
@@ -96,6 +100,7 @@ export type Figures = {
   str_mod?: number;
   features?: Array<string>;
   immune?: Array<string>;
+  senses?: Senses;
 };
 
 export type Orders = Record<string, string>;
@@ -126,14 +131,16 @@ export type Walls = Array<{
   top?: number;
   terrain?: boolean;
   door?: "shut" | "open";
+  curtain?: boolean;
 }>;
 
 export type Terrains = Array<{
-  kind: "difficult" | "hazard" | "drop" | "solid";
+  kind: "difficult" | "hazard" | "drop" | "solid" | "obscured";
   cells: Cells;
   levels?: Array<Id>;
   bottom?: number;
   top?: number;
+  secret?: boolean;
 }>;
 
 export type Modifier = {
@@ -142,13 +149,14 @@ export type Modifier = {
   roll: "normal" | "advantage" | "disadvantage";
   ignore_shield: boolean;
   reason: string;
+  code?: string;
 };
 
 export type Attack = {
   id: string | null;
   attacker: string;
   target: string | null;
-  kind: "melee" | "ranged" | "shove";
+  kind: "melee" | "ranged" | "shove" | "grapple";
   cause: string;
   bonus: number;
   roll: "normal" | "advantage" | "disadvantage";
@@ -160,6 +168,7 @@ export type Attack = {
   dc?: number;
   save?: "str" | "dex";
   contest?: boolean;
+  critical_on_hit?: boolean;
 };
 
 export type Option = {
@@ -176,6 +185,7 @@ export type Option = {
   };
   halves?: Array<string>;
   changes?: Array<string>;
+  ability?: string;
 };
 
 export type Prompt = {
@@ -191,7 +201,7 @@ export type Prompt = {
   seconds_left: number | null;
   target?: string | null;
   attacker?: string | null;
-  dc?: number;
+  dc?: number | null;
   grounds?: Array<"steady" | "larger" | "shield" | "hazard" | "drop" | "obstacle" | "immobile" | "reaction">;
   damage?: number | null;
   target_to?: Array<number> | null;
@@ -204,6 +214,10 @@ export type Prompt = {
   free?: boolean;
   roll_in?: number | null;
   reach?: number;
+  unsure?: Array<{
+    token: string;
+    condition: string;
+  }>;
 };
 
 export type Effect = {
@@ -222,6 +236,12 @@ export type Effect = {
   token: string;
   condition: string;
   on: boolean;
+} | {
+  kind: "mount";
+  rule: string | null;
+  reason: string;
+  token: string;
+  mount: string | null;
 } | {
   kind: "focus";
   rule: string | null;
@@ -269,6 +289,11 @@ export type View = {
   held?: {
     attack: string | null;
     attacker: string | null;
+  } | null;
+  reopen?: {
+    token: string;
+    kind: string;
+    label: string;
   } | null;
 };
 
@@ -333,6 +358,8 @@ export type TokenState = {
     fields?: Array<Field>;
   }>;
   unpinned?: Figures;
+  senses?: Senses;
+  sources?: Sources;
 };
 
 export type State = {
@@ -355,7 +382,7 @@ export type State = {
   overrides: Array<{
     id: string;
     op: "modifier" | "exempt" | "pin" | "feature";
-    token: string;
+    token: string | null;
     reason: string;
     target?: string | null;
     bonus?: number;
@@ -390,6 +417,8 @@ export type State = {
   by_sides?: boolean;
   done?: Array<string>;
   question?: string | null;
+  redo?: string | null;
+  passed_over?: Array<string>;
 };
 
 export type Field = {
@@ -456,9 +485,17 @@ export type Sheet = {
     damage?: string;
     reach?: number;
     ranged?: boolean;
+    tags?: Array<string>;
   }>;
   skills?: Record<string, number>;
+  tags?: Array<string>;
 };
+
+export type Senses = Record<string, number>;
+
+export type Sources = Record<string, Array<Id>>;
+
+export type Condition = Offering;
 
 export type Hello = {
   type: "result";
@@ -507,6 +544,8 @@ export type Catalogue = {
     side_orders: SideOrders;
   };
   skills?: Array<Offering>;
+  conditions?: Array<Condition>;
+  senses?: Array<Offering>;
 };
 
 export type Result = View & { type: "result" | "update"; id?: string } & {
@@ -587,6 +626,7 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     reason: string;
   }>;
   obstacle?: string | null;
+  feet?: number | null;
   kind?: string | null;
   picture?: string | null;
   rows?: Array<string>;
@@ -624,6 +664,8 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     side_orders: SideOrders;
   };
   skills?: Array<Offering>;
+  conditions?: Array<Condition>;
+  senses?: Array<Offering>;
   scenario?: {
     title: string;
     about: string;
