@@ -13,7 +13,7 @@ from sidecar.engine.facts import Json
 from sidecar.engine.forecast import forecasts
 from sidecar.engine.question import PARTIES, Question, figures_for, wording
 from sidecar.engine.referee import Referee
-from sidecar.wire.english import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY, WITHHELD
+from sidecar.wire.english.terms import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY, WITHHELD
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import fill, say, say_or_omit
 

@@ -8,7 +8,9 @@ from sidecar.engine.catalog import Catalog, spoken
 from sidecar.engine.facts import Json, Why, key_for
 from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.reasons import STORED_WORDS, Wording, parts
-from sidecar.wire.english import AN_ATTACK, AND, BRIEFS, COUNTS, NOTHING, PHRASES, UNSEEN, WITHHELD, WORDS
+from sidecar.wire.english import PHRASES
+from sidecar.wire.english.play import BRIEFS
+from sidecar.wire.english.terms import AN_ATTACK, AND, COUNTS, NOTHING, UNSEEN, WITHHELD, WORDS
 from sidecar.wire.viewer import Viewer
 
 MOST_REMEMBERED = 64

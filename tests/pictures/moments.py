@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sidecar.engine.facts import Json
 from sidecar.scenario.examples import example
 from sidecar.scenario.playing import play
-from sidecar.wire.english import WORDS
+from sidecar.wire.english.terms import WORDS
 from sidecar.wire.game import Game
 
 

@@ -1,0 +1,47 @@
+"""Changes to the board and the rules, and what is taken back, in words."""
+
+from sidecar.engine.reasons import Wording
+from sidecar.wire.english.terms import ATTACK, WHO
+
+PHRASES: dict[str, str | Wording] = {
+    "edit.adds": f"{WHO} joins the fight",
+    "edit.removes": f"{WHO} is removed",
+    "edit.gives": f"{WHO} is {{condition}}",
+    "edit.ends": f"{WHO} is no longer {{condition}}",
+    "edit.door": "A door is {door}",
+    "edit.shows": f"{WHO} comes into sight",
+    "edit.hides": Wording(f"{WHO} is hidden from the players", for_players=""),
+    "edit.places": f"{WHO} is moved",
+    "edit.figures": Wording(f"The GM changes {WHO}'s {{figures}}", for_players=""),
+    "edit.initiative": "Initiative is rolled",
+    "edit.board": Wording("The GM changes {part}", for_players=""),
+    "edit.rules": Wording("The GM changes the rules", for_players=""),
+    "rules.set": "The rules are {system}, with {packs:rule}",
+    "rules.off": "{rule:rule} is switched off",
+    "rules.dropped": "{rule:rule} is switched off, which drops {slots:state}",
+    "pack.failed": Wording(
+        'The house rule "{rule}" met an error, and is switched off for this fight. {problem}',
+        for_players="{rule:rule} is switched off",
+    ),
+    "pack.missing": Wording(
+        'The house rule "{rule}" is not installed, so it is off. Put it back and restart the sidecar, or choose '
+        "this fight's rules again to do without it",
+        for_players="",
+    ),
+    "dropped": "The rules no longer keep this{who:unsaid}",
+    "dropped.paused": "What was open is dropped, since play moved on during the pause",
+    "dropped.overtaken": "The board has changed too much under what was open, so that is dropped",
+    "dropped.failed": "What was open is dropped, since one of its rules has failed",
+    "taken_back": "Taken back",
+    "undone": "Undone: {what:reason}. Hit points are yours to restore",
+    "undone.harmless": "Undone: {what:reason}",
+    "diverged": "A rule has changed since the open action began, so that action ends here",
+    "step.attack": ATTACK,
+    "step.move": f"{WHO}'s move",
+    "step.turn": f"the start of {WHO}'s turn",
+    "step.act": f"{WHO}'s act ({{action}})",
+    "step.done": f"the end of {WHO}'s turn",
+    "step.edit": "an edit ({what:reason})",
+    "step.edits": "an edit ({what:reason}, and more)",
+    "step.override": Wording("the GM's override ({op:override})", for_players="an override"),
+}

@@ -1,0 +1,62 @@
+"""The words that sentences are put together from."""
+
+WHO, ATTACKER, TARGET = "{who:creature}", "{attacker:creature}", "{target:creature}"
+ATTACK = f"{ATTACKER}'s attack on {TARGET}"
+
+FIGURES = {
+    "ac": "AC",
+    "to_hit": "attack bonus",
+    "str_save": "Strength save",
+    "dex_save": "Dexterity save",
+    "str_mod": "Strength modifier",
+    "dex_mod": "Dexterity modifier",
+    "min_reach": "shortest reach",
+    "reaches": "other reaches",
+    "fly": "flying speed",
+    "cr": "challenge rating",
+    "immune": "immunities",
+    "hidden": "hidden",
+    "owners": "players",
+    "cells": "space",
+    "orders": "standing orders",
+}
+WORDS = {
+    "system": {"bx": "B/X"},
+    "mode": {"walk": "walks", "step": "steps", "forced": "is moved", "teleport": "teleports", "place": "is moved"},
+    "kind": {"melee": "attacks", "ranged": "shoots at", "shove": "shoves"},
+    "part": {
+        "map": "the map",
+        "grid": "the grid",
+        "walls": "the walls",
+        "terrain": "the terrain",
+        "title": "the title",
+        "picture": "the map's picture",
+        "by_sides": "whether sides act together",
+        "side_orders": "the sides' standing orders",
+    },
+    "door": {"open": "opened"},
+    "figures": FIGURES,
+    "fields": FIGURES,
+    "until": {"attack": "for one attack", "turn": "for this turn", "removed": "until removed"},
+}
+"""By figure, the words for its values. A value that is not here stands as it is."""
+
+UNSEEN = "someone unseen"
+WITHHELD = "The GM knows why"
+NOTHING = "none"
+AN_ATTACK = "an attack"
+COUNTS = ("{name} counts {weight}", "{name} {weight}")
+AND = " and "
+
+DECLINE, GO, GONE = "Decline", "Go", "The house rule that asked this is not installed. The GM can cancel it."
+COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+GROUND = {
+    "open": "",
+    "hazard": ", into a hazard",
+    "difficult": ", onto difficult ground",
+    "drop": ", over the edge",
+    "blocked": ", against an obstacle",
+}
+OWN_STEP, OTHERS_STEP = (", and step {}", "Step {}"), (", drawing it {}", "Draw it {}")
+"""A second move: joined to the first, and by itself."""
+STAY = "Stay put"
