@@ -6,6 +6,7 @@ YAML's own guesses would make `off` false and `3.5` a number.
 import json
 import re
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 from sidecar.wire.errors import RequestError
@@ -27,6 +28,12 @@ class ScenarioError(RequestError):
     def __init__(self, line: int, message: str, code: str = "invalid") -> None:
         """What comes from a map has line 0."""
         super().__init__(code, f"Line {line}: {message}" if line else message)
+
+
+def heed(stop: Event | None) -> None:
+    """Another thread sets `stop` when nobody is waiting for the scenario any more."""
+    if stop is not None and stop.is_set():
+        raise RequestError("stale", "The reading of this scenario was called off")
 
 
 class Node(NamedTuple):
@@ -61,7 +68,7 @@ def decode(data: bytes) -> str:
         raise ScenarioError(line, "this is not UTF-8 or UTF-16 text; save the file as UTF-8") from None
 
 
-def outline(text: str) -> Node:
+def outline(text: str, stop: Event | None = None) -> Node:
     # Imported here, since it would slow every start.
     import yaml
 
@@ -74,6 +81,7 @@ def outline(text: str) -> Node:
     nests = [documents]
     try:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            heed(stop)
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
                 nests[-1].append(Node(line, event.value, bool(event.style)))

@@ -8,6 +8,7 @@ from sidecar.scenario.outline import ScenarioError
 from sidecar.scenario.reading import Scenario, Step
 from sidecar.scenario.spelling import fold
 from sidecar.wire.game import Game
+from sidecar.wire.schemas import request_schema
 from sidecar.wire.state import failure
 
 SQUARES = ("target_to", "attacker_to")
@@ -43,7 +44,7 @@ def _complete(step: Step, game: Game) -> Json:
         if latest is None:
             raise ScenarioError(step.node.line, "no attack is waiting for a result here", "stale")
         request["attack"] = latest["id"]
-    elif request["type"].startswith("prompt."):
+    elif "prompt" in request_schema(request["type"])["properties"]:
         if opened is None or (is_attack and request["type"] == "prompt.answer"):
             waits = ", but an attack is waiting for its result" if is_attack else ""
             raise ScenarioError(step.node.line, f"no question is open here{waits}", "stale")

@@ -1,6 +1,7 @@
 """A scenario file, as a list of steps."""
 
 from functools import lru_cache
+from threading import Event
 from typing import NamedTuple
 
 import orjson
@@ -70,10 +71,10 @@ def _from_a_map(text: str) -> Scenario | None:
     return Scenario(board.get("title", ""), about, "", "", [sync], 1, True, picture)
 
 
-def read_scenario(text: str, catalog: Catalog = BUILT_IN) -> Scenario:
+def read_scenario(text: str, catalog: Catalog = BUILT_IN, stop: Event | None = None) -> Scenario:
     if scenario := _from_a_map(text):
         return scenario
-    root = outline(text)
+    root = outline(text, stop)
     board_fields = [field for field in request_schema("scene.sync")["properties"] if field not in ("type", *ENVELOPE)]
     known, own, board = [*board_fields, *TEXTS, *LISTS, "exact"], {}, []
     for key, value in root.members:
@@ -87,11 +88,12 @@ def read_scenario(text: str, catalog: Catalog = BUILT_IN) -> Scenario:
         else:
             own[name] = value
     exact = TRUTHS.get(fold(_text(own.get("exact"))), False)
-    speller = Speller(exact, catalog)
+    speller = Speller(exact, catalog, stop)
     scene = speller.read(root._replace(items=board), request_schema("scene.sync", catalog))
     if "tokens" not in scene:
         raise ScenarioError(root.line, 'a scenario needs "tokens", the list of its creatures')
     setup, steps = ([_step(node, speller, catalog) for node in _items(own.get(name), name)] for name in LISTS)
+    speller.check_sources()
     about, hint, credit = (_text(own.get(name)) for name in TEXTS)
     sync = Step({"type": "scene.sync"} | scene, root)
     return Scenario(str(scene.get("title") or ""), about, hint, credit, [sync, *setup, *steps], 1 + len(setup), exact)

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from threading import Event
 from typing import Any
 
 from sidecar.board.creature import CANNOT_FIGHT, CANNOT_MOVE, Creature
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
-from sidecar.scenario.outline import Node, ScenarioError
+from sidecar.scenario.outline import Node, ScenarioError, heed
 from sidecar.wire.schemas import child, choices, types
-from sidecar.wire.validation import quote
+from sidecar.wire.validation import quote, suggest
 
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e\+?\d{1,2}|e-\d{1,3})?", re.ASCII)
+BLANKS = ("", "~", "null")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 CONDITIONS = (
     CANNOT_FIGHT
@@ -21,8 +23,11 @@ CONDITIONS = (
     | {"blinded", "frightened", "prone", "invisible", "flying", "flat_footed", "surprised"}
     | {"hiding", "unreachable", "levitating", "poisoned", "dodging", "ethereal", "total_cover", "coverTotal"}
 )
+SENSES = ("blindsight", "truesight")
+NEVER_MISSPELT = {"features": "feature", "feature": "feature", "senses": "sense"}
 KINDS_OF_NAME = (
     dict.fromkeys(("id", "token", "attacker", "target", "caster", "mount", "with", "remove", "ends"), "token")
+    | dict.fromkeys(("to", "sources"), "token")
     | dict.fromkeys(("side", "heroes", "side_orders"), "side")
     | dict.fromkeys(("owners", "as"), "player")
     | dict.fromkeys(("level", "levels"), "level")
@@ -42,11 +47,22 @@ def _like(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if keyword(name) == wanted), None)
 
 
+def _is_blank(node: Node) -> bool:
+    return node.text is not None and not node.quoted and fold(node.text) in BLANKS
+
+
+def _check_held(line: int, token: Json) -> None:
+    held, sources = token.get("conditions", []), token["sources"]
+    for condition in sources if isinstance(held, list) and isinstance(sources, dict) else ():
+        if condition not in held:
+            raise ScenarioError(line, f'{quote(condition)} has a source, but is not among this token\'s "conditions"')
+
+
 class Speller:
     """With `exact`, names and conditions stand as they are written, as an export needs."""
 
-    def __init__(self, exact: bool, catalog: Catalog) -> None:
-        self._exact = exact
+    def __init__(self, exact: bool, catalog: Catalog, stop: Event | None) -> None:
+        self._exact, self._stop = exact, stop
         features = [name for pack in catalog.packs.values() for name in pack.features]
         tags = [name for pack in catalog.packs.values() for name in pack.tags]
         known = {
@@ -55,19 +71,30 @@ class Speller:
             "features": features,
             "feature": features,
             "tags": tags,
+            "senses": SENSES,
         }
         self._known = {field: {keyword(name): name for name in names} for field, names in known.items()}
         commands = [*catalog.acts.values(), *catalog.overrides.values()]
         creatures = {name: "token" for act in commands for name, one in act.fields.items() if one.kind is Creature}
         self._kinds = creatures | KINDS_OF_NAME
         self._names: dict[tuple[str, str], str] = {("side", "party"): "party"}
+        self._ids: set[str] = set()
+        self._sources: dict[str, int] = {}
+        """The line on which each is first named."""
 
     def read(self, node: Node, schema: Json, field: str = "") -> Any:
+        heed(self._stop)
         if node.is_mapping:
             return self._mapping(node, schema, field)
         if node.items is not None:
             return [self.read(item, child(schema, 0), field) for item in node.items]
         return self._scalar(node, schema, field)
+
+    def check_sources(self) -> None:
+        """Once all is read. The rules pass over a source that is not on the board, so a typo would go unseen."""
+        for id, line in self._sources.items():
+            if id not in self._ids:
+                raise ScenarioError(line, f"There is no token {quote(id)}{suggest(id, sorted(self._ids)[:20])}")
 
     def _mapping(self, node: Node, schema: Json, field: str) -> Json:
         read: Json = {}
@@ -75,10 +102,16 @@ class Speller:
             if key.text is None:
                 raise ScenarioError(key.line, "a field's name must be text")
             fixed = schema.get("properties", ())
-            name = key.text if key.text in fixed else _like(key.text, fixed) or self._text(key.text, field)
+            name = key.text if key.text in fixed else _like(key.text, fixed)
+            name = name or self._text(key, "conditions" if field == "sources" else field)
             if name in read:
                 raise ScenarioError(key.line, f"{quote(name)} is given twice")
-            read[name] = self.read(value, child(schema, name), name)
+            if field == "sources" and value.items is None and not _is_blank(value):
+                value = Node(value.line, items=[value])
+            read[name] = self.read(value, child(schema, name), field if field == "sources" else name)
+        # A change to a token may give a source to a condition that it has already.
+        if "sources" in read and not self._exact and ("conditions" in read or "side" in schema.get("required", ())):
+            _check_held(node.line, read)
         return read
 
     def _scalar(self, node: Node, schema: Json, field: str) -> Any:
@@ -87,7 +120,7 @@ class Speller:
         if not node.quoted and word == "" and ("array" in kinds or "object" in kinds):
             # "advance:" with nothing after it turns the pack on; only "null" turns it off.
             return [] if "array" in kinds else {}
-        if not node.quoted and (text if self._exact else word) in ("", "~", "null"):
+        if not node.quoted and (text if self._exact else word) in BLANKS:
             return "" if word == "" and kinds == ["string"] else None
         for choice in choices(schema):
             if isinstance(choice, str) and keyword(choice) == keyword(text):
@@ -96,21 +129,26 @@ class Speller:
             return TRUTHS[word]
         if ("number" in kinds or "integer" in kinds) and NUMBER.fullmatch(word):
             return int(word) if word.lstrip("+-").isdigit() else float(word)
-        if field in ("features", "feature") and not self._exact:
-            self._check_feature(node.line, text)
-        return self._text(text, field)
+        return self._text(node, field)
 
-    def _check_feature(self, line: int, text: str) -> None:
-        """An unknown feature may be for a pack that is not loaded. One that is nearly a known one is a typo."""
-        known, word = self._known["features"], keyword(text)[:200]
-        if word not in known and (close := get_close_matches(word, known, cutoff=0.85)):
-            meant = " or ".join(quote(known[one]) for one in close)
-            raise ScenarioError(line, f"There is no feature {quote(text)}. Did you mean {meant}?")
-
-    def _text(self, text: str, field: str) -> str:
+    def _text(self, node: Node, field: str) -> str:
         if self._exact:
-            return text
-        text = unicodedata.normalize("NFC", text).strip()
+            return node.text or ""
+        text = unicodedata.normalize("NFC", node.text or "").strip()
         if field in self._kinds:
-            return self._names.setdefault((self._kinds[field], fold(text)), text)
-        return self._known[field].get(keyword(text), text) if field in self._known else text
+            name = self._names.setdefault((self._kinds[field], fold(text)), text)
+            if field == "id":
+                self._ids.add(name)
+            elif field == "sources":
+                self._sources.setdefault(name, node.line)
+            return name
+        known, word = self._known.get(field, {}), keyword(text)
+        # An unknown one may be for a pack that is not loaded. One that is nearly a known one is a typo.
+        if (
+            field in NEVER_MISSPELT
+            and word not in known
+            and (close := get_close_matches(word[:200], known, cutoff=0.85))
+        ):
+            meant = " or ".join(quote(known[one]) for one in close)
+            raise ScenarioError(node.line, f"There is no {NEVER_MISSPELT[field]} {quote(text)}. Did you mean {meant}?")
+        return known.get(word, text)

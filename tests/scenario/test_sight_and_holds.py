@@ -1,0 +1,81 @@
+"""Senses, sources, fog, curtains, secret ground, tags and the edition, in reading and in saving."""
+
+import re
+
+import pytest
+
+from sidecar.scenario.playing import play
+from sidecar.scenario.reading import read_scenario
+from sidecar.scenario.writing import write_scenario
+from sidecar.wire.errors import RequestError
+from sidecar.wire.game import Game
+from tests.scenario.test_reading import ask
+
+MIRE = """\
+walls:
+  - {from: [6, 0], to: [6, 3], curtain: true}
+terrain:
+  - {kind: obscured, cells: [[4, 4]]}
+  - {kind: hazard, secret: true, cells: [[9, 9]]}
+tokens:
+  - {id: mer, side: party, at: [4, 5], conditions: [grappled], sources: {grappled: [toad]}}
+  - {id: toad, side: foes, at: [4, 4], senses: {blindsight: 10}, sheet: {attacks: [{name: Bite, tags: [push]}]}}
+"""
+
+
+def board(text):
+    return read_scenario(text).steps[0].request
+
+
+def test_each_is_read_as_the_wire_has_it():
+    read = board(MIRE)
+    mer, toad = read["tokens"]
+    assert (mer["sources"], toad["senses"]) == ({"grappled": ["toad"]}, {"blindsight": 10})
+    assert toad["sheet"]["attacks"][0]["tags"] == ["push"]
+    assert read["walls"][0]["curtain"] is read["terrain"][1]["secret"] is True
+    assert read["terrain"][0]["kind"] == "obscured"
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("{grappled: [toad]}", "{Grappled: [' Toad']}"),
+        ("{grappled: [toad]}", "{grappled: toad}"),
+        ("blindsight: 10", "Blindsight: '10'"),
+        ("[push]", "[Push]"),
+        ("obscured", "Obscured"),
+        ("true", "yes"),
+    ],
+)
+def test_as_people_type_them(clean, typed):
+    read = board(MIRE.replace(clean, typed))
+    # A name is spelt as it first comes.
+    assert str(read).replace("Toad", "toad") == str(board(MIRE))
+    assert read["tokens"][0]["sources"]["grappled"] == [read["tokens"][1]["id"]]
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "words"),
+    [
+        ("[toad]", "[taod]", 'Line 7: There is no token "taod". Did you mean "toad"?'),
+        ("conditions: [grappled], ", "", 'Line 7: "grappled" has a source, but is not among'),
+        ("{grappled:", "{grapled:", 'Line 7: "grapled" has a source, but is not among'),
+        ("blindsight", "blind sight", 'Line 8: There is no sense "blind sight". Did you mean "blindsight"?'),
+        ("10", "10 ft", 'Line 8: "blindsight" must be a number, not "10 ft"'),
+        ("obscured", "obscured, secret: true", "Line 4: Only difficult ground, a hazard or a drop can be secret"),
+    ],
+)
+def test_a_mistake_is_not_passed_over(clean, typed, words):
+    with pytest.raises(RequestError, match=re.escape(words)):
+        list(play(read_scenario(MIRE.replace(clean, typed)), Game()))
+
+
+def test_a_source_may_arrive_later_and_a_step_may_name_one_alone():
+    later = "  - {type: scene.update, tokens: [{id: mer, sources: {grappled: Eel}}, {id: eel, side: foes, at: [5, 5]}]}"
+    mer, eel = read_scenario(f"{MIRE}steps:\n{later}").steps[1].request["tokens"]
+    assert mer["sources"] == {"grappled": [eel["id"]]}
+
+
+def test_they_are_saved_as_they_were_read():
+    scene = {name: value for name, value in board(MIRE).items() if name != "type"}
+    assert board(ask("scenario.write", scene=scene)["text"]) == board(write_scenario(scene)) == board(MIRE)
