@@ -10,8 +10,13 @@ from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.play import Play
 from sidecar.engine.scene import change_rules, change_scene
 from sidecar.engine.turn import start_turn
-from sidecar.engine.turn_order import finish
+from sidecar.engine.turn_order import finish, note_passed
 from sidecar.engine.walk import WALKING, move
+
+
+def _start_turn(play: Play, request: Json) -> None:
+    start_turn(play, request)
+    note_passed(play, request)
 
 
 def _undone(play: Play, request: Json) -> None:
@@ -27,7 +32,7 @@ def _switch_off(play: Play, request: Json) -> None:
 
 WALK, PLACE = Command(move, moves_on=True), Command(move)
 COMMANDS = {
-    "turn.start": Command(start_turn, moves_on=True),
+    "turn.start": Command(_start_turn, moves_on=True),
     "attack.declare": Command(declare, moves_on=True),
     "scene": Command(change_scene, closes_amending=False, undoable=False),
     "edit": Command(edit, closes_amending=False),

@@ -1,6 +1,7 @@
 """One fight, changed one whole request at a time."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.chronicle import Chronicle, Faces
@@ -19,6 +20,8 @@ class Encounter:
         self.fight = Fight(catalog)
         self.timeline = Timeline(self.fight)
         self.chronicle = Chronicle()
+        self.redo: list[Any] | None = None
+        """What `gm.redo` would bring back, as a reason."""
         self.faults: list[PackError] = []
         """What packs raised during the latest request."""
 

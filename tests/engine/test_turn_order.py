@@ -1,5 +1,6 @@
 import pytest
 
+from sidecar.engine.turn_order import passed_over
 from tests.tabletop import Tabletop, foe, hero, refusal
 
 
@@ -49,7 +50,7 @@ def test_that_holds_for_a_turn_that_a_scenario_started(table):
 def test_reinforcements_take_their_place_and_the_hidden_are_not_listed_for_players(table):
     next_turns(table, 1)
     table.send("gm.edit", tokens=[foe("imp", (9, 9), initiative=20), foe("rat", (9, 7), initiative=9, hidden=True)])
-    assert [turn[1] for turn in next_turns(table, 5)] == ["orc2", "orc10", "rat", "bo", "imp"]
+    assert [turn[1] for turn in next_turns(table, 5)] == ["orc2", "orc10", "bo", "imp", "ada"]
     assert ["rat"] not in table.state("ann")["turn_order"]
 
 
@@ -90,3 +91,33 @@ def test_the_gm_can_jump_to_anyone_and_a_tabletop_keeps_its_own_order(table):
 def test_with_nobody_alive_there_is_no_turn():
     table = Tabletop("engagement", hero("ada", (0, 0), conditions=["dead"]))
     assert refusal(table.send, "turn.next").code == "not_allowed"
+
+
+def test_the_hidden_are_passed_over_and_only_the_gm_is_reminded(table):
+    table.send("gm.edit", tokens=[{"id": id, "hidden": True} for id in ("orc2", "orc10")])
+    assert next_turns(table, 2) == [(1, "ada"), (1, "bo")]
+    assert passed_over(table.game.fight) == ["orc2", "orc10"]
+    assert table.log()[-1] == "Passed over while hidden: Orc 2 and Orc 10"
+    assert table.log("ann")[-2:] == ["Round 1: Ada's turn", "Round 1: Bo's turn"]
+    assert next_turns(table, 1) == [(2, "ada")] and passed_over(table.game.fight) == []
+
+
+@pytest.mark.parametrize(
+    "give", [{"type": "turn.start", "token": "orc2", "round": 2}, {"type": "turn.next", "to": "orc2"}]
+)
+def test_after_a_turn_given_to_one_passed_over_the_order_takes_up_where_it_was(table, give):
+    table.send("gm.edit", tokens=[{"id": id, "hidden": True, "initiative": 1} for id in ("orc2", "orc10")])
+    assert next_turns(table, 3) == [(1, "ada"), (1, "bo"), (2, "ada")]
+    table.send(**give)
+    assert table.state()["turn"]["token"] == "orc2" and passed_over(table.game.fight) == ["orc10"]
+    assert next_turns(table, 2) == [(2, "ada"), (2, "bo")]
+
+
+def test_a_sides_turn_is_in_the_name_of_one_that_is_not_hidden(table):
+    table.send("gm.edit", by_sides=True, tokens=[{"id": "orc2", "hidden": True}])
+    assert next_turns(table, 2)[1] == (1, "orc10", "orc2") and passed_over(table.game.fight) == []
+
+
+def test_with_only_the_hidden_left_they_take_their_turns():
+    table = Tabletop("engagement", foe("imp", (0, 0), hidden=True))
+    assert next_turns(table, 2) == [(1, "imp"), (2, "imp")]

@@ -16,6 +16,7 @@ PHRASES: dict[str, str | Wording] = {
     "edit.initiative": "Initiative is rolled",
     "edit.board": Wording("The GM changes {part}", for_players=""),
     "edit.rules": Wording("The GM changes the rules", for_players=""),
+    "turn.passed": Wording("Passed over while hidden: {tokens:creatures}", for_players=""),
     "rules.set": "The rules are {system}, with {packs:rule}",
     "rules.off": "{rule:rule} is switched off",
     "rules.dropped": "{rule:rule} is switched off, which drops {slots:state}",
@@ -26,6 +27,11 @@ PHRASES: dict[str, str | Wording] = {
     "pack.missing": Wording(
         'The house rule "{rule}" is not installed, so it is off. Put it back and restart the sidecar, or choose '
         "this fight's rules again to do without it",
+        for_players="",
+    ),
+    "setting.narrowed": Wording(
+        '{rule:rule} no longer allows {was} for "{setting}", so it is {now}. Choose this fight\'s rules again to '
+        "keep that or pick another",
         for_players="",
     ),
     "dropped": "The rules no longer keep this{who:unsaid}",
