@@ -1,6 +1,6 @@
 /**
  * The tabletop's part of a roll. The sidecar gives the bonus and rolls nothing.
- * @import { Attack, Check, Roll, Sheet, TokenState } from "./protocol.js"
+ * @import { Attack, Check, Option, Roll, Sheet, TokenState } from "./protocol.js"
  * @typedef {{total: number, working: string}} Sum
  * @typedef {NonNullable<Sheet["attacks"]>[number]} Weapon
  */
@@ -73,12 +73,15 @@ export function rollDamage(text, doubled) {
  * @returns {Weapon[]} its attacks of that kind; failing any, the sheet's own figures, which may be blank
  */
 export function weaponsFor(token, kind) {
-  const { to_hit, damage, attacks = [] } = token?.sheet ?? {};
-  const usual = { name: "Usual attack", to_hit, damage };
+  const { to_hit, damage, tags, attacks = [] } = token?.sheet ?? {};
+  const usual = { name: "Usual attack", to_hit, damage, tags: kind === "ranged" ? undefined : tags };
   const named = attacks.filter(({ ranged = false }) => ranged === (kind === "ranged"));
   if (!named.length) return [usual];
-  return kind === "ranged" || (to_hit === undefined && !damage) ? named : [usual, ...named];
+  return kind === "ranged" || (to_hit === undefined && !damage && !tags?.length) ? named : [usual, ...named];
 }
+
+/** @type {(option: Option) => Check} what is rolled, with the ability that stands in for a skill */
+export const checkOf = ({ check, ability }) => ({ ability, ...check });
 
 /**
  * @param {TokenState | undefined} token
@@ -86,12 +89,12 @@ export function weaponsFor(token, kind) {
  * @returns {number | undefined} its bonus on that roll, if the table keeps one
  */
 export function bonusFor(token, { save, skill, ability }) {
-  if (skill) return token?.sheet?.skills?.[skill];
   const figures = /** @type {Record<string, number | undefined>} */ (
     /** @type {object} */ ({ ...token, ...token?.sheet })
   );
+  const own = skill ? token?.sheet?.skills?.[skill] : figures[`${save}_save`];
   // A modifier that nobody has filled in is 0 too.
-  return figures[`${save}_save`] ?? (figures[`${save ?? ability}_mod`] || undefined);
+  return own ?? (figures[`${save ?? ability}_mod`] || undefined);
 }
 
 /**

@@ -4,7 +4,7 @@
  * @import { Catalogue, Option, Prompt, Result, State, TokenState, View } from "./protocol.js"
  * @typedef {Record<string, unknown>} Fields
  * @typedef {Omit<State, "walls" | "terrain">} Board
- * @typedef {Pick<View, "revision" | "attack" | "prompts" | "waiting" | "blocking" | "held">} Standing
+ * @typedef {Pick<View, "revision" | "attack" | "prompts" | "waiting" | "blocking" | "held" | "reopen">} Standing
  * @typedef {{bonus?: number, roll(faces?: number[]): Promise<number | null>}} Dice given `bonus`, it takes real dice
  */
 
@@ -44,6 +44,8 @@ export class Driver {
   waiting = null;
   /** @type {View["held"]} */
   held = null;
+  /** @type {View["reopen"]} */
+  reopen = null;
   blocking = false;
   /** @type {number | null} when the open question's clock runs out, by `performance.now` */
   deadline = null;
@@ -103,13 +105,13 @@ export class Driver {
   }
 
   /** @param {Standing & {state: S}} view */
-  show({ state, revision, attack, prompts, waiting, held, blocking = false }) {
+  show({ state, revision, attack, prompts, waiting, held, reopen = null, blocking = false }) {
     const prompt = prompts.at(0) ?? null;
     const open = attack ?? prompt;
     if (open?.id !== (this.attack ?? this.prompt)?.id) Object.assign(this, { draft: {}, marked: null });
     const seconds = open?.seconds_left ?? null;
     this.deadline = seconds === null ? null : performance.now() + 1000 * seconds;
-    Object.assign(this, { state, revision, attack, prompt, waiting, held, blocking });
+    Object.assign(this, { state, revision, attack, prompt, waiting, held, reopen, blocking });
   }
 
   get busy() {
@@ -201,6 +203,14 @@ export class Driver {
     const built = () => (typeof fields === "function" ? fields(this.state) : fields);
     const mark = key ?? (typeof fields === "function" ? fields : JSON.stringify([type, fields]));
     return this.attempt(mark, () => this.#queue.add(() => this.request(type, built())));
+  }
+
+  /**
+   * Each press is a step of its own, however quickly it follows the last.
+   * @param {"undo" | "redo"} way
+   */
+  travel(way) {
+    return this.attempt(Symbol(), () => this.#queue.add(async () => this.state[way] && this.request(`gm.${way}`, {})));
   }
 
   /** @type {(token: string, action: string, fields?: Fields) => Promise<Result | null>} */

@@ -5,7 +5,8 @@
  */
 
 /** @param {Named} token */
-export const isUnseen = ({ hidden, conditions }) => Boolean(hidden || conditions?.includes("invisible"));
+export const isUnseen = ({ hidden, conditions }) =>
+  Boolean(hidden || conditions?.includes("invisible") || conditions?.includes("hiding"));
 
 /**
  * @param {Named[]} tokens under the tabletop's names

@@ -229,6 +229,7 @@ export type Effect = {
   elevation: number;
   path: Array<[number, number]>;
   forced: boolean;
+  sources?: Array<string>;
 } | {
   kind: "condition";
   rule: string | null;
@@ -236,18 +237,21 @@ export type Effect = {
   token: string;
   condition: string;
   on: boolean;
+  sources?: Array<string>;
 } | {
   kind: "mount";
   rule: string | null;
   reason: string;
   token: string;
   mount: string | null;
+  sources?: Array<string>;
 } | {
   kind: "focus";
   rule: string | null;
   reason: string;
   token: string;
   target: string | null;
+  sources?: Array<string>;
 } | {
   kind: "stance";
   rule: string | null;
@@ -255,17 +259,20 @@ export type Effect = {
   token: string;
   stance: string;
   on: boolean;
+  sources?: Array<string>;
 } | {
   kind: "rank";
   rule: string | null;
   reason: string;
   token: string;
   rank: "front" | "back" | "air";
+  sources?: Array<string>;
 } | {
   kind: "notice";
   rule: string | null;
   reason: string;
   message: string;
+  sources?: Array<string>;
 };
 
 export type Waiting = {
@@ -495,7 +502,10 @@ export type Senses = Record<string, number>;
 
 export type Sources = Record<string, Array<Id>>;
 
-export type Condition = Offering;
+export type Condition = Offering & {
+  sourced: boolean;
+  harmless: boolean;
+};
 
 export type Hello = {
   type: "result";

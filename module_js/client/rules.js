@@ -46,13 +46,26 @@ export function spelledOut({ presets, packs, standard = [] }, { preset, ...chang
 }
 
 /**
- * The preset that these rules are, whatever their time-out.
+ * The preset that these rules are, whatever their time-out and the rulebooks' settings.
  * @param {Catalogue} catalogue
  * @param {Rules} rules
  */
 export function presetOf(catalogue, rules) {
-  const spelled = spelledOut(catalogue, { ...rules, timeout: 0 });
-  return catalogue.presets.find((preset) => same(spelledOut(catalogue, { ...preset.rules, timeout: 0 }), spelled));
+  const spelled = spelledOut(catalogue, rules);
+  return catalogue.presets.find(({ name }) => same(withPreset(catalogue, spelled, name), spelled));
+}
+
+/**
+ * Another preset, with the time-out and the rulebooks' settings, such as the edition, left as they are.
+ * @param {Catalogue} catalogue
+ * @param {Rules} rules
+ * @param {string} preset
+ */
+export function withPreset(catalogue, rules, preset) {
+  const { system } = spelledOut(catalogue, { preset });
+  const books = (catalogue.standard ?? []).filter((pack) => rules[pack.name] && fits(pack, { system }));
+  const kept = Object.fromEntries(books.map(({ name }) => [name, rules[name]]));
+  return spelledOut(catalogue, { ...kept, preset, timeout: rules.timeout });
 }
 
 /** @param {Rules} rules whether a creature may attack on behalf of a `caster` */

@@ -32,6 +32,7 @@ const FIGURES = {
 };
 /** @type {Record<string, Range>} */
 const SHEET = { ac: BONUS, str_save: BONUS, dex_save: BONUS, shield: { ...BONUS, least: 0 } };
+const SENSE = { least: 0, most: 100000, usual: 0 };
 
 const GRAPHEMES = new Intl.Segmenter();
 
@@ -81,6 +82,11 @@ export function tame(token) {
   const reaches = listOf(token.reaches).filter((each) => typeof each === "number" && each >= 0 && each < figures.reach);
   const cells = token.cells?.filter((cell) => cell.every((offset) => Math.abs(offset) <= WIDEST));
   if (cells) changed("cells", token.cells?.length, cells.length);
+  const senses = Object.fromEntries(
+    words(Object.keys(token.senses ?? {}))
+      .slice(0, 20)
+      .map((name) => [name, SENSE]),
+  );
   const tamed = {
     ...token,
     ...figures,
@@ -93,6 +99,7 @@ export function tame(token) {
     conditions: words(token.conditions),
     features: words(token.features),
     immune: words(token.immune),
+    ...(token.senses && { senses: within(token.senses, senses) }),
     ...(cells && { cells }),
   };
   return { token: tamed, oddities };

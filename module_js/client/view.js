@@ -36,6 +36,7 @@ export function mount(root, view) {
   if (!views.has(root)) {
     roots.add(new WeakRef(root));
     root.addEventListener("click", dropSecondClick, { capture: true });
+    root.addEventListener("keydown", dropHeldKey, { capture: true });
   }
   views.set(root, view);
   draw(root);
@@ -70,6 +71,17 @@ export function redraw() {
 /** @param {() => void} task runs once the views are next drawn */
 export function afterDraw(task) {
   afterwards.push(task);
+}
+
+/**
+ * A key that is held would press whichever button the focus goes to next.
+ * @param {Event} event
+ */
+function dropHeldKey(event) {
+  const { repeat, key } = /** @type {KeyboardEvent} */ (event);
+  if (!repeat || key !== "Enter") return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**

@@ -77,7 +77,13 @@ export function scaleOf(grid) {
 }
 
 /** @type {Record<Attack["kind"], string>} */
-const ATTACKS = { melee: "Melee attack", ranged: "Ranged attack", shove: "Shove" };
+const ATTACKS = { melee: "Melee attack", ranged: "Ranged attack", shove: "Shove", grapple: "Grapple" };
+
+/** The label of the button that starts each kind of attack. @type {Record<Attack["kind"], string>} */
+export const ATTACK_KINDS = { ...ATTACKS, melee: "Attack", ranged: "Shoot" };
+
+/** @param {{kind: string}} attack whether it is rolled against armour; the others succeed or fail on somebody's word */
+export const isRolled = ({ kind }) => kind === "melee" || kind === "ranged";
 
 /**
  * @param {Pick<Attack, "kind" | "cause">} attack

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addUp, bonusFor, diceIn, facesOf, rollDamage, weaponsFor } from "../../module_js/client/dice.js";
+import { addUp, bonusFor, checkOf, diceIn, facesOf, rollDamage, weaponsFor } from "../../module_js/client/dice.js";
 
 const ORC = { sheet: { ac: 13, str_save: 3, skills: { tumble: 0 } }, dex_mod: 1 };
 
@@ -27,6 +27,16 @@ test("a creature is offered its attacks of the right kind, and always something"
   assert.deepEqual(names({ attacks }, "melee"), ["Bite"]);
   assert.deepEqual(names({ to_hit: 0, attacks }, "ranged"), ["Bow"]);
   assert.deepEqual(names(undefined, "ranged"), ["Usual attack"]);
+});
+
+test("the usual attack's tags are not those of a shot", () => {
+  const tags = (kind) => weaponsFor({ sheet: { tags: ["bites"], attacks: [{ name: "Claw" }] } }, kind)[0].tags;
+  assert.deepEqual([tags("melee"), tags("ranged")], [["bites"], undefined]);
+});
+
+test("an ability stands in for a skill that the sheet lacks", () => {
+  const bonus = (skill) => bonusFor(ORC, checkOf({ check: { skill }, ability: "dex" }));
+  assert.deepEqual([bonus("tumble"), bonus("ride")], [0, 1]);
 });
 
 test("a critical hit doubles the dice and not the bonus", ({ mock }) => {

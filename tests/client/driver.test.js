@@ -18,6 +18,19 @@ test("an action is sent once until it is answered, and may then be sent again", 
   assert.equal(gm.sent.length, 2);
 });
 
+test("each quick press of Undo is a step, for as long as there is one to take back", async () => {
+  const gm = seat("gm");
+  gm.state.undo = "a walk";
+  for (let press = 0; press < 3; press++) gm.travel("undo");
+  await settle();
+  gm.sent[0].resolve();
+  await settle();
+  gm.state = { ...gm.state, undo: null };
+  gm.sent[1].resolve();
+  await settle();
+  assert.deepEqual([gm.sent.map(({ type }) => type), gm.busy], [["gm.undo", "gm.undo"], false]);
+});
+
 test("a change builds on the board that the one before it left, and a key makes two of them one", async () => {
   const gm = seat("gm");
   const next = () => gm.send("turn.start", ({ title }) => ({ title }), "next turn");

@@ -10,6 +10,10 @@ test("those in sight are numbered with no gap for those who are not", () => {
   assert.deepEqual(names(tokens), ["Goblin", "Goblin 1", "Goblin", "Goblin 2"]);
 });
 
+test("one that is hiding is out of sight too", () => {
+  assert.deepEqual(names([goblin("a", { conditions: ["hiding"] }), goblin("b")]), ["Goblin", "Goblin"]);
+});
+
 test("the only one in sight has no number", () => {
   assert.deepEqual(names([goblin("a"), goblin("b", { hidden: true })]), ["Goblin", "Goblin"]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isOn, presetOf, spelledOut } from "../../module_js/client/rules.js";
+import { isOn, presetOf, spelledOut, withPreset } from "../../module_js/client/rules.js";
 
 const pack = (name, defaults, systems) => ({
   name,
@@ -31,7 +31,18 @@ test("saved changes to a preset are spelled out over it", () => {
   });
 });
 
-test("rules are a preset whatever their time-out, and not once a setting differs", () => {
+test("rules are a preset whatever their time-out and edition, and not once a house rule differs", () => {
   assert.equal(presetOf(CATALOGUE, { preset: "brisk", timeout: 0, heads: {}, parry: null }).name, "brisk");
-  assert.equal(presetOf(CATALOGUE, { preset: "brisk", heads: { count: 7 } }), undefined);
+  assert.equal(presetOf(CATALOGUE, { preset: "brisk", heads: { count: 7 } }).name, "brisk");
+  assert.equal(presetOf(CATALOGUE, { preset: "brisk", heads: null }), undefined);
+  assert.equal(presetOf(CATALOGUE, { preset: "brisk", lunge: { feet: 5 } }), undefined);
+});
+
+test("another preset leaves the time-out and the rulebooks' settings as they are", () => {
+  assert.deepEqual(withPreset(CATALOGUE, { timeout: 5, parry: {}, heads: { count: 7 } }, "brisk"), {
+    system: "5e",
+    timeout: 5,
+    lunge: { feet: 10, twice: true },
+    heads: { count: 7 },
+  });
 });

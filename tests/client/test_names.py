@@ -10,6 +10,7 @@ from sidecar.wire.presets import BUILT_IN
 EXEMPT = (MODULE / "client" / "ranks", MODULE / "client" / "vendor", MODULE / "systems")
 HOMONYMS = {
     "push": "what a shove does",
+    "grapple": "a kind of attack",
     "shield": "a figure of the sheet",
     "conditions": "a token's field",
 }

@@ -8,6 +8,8 @@
 import { RANK_ACTS } from "../ranks/ranks.js";
 import { toggled } from "../tools.js";
 import { useState } from "../vendor/hooks.js";
+import { html } from "../view.js";
+import { listed } from "../words.js";
 import { button, checklist, row } from "./controls.js";
 import { enemiesFirst, fieldsForm, isPlain } from "./fields.js";
 import { icon } from "./icons.js";
@@ -60,9 +62,27 @@ export function actionsOn(driver, token, target) {
 /**
  * @param {Driver} driver
  * @param {{tags?: string[]}} attack as it is being put together
+ * @param {string[]} [declared] those that it has already, which cannot be taken off
  */
-export function tagChoices(driver, attack) {
-  return checklist("This attack has", driver.inForce(driver.catalogue?.tags), attack.tags ?? [], (tag, on) => {
+export function tagChoices(driver, attack, declared = []) {
+  const open = driver.inForce(driver.catalogue?.tags).filter(({ name }) => !declared.includes(name));
+  return checklist("This attack has", open, attack.tags ?? [], (tag, on) => {
     attack.tags = toggled(attack.tags, tag, on);
   });
+}
+
+/**
+ * The same, folded under a line that names those that it has.
+ * @type {typeof tagChoices}
+ */
+export function specialAttack(driver, attack, declared = []) {
+  const all = driver.inForce(driver.catalogue?.tags);
+  const has = all.filter(({ name }) => declared.includes(name) || attack.tags?.includes(name));
+  return (
+    all.length > 0 &&
+    html`<details class="why special">
+      <summary>Special attack${has.length > 0 && html`: <strong>${listed(has.map(({ title }) => title))}</strong>`}</summary>
+      ${tagChoices(driver, attack, declared)}
+    </details>`
+  );
 }

@@ -9,6 +9,7 @@
  * @property {string} title
  * @property {string} silence what happens with no answer
  * @property {() => unknown} [timeOut] does that now, where it is the tabletop that does it
+ * @property {string} [cancel] the label of the GM's way out
  * @property {boolean} [fleeting] it is usually settled at once, with nobody asked
  */
 import { useEffect, useState } from "../vendor/hooks.js";
@@ -37,7 +38,11 @@ export function Clock({ driver }) {
  * @param {About} about
  * @param {Child[]} children
  */
-export function card(driver, { id, kind, kicker, title, silence, timeOut, fleeting }, ...children) {
+export function card(
+  driver,
+  { id, kind, kicker, title, silence, timeOut, cancel = "Cancel it", fleeting },
+  ...children
+) {
   const timed = driver.deadline !== null;
   const cancellable = driver.gm && driver.attack?.cause !== "action";
   const expire = () => driver.send("prompt.expire", { prompt: id });
@@ -57,7 +62,7 @@ export function card(driver, { id, kind, kicker, title, silence, timeOut, fleeti
     <div class="row small">
       ${timed && html`<span class="note spring">With no answer: ${silence}.</span>`}
       ${timed && driver.gm && button("Time out now", timeOut ?? expire, quiet)}
-      ${cancellable && button("Cancel it", () => driver.override("cancel"), quiet)}
+      ${cancellable && button(cancel, () => driver.override("cancel"), quiet)}
     </div>
   </section>`;
 }

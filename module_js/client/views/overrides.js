@@ -10,10 +10,8 @@ import { html } from "../view.js";
 import { spoken } from "../words.js";
 import {
   button,
-  byName,
   checkbox,
   checklist,
-  fields,
   form,
   input,
   inWords,
@@ -22,14 +20,16 @@ import {
   section,
   select,
   submit,
+  withValue,
 } from "./controls.js";
 import { enemiesFirst, fieldsForm, isPlain } from "./fields.js";
 import { named } from "./names.js";
 
 /** @type {Choices} */
 const SPANS = [
-  ["attack", "Its next attack"],
+  ["attack", "The next attack"],
   ["turn", "This turn"],
+  ["next_turn", "Until its next turn"],
   ["removed", "Until removed"],
 ];
 
@@ -97,28 +97,43 @@ export function rulings(driver, creature) {
  * @param {TokenState} creature
  */
 function modifierForm(driver, creature) {
-  const add = (/** @type {Record<string, string>} */ { bonus, roll, target, until, label, shown }) =>
-    driver.override("modifier", {
-      token: creature.id,
+  const token = creature.id;
+  /** @type {[label: string, whose: {token?: string, target?: string}][]} */
+  const scopes = [
+    ["Its attacks", { token }],
+    ["Attacks against it", { target: token }],
+  ];
+  for (const { id, name } of enemiesFirst(driver, creature))
+    scopes.push([`Its attacks on ${name}`, { token, target: id }]);
+  /** @type {(values: Record<string, string>, element: HTMLFormElement) => unknown} */
+  const add = ({ bonus, roll, scope, until, label, shown }, element) => {
+    if (!Number(bonus) && !roll) {
+      const box = /** @type {HTMLInputElement} */ (element.elements.namedItem("bonus"));
+      box.setCustomValidity("Give a bonus, or pick advantage or disadvantage.");
+      return box.reportValidity();
+    }
+    return driver.override("modifier", {
+      ...JSON.parse(scope),
       until,
       label: label.trim() || "GM's ruling",
       bonus: Number(bonus) || undefined,
       roll: roll || undefined,
-      target: target || undefined,
       shown: Boolean(shown),
     });
+  };
+  const oninput = withValue((_, element) => element.querySelector("input")?.setCustomValidity(""));
+  /** @type {Choices} */
+  const choices = scopes.map(([label, whose]) => [JSON.stringify(whose), label]);
   return form(
-    { class: "stack" },
+    { class: "stack", oninput },
     add,
-    fields(
-      numberInput("Bonus", { name: "bonus", value: 2 }),
-      select("Roll", inWords(["advantage", "disadvantage"]), { name: "roll", none: "As it is" }),
-      select("Against", byName(driver.others(creature)), { name: "target", none: "Anyone" }),
-    ),
-    fields(
-      select("Lasts", SPANS, { name: "until" }),
-      input("Reason", { name: "label", placeholder: "High ground", maxlength: 200 }),
-    ),
+    html`<div class="fields pairs">
+      ${numberInput("Bonus", { name: "bonus", min: -100, max: 100, placeholder: "None" })}
+      ${select("Roll", inWords(["advantage", "disadvantage"]), { name: "roll", none: "As it is" })}
+      ${select("On", choices, { name: "scope" })}
+      ${select("Lasts", SPANS, { name: "until" })}
+    </div>`,
+    input("Reason", { name: "label", placeholder: "High ground", maxlength: 200 }),
     checkbox("Every player may read the reason", { name: "shown", checked: Boolean(creature.owners?.length) }),
     row(submit("Add modifier")),
   );

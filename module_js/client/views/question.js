@@ -9,15 +9,24 @@ import { html } from "../view.js";
 import { listed } from "../words.js";
 import { Clock, card, standby } from "./card.js";
 import { bound, button, byName, caution, dropdown, note } from "./controls.js";
+import { icon } from "./icons.js";
 import { named } from "./names.js";
 import { fromNowOn } from "./orders.js";
 import { rollAnswers, rollRulings } from "./roll.js";
 import { squareAnswers } from "./squares.js";
 
+/** @param {Driver} driver the way back to a question that a standing order has just declined */
+export function reopenButton(driver) {
+  const { reopen } = driver;
+  if (!reopen || !driver.controls(reopen.token)) return null;
+  const title = `${driver.name(reopen.token)}'s standing order declined it. Play need not wait.`;
+  return button([icon("undo"), reopen.label], () => driver.send("prompt.reopen"), { class: "quiet reopen", title });
+}
+
 /** @param {Driver} driver what play waits on, unless that is an attack for this viewer to roll */
 export function question(driver) {
   const { prompt, asked, held, waiting } = driver;
-  if (!waiting) return null;
+  if (!waiting) return reopenButton(driver);
   if (asked) return promptCard(driver, asked);
   if (held) {
     const release = () =>

@@ -26,9 +26,10 @@ export function rollChoice({ draft }) {
  */
 export function rollAnswers(driver, prompt) {
   const cost = prompt.free ? "Costs nothing" : "Costs the reaction";
+  const against = typeof prompt.dc === "number" ? `DC ${prompt.dc}` : "Contest";
   const rolls = prompt.options.filter(({ check }) => check);
   return [
-    html`<p class="edge-line"><span class="edge">DC ${prompt.dc}</span>${cost}${driver.plainDice && rollChoice(driver)}</p>`,
+    html`<p class="edge-line"><span class="edge">${against}</span>${cost}${driver.plainDice && rollChoice(driver)}</p>`,
     rolls.map((option) => rollRow(driver, prompt, { ...option, roll: driver.draft.roll || option.roll })),
   ];
 }
@@ -73,10 +74,12 @@ function rollRow(driver, prompt, option) {
  * @param {Prompt} prompt
  */
 export function rollRulings(driver, prompt) {
+  // The first roll of a contest decides nothing by itself.
+  if (typeof prompt.dc !== "number") return null;
   return form(
     { class: "row ruling" },
     ({ dc }) => driver.override("roll", { dc: Number(dc) }),
-    bareInput({ type: "number", name: "dc", value: prompt.dc, min: 0, required: true, "aria-label": "DC" }),
+    bareInput({ type: "number", name: "dc", value: prompt.dc, min: 0, max: 100, required: true, "aria-label": "DC" }),
     submit("Set DC"),
     button("It succeeds", () => driver.override("roll", { result: "success" })),
     button("It fails", () => driver.override("roll", { result: "failure" })),

@@ -3,7 +3,7 @@
  * @import { Catalogue, Pack, Rules } from "../protocol.js"
  * @typedef {(edit: (rules: Rules) => Rules) => unknown} Change
  */
-import { fits, isOn, presetOf, settingsOf, spelledOut } from "../rules.js";
+import { fits, isOn, presetOf, settingsOf, spelledOut, withPreset } from "../rules.js";
 import { html } from "../view.js";
 import { listed } from "../words.js";
 import { caution, checkbox, fields, foldout, inWords, note, numberInput, select, withValue } from "./controls.js";
@@ -19,7 +19,7 @@ export function settingsView(catalogue, rules, change) {
   const preset = presetOf(catalogue, rules);
   const set = (/** @type {Rules} */ changes) => change((latest) => ({ ...latest, ...changes }));
   const choosePreset = (/** @type {string} */ name) =>
-    name !== "custom" && change(({ timeout }) => spelledOut(catalogue, { preset: name, timeout }));
+    name !== "custom" && change((latest) => withPreset(catalogue, latest, name));
   const parts = (/** @type {Pack[]} */ some) =>
     some
       .filter((pack) => fits(pack, rules) || rules[pack.name])
@@ -27,6 +27,7 @@ export function settingsView(catalogue, rules, change) {
   /** @type {[string, string][]} */
   const games = systems.map((name) => [name, name === "bx" ? "B/X" : name]);
   const books = parts(standard);
+  const inUse = standard.filter(({ name }) => isOn(catalogue, rules, name));
   return html`<div class="stack">
     ${problems.map((problem) => caution(problem))}
     ${select("Preset", inWords([...presets.map(({ name }) => name), ...(preset ? [] : ["custom"])]), {
@@ -45,6 +46,7 @@ export function settingsView(catalogue, rules, change) {
         set: (seconds) => set({ timeout: Number(seconds) }),
       }),
     )}
+    ${inUse.map((pack) => packSettings(rules, change, pack))}
     ${parts(packs)}
     ${books.length > 0 && foldout("From the rulebooks, on unless switched off", books)}
   </div>`;
@@ -64,19 +66,27 @@ function packPart(catalogue, rules, change, pack) {
     const displaced = Object.fromEntries(checked ? conflicts.map((other) => [other, null]) : []);
     change((latest) => spelledOut(catalogue, { ...latest, ...displaced, [name]: checked ? {} : null }));
   };
-  const settings = pack.settings.map((setting) => {
-    const onchange = withValue((_, control) => {
-      const value = readField(setting, control);
-      if (!control.reportValidity()) return;
-      change((latest) => ({ ...latest, [name]: { ...settingsOf(pack, latest), [setting.name]: value } }));
-    });
-    const control = fieldControl(setting, { value: settingsOf(pack, rules)[setting.name], onchange });
-    return html`<div class="option">${control}${note(setting.about)}</div>`;
-  });
   return html`<section class="part" key=${name} aria-label=${title}>
     ${checkbox(html`<strong>${title}</strong>`, { checked: on, set: toggle })}
     ${note(about, author && ` (${author})`)}
     ${!on && clashes.length > 0 && note(`Turning it on turns off ${listed(clashes.map((other) => other.title))}.`)}
-    ${on && settings}
+    ${on && catalogue.packs.includes(pack) && packSettings(rules, change, pack)}
   </section>`;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Change} change
+ * @param {Pack} pack
+ */
+function packSettings(rules, change, pack) {
+  return pack.settings.map((setting) => {
+    const onchange = withValue((_, control) => {
+      const value = readField(setting, control);
+      if (!control.reportValidity()) return;
+      change((latest) => ({ ...latest, [pack.name]: { ...settingsOf(pack, latest), [setting.name]: value } }));
+    });
+    const control = fieldControl(setting, { value: settingsOf(pack, rules)[setting.name], onchange });
+    return html`<div class="option" key="${pack.name} ${setting.name}">${control}${note(setting.about)}</div>`;
+  });
 }

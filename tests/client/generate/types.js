@@ -39,6 +39,7 @@ function typeOf(schema, definitions, indent = "") {
   if (schema.$ref === "update.json") return "Result";
   if (schema.$ref) {
     const name = schema.$ref.split("/").at(-1);
+    if (schema.properties) return `${nameOf(name)} & ${objectOf(schema, definitions, indent)}`;
     return nameOf(name) + (isNullableObject(definitions[name]) ? " | null" : "");
   }
   const choices = schema.enum ?? ("const" in schema ? [schema.const] : null);
@@ -71,9 +72,12 @@ function objectOf({ properties, required = [] }, definitions, indent) {
  * @type {(schema: any, definitions: Record<string, any>) => string}
  */
 function unionOf({ properties, required, allOf }, definitions) {
+  const claimed = [...required, ...allOf.flatMap((/** @type {any} */ branch) => branch.then.required)];
+  const optional = Object.keys(properties).filter((name) => !claimed.includes(name));
   const shapes = allOf.map((/** @type {any} */ branch) => {
     const names = [...required, ...branch.then.required];
-    const own = Object.fromEntries(names.map((name) => [name, branch.if.properties[name] ?? properties[name]]));
+    const members = [...names, ...optional].map((name) => [name, branch.if.properties[name] ?? properties[name]]);
+    const own = Object.fromEntries(members);
     return objectOf({ properties: own, required: names }, definitions, "");
   });
   return shapes.join(" | ");

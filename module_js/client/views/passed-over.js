@@ -1,0 +1,19 @@
+/**
+ * Reminds the GM of each hidden creature whose turn has just been passed over.
+ * @import { Driver } from "../driver.js"
+ */
+
+import { standby } from "./card.js";
+import { button } from "./controls.js";
+
+/** @param {Driver} driver */
+export function passedOver(driver) {
+  const { passed_over = [], status } = driver.state;
+  if (status === "ended") return null;
+  return passed_over.map((id) => {
+    const token = driver.token(id);
+    const start = () => driver.send("turn.start", ({ turn }) => ({ token: id, round: turn?.round ?? 1 }), `turn ${id}`);
+    const give = button("Give it its turn", start, { "aria-label": `Give ${token?.name} its turn` });
+    return token && standby(driver, `${token.name} was hidden, so its turn was passed over.`, give);
+  });
+}
