@@ -4,7 +4,8 @@ import "./routes.js";
 
 const { cellsAcrossIn, contentsOf, sizeInWords } = await import("../../sidecar/table/start/files.js");
 const { edgesRound } = await import("../../sidecar/table/setup/grids.js");
-const { heroesOf, kindOf, newcomers } = await import("../../sidecar/table/setup/roster.js");
+const { heroesOf, kindOf, newcomers, withAttacks, withNumbers } = await import("../../sidecar/table/setup/roster.js");
+const { paintedOver, topmost } = await import("../../sidecar/table/setup/terrain.js");
 const { drawnOver } = await import("../../sidecar/table/setup/walls.js");
 
 const MB = 2 ** 20;
@@ -84,13 +85,13 @@ test("the heroes come with their mounts, and without pins, places or passing con
   const tokens = byId(
     { id: "ada", side: "party", mount: "nag", at: [1, 1], speed: 5, unpinned: { speed: 30 }, initiative: 9 },
     { id: "bo", side: "rebels", owners: ["ann"], conditions: ["dead", "prone"] },
-    { id: "nag", side: null },
+    { id: "nag", side: null, hidden: true, senses: { blindsight: 10 } },
     { id: "thrall", side: "party", unpinned: { side: "foes" } },
   );
   assert.deepEqual(JSON.parse(JSON.stringify(heroesOf({ tokens }))), [
     { id: "ada", name: "ada", side: "party", mount: "nag", speed: 30, conditions: [] },
     { id: "bo", name: "bo", side: "rebels", owners: ["ann"], conditions: ["dead"] },
-    { id: "nag", name: "nag", side: null, conditions: [] },
+    { id: "nag", name: "nag", side: null, hidden: true, senses: { blindsight: 10 }, conditions: [] },
   ]);
   assert.deepEqual(kindOf({ ...tokens.bo, name: "Cultist 2", reach: 10 }), { name: "Cultist", reach: 10 });
 });
@@ -98,6 +99,39 @@ test("the heroes come with their mounts, and without pins, places or passing con
 test("newcomers leave others their numbers, and hidden ones take none", () => {
   const state = { grid: { kind: "square" }, tokens: byId({ id: "rat-2", name: "Rat 2" }) };
   const names = (kind) => newcomers(state, kind, 2).map(({ id, name }) => `${id}: ${name}`);
-  assert.deepEqual(names({ name: "Rat" }), ["rat: Rat 1", "rat-3: Rat 3", "rat-2: Rat 2"]);
-  assert.deepEqual(names({ name: "Rat", hidden: true }), ["rat: Rat", "rat-3: Rat", "rat-2: Rat 2"]);
+  assert.deepEqual(names({ name: "Rat" }), ["rat: Rat 1", "rat-3: Rat 3"]);
+  assert.deepEqual(names({ name: "Rat", hidden: true }), ["rat: Rat", "rat-3: Rat"]);
+});
+
+test("revealing or hiding one leaves the others their numbers, unless they are counted afresh", () => {
+  const tokens = byId({ id: "a", name: "Rat", hidden: true }, { id: "b", name: "Rat 1" }, { id: "c", name: "Rat 2" });
+  assert.deepEqual(withNumbers(tokens, [{ id: "a", hidden: false }]), [{ id: "a", hidden: false, name: "Rat 3" }]);
+  const hide = (afresh) => withNumbers(tokens, [{ id: "b", hidden: true }], afresh).map(({ name }) => name);
+  assert.deepEqual([hide(false), hide(true)], [[undefined], ["Rat", "Rat"]]);
+});
+
+test("reinforcements roll their own initiative, once others have theirs", ({ mock }) => {
+  mock.method(Math, "random", () => 0.5);
+  const added = (initiative) =>
+    newcomers({ grid: { kind: "square" }, tokens: byId({ id: "ada", initiative }) }, { name: "Rat", dex_mod: 2 }, 1);
+  assert.deepEqual([added(0)[0].initiative, added(7).map(({ initiative }) => initiative)], [undefined, [13]]);
+});
+
+test("an attack's longer reach becomes the creature's", () => {
+  const attacks = [{ name: "Whip", reach: 10 }];
+  assert.deepEqual(withAttacks({ reach: 5 }, attacks), { sheet: { attacks }, reach: 10, reaches: [5] });
+  assert.deepEqual(withAttacks({ reach: 15 }, attacks), { sheet: { attacks } });
+});
+
+test("fog and secrets lie over the ground, and are erased before it", () => {
+  const cells = [[1, 1]];
+  const [river, pit, fog] = [{ kind: "difficult" }, { kind: "drop", secret: true }, { kind: "obscured" }].map(
+    (one) => ({ ...one, cells }),
+  );
+  const replaced = (patch) => paintedOver([river, pit, fog], { ...patch, cells }).remove_terrain;
+  assert.deepEqual(replaced({ kind: "obscured" }), [fog]);
+  assert.deepEqual(replaced({ kind: "hazard", secret: true }), [pit]);
+  assert.deepEqual(replaced({ kind: "drop" }), [river, pit]);
+  assert.deepEqual(topmost([river, pit, fog], cells), [fog]);
+  assert.deepEqual(topmost([river, pit, { ...fog, cells: [[2, 2]] }], cells), [pit]);
 });

@@ -83,7 +83,7 @@ def test_maps_and_pictures_are_opened_and_doors_swing(desk, wire, phone, tmp_pat
         (7, 8, False),
         (6, 7, True),
     ]
-    gm.twice("Undo")
+    gm.press("Undo")
     assert state(wire)["walls"] == first["walls"]
 
     scene = {"width": 1200, "height": 900, "padding": 0, "grid": {"type": 2, "size": 100}}
@@ -147,9 +147,10 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     old = wire.encounter
     gm.tab("File")
     gm.button("Next fight").dblclick()
-    for seat in (gm, ann):
-        expect(seat.page.get_by_role("heading", level=1)).to_have_text("Crypt 2")
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("Crypt 2")
     follow(wire, gm.ready())
+    expect(ann.token("creature")).to_be_visible()
+    expect(ann.log).not_to_contain_text("turn")
     now = state(wire)
     assert (list(now["tokens"]), now["rules"], now["undo"]) == (["creature", "mer"], before["rules"], None)
     carried = {"sheet": {"ac": 13, "to_hit": 6}, "conditions": [], "orders": mer["orders"], "owners": ["ann"]}
@@ -167,4 +168,4 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
 
     gm.go(f"#encounter={old}").ready().tab("File")
     gm.press("Bring the links back")
-    expect(ann.page.get_by_role("heading", level=1)).to_have_text("Crypt")
+    expect(ann.log).to_contain_text("turn")

@@ -57,6 +57,7 @@ def test_a_tumble_and_a_defensive_casting_are_rolled(fight):
 def test_a_tagged_attack_offers_its_push(fight):
     gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]), rules="engagement")
     gm.press("Attack Orc")
+    gm.question.get_by_text("Special attack").click()
     gm.question.get_by_role("group", name="This attack has").get_by_label("Push").check()
     gm.press("Hit")
     gm.pick(6, 3)

@@ -26,11 +26,11 @@ def test_what_is_shown_is_where_things_stand_and_slips_can_be_taken_back(fight, 
         ["Play is waiting on Orc. Going on settles that first, which may move creatures."]
     )
     gm.hold(gm.cell(3, 3), gm.cell(3, 2))
-    expect(gm.page.locator(".caption strong")).to_have_text("1 step")
+    expect(gm.page.locator(".caption strong")).to_have_text("5 ft")
     gm.page.keyboard.press("Escape")
     gm.let_go()
     gm.twice("Take the attack")
-    gm.lag(0).press("Cancel it")
+    gm.lag(0).press("Stop everything here")
     assert state(wire)["tokens"]["orc"]["reaction"]
     gm.press("Attack Orc", "Hit", "Push east")
     expect(gm.question).to_contain_text("Costs the reaction")
@@ -48,7 +48,7 @@ def test_what_is_shown_is_where_things_stand_and_slips_can_be_taken_back(fight, 
     expect(gm.messages).to_be_empty()
     expect(gm.page.locator(".working")).to_have_count(0)
 
-    gm.lag().twice("Next turn")
+    gm.press("Next turn")
     expect(acting).to_have_text("Orc")
     gm.lag(0).choose("Add a condition", "Dead")
     expect(gm.log).to_contain_text("Orc is dead")
@@ -56,7 +56,7 @@ def test_what_is_shown_is_where_things_stand_and_slips_can_be_taken_back(fight, 
     assert state(wire)["tokens"]["orc"]["conditions"] == []
     wire.send("gm.edit", remove=["orc"])
     expect(acting).to_have_count(0)
-    gm.twice("Next turn", late=True)
+    gm.press("Next turn")
     expect(acting).to_have_text("Wolf")
 
     gm.lag().drag(gm.cell(8, 6), gm.cell(8, 4))

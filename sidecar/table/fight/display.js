@@ -20,13 +20,12 @@ const STOPPED = { paused: "Paused", ended: "The fight is over" };
 /** @param {Table} table */
 export function displayPage(table) {
   const { fight } = table;
-  const title = fight.state.title || "Untitled fight";
-  document.title = `${title} · Melee Sidecar`;
+  document.title = "Melee Sidecar";
   return html`<div class="display" key=${fight.id} data-revision=${fight.revision}>
     ${offlineBanner(fight.client)}
     <main>
       <div class="stage" inert>${hasRanks(fight.state.rules) ? ranksBoard(table) : map(table)}</div>
-      <h1>${title}</h1>
+      <h1 class="unseen">Melee Sidecar</h1>
       ${turnOrder(table)}
       <section class="news" aria-label="Now" aria-live="polite">${headline(fight)}${latest(fight)}</section>
     </main>

@@ -6,7 +6,7 @@
  * @typedef {Pick<Result, "effects" | "warnings">} News
  */
 
-import { addUp, bonusFor, d20s } from "../../client/dice.js";
+import { addUp, bonusFor, checkOf, d20s } from "../../client/dice.js";
 import { Driver } from "../../client/driver.js";
 import { SidecarError } from "../../client/sidecar-client.js";
 import { Unattended } from "../../client/unattended.js";
@@ -100,13 +100,14 @@ export class Fight extends Driver {
    * @param {Option} option
    */
   dice(prompt, option) {
-    const bonus = bonusFor(this.token(prompt.token), option.check ?? {});
+    const bonus = bonusFor(this.token(prompt.token), checkOf(option));
     const edge = this.draft.roll || option.roll;
     const roll = async (faces = d20s(edge)) => {
       const { total, working } = addUp(faces, edge, [bonus ?? 0]);
       const bare = bonus === undefined ? ", with no bonus known," : "";
       const whose = `${option.label} for ${this.name(prompt.token)}`;
-      this.#cast = { prompt: prompt.id, working: `${whose}: ${working}${bare} against DC ${prompt.dc}` };
+      const against = typeof prompt.dc === "number" ? `against DC ${prompt.dc}` : "in the contest";
+      this.#cast = { prompt: prompt.id, working: `${whose}: ${working}${bare} ${against}` };
       return total;
     };
     return { bonus, roll };

@@ -5,13 +5,17 @@
  */
 
 import { html } from "../../client/view.js";
-import { attackCard, attackTitle, verdictForm } from "../../client/views/attack.js";
+import { attackCard, attackTitle, resultInWords, verdictForm } from "../../client/views/attack.js";
 import { standby } from "../../client/views/card.js";
-import { button, caution } from "../../client/views/controls.js";
+import { sourceChoices } from "../../client/views/conditions.js";
+import { button, caution, note, row } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
+import { passedOver } from "../../client/views/passed-over.js";
 import { question } from "../../client/views/question.js";
+import { isRolled, spoken } from "../../client/words.js";
 import { nextFightButton } from "../setup/next-fight.js";
 import { latest } from "./log.js";
+import { revealButton } from "./reveal.js";
 import { diceOf, rollingForm } from "./rolling.js";
 
 const STOPPED = {
@@ -42,15 +46,34 @@ export function now(table) {
   const { fight } = table;
   const { status } = fight.state;
   const attack = ownAttack(table);
-  const ways = attack && (attack.kind === "shove" ? verdictForm(fight, attack) : rollingForm(table, attack));
+  const ways = attack && (isRolled(attack) ? rollingForm(table, attack) : verdictForm(fight, attack));
   const ended = fight.gm && status === "ended";
   const onward = [fight.gm && button("Play on", () => fight.override("resume")), ended && nextFightButton(table)];
   return html`<div class="now">
     ${fight.problems.map((problem) => caution(problem))}
     ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), onward)}
     ${attack ? attackCard(fight, attack, ways) : question(fight)}
-    ${!table.settingUp && [working(fight.rolled), amendments(fight), !attack && !fight.asked && latest(fight)]}
+    ${doubts(fight)}
+    ${!table.settingUp && [working(fight.rolled), amendments(fight), ambusher(fight), passedOver(fight)]}
+    ${!table.settingUp && !attack && !fight.asked && latest(fight)}
   </div>`;
+}
+
+/** @param {Fight} fight where a question is asked only for want of a condition's source, the GM can give it there */
+function doubts(fight) {
+  if (fight.driven) return null;
+  return fight.asked?.unsure?.map(({ token: id, condition }) => {
+    const token = fight.token(id);
+    const choices = token && sourceChoices(fight, token, condition, (change) => fight.edit(id, change));
+    return choices && row(note(`${token.name} is ${spoken(condition).toLowerCase()}`), choices);
+  });
+}
+
+/** @param {Fight} fight */
+function ambusher(fight) {
+  const attacker = fight.token((fight.attack ?? fight.state.amendable.at(-1))?.attacker);
+  const reveal = revealButton(fight, attacker);
+  return reveal && standby(fight, `${attacker?.name} is still hidden from the players.`, reveal);
 }
 
 /** @param {string | null} text */
@@ -61,12 +84,11 @@ function working(text) {
 /** @param {Fight} fight */
 function amendments(fight) {
   return fight.state.amendable.map((attack) => {
-    const { attacker, target, outcome, critical, damage, down, shove } = attack;
+    const { attacker, target, outcome } = attack;
     if (outcome === "cancelled" || !(fight.controls(attacker) || fight.controls(target))) return null;
-    const result = [critical ? "critical hit" : outcome, damage !== null && `${damage} damage`, down, shove];
     return html`<details class="amend" key=${JSON.stringify(attack)}>
       <summary>
-        <span>${attackTitle(fight, attack)}: ${result.filter(Boolean).join(", ")}${working(diceOf(attack))}</span>
+        <span>${attackTitle(fight, attack)}: ${resultInWords(attack)}${working(diceOf(attack))}</span>
         <strong>Amend</strong>
       </summary>
       ${verdictForm(fight, attack, true)}

@@ -1,14 +1,15 @@
 /**
  * The frame of an open fight: bar, turn order, board, the open question, panels and log.
  * @import { Child } from "../../client/view.js"
- * @import { Icon } from "../../client/views/icons.js"
  * @import { Table } from "./table.js"
  */
 
 import { ranksBoard } from "../../client/ranks/board.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
+import { presetOf } from "../../client/rules.js";
 import { html } from "../../client/view.js";
 import { button, iconButton, tabs } from "../../client/views/controls.js";
+import { historyButtons } from "../../client/views/history.js";
 import { icon } from "../../client/views/icons.js";
 import { ordersView } from "../../client/views/orders.js";
 import { spoken } from "../../client/words.js";
@@ -31,15 +32,16 @@ import { turnOrder } from "./turns.js";
 /** @param {Table} table */
 export function fightPage(table) {
   const { fight } = table;
-  const title = fight.state.title || "Untitled fight";
+  // A title may give the fight away, so it is the GM's.
+  const title = fight.gm ? fight.state.title || "Untitled fight" : "";
   const asking = openTitle(table);
-  document.title = `${asking ? `● ${asking} · ` : ""}${title} · Melee Sidecar`;
+  document.title = [asking && `● ${asking}`, title, "Melee Sidecar"].filter(Boolean).join(" · ");
   const show = (/** @type {string} */ tab) => Object.assign(table, { tab, pen: null });
   const hint = html`<div class="hint" role="note">
     ${icon("info")}<p>${table.hint}</p>${iconButton("close", "Hide the hint", () => table.dismissHint())}
   </div>`;
   return html`<div class="fight" key=${fight.id} data-busy=${fight.busy || null} data-revision=${fight.revision}>
-    ${bar(table, title)}
+    ${bar(table, title || "Melee Sidecar")}
     ${offlineBanner(fight.client)}
     <main>
       ${turnOrder(table)}
@@ -94,16 +96,15 @@ function ordersPanel(table) {
  */
 function bar(table, title) {
   const { fight } = table;
-  const { preset, tabletop, status, undo } = fight.state;
+  const { rules, tabletop, status } = fight.state;
+  const preset = fight.catalogue && presetOf(fight.catalogue, rules)?.name;
   const toggle = status === "running" ? "pause" : "resume";
   const mode = (/** @type {string} */ label, /** @type {boolean} */ settingUp) =>
     button(label, () => table.setUp(settingUp), { "aria-pressed": table.settingUp === settingUp });
-  /** @type {(name: Icon, label: string, press: () => unknown, props?: object) => Child} */
-  const tool = (name, label, press, props) =>
-    button([icon(name), html`<span class="wordy">${label}</span>`], press, { class: "quiet", ...props });
+  const label = [icon(toggle), html`<span class="wordy">${spoken(toggle)}</span>`];
   const tools = [
-    tool("undo", "Undo", () => table.undo(), { disabled: !undo, title: undo ? `Undo: ${undo}` : "Nothing to undo" }),
-    tool(toggle, spoken(toggle), () => fight.override(toggle)),
+    historyButtons(fight),
+    button(label, () => fight.override(toggle), { class: "quiet" }),
     html`<div class="switch" role="group" aria-label="Mode">${mode("Play", false)}${mode("Set up", true)}</div>`,
   ];
   const back = { class: "button quiet square", href: addressOf(null), "aria-label": "All fights", title: "All fights" };

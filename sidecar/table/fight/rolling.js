@@ -9,7 +9,7 @@
 import { addUp, d20s, facesOf, rollDamage, takesTwo, weaponsFor } from "../../client/dice.js";
 import { numberOr } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import { tagChoices } from "../../client/views/actions.js";
+import { specialAttack } from "../../client/views/actions.js";
 import { FATES } from "../../client/views/attack.js";
 import {
   bound,
@@ -19,7 +19,6 @@ import {
   fields,
   form,
   numberInput,
-  row,
   select,
   submit,
   withValue,
@@ -53,12 +52,17 @@ export function rollingForm(table, attack) {
   const striker = fight.token(attack.attacker);
   const weapons = weaponsFor(striker, attack.kind);
   const weapon = weapons.find(({ name }) => name === hand.weapon) ?? weapons[0];
+  const declared = (attack.cause === "action" && hand.declared) || [];
+  if (draft.weapon !== weapon.name) Object.assign(draft, { weapon: weapon.name, tags: weapon.tags });
+  // A tag cannot be taken off an attack that was declared with it, so its weapon stays too.
+  const fixed = weapon.tags?.some((tag) => declared.includes(tag));
+  draft.critical ??= Boolean(attack.critical_on_hit);
   const roll = draft.roll || attack.roll;
   const sum = () => {
     const faces = facesOf([draft.die, draft.second], roll);
     return faces && addUp(faces, roll, [weapon.to_hit ?? numberOr(hand.bonus, 0), attack.bonus]);
   };
-  const isCritical = () => Boolean(draft.critical) || (sum()?.natural === 20 && fight.state.rules.system === "5e");
+  const isCritical = () => draft.critical || (sum()?.natural === 20 && fight.state.rules.system === "5e");
   const cast = () => {
     [draft.die, draft.second] = d20s(roll).map(String);
     const harm = rollDamage(weapon.damage, isCritical());
@@ -88,7 +92,14 @@ export function rollingForm(table, attack) {
     return numberInput(label, { key: name, value: record[name] ?? "", oninput, ...props });
   };
   const [said, face] = [sum(), { min: 1, max: 20, inputmode: "numeric" }];
-  const say = (/** @type {string} */ outcome) => button(spoken(outcome), () => report(outcome));
+  /** @type {(press: () => unknown) => (event: MouseEvent) => unknown} */
+  const ifValid = (press) => (event) =>
+    /** @type {HTMLButtonElement} */ (event.currentTarget).form?.reportValidity() && press();
+  const say = (/** @type {string} */ outcome) =>
+    button(
+      spoken(outcome),
+      ifValid(() => report(outcome)),
+    );
   const { attacker, target, kind } = attack;
   const short =
     weapon.reach && target && fight.preview("attack.preview", { attacker, target, kind, reach: weapon.reach });
@@ -96,21 +107,26 @@ export function rollingForm(table, attack) {
     { class: "stack" },
     enter,
     Boolean(striker?.sheet?.attacks?.length) &&
-      select("With", weapons.map(weaponChoice), { ...bound(hand, "weapon"), value: weapon.name }),
+      select("With", weapons.map(weaponChoice), { ...bound(hand, "weapon"), value: weapon.name, disabled: fixed }),
     short ? short.warnings.map(({ code, message }) => code === "out_of_reach" && caution(message)) : null,
     html`<div class="row even">
-      ${button([icon("die"), "Roll"], () => report("rolled", cast), { class: said ? "" : "primary" })}
+      ${button(
+        [icon("die"), "Roll"],
+        ifValid(() => report("rolled", cast)),
+        { class: said ? "" : "primary" },
+      )}
       ${say("hit")}
       ${say("miss")}
     </div>`,
     fields(
       typed("d20", draft, "die", face),
       takesTwo(roll) && typed("Second d20", draft, "second", face),
-      weapon.to_hit === undefined && typed("Its own bonus", hand, "bonus", { placeholder: "+0" }),
-      typed("Damage", draft, "damage", { min: 0, inputmode: "numeric" }, { harm: undefined }),
+      weapon.to_hit === undefined && typed("Its own bonus", hand, "bonus", { min: -100, max: 100, placeholder: "+0" }),
+      typed("Damage", draft, "damage", { min: 0, max: 1e6, inputmode: "numeric" }, { harm: undefined }),
       select("A hit leaves it", FATES, bound(draft, "down")),
     ),
-    row(checkbox("Critical", { set: bound(draft, "critical").set }), tagChoices(fight, draft)),
+    checkbox("Critical", bound(draft, "critical")),
+    specialAttack(fight, draft, declared),
     said &&
       html`<div class="line">
         <p class="working spring" role="status">${icon("die")}${said.working} to hit. ${draft.unjudged && UNJUDGED}</p>

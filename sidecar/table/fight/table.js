@@ -1,6 +1,7 @@
 /**
  * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
  * @import { Position, State, TokenState } from "../../client/protocol.js"
+ * @import { Fields } from "../../client/driver.js"
  * @import { Fight, News } from "./fight.js"
  * @import { Pen } from "../setup/drawing.js"
  */
@@ -41,11 +42,12 @@ export class Table {
   /** @type {Pen | null} */
   pen = null;
   thisLevelOnly = true;
+  paintsSecretly = false;
   /** @type {string | null} the creature whose form is open in set-up */
   editing = null;
   /** @type {Map<string | null, import("../panels/links.js").Link>} by player, or null for the display's: a key is shown only once */
   links = new Map();
-  /** @type {Map<string, {weapon?: string, bonus?: string}>} what each creature last attacked with */
+  /** @type {Map<string, {weapon?: string, bonus?: string, declared?: string[]}>} what each creature last attacked with */
   #hands = new Map();
   /** @type {TokenState[]} those whom the latest change is about, the foremost first */
   spotlight = [];
@@ -133,6 +135,16 @@ export class Table {
     return this.plan;
   }
 
+  /**
+   * @param {{attacker: string, target: string, kind?: string, tags?: string[]} & Fields} attack
+   * @param {string} [weapon] its name, where it is picked already
+   */
+  declare(attack, weapon) {
+    Object.assign(this.hand(attack.attacker), { declared: attack.tags }, weapon && { weapon });
+    this.putDown();
+    this.fight.send("attack.declare", attack);
+  }
+
   /** @param {string} id */
   hand(id) {
     const hand = this.#hands.get(id) ?? {};
@@ -216,14 +228,10 @@ export class Table {
       delete this.fight.draft.push;
       if (card !== null) tokenElement(card)?.focus();
       this.hovered = null;
-    } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && this.fight.gm) {
+    } else if (/^[yz]$/i.test(event.key) && (event.ctrlKey || event.metaKey) && !typing && this.fight.gm) {
       event.preventDefault();
-      this.undo();
+      if (!event.repeat) this.fight.travel(event.key.toLowerCase() === "z" && !event.shiftKey ? "undo" : "redo");
     }
     redraw();
-  }
-
-  undo() {
-    this.fight.send("gm.undo");
   }
 }

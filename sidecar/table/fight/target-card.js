@@ -11,13 +11,15 @@ import { hasRanks } from "../../client/ranks/ranks.js";
 import { hasFamiliars } from "../../client/rules.js";
 import { numberOr } from "../../client/tools.js";
 import { afterDraw, html } from "../../client/view.js";
-import { actionsOn, tagChoices } from "../../client/views/actions.js";
+import { actionsOn, specialAttack } from "../../client/views/actions.js";
+import { criticalNote } from "../../client/views/attack.js";
 import { bound, button, byName, caution, iconButton, note, row, select } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { reasons } from "../../client/views/reasons.js";
-import { dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
+import { ATTACK_KINDS, dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
 import { tokenElement } from "./elements.js";
 import { unsettled } from "./now.js";
+import { revealButton } from "./reveal.js";
 
 const GAP = 10;
 
@@ -44,7 +46,7 @@ export function targetCard(table) {
       ${pinned && iconButton("close", "Close", () => table.putDown())}
     </div>
     ${foe && odds(table, actor, target, pinned)}
-    ${pinned && fight.controls(target.id) && button(`Select ${target.name}`, pick, { class: "quiet" })}
+    ${pinned && fight.controls(target.id) && row(button(`Select ${target.name}`, pick, { class: "quiet" }), revealButton(fight, target))}
   </div>`;
 }
 
@@ -65,27 +67,30 @@ function odds(table, actor, target, pinned) {
   const attack = (far ? shot : melee)?.attack;
   /** @type {(kind: string, using?: Weapon) => () => void} */
   const declare = (kind, using) => () => {
-    if (using) table.hand(actor.id).weapon = using.name;
-    const arms = kind === "ranged" ? { tags } : { ...weapon, reach: using?.reach ?? weapon.reach };
-    fight.send("attack.declare", { ...pair, kind, ...arms });
-    table.putDown();
+    const arms = kind === "ranged" ? {} : { ...weapon, reach: using?.reach ?? weapon.reach };
+    const all = [...new Set([...(tags ?? []), ...(using?.tags ?? [])])];
+    table.declare({ ...pair, kind, ...arms, tags: all.length ? all : undefined }, using?.name);
   };
+  const kinds = Object.entries(ATTACK_KINDS).map(([kind, label]) =>
+    button([kind === "melee" && icon("swords"), label], declare(kind), {
+      class: kind === (far ? "ranged" : "melee") ? "primary" : "",
+    }),
+  );
   const named = actor.sheet?.attacks?.map((one) => button(one.name, declare(one.ranged ? "ranged" : "melee", one)));
   return [
-    melee?.warnings.map(({ message }) => caution(message)),
+    [...new Set([melee, shot].flatMap((one) => one?.warnings.map(({ message }) => message) ?? []))].map((text) =>
+      caution(text),
+    ),
     attack && [
       html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>for ${actor.name}${far && "'s shot"}</p>`,
       reasons(fight, attack.modifiers, { open: !pinned }),
+      criticalNote(attack),
     ],
     pinned &&
       !fight.driven && [
         unsettled(fight),
         weaponChoices(table, actor),
-        row(
-          button([icon("swords"), "Attack"], declare("melee"), { class: far ? "" : "primary" }),
-          button("Shove", declare("shove")),
-          button("Shoot", declare("ranged"), { class: far ? "primary" : "" }),
-        ),
+        html`<div class="fields pairs">${kinds}</div>`,
         named && row(named),
         hasRanks(fight.state.rules) && joinButton(fight, actor, target),
       ],
@@ -105,7 +110,7 @@ function weaponChoices({ fight, weapon }, actor) {
   const casters = byName(fight.others(actor).filter(({ side }) => side === actor.side));
   return [
     reaches.length > 0 && select("Weapon's reach", reaches, { none: `${longest} ft`, ...bound(weapon, "reach") }),
-    tagChoices(fight, weapon),
+    specialAttack(fight, weapon),
     hasFamiliars(fight.state.rules) &&
       select("Delivers a spell for", casters, { none: "Nobody", ...bound(weapon, "caster") }),
   ];

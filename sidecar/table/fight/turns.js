@@ -9,6 +9,7 @@ import { classes, html } from "../../client/view.js";
 import { button } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { marking } from "../../client/views/names.js";
+import { revealButton } from "./reveal.js";
 
 /** @param {Table} table */
 export function turnOrder(table) {
@@ -24,13 +25,14 @@ export function turnOrder(table) {
     const label = html`
       ${table.portrait(token)}
       <span class="name">${token.name}</span>
+      ${token.hidden && html`<span class="secret">Hidden</span>`}
       ${done.includes(token.id) && html`<span class="done">${icon("check")}Done</span>`}
       ${fight.gm && token.initiative ? html`<span class="initiative" title="Initiative">${token.initiative}</span>` : null}
     `;
     const states = { "aria-current": hasTurn(turn, token.id), "aria-pressed": token.id === table.selected };
     const props = { class: classes({ dead: isDead(token) }), ...states, ...marking(fight, token.id) };
     const plain = html`<span class="chip ${props.class}" aria-current=${states["aria-current"]}>${label}</span>`;
-    return html`<li key=${token.id}>${fight.display ? plain : button(label, pick, props)}</li>`;
+    return html`<li key=${token.id} class=${classes({ unrevealed: token.hidden })}>${fight.display ? plain : button(label, pick, props)}${revealButton(fight, token, true)}</li>`;
   };
   return html`<section class="turns" aria-label="Turn order">
     <h2>${turn ? `Round ${turn.round}` : "No turns yet"}</h2>
@@ -43,11 +45,11 @@ export function turnOrder(table) {
 function onward(fight) {
   const { turn, done = [], status } = fight.state;
   if (fight.driven || status === "ended") return null;
-  const end = (/** @type {string | null | undefined} */ id) => () => fight.send("turn.next", { ends: id ?? undefined });
   if (fight.gm) {
     const label = html`<span>${turn ? "Next" : "First"}<span class="wordy"> turn</span></span>`;
-    return button([label, icon("next")], end(turn?.token));
+    const next = () => fight.send("turn.next", (now) => ({ ends: now.turn?.token ?? undefined }));
+    return button([label, icon("next")], next, { "data-repeats": true });
   }
   const own = fight.tokens.find(({ id }) => fight.controls(id) && hasTurn(turn, id) && !done.includes(id));
-  return own && button("End turn", end(own.id), { class: "primary" });
+  return own && button("End turn", () => fight.send("turn.next", { ends: own.id }), { class: "primary" });
 }

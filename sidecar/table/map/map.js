@@ -143,7 +143,9 @@ const legend = once((/** @type {State} */ { grid, terrain, walls }) => {
     </svg>`;
   return html`<ul class="legend" aria-label="Legend">
     <li>${scaleOf(grid)}</li>
-    ${kinds.map((kind) => html`<li>${swatch(kind)}${spoken(kind)}</li>`)}
+    ${kinds.map((kind) => html`<li>${swatch(kind)}${kind === "obscured" ? "Fog" : spoken(kind)}</li>`)}
+    ${terrain.some(({ secret, cells }) => secret && cells.length) && html`<li><span class="swatch secret" />Secret</li>`}
+    ${walls.some(({ curtain, door }) => curtain && !door) && html`<li>${icon("curtain")}Curtain</li>`}
     ${walls.some(({ low, door }) => low && !door) && html`<li>${icon("low")}Low wall</li>`}
     ${walls.some(({ one_way }) => one_way) && html`<li>${icon("one_way")}One-way wall</li>`}
     ${walls.some(({ door }) => door) && html`<li>${icon("door")}Door</li>`}

@@ -85,7 +85,7 @@ export class Plan {
     const fresh = walking ? fight.preview("path.preview", move) : null;
     this.#previewed = fresh !== null;
     this.#preview = walking ? (fresh ?? this.#preview) : null;
-    const { path = [], provokes = [], spared = [], warnings = [], obstacle } = this.#preview ?? {};
+    const { path = [], provokes = [], spared = [], warnings = [], obstacle, feet } = this.#preview ?? {};
     const route = [piece.centre(), ...path.map((at) => piece.centre(at))];
     const cautions = [obstacle, ...warnings.map(({ message }) => message)];
     const under = html`<g class="plan">
@@ -107,8 +107,9 @@ export class Plan {
       const names = provokes.filter((offer) => offer.kind === kind).map((offer) => fight.name(offer.token));
       return html`<span class="caution">${icon("swords")}${fight.label(kind)} from ${listed(names)}</span>`;
     });
+    const length = typeof feet === "number" ? `${Number(feet.toFixed(1))} ft` : count(path.length, "step");
     const caption = html`<div class="caption" role="status">
-      <strong>${this.#preview ? count(path.length, "step") : `Move ${piece.token.name}`}</strong>
+      <strong>${this.#preview ? length : `Move ${piece.token.name}`}</strong>
       ${threats.length ? threats : this.#preview && html`<span>Provokes nothing</span>`}
       ${spared.map(({ reason }) => note(reason))}
       ${cautions.map((message) => message && caution(message))}

@@ -57,13 +57,18 @@ export function Scenery({ scene: { grid, walls, terrain, picture: place }, level
  * @param {Terrain[]} terrain
  */
 export function terrainShapes(layout, terrain) {
-  return ["difficult", "hazard", "drop", "solid"].map((kind) => {
-    const cells = terrain.filter((patch) => patch.kind === kind).flatMap((patch) => patch.cells);
-    const d = cells.map((cell) => layout.outline(cell)).join("");
+  /** @type {(kind: string, secret?: boolean) => unknown} */
+  const shape = (kind, secret = false) => {
+    const patches = terrain.filter((patch) => patch.kind === kind && Boolean(patch.secret) === secret);
+    const d = patches.flatMap(({ cells }) => cells.map((cell) => layout.outline(cell))).join("");
     // Every cell is outlined beneath the fill, so only the outer edge shows.
-    const rim = (kind === "drop" || kind === "solid") && html`<path class="rim ${kind}" d=${d} />`;
-    return d && [rim, html`<path class="terrain ${kind}" d=${d} fill="url(#texture-${kind})" />`];
-  });
+    const rim = (kind === "drop" || kind === "solid") && !secret && html`<path class="rim ${kind}" d=${d} />`;
+    return (
+      d && [rim, html`<path class="terrain ${kind} ${secret ? "secret" : ""}" d=${d} fill="url(#texture-${kind})" />`]
+    );
+  };
+  const kinds = ["difficult", "hazard", "drop", "solid"];
+  return [kinds.map((kind) => shape(kind)), shape("obscured"), kinds.map((kind) => shape(kind, true))];
 }
 
 /**
@@ -74,10 +79,13 @@ export function terrainShapes(layout, terrain) {
  */
 export function wallLines(layout, walls, outlined) {
   const ends = (/** @type {Wall} */ wall) => [layout.point(wall.from), layout.point(wall.to)];
+  const plain = walls.filter(({ door, curtain }) => !door && !curtain);
+  const curtains = walls.filter(({ door, curtain }) => !door && curtain).map((wall) => folds(ends(wall)));
   const paths = {
-    outline: outlined ? walls.filter(({ door }) => !door).map((wall) => line(ends(wall))) : [],
-    high: walls.filter(({ low, door }) => !low && !door).map((wall) => line(ends(wall))),
-    low: walls.filter(({ low, door }) => low && !door).map((wall) => line(ends(wall))),
+    outline: outlined ? [...plain.map((wall) => line(ends(wall))), ...curtains] : [],
+    high: plain.filter(({ low }) => !low).map((wall) => line(ends(wall))),
+    low: plain.filter(({ low }) => low).map((wall) => line(ends(wall))),
+    curtain: curtains,
     "outline door": walls.filter(({ door }) => door).map((wall) => leaves(ends(wall), wall.door === "open")),
     shut: walls.filter(({ door }) => door === "shut").map((wall) => leaves(ends(wall), false)),
     ajar: walls.filter(({ door }) => door === "open").map((wall) => leaves(ends(wall), true)),
@@ -86,6 +94,16 @@ export function wallLines(layout, walls, outlined) {
   return Object.entries(paths).map(
     ([kind, parts]) => parts.length > 0 && html`<path class="wall ${kind}" d=${parts.join("")} />`,
   );
+}
+
+/** @param {Position[]} ends a curtain's, which hangs between them in waves */
+function folds([from, to]) {
+  const length = apart(from, to);
+  if (!length) return "";
+  const waves = Math.min(Math.ceil((6 * length) / CELL), 120);
+  const [dx, dy] = [(to[0] - from[0]) / waves, (to[1] - from[1]) / waves];
+  const out = (8 * waves) / length;
+  return `M${from}q${dx / 2 + dy * out} ${dy / 2 - dx * out} ${dx} ${dy}${`t${dx} ${dy}`.repeat(waves - 1)}`;
 }
 
 /**

@@ -1,20 +1,23 @@
 /**
  * The selected creature: whom it can attack, and what else it can do.
  * @import { State, TokenState } from "../../client/protocol.js"
+ * @import { Edit } from "../../client/views/conditions.js"
  * @import { Table } from "../fight/table.js"
  */
 
 import { rankControls } from "../../client/ranks/controls.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
-import { toggled } from "../../client/tools.js";
 import { classes, html } from "../../client/view.js";
 import { Actions, actionsOn } from "../../client/views/actions.js";
-import { button, dropdown, inWords, note, row, section, withValue } from "../../client/views/controls.js";
+import { criticalNote } from "../../client/views/attack.js";
+import { conditionsView } from "../../client/views/conditions.js";
+import { button, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { named } from "../../client/views/names.js";
 import { reasons } from "../../client/views/reasons.js";
-import { CONDITIONS, dotted, edgeOf, spoken } from "../../client/words.js";
+import { dotted, edgeOf, spoken } from "../../client/words.js";
 import { unsettled } from "../fight/now.js";
+import { revealButton } from "../fight/reveal.js";
 
 /**
  * @param {Table} table
@@ -26,10 +29,12 @@ export function nameplate(table, token) {
     `reach ${token.reach} ft`,
     `speed ${token.speed} ft`,
     token.sheet?.ac !== undefined && `AC ${token.sheet.ac}`,
+    ...Object.entries(token.senses ?? {}).map(([sense, feet]) => `${spoken(sense).toLowerCase()} ${feet} ft`),
   ];
   return html`<div class="nameplate">
     ${table.portrait(token)}
-    <div><h2>${token.name}</h2>${note(dotted(facts))}</div>
+    <div class="spring"><h2>${token.name}</h2>${note(dotted(facts))}</div>
+    ${revealButton(table.fight, token)}
   </div>`;
 }
 
@@ -55,7 +60,7 @@ export function creaturePanel(table) {
     actor.hidden && "Hidden",
     ...(actor.features ?? []).map((name) => fight.catalogue?.features?.find((each) => each.name === name)?.title),
   ];
-  const rulings = state.overrides.filter(({ token }) => token === actor.id);
+  const rulings = state.overrides.filter(({ token, target }) => (token ?? target) === actor.id);
   const elsewhere = `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. `;
   return html`<div class="stack" key=${actor.id}>
     ${nameplate(table, actor)}
@@ -81,10 +86,7 @@ function targets(table, actor) {
   const items = attacks.map((attack) => {
     const target = fight.token(attack?.target);
     if (!attack || !target) return null;
-    const declare = () => {
-      table.putDown();
-      fight.send("attack.declare", { attacker: actor.id, target: target.id });
-    };
+    const declare = () => table.declare({ attacker: actor.id, target: target.id });
     const strike = { class: classes({ strike: true, primary: !fight.waiting }), "aria-label": `Attack ${target.name}` };
     return html`<li key=${target.id}>
       <div class="line">
@@ -95,7 +97,7 @@ function targets(table, actor) {
         ${actionsOn(fight, actor, target)}
         ${!fight.driven && button([icon("swords"), "Attack"], declare, strike)}
       </div>
-      ${reasons(fight, attack.modifiers)}
+      ${reasons(fight, attack.modifiers)}${criticalNote(attack)}
     </li>`;
   });
   return [html`<ul class="list">${items}</ul>`, !fight.driven && !fight.attack && !fight.asked && unsettled(fight)];
@@ -130,19 +132,6 @@ function actions({ fight }, actor) {
 function conditions({ fight }, actor) {
   const editable = fight.gm && !fight.driven;
   if (!editable && !actor.conditions.length) return null;
-  /** @type {(condition: string, on: boolean) => unknown} */
-  const set = (condition, on) =>
-    fight.edit(actor.id, (now) => ({ conditions: toggled(now.conditions, condition, on) }));
-  const chip = (/** @type {string} */ condition) => {
-    const props = { key: condition, "aria-label": `Remove ${spoken(condition)}` };
-    if (editable) return button([spoken(condition), icon("close")], () => set(condition, false), props);
-    return html`<span class="tag">${spoken(condition)}</span>`;
-  };
-  const onchange = withValue((condition, control) => {
-    control.value = "";
-    set(condition, true);
-  });
-  const absent = inWords(CONDITIONS.filter((condition) => !actor.conditions.includes(condition)));
-  const add = editable && dropdown(absent, { none: "Add…", "aria-label": "Add a condition", onchange });
-  return section("Conditions", row(actor.conditions.map(chip), add));
+  const edit = (/** @type {Parameters<Edit>[0]} */ change) => fight.edit(actor.id, change);
+  return section("Conditions", conditionsView(fight, actor, editable ? edit : undefined));
 }

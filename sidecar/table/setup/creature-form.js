@@ -9,9 +9,19 @@
 
 import { diceIn } from "../../client/dice.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
-import { numberOr } from "../../client/tools.js";
+import { numberOr, withoutNulls } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import { byName, checkbox, fields, foldout, input, inWords, select, withValue } from "../../client/views/controls.js";
+import {
+  byName,
+  checkbox,
+  fields,
+  foldout,
+  input,
+  inWords,
+  numberInput,
+  select,
+  withValue,
+} from "../../client/views/controls.js";
 import { SIZES } from "../../client/words.js";
 import { levelsOf } from "../map/map.js";
 
@@ -33,6 +43,8 @@ const SHEET = { ...NUMBER, ...BONUS, sheet: true };
 const AMOUNT = { ...NUMBER, step: "any", required: true };
 const SPEED = { ...AMOUNT, min: 0 };
 const CELLS = { ...NUMBER, min: 0.5, max: 20, step: "any" };
+/** The start of the name of each sense's control. */
+const SENSE = "sense ";
 /** How many of the figures are asked for at once. The rest are folded away. */
 const FIRST = 9;
 
@@ -74,8 +86,25 @@ const FIGURES = {
   elevation: ["Elevation, ft", AMOUNT],
   level: ["Level", { ...TEXT, placeholder: "Main", list: "levels" }],
   mount: ["Rides", { ...TEXT, none: "Nothing" }],
-  immune: ["Immune to", { read: (text) => text.toLowerCase().match(/[^\s,]+/g) ?? [], placeholder: "prone, grappled" }],
+  immune: ["Immune to", { read: wordsIn, placeholder: "prone, grappled" }],
 };
+
+/** @type {(text: string) => string[]} */
+function wordsIn(text) {
+  return text.toLowerCase().match(/[^\s,]+/g) ?? [];
+}
+
+/**
+ * @param {Fight} fight
+ * @param {TokenState} token
+ */
+function onlyConditions({ catalogue }, { immune = [] }) {
+  const known = [...immune, ...(catalogue?.conditions ?? []).map(({ name }) => name)];
+  return withValue((text, control) => {
+    const odd = wordsIn(text).find((word) => !known.includes(word));
+    control.setCustomValidity(odd ? `“${odd}” is not a condition that these rules know.` : "");
+  });
+}
 
 /** @param {string} text */
 function numbersIn(text) {
@@ -87,6 +116,7 @@ function numbersIn(text) {
  * @param {string} name
  */
 export function shown(token, name) {
+  if (name.startsWith(SENSE)) return `${token.senses?.[name.slice(SENSE.length)] ?? ""}`;
   const value = /** @type {Record<string, unknown>} */ ({ ...token, ...token.sheet })[name] ?? "";
   return Array.isArray(value) ? value.join(FIGURES[name][1].between ?? ", ") : `${value}`;
 }
@@ -106,11 +136,17 @@ export function figures({ fight }, token) {
   const controls = Object.entries(FIGURES).map(([name, [label, { read, between, sheet, ...rest }]]) => {
     if (absent.includes(name)) return null;
     const props = { name, value: shown(token, name), ...rest, ...(name === "side" && sideProps(fight)) };
+    if (name === "immune") return input(label, { ...props, oninput: onlyConditions(fight, token) });
     return name === "size" || name === "mount" ? select(label, choices[name], props) : input(label, props);
+  });
+  const senses = fight.inForce(fight.catalogue?.senses).map(({ name, title, about }) => {
+    const props = { name: SENSE + name, value: shown(token, SENSE + name), title: about };
+    return numberInput(`${title}, ft`, { min: 0, max: 100000, step: "any", placeholder: "None", ...props });
   });
   return [
     fields(controls.slice(0, FIRST)),
     checkbox("Hidden from players", { name: "hidden", checked: Boolean(token.hidden) }),
+    senses.length > 0 && foldout("Senses", fields(senses)),
     foldout("More figures", fields(controls.slice(FIRST, -1)), controls.at(-1)),
     sideSuggestions(fight),
     suggestions("levels", levelsOf(fight.state)),
@@ -160,6 +196,13 @@ export function readFigures(token, values, only) {
     if (sheet) changed.sheet = { ...changed.sheet, [name]: read(values[name]) };
     else changed[name] = read(values[name]);
   }
+  for (const [name, text] of Object.entries(values)) {
+    if (!name.startsWith(SENSE) || (only ?? name) !== name || text === shown(token, name)) continue;
+    const ranges = { ...(changed.senses ?? token.senses), [name.slice(SENSE.length)]: Number(text) || null };
+    changed.senses = withoutNulls(ranges);
+  }
+  const has = [...(token.traits ?? []), ...(token.features ?? [])];
+  if (changed.sheet?.shield && !has.includes("shield")) changed.features = [...(token.features ?? []), "shield"];
   const hidden = "hidden" in values;
   if ((only ?? "hidden") === "hidden" && hidden !== Boolean(token.hidden)) changed.hidden = hidden;
   // The state spells out a space that came from the size, and a new size must not inherit it.

@@ -4,13 +4,13 @@
  * @import { Table } from "../fight/table.js"
  */
 
-import { die } from "../../client/dice.js";
 import { html } from "../../client/view.js";
 import { button, checkbox, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { dotted } from "../../client/words.js";
 import { editor } from "./editor.js";
 import { pickerOf, srdCredit } from "./picker.js";
+import { rolledInitiative } from "./roster.js";
 
 /** @param {Table} table */
 export function creaturesPanel(table) {
@@ -18,7 +18,7 @@ export function creaturesPanel(table) {
   const edited = fight.token(table.editing);
   if (edited) return editor(table, edited);
   const rolled = () => ({
-    tokens: fight.tokens.map(({ id, dex_mod }) => ({ id, initiative: die(20) + (dex_mod ?? 0) })),
+    tokens: fight.tokens.map((token) => ({ id: token.id, ...rolledInitiative(token) })),
   });
   const entry = (/** @type {TokenState} */ token) =>
     html`<li class="line" key=${token.id}>

@@ -10,10 +10,19 @@ import { same } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { layoutOf } from "../map/layout.js";
 import { standsOn, terrainShapes, wallLines } from "../map/scenery.js";
+import { paintedOver, topmost } from "./terrain.js";
 import { drawnOver } from "./walls.js";
 
 /** @type {Record<string, Partial<Wall> | undefined>} */
-const WALLS = { wall: {}, door: { door: "shut" }, low: { low: true }, one_way: { one_way: "left" } };
+const WALLS = {
+  wall: {},
+  door: { door: "shut" },
+  low: { low: true },
+  one_way: { one_way: "left" },
+  curtain: { curtain: true },
+};
+/** The kinds of terrain that can be kept from the players. */
+export const SECRETS = ["difficult", "hazard", "drop"];
 const ERASER = CELL / 6;
 
 export class Pen {
@@ -49,7 +58,7 @@ export class Pen {
   }
 
   lift() {
-    const { fight, layout, level, thisLevelOnly } = this.table;
+    const { fight, level, thisLevelOnly } = this.table;
     const { points, tool } = this;
     if (!points.length) return;
     const levels = level !== null && thisLevelOnly ? { levels: [level] } : {};
@@ -58,14 +67,11 @@ export class Pen {
     if (tapped && !this.#anchored) this.#anchored = true;
     else this.drop();
     if (tapped) return;
-    const patch = /** @type {Terrain} */ ({ kind: tool, cells: cellsOf(layout, points), ...levels });
-    const layer = (/** @type {Terrain} */ { levels = [], bottom, top }) => [levels, bottom, top];
+    const patch = { ...this.#patch(points), ...levels };
     // What is drawn replaces what was there, which is also how a one-way wall is turned round.
     fight.send("gm.edit", (state) => {
       if (wall) return drawnOver(state.walls, wall);
-      if (tool === "erase") return erased(state, level, points);
-      const under = state.terrain.filter((old) => same(layer(old), layer(patch)));
-      return { remove_terrain: under.map((old) => ({ ...old, cells: patch.cells })), add_terrain: [patch] };
+      return tool === "erase" ? erased(state, level, points) : paintedOver(state.terrain, patch);
     });
   }
 
@@ -92,12 +98,19 @@ export class Pen {
       const ends = [layout.point(wall.from), layout.point(wall.to)];
       return [wallLines(layout, [wall]), ends.map(([x, y]) => html`<circle class="pace" cx=${x} cy=${y} r="6" />`)];
     }
-    const cells = cellsOf(layout, this.points);
+    const patch = this.#patch(this.points);
     return html`
-      ${terrainShapes(layout, [{ kind: /** @type {Terrain["kind"]} */ (this.tool), cells }])}
+      ${terrainShapes(layout, [patch])}
       ${this.tool === "erase" && html`<circle class="landing" cx=${pointer[0]} cy=${pointer[1]} r=${ERASER} />`}
-      <path class="landing" d=${[...cells, layout.cellAt(pointer)].map((cell) => layout.outline(cell)).join("")} />
+      <path class="landing" d=${[...patch.cells, layout.cellAt(pointer)].map((cell) => layout.outline(cell)).join("")} />
     `;
+  }
+
+  /** @type {(points: Position[]) => Terrain} */
+  #patch(points) {
+    const { layout, paintsSecretly } = this.table;
+    const secret = paintsSecretly && SECRETS.includes(this.tool) && { secret: true };
+    return { kind: /** @type {Terrain["kind"]} */ (this.tool), cells: cellsOf(layout, points), ...secret };
   }
 
   /** @type {(end: Position) => Wall} */
@@ -132,6 +145,6 @@ function erased({ walls, terrain, grid }, level, stroke) {
   };
   const hit = walls.filter((wall) => standsOn(wall, level) && stroke.some((point) => touches(wall, point)));
   const points = stroke.filter((point) => !hit.some((wall) => touches(wall, point)));
-  const under = points.length ? terrain.filter((patch) => standsOn(patch, level)) : [];
-  return { remove_walls: hit, remove_terrain: under.map((patch) => ({ ...patch, cells: cellsOf(layout, points) })) };
+  const here = terrain.filter((patch) => standsOn(patch, level));
+  return { remove_walls: hit, remove_terrain: topmost(here, cellsOf(layout, points)) };
 }

@@ -1,6 +1,6 @@
 /**
  * One creature in set-up. It shows and changes the figures beneath any pin, so that a pin never becomes the real one.
- * @import { Sheet, TokenChange, TokenState } from "../../client/protocol.js"
+ * @import { Offering, Sheet, TokenChange, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Child } from "../../client/view.js"
  * @typedef {(change: (token: TokenState) => Omit<TokenChange, "id">) => Promise<void>} Edit
@@ -13,6 +13,7 @@ import {
   button,
   caution,
   checkbox,
+  checklist,
   fields,
   foldout,
   form,
@@ -27,7 +28,7 @@ import { toast } from "../kit/toasts.js";
 import { nameplate } from "../panels/creature.js";
 import { BONUS, DAMAGE, FEET, figures, readFigures, shown } from "./creature-form.js";
 import { pickerOf } from "./picker.js";
-import { unpinned, withNumbers } from "./roster.js";
+import { unpinned, withAttacks, withNumbers } from "./roster.js";
 
 const MOST_ATTACKS = 20;
 
@@ -42,12 +43,14 @@ export function editor(table, pinned) {
   /** @type {Edit} */
   const edit = async (change) => {
     let before = token;
-    const done = await fight.send("gm.edit", ({ tokens }) => {
+    const done = await fight.send("gm.edit", ({ tokens, turn }) => {
       before = latest();
       const changes = { id, ...change(before) };
       // A sheet is replaced whole.
       if (changes.sheet) changes.sheet = withoutNulls({ ...before.sheet, ...changes.sheet });
-      return { tokens: !fight.token(id) ? [] : "hidden" in changes ? withNumbers(tokens, [changes]) : [changes] };
+      if (!fight.token(id)) return { tokens: [] };
+      // Once play has begun, the players have seen the numbers and the GM's notes go by them.
+      return { tokens: "hidden" in changes ? withNumbers(tokens, [changes], changes.hidden && !turn) : [changes] };
     });
     if (done) pickerOf(table).follow(before, latest());
   };
@@ -81,6 +84,9 @@ export function editor(table, pinned) {
       });
     return numberInput(title, { ...BONUS, value: token.sheet?.skills?.[name] ?? "", set });
   });
+  const tags = fight.inForce(fight.catalogue?.tags);
+  /** @type {(name: string, on: boolean) => unknown} */
+  const tag = (name, on) => edit(({ sheet }) => ({ sheet: { tags: toggled(sheet?.tags, name, on) } }));
   const pins = fight.state.overrides.filter(({ op, token }) => (op === "pin" || op === "feature") && token === id);
   return html`<div class="stack" key=${id}>
     ${row(
@@ -91,7 +97,8 @@ export function editor(table, pinned) {
     ${nameplate(table, pinned)}
     ${pins.map(({ reason }) => caution(`An override stands over this form. ${reason}`))}
     ${form({ class: "stack live", "aria-label": "Figures", onchange }, () => {}, figures(table, token))}
-    ${foldout("Other attacks", attacks(token, edit))}
+    ${tags.length > 0 && foldout("What its usual attack does", checklist("Its usual attack has", tags, token.sheet?.tags ?? [], tag))}
+    ${foldout("Other attacks", attacks(token, edit, tags))}
     ${skills.length > 0 && foldout("Skills", fields(skills))}
     ${foldout("Features", featureChoices(fight, token, give))}
     <div class="part">${pickerOf(table).keeping(token)}</div>
@@ -101,18 +108,20 @@ export function editor(table, pinned) {
 /**
  * @param {TokenState} token
  * @param {Edit} edit
+ * @param {Offering[]} tags
  */
-function attacks({ sheet }, edit) {
+function attacks({ sheet }, edit, tags) {
   const all = sheet?.attacks ?? [];
   const change = (/** @type {(attacks: Attack[]) => Attack[]} */ changed) =>
-    edit((now) => ({ sheet: { attacks: changed(now.sheet?.attacks ?? []) } }));
+    edit((now) => withAttacks(now, changed(now.sheet?.attacks ?? [])));
   /** @type {(attack: Attack, index: number) => Child} */
   const one = (attack, index) => {
+    const alter = (/** @type {(old: Attack) => object} */ altered) =>
+      change((now) => now.map((old, place) => (place === index ? { ...old, ...altered(old) } : old)));
     /** @type {(name: keyof Attack, read: (text: string) => unknown) => object} */
     const figure = (name, read) => ({
       [name === "ranged" ? "checked" : "value"]: attack[name] ?? "",
-      set: (/** @type {string} */ text) =>
-        change((now) => now.map((old, place) => (place === index ? { ...old, [name]: read(text) } : old))),
+      set: (/** @type {string} */ text) => alter(() => ({ [name]: read(text) })),
     });
     const number = (/** @type {string} */ text) => numberOr(text, undefined);
     const words = (/** @type {string} */ text) => text.trim() || undefined;
@@ -128,6 +137,7 @@ function attacks({ sheet }, edit) {
         !attack.ranged && numberInput("Its reach, ft", { ...FEET, placeholder: "Longest", ...figure("reach", number) }),
       )}
       ${checkbox("Ranged", figure("ranged", Boolean))}
+      ${checklist(`${attack.name} has`, tags, attack.tags ?? [], (tag, on) => alter((old) => ({ tags: toggled(old.tags, tag, on) })))}
     </div>`;
   };
   const add = () => change((now) => [...now, { name: `Attack ${now.length + 2}` }]);

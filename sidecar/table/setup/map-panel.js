@@ -25,7 +25,7 @@ import {
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { openFileButton } from "../start/opening.js";
-import { Pen } from "./drawing.js";
+import { Pen, SECRETS } from "./drawing.js";
 import { edgesRound, GRID_KINDS, ofItsKind } from "./grids.js";
 
 const UNITS = Object.entries({ ft: "Feet", m: "Metres" });
@@ -38,11 +38,13 @@ const TOOLS = [
   ["door", "Door", "Draw it as a wall, or over one. A click on its handle opens or shuts it."],
   ["low", "Low wall", "A low wall or a window stops steps and not attacks."],
   ["one_way", "One-way", "The arrows show the way through. Draw it backwards to turn it round."],
+  ["curtain", "Curtain", "A curtain stops sight, and neither steps nor attacks."],
   ["difficult", "Difficult", PAINT],
   ["hazard", "Hazard", PAINT],
   ["drop", "Drop", PAINT],
   ["solid", "Solid", PAINT],
-  ["erase", "Erase", "Click or drag over walls and terrain."],
+  ["obscured", "Fog", "Fog or darkness: nobody sees into, out of or through it. It lies over other terrain."],
+  ["erase", "Erase", "Click or drag over walls and terrain. Fog comes off first, then secrets, then the ground."],
 ];
 
 /** @param {Table} table */
@@ -55,6 +57,7 @@ export function mapPanel(table) {
   return html`<div class="stack">
     <div class="tools" role="group" aria-label="Tools">${tools}</div>
     ${note(TOOLS.find(([tool]) => tool === held)?.[2])}
+    ${SECRETS.includes(held) && checkbox("Secret from players until a creature enters it", bound(table, "paintsSecretly"))}
     ${section("Picture", pictureFields(table))}
     ${section("Grid", gridFields(table))}
     ${section(

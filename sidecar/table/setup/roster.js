@@ -1,13 +1,15 @@
 /**
  * What a creature takes with it into the picker or the next fight, and how newcomers are named.
  * @import { Figures, State, Token, TokenState } from "../../client/protocol.js"
+ * @import { Weapon } from "../../client/dice.js"
  * @typedef {Figures & {name: string}} Kind a creature that is in no fight
  */
 
+import { die } from "../../client/dice.js";
 import { tellApart } from "../../client/numbering.js";
 
 const OWN =
-  "size width length reach reaches min_reach speed fly str_mod dex_mod proficiency cr sheet traits features immune";
+  "size width length reach reaches min_reach speed fly str_mod dex_mod proficiency cr sheet traits features immune senses";
 const LASTING = ["dead", "petrified"];
 
 /** @type {(token: TokenState) => TokenState} as it would be with no pin over it */
@@ -37,9 +39,9 @@ export function heroesOf({ tokens }) {
   return all
     .filter((token) => party.some(({ id, mount }) => token.id === id || token.id === mount))
     .map((token) => {
-      const { id, name, side, owners, orders, mount, cells } = token;
+      const { id, name, side, owners, orders, mount, cells, hidden } = token;
       const conditions = token.conditions.filter((condition) => LASTING.includes(condition));
-      return { ...kindOf(token), id, name, side, owners, orders, mount, cells, conditions };
+      return { ...kindOf(token), id, name, side, owners, orders, mount, cells, hidden, conditions };
     });
 }
 
@@ -57,17 +59,18 @@ export function newcomers({ tokens, grid }, kind, number) {
   }
   // On hexes a space goes by size.
   const space = grid.kind === "hex" && { width: null, length: null };
-  const added = ids.map((id) => ({ ...kind, ...space, id }));
-  return withNumbers(tokens, added, (id) => tokens[id]?.name);
+  const late = Object.values(tokens).some(({ initiative }) => initiative);
+  const added = ids.map((id) => ({ ...kind, ...space, ...(late && rolledInitiative(kind)), id }));
+  return withNumbers(tokens, added);
 }
 
 /**
- * The changes, and numbers for those of their name, so that those in sight count from 1 with no gap.
+ * The changes, with numbers for those of their name that need one. A number, once given, stays.
  * @param {State["tokens"]} tokens
  * @param {(Partial<Token> & {id: string})[]} changes
- * @param {(id: string) => string | undefined} [earlier] names that keep their numbers
+ * @param {boolean} [afresh] to count those in sight from 1 again, since a gap would betray one that is being hidden
  */
-export function withNumbers(tokens, changes, earlier) {
+export function withNumbers(tokens, changes, afresh = false) {
   const changed = new Map(changes.map((change) => [change.id, change]));
   const all = [...new Set([...Object.keys(tokens), ...changed.keys()])].map((id) => ({
     ...tokens[id],
@@ -78,7 +81,22 @@ export function withNumbers(tokens, changes, earlier) {
     .filter((token) => stem(token.name) === name)
     .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
     .map((token) => ({ ...token, name }));
-  for (const [id, name] of kin.length > 1 ? tellApart(kin, earlier) : [])
-    changed.set(id, { ...changed.get(id), id, name });
+  const earlier = (/** @type {string} */ id) => (afresh ? undefined : tokens[id]?.name);
+  for (const [id, name] of kin.length > 1 ? tellApart(kin, earlier) : []) {
+    if (name !== tokens[id]?.name) changed.set(id, { ...changed.get(id), id, name });
+  }
   return [...changed.values()];
 }
+
+/**
+ * An attack that reaches farther than the creature did gives it that reach, and it keeps the shorter one too.
+ * @param {Pick<TokenState, "reach" | "reaches">} token
+ * @param {Weapon[]} attacks
+ */
+export function withAttacks({ reach = 5, reaches = [] }, attacks) {
+  const longest = Math.max(reach, ...attacks.map((attack) => (attack.ranged ? 0 : (attack.reach ?? 0))));
+  return { sheet: { attacks }, ...(longest > reach && { reach: longest, reaches: [...new Set([...reaches, reach])] }) };
+}
+
+/** @param {Pick<Token, "dex_mod">} token */
+export const rolledInitiative = ({ dex_mod = 0 }) => ({ initiative: die(20) + dex_mod });

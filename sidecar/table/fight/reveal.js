@@ -1,0 +1,26 @@
+/**
+ * Revealing a hidden creature, in one click.
+ * @import { State, TokenState } from "../../client/protocol.js"
+ * @import { Fight } from "./fight.js"
+ */
+
+import { button, iconButton } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { withNumbers } from "../setup/roster.js";
+
+/**
+ * @param {Fight} fight
+ * @param {TokenState | undefined} token
+ * @param {boolean} [small] with no words
+ */
+export function revealButton(fight, token, small = false) {
+  if (!token?.hidden || !fight.gm || fight.driven) return null;
+  const { id, name, unpinned } = token;
+  const shown = (/** @type {State} */ { tokens }) => ({ tokens: withNumbers(tokens, [{ id, hidden: false }]) });
+  const reveal = () =>
+    unpinned?.hidden === undefined
+      ? fight.send("gm.edit", shown, `reveal ${id}`)
+      : fight.override("pin", { token: id, set: { hidden: false } });
+  const label = `Reveal ${name}`;
+  return small ? iconButton("eye", label, reveal) : button([icon("eye"), "Reveal"], reveal, { "aria-label": label });
+}
