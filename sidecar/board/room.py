@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterable, Iterator
+from itertools import tee
 from typing import Any
 
 from sidecar.board.creature import extent
@@ -11,7 +12,12 @@ from sidecar.board.space import ONE_CELL, Position, Space
 from sidecar.board.terrain import Terrain
 
 NO_FOOTING = frozenset({"solid", "drop"})
-MOST_LOOKED_AT = 300_000
+MOST_LOOKED_AT = 500_000
+"""Cells, in one request."""
+
+
+class NoRoomError(Exception):
+    pass
 
 
 class Room:
@@ -21,6 +27,7 @@ class Room:
         self._grid, self._terrain = grid, terrain
         self._taken = {(space.level, cell) for space in taken for cell in grid.ground(space)}
         self._searches: dict[object, Iterator[Position]] = {}
+        self._footings: dict[object, Iterator[Position]] = {}
         self._looks_left = MOST_LOOKED_AT
 
     def nearest(self, wanted: Position, figures: dict[str, Any]) -> Position:
@@ -29,17 +36,26 @@ class Room:
         shape = grid.shape(*extent(figures), figures.get("cells"))
         start = self._within_edges(wanted)
         # A place that did not do for one creature will not do for the next of its shape.
-        for at in self._searches.setdefault((start, shape, level), self._outward(start)):
-            space = Space(*at, 0, shape, level)
-            cells = grid.ground(space)
-            self._looks_left -= len(cells)
-            if self._looks_left < 0:
-                break
-            is_firm = NO_FOOTING.isdisjoint(self._terrain.kinds(cells, level, (0, grid.feet)))
-            if is_firm and grid.inside(space) and not any((level, cell) in self._taken for cell in cells):
-                self._taken.update((level, cell) for cell in cells)
+        if (start, shape, level) not in self._searches:
+            # Nor will any shape fit where one cell does not, so the way out of a mountain is found only once.
+            footings = self._footings.get((start, level)) or (
+                at for at in self._outward(start) if self._is_free(Space(*at, 0, ONE_CELL, level))
+            )
+            self._footings[start, level], self._searches[start, shape, level] = tee(footings)
+        for at in self._searches[start, shape, level]:
+            if self._is_free(space := Space(*at, 0, shape, level)):
+                self._taken.update((level, cell) for cell in grid.ground(space))
                 return at
         return start
+
+    def _is_free(self, space: Space) -> bool:
+        grid, level = self._grid, space.level
+        cells = grid.ground(space)
+        self._looks_left -= len(cells)
+        if self._looks_left < 0:
+            raise NoRoomError
+        is_firm = NO_FOOTING.isdisjoint(self._terrain.kinds(cells, level, (0, grid.feet)))
+        return is_firm and grid.inside(space) and not any((level, cell) in self._taken for cell in cells)
 
     def _within_edges(self, at: Position) -> Position:
         edges = (self._grid.spec.get(edge) for edge in ("width", "height"))

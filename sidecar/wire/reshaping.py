@@ -1,13 +1,13 @@
 """Turns the shorthands of a change to the board into the plain lists and places that the engine compares."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import orjson
 
 from sidecar.board.creature import extent
 from sidecar.board.grid import cells_across
 from sidecar.board.regrid import cell_on, corner_on, picture_on
-from sidecar.board.room import Room
+from sidecar.board.room import NoRoomError, Room
 from sidecar.board.space import Space
 from sidecar.board.terrain import Terrain
 from sidecar.engine.facts import Json
@@ -35,11 +35,16 @@ def spelled_out(fight: Fight, request: Json) -> Json:
         plain["walls"] = _without_walls(now("walls"), request.get("remove_walls", [])) + request.get("add_walls", [])
     if "add_terrain" in request or "remove_terrain" in request:
         plain["terrain"] = _painted(now("terrain"), request.get("remove_terrain", []), request.get("add_terrain", []))
-    if request.get("refit") and "grid" in plain:
-        _refit(fight, plain, {name: now(name) for name in SCENERY if name not in request})
-    check_board(plain)
-    if "near" in request:
-        _find_places(fight, plain, request["near"])
+    try:
+        if request.get("refit") and "grid" in plain:
+            _refit(fight, plain, {name: now(name) for name in SCENERY if name not in request})
+        check_board(plain)
+        if "near" in request:
+            _find_places(fight, plain, request["near"])
+    except NoRoomError:
+        raise RequestError(
+            "too_large", "These are too many to find room for at once; place fewer, or spread them out"
+        ) from None
     return plain
 
 
@@ -47,16 +52,17 @@ def _without_walls(walls: list[Json], gone: list[Json]) -> list[Json]:
     """Each that is named takes one like it away, if one is there."""
     if not gone:
         return walls
-    named = defaultdict[tuple[float, ...], list[Json]](list)
-    for wall in gone:
-        named[*wall["from"], *wall["to"]].append(wall)
-    kept = []
+    named, kept = Counter(map(_likeness, gone)), []
     for wall in walls:
-        if wall in (like := named.get((*wall["from"], *wall["to"]), [])):
-            like.remove(wall)
+        if named[like := _likeness(wall)]:
+            named[like] -= 1
         else:
             kept.append(wall)
     return kept
+
+
+def _likeness(wall: Json) -> frozenset[tuple[str, object]]:
+    return frozenset((name, tuple(value) if isinstance(value, list) else value) for name, value in wall.items())
 
 
 def _painted(terrain: list[Json], gone: list[Json], come: list[Json]) -> list[Json]:

@@ -1,6 +1,8 @@
 """Checks a request against its schema, and says what is wrong in a sentence that helps."""
 
 import base64
+import json
+import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -20,6 +22,7 @@ DEEPEST = 32
 MOST_WALLS, MOST_TERRAIN = 20_000, 100_000
 MOST_LEVEL_LISTS = 100
 CELL_FEET = (2, 100)
+POINT_ZERO = re.compile(rb"\.0[,\]}]")
 KINDS = {
     "string": "text",
     "integer": "a whole number",
@@ -44,7 +47,7 @@ BOUNDS = {
 
 def parse(frame: str | bytes) -> Any:
     try:
-        return orjson.loads(frame)
+        return _with_whole_numbers(orjson.loads(frame))
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg or "recursion" in error.msg:
             raise _too_deep() from None
@@ -54,11 +57,23 @@ def parse(frame: str | bytes) -> Any:
 def own_copy(request: Any) -> Any:
     """For a request from Python, which its caller may go on changing."""
     try:
-        return orjson.loads(orjson.dumps(request))
+        return _with_whole_numbers(orjson.loads(orjson.dumps(request)))
     except orjson.JSONEncodeError as error:
         if "Recursion" in str(error):
             raise _too_deep() from None
         raise RequestError("invalid", f"This cannot be written as JSON: {error}") from None
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """To JSON and its schemas 1.0 is the integer 1, but Python will not count or index with it."""
+    try:
+        text = orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        # Nested too deep, which `validate` will say.
+        return value
+    if not POINT_ZERO.search(text):
+        return value
+    return json.loads(text, parse_float=lambda number: int(number[:-2]) if number.endswith(".0") else float(number))
 
 
 def id_of(request: Any) -> str | None:
