@@ -32,7 +32,13 @@ class Board:
         """Who has each feature."""
         self.features_changed = False
         """Set when a feature gets its first holder or loses its last."""
-        self.invisible: set[str] = set()
+        self.concealed: set[str] = set()
+        """Who is invisible or hiding."""
+        self.owned: dict[str, set[str]] = {}
+        """Each player's creatures."""
+        self.watchers: set[str] = set()
+        """Those of them with a sense that may find the concealed."""
+        self.keen_senses: frozenset[str] = frozenset()
         self.births = 0
         """How many Creature objects it has made: one that is removed and put back is a new one."""
         self._riders: dict[str, set[str]] = {}
@@ -59,6 +65,10 @@ class Board:
                 self.holders[feature].discard(id)
                 self.features_changed |= not self.holders[feature]
             self._riders.get(creature.figures["mount"], set()).discard(id)
+            for player in set(creature.owners):
+                self.owned[player].discard(id)
+                if not self.owned[player]:
+                    del self.owned[player]
             creature.describe(creature.figures if figures is None else figures)
         if figures is None:
             del self.creatures[id]
@@ -69,9 +79,23 @@ class Board:
                 self.holders.setdefault(feature, set()).add(id)
             if (mount := creature.figures["mount"]) is not None:
                 self._riders.setdefault(mount, set()).add(id)
+            for player in creature.owners:
+                self.owned.setdefault(player, set()).add(id)
+        self._post_watch(creature)
         self._reshape(creature)
         if not is_new:
             self.settle(creature)
+
+    def set_senses(self, senses: frozenset[str]) -> None:
+        """Those that find the concealed, under the rules in force."""
+        if senses != self.keen_senses:
+            self.keen_senses = senses
+            for creature in self.creatures.values():
+                self._post_watch(creature)
+
+    def _post_watch(self, creature: Creature) -> None:
+        watches = creature.present and creature.owners and any(map(creature.sense, self.keen_senses))
+        (self.watchers.add if watches else self.watchers.discard)(creature.id)
 
     def settle(self, creature: Creature) -> None:
         """Works out the space of a creature that has changed, and of its riders."""
@@ -115,13 +139,13 @@ class Board:
         """Its lowest and highest point, in feet."""
         return space.z * self.grid.feet, (space.z + space.shape.tall) * self.grid.feet
 
-    def walls_in(self, box: Box, level: str | None) -> list[Wall]:
+    def walls_in(self, box: Box, level: str | None, curtains_too: bool = False) -> list[Wall]:
         """The walls that a line between centres of cells in the box may meet, the borders of solid cells included."""
         if not self.walls.any and not self.terrain.has_solid:
             return []
         centre = self.grid.centre - 0.01
         walls, looked = self.walls.within(
-            (box[0] + centre, box[1] + centre, box[2] + centre + 0.02, box[3] + centre + 0.02), level
+            (box[0] + centre, box[1] + centre, box[2] + centre + 0.02, box[3] + centre + 0.02), level, curtains_too
         )
         self.effort.spend(looked // 4)
         if self.terrain.has_solid:

@@ -1,5 +1,6 @@
 """A creature, and what its conditions let it do."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +12,7 @@ WIDTHS = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantu
 HELPLESS = frozenset({"paralyzed", "petrified", "stunned", "unconscious"})
 CANNOT_FIGHT = HELPLESS | {"dead", "incapacitated"}
 CANNOT_MOVE = HELPLESS | {"dead", "grappled", "restrained"}
+UNAWARE = frozenset({"dead", "unconscious", "petrified"})
 
 DEFAULTS: dict[str, Any] = {
     "name": None,
@@ -36,9 +38,10 @@ DEFAULTS: dict[str, Any] = {
     "traits": [],
     "features": [],
     "immune": [],
+    "senses": {},
     "sheet": {},
 }
-"""A token's figures: all that the tabletop reports but its place, conditions and orders, which the rules change too."""
+"""A token's figures: all that is reported but its place, conditions, sources and orders, which change in play."""
 
 
 def extent(figures: dict[str, Any]) -> tuple[float, float]:
@@ -61,8 +64,8 @@ class Rulings:
     creatures: "Mapping[str, Creature]" = field(default_factory=dict)
     speed: "Callable[[Creature, float], float]" = lambda creature, feet: feet
     blocks: "Callable[[Creature, Creature], bool]" = lambda creature, other: True
-    seers: frozenset[str] = frozenset()
-    """The features that see the invisible."""
+    sees: "Callable[[Creature, Creature], bool]" = lambda creature, other: True
+    stays_up: "Callable[[Creature], bool]" = lambda creature: True
     passes_over: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """By feature, the kinds of terrain that do not trouble it."""
 
@@ -148,9 +151,45 @@ class Creature:
         return self.present and (self.carrier or self).conditions.isdisjoint(CANNOT_MOVE) and self.top_speed > 0
 
     @property
-    def sees_invisible(self) -> bool:
-        sighted = "blinded" not in self.conditions
-        return "blindsight" in self.features or (sighted and not self.features.isdisjoint(self.rulings.seers))
+    def is_incapacitated(self) -> bool:
+        """By its conditions alone: unlike `can_fight`, it does not matter that it is hidden."""
+        return not self.conditions.isdisjoint(CANNOT_FIGHT)
+
+    @property
+    def is_prone(self) -> bool:
+        return "prone" in self.conditions or "unconscious" in self.conditions
+
+    @property
+    def is_concealed(self) -> bool:
+        return "invisible" in self.conditions or "hiding" in self.conditions
+
+    @property
+    def is_aloft(self) -> bool:
+        """It has the condition `flying`, or is above the ground and has a flying speed."""
+        return "flying" in self.conditions or (self.fly > 0 and self.elevation > 0)
+
+    @property
+    def is_flying(self) -> bool:
+        """It is aloft, and nothing is bringing it down."""
+        return self.is_aloft and self.rulings.stays_up(self)
+
+    def sense(self, name: str) -> float:
+        """How many feet that sense reaches. As a feature, with no range, it has no end."""
+        feet: float = self.figures["senses"].get(name, math.inf if name in self.features else 0)
+        return feet
+
+    def sources(self, condition: str) -> "list[Creature]":
+        """By id, those on the board who have given it that condition."""
+        if condition not in self.conditions:
+            return []
+        creatures, ids = self.rulings.creatures, self.rulings.slots["sources"].get(self.id, {}).get(condition, ())
+        return [creatures[id] for id in ids if id in creatures]
+
+    def victims(self, condition: str) -> "list[Creature]":
+        """By id, those to whom it has given that condition."""
+        if not (ids := self.rulings.pointers.get(("sources", self.id))):
+            return []
+        return [one for id in sorted(ids) if self in (one := self.rulings.creatures[id]).sources(condition)]
 
     def can_be_made(self, condition: str) -> bool:
         """Whether it neither has that condition nor is immune to it."""
@@ -166,4 +205,4 @@ class Creature:
         return self.side == other.side and self.side is not None and self is not other
 
     def sees(self, other: "Creature") -> bool:
-        return not ("blinded" in self.conditions or "invisible" in other.conditions) or self.sees_invisible
+        return self.rulings.sees(self, other)

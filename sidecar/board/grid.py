@@ -72,6 +72,13 @@ class Grid(ABC):
         """The terrain cells under it."""
         return set(space.cells)
 
+    def cells_under(self, position: Position) -> Iterable[Position]:
+        """The terrain cells under one cell of a creature."""
+        return (position,)
+
+    def is_diagonal(self, step: Position) -> bool:
+        return False
+
     def on_paper(self, step: Position) -> Position:
         """The step in coordinates whose angles are true."""
         return step

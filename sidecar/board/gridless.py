@@ -1,7 +1,8 @@
 """A map with no grid: square spaces that may stand anywhere."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import Any
 
 from sidecar.board.effort import Effort
@@ -43,7 +44,10 @@ class Gridless(Squares):
         return tidy(a[0] + (b[0] - a[0]) * share), tidy(a[1] + (b[1] - a[1]) * share)
 
     def ground(self, space: Space) -> set[Position]:
-        return {(column, row) for x, y in space.cells for column in _holders(x) for row in _holders(y)}
+        return {under for cell in space.cells for under in self.cells_under(cell)}
+
+    def cells_under(self, position: Position) -> Iterable[Position]:
+        return product(_holders(position[0]), _holders(position[1]))
 
     def _apart(self, a: Space, b: Space) -> tuple[float, float]:
         dx, dy = b.x - a.x, b.y - a.y

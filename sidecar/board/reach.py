@@ -1,13 +1,13 @@
 """Distance, reach and standing opposite (G2 to G4, G7)."""
 
-import math
 from collections.abc import Sequence
 
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
+from sidecar.board.sight import centre, screens
 from sidecar.board.space import Position, Space, height_gap
 from sidecar.board.squeeze import own_part
-from sidecar.board.walls import Wall, clear_lines, crossing
+from sidecar.board.walls import Wall, clear_lines
 
 NEXT_TO = 5
 
@@ -63,22 +63,12 @@ def _clear_line(board: Board, a: Space, b: Space, cells: int) -> bool:
     walls = [wall for wall in walls_between(board, a, b) if not wall.low]
     if not walls:
         return True
-    spans, centre = (board.span(a), board.span(b)), board.grid.centre
     starts, ends = (own_part(board, space, board.span(space), low_walls_too=False).cells for space in (a, b))
-    has_heights = any(wall.top < math.inf or wall.bottom > -math.inf for wall in walls)
     for start in starts:
         for end in ends:
             board.effort.spend(4 + len(walls))
             if cells_apart(board, a.only(start), b.only(end)) <= cells:
-                line = (start[0] + centre, start[1] + centre), (end[0] + centre, end[1] + centre)
-                in_the_way = [wall for wall in walls if _screens(wall, *line, *spans)] if has_heights else walls
-                if clear_lines(*line, in_the_way, terrain_walls=1):
+                line = centre(board, start), centre(board, end)
+                if clear_lines(*line, [wall for wall in walls if screens(board, wall, a, b, *line)], terrain_walls=1):
                     return True
     return False
-
-
-def _screens(wall: Wall, start: Position, end: Position, here: tuple[float, float], there: tuple[float, float]) -> bool:
-    """G8: whether no line between the two bodies passes over or under it."""
-    share = crossing(start, end, wall)
-    low, high = (near + (far - near) * share for near, far in zip(here, there, strict=True))
-    return wall.bottom <= low and high <= wall.top

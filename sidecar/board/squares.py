@@ -84,6 +84,9 @@ class Squares(Grid):
     def between(self, a: Position, b: Position, done: int, steps: int) -> Position:
         return a[0] + nearest((b[0] - a[0]) * done / steps), a[1] + nearest((b[1] - a[1]) * done / steps)
 
+    def is_diagonal(self, step: Position) -> bool:
+        return abs(step[0]) == abs(step[1]) == 1
+
     def borders(self, cell: Position) -> Iterable[tuple[Position, Position]]:
         x, y = cell
         corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]

@@ -26,6 +26,13 @@ def consequence(ground: Collection[str]) -> Consequence:
     return "open"
 
 
+def troubles(body: Creature, kinds: set[str]) -> frozenset[str]:
+    """Those kinds of terrain, less what it passes over."""
+    if body.is_flying:
+        kinds = kinds - {"difficult", "drop"}
+    return frozenset(kinds.difference(*(body.rulings.passes_over.get(feature, OPEN) for feature in body.features)))
+
+
 def collide(board: Board, a: Space, b: Space) -> bool:
     return board.grid.overlap(a, b) and not height_gap(a, b)
 
@@ -118,11 +125,7 @@ class Surroundings:
         kinds = board.terrain.kinds(entered, there.level, self._span)
         if "solid" in kinds:
             return BLOCKED
-        if "flying" in self.body.conditions:
-            kinds -= {"difficult", "drop"}
-        for feature in self.body.features:
-            kinds -= board.rulings.passes_over.get(feature, OPEN)
-        return frozenset(kinds)
+        return troubles(self.body, kinds) if kinds else OPEN
 
     def _walled(self, step: Position) -> bool:
         centre, offsets = self.board.grid.centre, self._own.shape.offsets

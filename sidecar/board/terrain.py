@@ -13,6 +13,7 @@ class Patch(NamedTuple):
     levels: frozenset[str] | None
     bottom: float
     top: float
+    secret: bool
 
     def is_on(self, level: str | None) -> bool:
         return self.levels is None or level in self.levels
@@ -24,7 +25,8 @@ class Patch(NamedTuple):
 
 def _patch(spec: dict[str, Any]) -> Patch:
     levels = frozenset(spec["levels"]) if spec.get("levels") else None
-    return Patch(spec["kind"], levels, spec.get("bottom", -math.inf), spec.get("top", math.inf))
+    heights = spec.get("bottom", -math.inf), spec.get("top", math.inf)
+    return Patch(spec["kind"], levels, *heights, spec.get("secret", False))
 
 
 class Terrain:
@@ -32,15 +34,19 @@ class Terrain:
         self._patches: dict[Position, dict[Patch, int]] = {}
         """For each cell, how many times each sort of patch lists it."""
         self._solids: dict[tuple[int, int], set[Position]] = {}
+        self.sprung: frozenset[Position] = frozenset()
+        """The cells whose secrets are out."""
+        self.fog = self.secrets = 0
+        """How many cells of each are listed."""
         self.change((), specs)
 
     def change(self, gone: Iterable[dict[str, Any]], come: Iterable[dict[str, Any]]) -> None:
         for spec in gone:
-            patch = _patch(spec)
+            patch = self._count(spec, -1)
             for x, y in spec["cells"]:
                 self._take(patch, x, y)
         for spec in come:
-            patch = _patch(spec)
+            patch = self._count(spec, 1)
             for x, y in spec["cells"]:
                 here = self._patches.setdefault((x, y), {})
                 here[patch] = here.get(patch, 0) + 1
@@ -48,6 +54,12 @@ class Terrain:
                     self._solids.setdefault((x // BUCKET, y // BUCKET), set()).add((x, y))
         self.has_solid = bool(self._solids)
         self.any = bool(self._patches)
+
+    def _count(self, spec: dict[str, Any], sign: int) -> Patch:
+        patch, cells = _patch(spec), sign * len(spec["cells"])
+        self.fog += cells * (patch.kind == "obscured")
+        self.secrets += cells * patch.secret
+        return patch
 
     def _take(self, patch: Patch, x: int, y: int) -> None:
         here, bucket = self._patches[x, y], (x // BUCKET, y // BUCKET)
@@ -72,7 +84,16 @@ class Terrain:
             if patch.kind == "solid" and patch.is_on(level)
         ]
 
-    def kinds(self, cells: Iterable[Position], level: str | None, span: tuple[float, float]) -> set[str]:
-        """For a body between those heights."""
-        patches = (patch for cell in cells for patch in self._patches.get(cell, ()))
-        return {patch.kind for patch in patches if patch.is_on(level) and patch.meets(*span)}
+    def has_secret(self, cell: Position) -> bool:
+        return any(patch.secret for patch in self._patches.get(cell, ()))
+
+    def fog_in(self, cell: Position, level: str | None) -> list[Patch]:
+        return [patch for patch in self._patches.get(cell, ()) if patch.kind == "obscured" and patch.is_on(level)]
+
+    def kinds(
+        self, cells: Iterable[Position], level: str | None, span: tuple[float, float], secret: bool = False
+    ) -> set[str]:
+        """What troubles a body between those heights: of the GM's secrets, or else of the rest."""
+        here = ((patch, cell) for cell in cells for patch in self._patches.get(cell, ()))
+        patches = (patch for patch, cell in here if (patch.secret and cell not in self.sprung) == secret)
+        return {patch.kind for patch in patches if patch.is_on(level) and patch.meets(*span)} - {"obscured"}

@@ -25,6 +25,7 @@ class Wall(NamedTuple):
     top: float = math.inf
     terrain: bool = False
     """An attack gets past one such wall, and not two."""
+    curtain: bool = False
 
     def meets(self, low: float, high: float) -> bool:
         """Whether it stands in the way of a body between those heights, in feet."""
@@ -35,9 +36,8 @@ def _filed(spec: dict[str, Any]) -> tuple[Box, Wall]:
     (x1, y1), (x2, y2) = spec["from"], spec["to"]
     levels = frozenset(spec["levels"]) if spec.get("levels") else None
     heights = spec.get("bottom", -math.inf), spec.get("top", math.inf)
-    wall = Wall(
-        (x1, y1), (x2, y2), spec.get("low", False), spec.get("one_way"), levels, *heights, spec.get("terrain", False)
-    )
+    sort = spec.get("terrain", False), spec.get("curtain", False)
+    wall = Wall((x1, y1), (x2, y2), spec.get("low", False), spec.get("one_way"), levels, *heights, *sort)
     return (min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), wall
 
 
@@ -78,7 +78,7 @@ class Walls:
         self._read.clear()
         self.any = bool(filed)
 
-    def within(self, box: Box, level: str | None) -> tuple[list[Wall], int]:
+    def within(self, box: Box, level: str | None, curtains_too: bool = False) -> tuple[list[Wall], int]:
         """The walls that may touch the box, and how many were looked at."""
         left, top, right, bottom = box
         found, looked = [], 0
@@ -93,7 +93,8 @@ class Walls:
                     looked += len(self._read[bucket])
                     for (x1, y1, x2, y2), wall in self._read[bucket]:
                         overlaps = x1 <= right and x2 >= left and y1 <= bottom and y2 >= top
-                        if overlaps and (wall.levels is None or level in wall.levels):
+                        counts = overlaps and (curtains_too or not wall.curtain)
+                        if counts and (wall.levels is None or level in wall.levels):
                             found.append(wall)
         return found, looked
 

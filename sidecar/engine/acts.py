@@ -32,6 +32,8 @@ def _react(play: Play, request: Json) -> None:
         raise not_allowed(why(None, "refused.reaction_spent", who=creature.id))
     if not creature.can_fight:
         raise not_allowed(why(None, "refused.cannot_fight", who=creature.id))
+    if bar := play.fight.reaction_bar(creature):
+        raise not_allowed(bar)
     play.spend_reaction(creature, why(None, "reaction.on_other", who=creature.id))
 
 

@@ -5,9 +5,10 @@ from typing import Any, Literal, TypeVar
 
 from sidecar.board.creature import Creature
 from sidecar.board.paths import place_of
+from sidecar.engine.conditions import doubts
 from sidecar.engine.facts import Fact, Json, RefusalError, Why, why
 from sidecar.engine.forecast import forecasts
-from sidecar.engine.question import Answer, Ask, Choice, Offer, Roll, figures_for, wording
+from sidecar.engine.question import DECLINE, Answer, Ask, Choice, Gain, Offer, Roll, figures_for, wording
 from sidecar.engine.reasons import figures_of
 from sidecar.engine.recorder import Recorder, SwitchedOff
 from sidecar.engine.script import Script
@@ -65,14 +66,13 @@ class Asker(Recorder):
             order = self.fight.order(asked.creature, asked.question.order)
             if order == "never" and asked.despite_never:
                 order = "ask"
-            if isinstance(asked, Choice):
-                # A remembered choice may have been weighed under another order.
-                asked.suggestion = asked.usual_suggestion
-            if order == "notable":
-                if isinstance(asked, Choice) and asked.gains is None and "target_to" in asked.listed[0]:
-                    asked.gains = self._weigh(asked)
-                order = asked.unless_it_matters()
+            order = self._weighed(asked, order)
             option = asked.by_order(order)
+            is_declined = option == DECLINE and isinstance(asked, Choice) and asked.question.lapses == "for anyone"
+            if is_declined and self.script.is_reopened(asked.key):
+                order, option = "ask", None
+            elif is_declined:
+                self.record("declined", "", {"key": asked.key, "token": asked.creature.id, "kind": asked.question.kind})
             withheld = self.mode == "settling" and isinstance(asked, Offer) and order == "always"
             if option is not None and not withheld:
                 return asked, self._told(asked, Answer(option), "order")
@@ -95,7 +95,7 @@ class Asker(Recorder):
             if self.mode == "settling":
                 self.may_settle(by, "attack", lapses)
                 return None
-            entry = self.script.next_for(id)
+            entry = self.script.result_for(id, show)
             if entry is None:
                 raise Waiting(show())
             if entry.slot == "answer":
@@ -130,14 +130,31 @@ class Asker(Recorder):
         if lapses == "for the GM" or self.player not in creature.owners:
             raise busy(creature.id, kind)
 
-    def _weigh(self, choice: Choice[Any]) -> list[tuple[bool, int]] | None:
+    def _weighed(self, asked: Ask, order: str) -> str:
+        """What the order comes to for this question, whose suggestion it may change."""
+        if isinstance(asked, Offer):
+            asked.unsure = doubts(self.fight, (asked.creature, asked.target)) if order == "notable" else []
+        if not isinstance(asked, Choice):
+            return asked.unless_it_matters() if order == "notable" else order
+        # A remembered choice may have been weighed under another order.
+        asked.suggestion = asked.usual_suggestion
+        has_hold = order != "never" and bool(self.fight.pointers("sources", asked.creature.id))
+        if (order == "notable" or has_hold) and asked.gains is None and "target_to" in asked.listed[0]:
+            asked.gains = self._weigh(asked)
+        order = asked.unless_it_matters() if order == "notable" else order
+        if has_hold:
+            asked.keep_hold()
+        return order
+
+    def _weigh(self, choice: Choice[Any]) -> list[Gain] | None:
         chooser = choice.creature
         movers = choice.details.get("target", chooser), choice.details.get("attacker", chooser)
         found = forecasts(self, choice.question, chooser, movers, choice.listed, unknown_to(self.fight, chooser))
         if found is None or not self.interruptions:
-            return None if found is None else [(one.matters, one.gain) for one in found]
-        # Somebody's move is waiting, which only a drop is worth, or an escape by one who is not walking off anyway.
-        return [(one.over_a_drop or (one.escapes and chooser not in self.walkers), one.gain) for one in found]
+            return None if found is None else [Gain(one.keeps_hold, one.matters, one.gain) for one in found]
+        # A move is waiting, which only a drop or a rescue is worth, or an escape by one not walking off anyway.
+        walking = chooser in self.walkers
+        return [Gain(one.keeps_hold, one.urgent or (one.escapes and not walking), one.gain) for one in found]
 
     def _applies(self, asked: Ask) -> bool:
         rule, fight = asked.why.rule or "gm", self.fight

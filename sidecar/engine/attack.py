@@ -7,14 +7,17 @@ from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from sidecar.board.creature import Creature
-from sidecar.engine.edge import shown_attack
+from sidecar.engine.conditions import expire
+from sidecar.engine.edge import NO_PART, is_ambush, shown_attack
 from sidecar.engine.facts import TOLD, Json, RefusalError, Why, why
 from sidecar.engine.fight import Fight
-from sidecar.engine.overrides import end_modifiers
+from sidecar.engine.overrides import spend_modifiers
 from sidecar.engine.question import Offer
 
 if TYPE_CHECKING:
     from sidecar.engine.play import Play
+
+CONTESTS = ("shove", "grapple")
 
 
 @dataclass(slots=True)
@@ -32,6 +35,8 @@ class Attack:
     notes: dict[Any, Any] = field(default_factory=dict)
     """For a pack, under a key of its own, from one moment of this attack to a later one."""
     id: str = ""
+    reactions: list[tuple[Creature, str | None]] = field(default_factory=list)
+    """Who has spent a reaction on it, and under which rule."""
     lost: bool = False
     outcome: str | None = None
     critical: bool = False
@@ -43,6 +48,11 @@ class Attack:
     @property
     def reach(self) -> float:
         return self.attacker.reach if self.weapon_reach is None else self.weapon_reach
+
+    @property
+    def is_contest(self) -> bool:
+        """A shove or a grapple, which has no attack roll."""
+        return self.kind in CONTESTS
 
     @property
     def min_reach(self) -> float:
@@ -82,43 +92,48 @@ def make_attack(play: Play, attack: Attack) -> None:
     while not _resolve(play, attack):
         pass
     play.depth -= 1
+    for creature, rule in attack.reactions if attack.outcome in (None, "cancelled") and not attack.lost else ():
+        if spent := play.fight.reactions_spent(creature):
+            play.record("spent", creature.id, spent - 1 or None, why(rule, "reaction.refunded", who=creature.id))
 
 
 def _unruled(fight: Fight, attack: Attack) -> Why | None:
-    """Why no pack acts on it (C2, C9, C11, C14)."""
+    """Why no house rule acts on it (C2, C9, C11, C14)."""
     if not fight.running:
         return None
     attacker, target = attack.attacker, attack.target
     if too_far := None if attack.kind == "ranged" else fight.rules.arena.out_of_reach(fight, attack):
         return too_far
-    if not (attacker.in_play and target.in_play):
-        return why(None, "attack.no_part")
-    if attack.kind == "shove" and target.size_rank - attacker.size_rank >= 2:
-        return why(None, "attack.too_big", **attack.ids)
-    return fight.barrier(attacker, target)
+    if "dead" in attacker.conditions or not (attacker.present and target.in_play):
+        return why(None, NO_PART)
+    if attack.is_contest and target.size_rank - attacker.size_rank >= 2:
+        return why(None, "attack.too_big" if attack.kind == "shove" else "attack.too_big_to_hold", **attack.ids)
+    return fight.barrier(attacker, target) or (why(None, NO_PART) if attacker.hidden else None)
 
 
 def _resolve(play: Play, attack: Attack) -> bool:
     """False if it must be declared afresh: it was out of reach, and the board was corrected before the roll."""
     fight, attacker, target = play.fight, attack.attacker, attack.target
     unruled = _unruled(fight, attack)
-    if unruled and unruled.code != "attack.no_part" and fight.rules.chosen:
-        play.warn(attacker, "too_big" if unruled.code == "attack.too_big" else "out_of_reach", unruled)
-    ruled = unruled is None
-    if ruled:
-        play.announce("before_attack", attack)
+    if unruled and unruled.code != NO_PART and fight.rules.chosen:
+        play.warn(attacker, "too_big" if unruled.code.startswith("attack.too_big") else "out_of_reach", unruled)
+    ruled, from_hiding = unruled is None, is_ambush(attack, unruled)
+
+    def announce(moment: str) -> None:
+        if ruled or from_hiding:
+            play.announce(moment, attack, of_the_hidden=from_hiding)
+
+    announce("before_attack")
     if attack.lost or not (attacker.present and target.present):
         return True
 
     start, conditions = len(play.timeline.facts), target.conditions
-    if "invisible" in attacker.conditions:
+    if attacker.is_concealed:
         for player in target.owners:
             play.switch("revealed", attacker.id, player, True)
-    if ruled:
-        play.announce("declaration", attack)
+    announce("declaration")
     declaration = range(start, len(play.timeline.facts))
-    if ruled:
-        play.announce("before_roll", attack)
+    announce("before_roll")
     if attack.lost:
         return True
 
@@ -147,8 +162,8 @@ def _resolve(play: Play, attack: Attack) -> bool:
     # Judged against the declaration, since a tabletop may report the condition before the result.
     attack.downed = attack.outcome == "hit" and result["down"] is not None and result["down"] not in conditions
     _land(play, attack, result)
-    if ruled:
-        play.announce("after_attack", attack)
+    expire(play, [attacker], "it attacks")
+    announce("after_attack")
     return True
 
 
@@ -161,14 +176,15 @@ def _land(play: Play, attack: Attack, result: Json) -> None:
         dice = {"natural": result["natural"], "total": result.get("total", 0), "against": result.get("against")}
         code = "attack.rolls" if dice["against"] is None else "attack.rolls_against"
         play.note(why(None, code, **attack.ids, **dice, who=attack.target.id))
-    if attack.kind == "shove":
-        play.note(why(None, "attack.shoves" if attack.outcome == "hit" else "attack.shove_fails", **attack.ids))
+    if attack.is_contest:
+        code = f"attack.{attack.kind}s" if attack.outcome == "hit" else f"attack.{attack.kind}_fails"
+        play.note(why(None, code, **attack.ids))
     elif attack.outcome == "miss":
         play.note(why(None, "attack.misses", **attack.ids))
     else:
         code = "attack.hits" if attack.damage is None else "attack.damages"
         play.note(why(None, code, **attack.ids, damage=attack.damage))
-    end_modifiers(play, attack.attacker.id, "attack", attack.target.id)
+    spend_modifiers(play, attack.attacker, attack.target)
     if down := result.get("down"):
         play.give_condition(attack.target, down, why(None, "attack.downs", who=attack.target.id, condition=down))
 

@@ -1,15 +1,16 @@
 """What undo never takes back: the log, and who each token was at each revision."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from sidecar.engine.facts import Fact, Json, Why, key_for
 from sidecar.engine.fight import Fight
-from sidecar.engine.senses import Face, face_of
+from sidecar.engine.senses import Face, faces_of
 from sidecar.engine.timeline import Change
 
 FACE_SLOTS = frozenset({"token", "conditions", "overrides", "revealed"})
+SIGHT_SLOTS = frozenset({"setting", "splices"})
 UNLOGGED = frozenset({"dropped", "taken_back"})
 Faces = dict[str, list[tuple[int, Face]]]
 """For each token that there has been, its face from each revision on."""
@@ -45,6 +46,7 @@ def _modifier_lines(shown: Json, names: Json) -> Iterator[Why]:
 def _lines(facts: Iterable[Fact]) -> list[Why]:
     lines: list[Why] = []
     moves: dict[str, int] = {}
+    drags: dict[str, Why] = {}
     for slot, key, value, reason in facts:
         if slot == "open" and value and value["kind"] == "attack":
             lines.append(Why(*value["why"]))
@@ -53,11 +55,15 @@ def _lines(facts: Iterable[Fact]) -> list[Why]:
         elif reason is None or reason.code in UNLOGGED:
             continue
         elif reason.code == "moves" and key in moves:
-            # A walk is one line, not one for each step.
+            # A walk is one line, not one for each step, and so is being dragged along by it.
             lines[moves[key]] = reason
         else:
             if reason.code == "moves":
                 moves[key] = len(lines)
+            elif slot == "at" and drags.get(key) == reason:
+                continue
+            elif slot == "at":
+                drags[key] = reason
             lines.append(reason)
     return lines
 
@@ -68,22 +74,27 @@ class Chronicle:
         """Each revision, with its lines."""
         self.entries_after: Callable[[int], Iterable[Entry]] = lambda revision: ()
         """Gives back the entries that have left memory."""
-        self.owned: defaultdict[str, set[str]] = defaultdict(set)
-        """Each player's tokens now."""
         self.said: dict[str, str] = {}
         """For the wire: reasons in words, which are good until a face changes."""
         self._unwritten: list[tuple[int, Change]] = []
-        self._seers: frozenset[str] = frozenset()
+        self._watchers: set[str] = set()
         self.faces: Faces = {}
+        self.owned: dict[str, set[str]] = {}
 
     def record(self, revision: int, change: Change, fight: Fight) -> None:
         self._unwritten.append((revision, change))
         ids = {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}
-        if self._seers is not (seers := fight.board.rulings.seers):
-            ids.update(id for feature in self._seers ^ seers for id in fight.board.holders.get(feature, ()))
-            self._seers = seers
-        for id in ids:
-            self._meet(revision, id, fight)
+        board = fight.board
+        self.owned = board.owned
+        if board.concealed and (watchers := self._watchers | board.watchers):
+            facts = [*change.gone, *change.fresh]
+            moved = ids | {fact[1] for fact in facts if fact[0] == "at"}
+            is_all = not fight.has_map or moved & watchers or any(fact[0] in SIGHT_SLOTS for fact in facts)
+            ids |= board.concealed if is_all else board.concealed & moved
+        if self._watchers != board.watchers:
+            self._watchers = set(board.watchers)
+        if ids:
+            self._meet(revision, sorted(ids), fight)
 
     def catch_up(self) -> None:
         """Writes up the latest changes, which can wait until their senders have been answered."""
@@ -95,12 +106,8 @@ class Chronicle:
         """Forgets whatever came after that revision."""
         self.said.clear()
         self._unwritten = [one for one in self._unwritten if one[0] <= revision]
-        self._seers = fight.board.rulings.seers
+        self._watchers, self.owned = set(fight.board.watchers), fight.board.owned
         self.faces = {id: kept for id, own in faces.items() if (kept := [one for one in own if one[0] <= revision])}
-        self.owned.clear()
-        for id, creature in fight.board.creatures.items():
-            for player in creature.owners:
-                self.owned[player].add(id)
 
     def lines(self, after: int) -> Iterator[Entry]:
         self.catch_up()
@@ -118,14 +125,9 @@ class Chronicle:
             return faces[-1][1]
         return faces[max(0, bisect_right(faces, revision, key=lambda entry: entry[0]) - 1)][1]
 
-    def _meet(self, revision: int, id: str, fight: Fight) -> None:
-        before, creature = self.face(id), fight.board.creatures.get(id)
-        for player in before.owners if before else ():
-            self.owned[player].discard(id)
-        if creature is None:
-            return
-        for player in creature.owners:
-            self.owned[player].add(id)
-        if (face := face_of(fight, creature)) != before:
-            self.faces.setdefault(id, []).append((revision, face))
-            self.said.clear()
+    def _meet(self, revision: int, ids: list[str], fight: Fight) -> None:
+        creatures = [fight.board.creatures[id] for id in ids if id in fight.board.creatures]
+        for creature, face in zip(creatures, faces_of(fight, creatures), strict=True):
+            if face != self.face(creature.id):
+                self.faces.setdefault(creature.id, []).append((revision, face))
+                self.said.clear()

@@ -85,6 +85,28 @@ class Offering(NamedTuple):
     passes_over: frozenset[str] = frozenset()
 
 
+Ends = Literal[
+    "its turn starts",
+    "its turn ends",
+    "its source's turn starts",
+    "its source's turn ends",
+    "it attacks",
+    "its source goes",
+]
+
+
+class Condition(NamedTuple):
+    """One that a pack plays, or knows to be harmless."""
+
+    name: str
+    title: str
+    about: str
+    rule: str
+    source: Literal["optional", "needed"] | None
+    harmless: bool
+    until: Ends | None
+
+
 @dataclass
 class Shown:
     """A field that a pack adds to each token, each attack, or the state."""
@@ -114,6 +136,7 @@ class Contents:
     explains_melee: bool
     unprefixed: bool
     only_for_features: bool = False
+    hidden_too: bool = False
     source: Path | None = None
     """Its file or folder, if it is not built in."""
     arena: Arena | None = None
@@ -126,6 +149,7 @@ class Contents:
     vocabulary: dict[str, Mapping[str, str]] = field(default_factory=dict)
     features: dict[str, Offering] = field(default_factory=dict)
     tags: dict[str, Offering] = field(default_factory=dict)
+    conditions: dict[str, Condition] = field(default_factory=dict)
     stances: dict[str, Stance] = field(default_factory=dict)
     stance_uses: list[StanceUse] = field(default_factory=list)
     acts: dict[str, Act] = field(default_factory=dict)

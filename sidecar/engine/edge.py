@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight, without
+from sidecar.engine.overrides import modifiers_on
 from sidecar.engine.reasons import checked
 from sidecar.engine.senses import unseen_by_players
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from sidecar.engine.attack import Attack
 
 ROLLS = ("normal", "advantage", "disadvantage")
+NO_PART = "attack.no_part"
 
 
 class Edge:
@@ -21,6 +23,7 @@ class Edge:
     def __init__(self) -> None:
         self.rule = ""
         self.modifiers: list[list[Any]] = []
+        self.is_critical = False
 
     def add(
         self,
@@ -37,6 +40,11 @@ class Edge:
         """Says why this pack gives no bonus."""
         self.add(why(self.rule, "no_bonus", because=list(checked(because))))
 
+    def critical(self, reason: Why) -> None:
+        """Any hit will be a critical one."""
+        self.is_critical = True
+        self.add(reason)
+
     def cancel(self, rule: str, because: Why) -> None:
         """Takes away what an earlier pack gave."""
         for modifier in self.modifiers:
@@ -44,25 +52,31 @@ class Edge:
                 modifier[:] = [rule, "no_bonus", {"because": list(checked(because))}], 0, "normal", False
 
 
+def is_ambush(attack: Attack, unruled: Why | None) -> bool:
+    """C2: all that keeps the house rules off is that the attacker is hidden. The ordinary game still applies."""
+    attacker = attack.attacker
+    is_able = attacker.hidden and "dead" not in attacker.conditions and attack.target.in_play
+    return unruled is not None and unruled.code == NO_PART and is_able
+
+
 def from_packs(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
     edge, attacker = Edge(), attack.attacker
-    for pack, hook in fight.hooks["modifiers"] if attack.kind != "shove" else ():
+    for pack, hook in fight.hooks["modifiers"] if not attack.is_contest else ():
         edge.rule = pack.name
-        if not unruled and not fight.exempt(attacker, pack.name):
+        if (not unruled or (pack.hidden_too and is_ambush(attack, unruled))) and not fight.exempt(attacker, pack.name):
             hook(fight, attack, edge)
         elif pack.explains_melee and attack.kind == "melee":
             edge.nothing(unruled or why("gm", "exempt", who=attacker.id, rule=pack.name))
     return edge
 
 
-def _modifiers(fight: Fight, attack: Attack, unruled: Why | None) -> list[list[Any]]:
-    edge, attacker = from_packs(fight, attack, unruled), attack.attacker
-    for override in fight.overrides(attacker.id, "modifier"):
-        if override.get("target") in (None, attack.target.id):
-            bonus, roll = int(override.get("bonus", 0)), override.get("roll", "normal")
-            code = "override.shown" if override.get("shown", attacker.owners) else "override.applies"
-            edge.add(why("gm", code, label=override["label"], bonus=bonus, roll=roll), bonus, roll)
-    return edge.modifiers
+def _edge(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
+    edge = from_packs(fight, attack, unruled)
+    for holder, override in modifiers_on(fight, attack.attacker, attack.target):
+        bonus, roll = int(override.get("bonus", 0)), override.get("roll", "normal")
+        code = "override.shown" if override.get("shown", holder.owners) else "override.applies"
+        edge.add(why("gm", code, label=override["label"], bonus=bonus, roll=roll), bonus, roll)
+    return edge
 
 
 def _as_players_know(fight: Fight, attack: Attack, unruled: Why | None, true: list[list[Any]]) -> list[Any]:
@@ -70,7 +84,7 @@ def _as_players_know(fight: Fight, attack: Attack, unruled: Why | None, true: li
     versions: list[Any] = []
     for unseen, players in unseen_by_players(fight, but=(attack.attacker, attack.target)):
         with without(fight, unseen):
-            seeming = _modifiers(fight, attack, unruled)
+            seeming = _edge(fight, attack, unruled).modifiers
         versions.append([players, None if seeming == true else _reconciled(seeming, true)])
     return versions if any(seeming is not None for _, seeming in versions) else []
 
@@ -91,7 +105,8 @@ def _reconciled(seeming: list[list[Any]], true: list[list[Any]]) -> list[list[An
 
 def shown_attack(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
     about = attack.ids | {"kind": attack.kind, "cause": attack.cause}
-    modifiers = _modifiers(fight, attack, unruled)
+    edge = _edge(fight, attack, unruled)
+    modifiers = edge.modifiers
     shown = {
         "id": attack.id,
         "key": attack.id,
@@ -104,10 +119,12 @@ def shown_attack(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
         "attack": about,
         "modifiers": modifiers,
     }
+    if edge.is_critical:
+        about["critical_on_hit"] = True
     ruled = fight.running and not unruled
     for pack, one in fight.rules.attack_fields:
         if (ruled or pack.on == "always") and (value := one.read(fight, attack)) is not None:
             about[one.name] = one.field.stored(value)
-    if fight.board.invisible and (versions := _as_players_know(fight, attack, unruled, modifiers)):
+    if fight.board.concealed and (versions := _as_players_know(fight, attack, unruled, modifiers)):
         shown["as_known"] = versions
     return shown

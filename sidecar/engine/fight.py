@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from sidecar.board.creature import Creature
 from sidecar.board.reach import NEXT_TO
@@ -9,6 +10,8 @@ from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Why
 from sidecar.engine.ledger import Ledger
 from sidecar.engine.map import Map
+from sidecar.engine.senses import is_secret_from
+from sidecar.engine.sight import sees
 
 
 class Fight(Ledger):
@@ -17,7 +20,9 @@ class Fight(Ledger):
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog)
         self.map = Map(self.board)
-        self.board.rulings.speed, self.board.rulings.blocks = self._speed, self._blocks
+        rulings = self.board.rulings
+        rulings.speed, rulings.blocks, rulings.sees = self.speed, self._blocks, partial(sees, self)
+        rulings.stays_up = lambda creature: self.downfall(creature) is None
 
     @property
     def system(self) -> str:
@@ -39,6 +44,10 @@ class Fight(Ledger):
         self.board.effort.spend(len(self.board.creatures))
         return [creature for _, creature in sorted(self.board.creatures.items())]
 
+    def has_anyone(self, condition: str) -> bool:
+        """Whether somebody on the board has that condition."""
+        return self.sufferers.get(condition, 0) > 0
+
     def is_on(self, rule: str) -> bool:
         return rule in self.rules.on
 
@@ -59,7 +68,19 @@ class Fight(Ledger):
         return int(self.get("spent", creature.id, 0))
 
     def can_react(self, creature: Creature) -> bool:
-        return creature.can_fight and creature.id not in self.slots["spent"]
+        return creature.can_fight and creature.id not in self.slots["spent"] and self.reaction_bar(creature) is None
+
+    def reaction_bar(self, creature: Creature) -> Why | None:
+        """What keeps it from reacting even if it has a reaction left."""
+        return self._first_reason("reaction", creature)
+
+    def downfall(self, creature: Creature) -> Why | None:
+        """What would keep it from staying in the air."""
+        return self._first_reason("flight", creature)
+
+    def is_secret_from(self, creature: Creature, other: Creature) -> bool:
+        """Whether one of its players does not know that the other is there. The GM's own creatures have none."""
+        return is_secret_from(self, creature, other)
 
     def has_turn(self, creature: Creature) -> bool:
         turn = self.get("turn")
@@ -74,6 +95,7 @@ class Fight(Ledger):
 
     def barrier(self, creature: Creature, other: Creature) -> Why | None:
         """What keeps it from attacking the other at any distance."""
+        # Asked more often than anything else, hence its own loop.
         for _, hook in self.hooks["barrier"]:
             reason: Why | None = hook(self, creature, other)
             if reason is not None:
@@ -103,11 +125,8 @@ class Fight(Ledger):
 
     def hindrance(self, creature: Creature, other: Creature) -> Why | None:
         """Why it would not threaten the other even so."""
-        for _, hook in self.hooks["harmless"]:
-            reason: Why | None = hook(self, creature)
-            if reason is not None:
-                return reason
-        return self.barrier(creature, other)
+        own = self._first_reason("harmless", creature) or self._first_reason("truce", creature, other)
+        return own or self.barrier(creature, other)
 
     def threatens(self, creature: Creature, other: Creature) -> bool:
         """C6."""
@@ -116,10 +135,24 @@ class Fight(Ledger):
     def threats_to(self, creature: Creature) -> list[Creature]:
         return [enemy for enemy in self.near(creature) if self.threatens(enemy, creature)]
 
-    def _speed(self, creature: Creature, feet: float) -> float:
+    def speed(self, creature: Creature, feet: float) -> float:
+        """One of its speeds, as the packs leave it."""
         for _, hook in self.hooks["speed"]:
             feet = hook(self, creature, feet)
         return feet
+
+    def total_to_hit(self, creature: Creature, armour: int) -> int:
+        """What an attack roll needs against it, with that armour class."""
+        for _, hook in self.hooks["armour"]:
+            armour = hook(self, creature, armour)
+        return armour
+
+    def _first_reason(self, moment: str, *about: Creature) -> Why | None:
+        for _, hook in self.hooks[moment]:
+            reason: Why | None = hook(self, *about)
+            if reason is not None:
+                return reason
+        return None
 
     def _blocks(self, creature: Creature, other: Creature) -> bool:
         return not any(hook(self, creature, other) for _, hook in self.hooks["sharing"])
@@ -129,12 +162,15 @@ class Fight(Ledger):
 def without(fight: Fight, creatures: Iterable[Creature]) -> Iterator[list[Creature]]:
     """For what a player is told: the fight as it would be if these were not there. Nothing may stay recorded."""
     masked = [creature for creature in creatures if not creature.hidden]
+    mounts = [creature for creature in masked if fight.board.is_ridden(creature.id)]
     try:
         for creature in masked:
             creature.hidden = True
+        for creature in mounts:
             fight.board.settle(creature)
         yield masked
     finally:
         for creature in masked:
             creature.hidden = creature.figures["hidden"]
+        for creature in mounts:
             fight.board.settle(creature)

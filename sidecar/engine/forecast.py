@@ -11,13 +11,14 @@ from sidecar.board.steps import Surroundings
 from sidecar.engine.attack import Attack
 from sidecar.engine.edge import from_packs
 from sidecar.engine.facts import Json, Why, why
-from sidecar.engine.fight import without
+from sidecar.engine.fight import Fight, without
 from sidecar.engine.question import ADVANTAGE_IS_WORTH, Question
 
 if TYPE_CHECKING:
     from sidecar.engine.recorder import Recorder
 
 HARM = {"drop": 12, "hazard": 6}
+FREEING_IS_WORTH = 8
 PRONE_IS_WORTH = ADVANTAGE_IS_WORTH
 
 
@@ -32,6 +33,8 @@ class Benefit(NamedTuple):
 
 Flanks = dict[tuple[Creature, Creature], Benefit]
 """For each attacker and a target that it threatens, what it would get for where they all stand."""
+Hold = tuple[Creature, str, Creature]
+"""A victim, its condition, and a source of that."""
 
 
 class Forecast(NamedTuple):
@@ -39,8 +42,10 @@ class Forecast(NamedTuple):
     gain: int
     """For the chooser's side, in points on a d20."""
     matters: bool
-    over_a_drop: bool = False
+    urgent: bool = False
+    """It sends an enemy over a drop, or frees an ally."""
     escapes: bool = False
+    keeps_hold: bool = True
 
 
 def forecasts(
@@ -52,19 +57,16 @@ def forecasts(
     unknown: Iterable[Creature],
 ) -> list[Forecast] | None:
     """`movers` are whom `target_to` and `attacker_to` move. None on a board too crowded to tell."""
-    effort, start = play.board.effort, len(play.timeline.facts)
-    left = effort.left
-    # A budget of its own, so that the outcome does not depend on what else the request has cost.
-    effort.renew()
+    start, upsets, play.upsets = len(play.timeline.facts), play.upsets, []
     try:
-        with without(play.fight, [one for one in unknown if one not in movers]):
+        with play.board.effort.apart(), without(play.fight, [one for one in unknown if one not in movers]):
             forecaster = _Forecaster(play, question, chooser, movers)
             return [forecaster.of(option) for option in options]
     except TooMuchEffortError:
         play.timeline.rewind(start)
         return None
     finally:
-        effort.left = left
+        play.upsets = upsets
 
 
 class _Forecaster:
@@ -75,6 +77,7 @@ class _Forecaster:
         near = {one for mover in movers for one in self.fight.rules.arena.near(self.fight, mover, feet)}
         self.around = sorted(near, key=lambda one: one.id)
         self.before, self.was_threatened = self._flanks(), bool(self.fight.threats_to(chooser))
+        self.holds = _holds(self.fight, movers) if self.fight.slots["sources"] else []
 
     def of(self, option: Json) -> Forecast:
         met, in_line = self._ground(option)
@@ -83,7 +86,10 @@ class _Forecaster:
         gain = harm if to_an_enemy else -harm
         if option["consequence"] == "blocked":
             return Forecast(changes, gain, gain > 0 and in_line)
-        after, is_clear = self._moved(option)
+        after, is_clear, freed = self._moved(option)
+        for victim, condition, _ in freed:
+            gain += FREEING_IS_WORTH * (-1 if victim.is_enemy_of(self.chooser) else 1)
+            changes.append(why(None, "change.freed", who=victim.id, condition=condition))
         escapes = _is_flanked(self.before, self.chooser) and not _is_flanked(after, self.chooser)
         changes += [why(None, "change.clear")] if is_clear else [why(None, "change.unflanked")] if escapes else []
         for attacker in self.around:
@@ -94,10 +100,12 @@ class _Forecaster:
                 bonus, advantage = now if now.worth else then
                 roll = "advantage" if advantage else "normal"
                 changes.append(why(None, code, who=attacker.id, bonus=bonus, roll=roll))
-        if harm and not to_an_enemy:
-            return Forecast(changes, gain, matters=False)
-        matters = gain > 0 or harm > 0 or escapes or (is_clear and gain == 0)
-        return Forecast(changes, gain + is_clear, matters, harm > 0 and met == "drop", escapes)
+        keeps_hold = all(source is not self.chooser for *_, source in freed)
+        if (harm and not to_an_enemy) or not keeps_hold:
+            return Forecast(changes, gain, matters=False, keeps_hold=keeps_hold)
+        rescues = any(victim.side == self.chooser.side for victim, *_ in freed)
+        matters = gain > 0 or harm > 0 or escapes or rescues or (is_clear and gain == 0)
+        return Forecast(changes, gain + is_clear, matters, rescues or (harm > 0 and met == "drop"), escapes)
 
     def _ground(self, option: Json) -> tuple[str, bool]:
         """What the target meets, as far as the chooser knows; and False if that is only a creature off to one side."""
@@ -113,19 +121,20 @@ class _Forecaster:
         target = self.target
         if met == "open" or not target.in_play:
             return 0, []
-        can_fall = target.can_be_made("prone") and "unconscious" not in target.conditions
+        can_fall = target.can_be_made("prone") and not target.is_prone
         falls = self.question.topples and met != "hazard" and can_fall
         changes = [why(None, f"change.{met}")] + [why(None, "change.prone", who=target.id)] * falls
         return HARM.get(met, 0) + PRONE_IS_WORTH * falls, changes
 
-    def _moved(self, option: Json) -> tuple[Flanks, bool]:
-        """The flanks afterwards, and whether the chooser has got clear of every enemy."""
+    def _moved(self, option: Json) -> tuple[Flanks, bool, list[Hold]]:
+        """The flanks afterwards, whether the chooser has got clear of every enemy, and the holds that are broken."""
         play, fight, start = self.play, self.fight, len(self.play.timeline.facts)
         for mover, to in ((self.target, option["target_to"]), (self.attacker, option.get("attacker_to"))):
             if to:
                 play.place(mover, to, why(None, "moves", who=mover.id, to=to, mode="forced"))
         play.announce("board_change", [*fight.saddle_mates(self.target), *fight.saddle_mates(self.attacker)])
-        after = self._flanks(), self.was_threatened and not fight.threats_to(self.chooser)
+        freed = [hold for hold in self.holds if hold[2] not in hold[0].sources(hold[1])]
+        after = self._flanks(), self.was_threatened and not fight.threats_to(self.chooser), freed
         play.timeline.rewind(start)
         return after
 
@@ -144,6 +153,21 @@ class _Forecaster:
                     if benefit.worth > 0:
                         flanks[attacker, target] = benefit
         return flanks
+
+
+def _holds(fight: Fight, movers: Iterable[Creature]) -> list[Hold]:
+    """Those that the movers are at either end of."""
+    mates = {mate.id for mover in movers for mate in fight.saddle_mates(mover)}
+    victims = [
+        fight.board.creatures[id] for id in sorted(mates.union(*(fight.pointers("sources", id) for id in mates)))
+    ]
+    return [
+        (victim, condition, source)
+        for victim in victims
+        for condition in fight.get("sources", victim.id, ())
+        for source in victim.sources(condition)
+        if not victim.hidden
+    ]
 
 
 def _is_flanked(flanks: Flanks, creature: Creature) -> bool:

@@ -1,8 +1,9 @@
 """The state of an encounter, and the reducer that folds facts into it. It runs no rule."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Set
 from dataclasses import fields
+from itertools import chain
 from typing import Any
 
 from sidecar.board.board import PLAIN_GRID, Board
@@ -12,10 +13,13 @@ from sidecar.board.walls import Walls
 from sidecar.engine.catalog import Catalog, Rulebook
 from sidecar.engine.facts import INPUTS, TOLD, Json
 from sidecar.engine.scenery import spliced
+from sidecar.engine.sight import BLINDSIGHT
 
 UNSLOTTED = TOLD | INPUTS | {"splices"}
-ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting"})
-SHARED_SLOTS = frozenset({"setting", "side_orders", "turn", "action", "open", "undo", "amendable"})
+ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting", "thrown", "sprung"})
+SHARED_SLOTS = frozenset(
+    {"setting", "side_orders", "turn", "action", "open", "undo", "amendable", "declined", "sprung"}
+)
 """Every other slot is keyed by a token's id, and loses that key when the token is removed."""
 FEATURE_LISTS = ("traits", "features")
 
@@ -30,6 +34,8 @@ class Ledger:
         self.board, self.catalog = Board(), catalog
         self.slots: defaultdict[str, Json] = defaultdict(dict)
         self._pointers: dict[tuple[str, str], set[str]] = {}
+        self.sufferers = Counter[str]()
+        """How many have each condition."""
         self.board.rulings.slots, self.board.rulings.pointers = self.slots, self._pointers
         self._show_setting("rules", None)
 
@@ -43,7 +49,7 @@ class Ledger:
         return self.slots[slot].get(key, default)
 
     def pointers(self, slot: str, value: str) -> Set[str]:
-        """The keys at which the slot holds that string."""
+        """The keys at which the slot holds that string, or for `sources` names it."""
         return self._pointers.get((slot, value), frozenset())
 
     @property
@@ -83,6 +89,11 @@ class Ledger:
         if slot in ON_THE_BOARD:
             self._show(slot, key, value)
             return old
+        if slot == "sources":
+            for source in chain.from_iterable((old or {}).values()):
+                self._pointers[slot, source].discard(key)
+            for source in chain.from_iterable((value or {}).values()):
+                self._pointers.setdefault((slot, source), set()).add(key)
         if type(old) is str:
             self._pointers[slot, old].discard(key)
         if type(value) is str:
@@ -108,15 +119,21 @@ class Ledger:
                 creature.elevation = self.pins(key).get("elevation", creature.elevation)
             board.settle(creature)
         elif slot == "conditions":
-            board.creatures[key].conditions = conditions = frozenset(value or ())
-            (board.invisible.add if "invisible" in conditions else board.invisible.discard)(key)
-            board.settle(board.creatures[key])
+            creature = board.creatures[key]
+            self.sufferers.subtract(creature.conditions)
+            creature.conditions = frozenset(value or ())
+            self.sufferers.update(creature.conditions)
+            (board.concealed.add if creature.is_concealed else board.concealed.discard)(key)
+            board.settle(creature)
+        elif slot == "sprung":
+            board.terrain.sprung = frozenset(map(tuple, value or ()))
         elif slot == "setting":
             self._show_setting(key, value)
         else:
             reported = self.get("token", key)
             is_overridden = reported is not None and key in self.slots["overrides"]
-            board.describe(key, self._overridden(key, reported) if is_overridden else reported)
+            figures = self._overridden(key, reported) if is_overridden else reported
+            board.describe(key, figures | {"mount": None} if figures and key in self.slots["thrown"] else figures)
             if slot == "overrides" and reported is not None:
                 self._show("at", key, self.get("at", key))
             if board.features_changed:
@@ -132,6 +149,7 @@ class Ledger:
             name = override["feature"]
             if not override["on"]:
                 figures |= {field: [one for one in figures.get(field, ()) if one != name] for field in FEATURE_LISTS}
+                figures["senses"] = {sense: feet for sense, feet in figures.get("senses", {}).items() if sense != name}
             elif not any(name in figures.get(field, ()) for field in FEATURE_LISTS):
                 figures["features"] = [*figures.get("features", ()), name]
         return figures
@@ -144,11 +162,12 @@ class Ledger:
             board.walls = Walls(value or ())
         elif name == "terrain":
             board.terrain = Terrain(value or ())
+            self._show("sprung", "", self.get("sprung"))
         elif name == "rules":
             self.rules: Rulebook = Rulebook(value or {}, self.catalog)
             features = [feature for pack in self.rules.packs for feature in pack.features.values()]
             board.long_diagonals = self.rules.system == "3.5"
-            board.rulings.seers = frozenset(feature.name for feature in features if feature.sees_invisible)
+            board.set_senses(frozenset({BLINDSIGHT, *self.rules.seers}))
             board.rulings.passes_over = {one.name: one.passes_over for one in features if one.passes_over}
         self.running = self.status == "running"
         self.hooks = self.rules.hooks(self.running, board.holders)

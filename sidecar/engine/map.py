@@ -1,9 +1,11 @@
 """What a pack may ask of the map. All of it is public, and holds on every kind of grid."""
 
 from collections.abc import Collection, Mapping, Sequence
+from operator import itemgetter
 
-from sidecar.board import cover, reach
+from sidecar.board import cover, reach, sight
 from sidecar.board.board import Board
+from sidecar.board.cover import Cover
 from sidecar.board.creature import Creature
 from sidecar.board.space import Position, Space, height_gap, tidy
 from sidecar.board.steps import Step, Surroundings, collide
@@ -28,6 +30,10 @@ class Map:
         """G3. A `least` beyond the reach belongs to a longer weapon, and does not count."""
         return reach.in_reach(self._board, here, there, feet, least if least <= feet else 0)
 
+    def distance(self, here: Space, there: Space) -> float:
+        """G2, in feet."""
+        return tidy(reach.cells_apart(self._board, here, there) * self.cell)
+
     def level(self, creature: Creature, other: Creature) -> bool:
         """Whether the two overlap in height."""
         return not height_gap(creature.space, other.space)
@@ -38,6 +44,14 @@ class Map:
     def has_cover(self, attacker: Creature, target: Creature, from_creatures: bool = False) -> bool:
         """G11: whether the target has cover from the attacker's melee attack."""
         return cover.has_cover(self._board, attacker, target, from_creatures)
+
+    def cover(self, attacker: Creature, target: Creature, from_creatures: bool = False) -> Cover | None:
+        """G14: what gives the target its best cover from any attack, as 5e has it."""
+        return cover.cover_of(self._board, attacker, target, from_creatures)
+
+    def has_line(self, here: Space, there: Space) -> bool:
+        """G13: whether a shot could get past the walls."""
+        return sight.has_line(self._board, here, there, for_eyes=False)
 
     # Standing opposite
 
@@ -77,6 +91,21 @@ class Map:
         """Whether the two would end up in each other's way. Those who take the same step stay as they were."""
         meet = step.by != other.by and collide(self._board, step.space, other.space)
         return meet and self._board.rulings.blocks(step.creature.body, other.creature.body)
+
+    def beside(self, creature: Creature, other: Creature) -> Step | None:
+        """The safest and shortest way out of the other's space, as one long step."""
+        found = []
+        for way in self._board.grid.steps if creature.at else ():
+            step = None
+            for count in range(1, 2 + other.shape.width + other.shape.length):
+                step = Surroundings(self._board, creature, past=other, after=step).step(way)
+                if step.blocked:
+                    break
+                if not self._board.grid.overlap(step.space, other.space):
+                    whole = step._replace(by=(way[0] * count, way[1] * count))
+                    found.append((["drop" in step.ground, "hazard" in step.ground, count], whole))
+                    break
+        return min(found, key=itemgetter(0))[1] if found else None
 
     def push(self, creature: Creature, away_from: Creature, feet: float) -> list[Step]:
         """Each place where a push straight away could end, as one long step. It stops at a block or the first drop."""

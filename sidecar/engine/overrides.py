@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from sidecar.board.creature import Creature
 from sidecar.engine.contents import Act, Command
-from sidecar.engine.facts import Json, Why, not_allowed, why
+from sidecar.engine.facts import Json, RefusalError, Why, not_allowed, why
 from sidecar.engine.fields import Field
 from sidecar.engine.scene import change_rules, drop_state
 from sidecar.engine.scene_checks import check_mounts, check_players, check_positions
 
 if TYPE_CHECKING:
+    from sidecar.engine.fight import Fight
     from sidecar.engine.play import Play
 
 MOST_OVERRIDES = 100
@@ -30,17 +31,23 @@ def override_id(revision: int) -> str:
     return f"override-{revision}"
 
 
+def holder(override: Json) -> str:
+    """Whose it is. A modifier on every attack against a creature has no `token`, and is that creature's."""
+    return str(override.get("token") or override["target"])
+
+
 def describe(override: Json) -> Why:
-    who = override["token"]
+    who = holder(override)
     if override["op"] == "exempt":
         return why("gm", "exempt", who=who, rule=override["rule"])
     if override["op"] == "pin":
         return why("gm", "override.pin", who=who, fields=override["set"])
     if override["op"] == "feature":
         return why("gm", "override.gives" if override["on"] else "override.takes", who=who, feature=override["feature"])
+    aimed = "override.modifier_against" if "token" in override else "override.modifier_on"
     return why(
         "gm",
-        "override.modifier_against" if override.get("target") else "override.modifier",
+        aimed if override.get("target") else "override.modifier",
         who=who,
         bonus=int(override.get("bonus", 0)),
         roll=override.get("roll", "normal"),
@@ -48,20 +55,37 @@ def describe(override: Json) -> Why:
     )
 
 
-def end_modifiers(play: Play, id: str, until: str, target: str | None = None) -> None:
+def modifiers_on(fight: Fight, attacker: Creature, target: Creature) -> list[tuple[Creature, Json]]:
+    """The GM's modifiers on such an attack, each with its holder."""
+    if not fight.slots["overrides"]:
+        return []
+    own = [one for one in fight.overrides(attacker.id, "modifier") if "token" in one]
+    aimed = [(attacker, one) for one in own if one.get("target") in (None, target.id)]
+    return aimed + [(target, one) for one in fight.overrides(target.id, "modifier") if "token" not in one]
+
+
+def spend_modifiers(play: Play, attacker: Creature, target: Creature) -> None:
+    for _, override in modifiers_on(play.fight, attacker, target):
+        if override["until"] == "attack":
+            _end(play, override)
+
+
+def end_modifiers(play: Play, id: str, until: str) -> None:
     for override in play.fight.overrides(id, "modifier"):
-        if override["until"] == until and (target is None or override.get("target") in (None, target)):
+        if override["until"] == until:
             _end(play, override)
 
 
 def _end(play: Play, override: Json) -> None:
-    id = override["token"]
+    id = holder(override)
     rest = [other for other in play.fight.get("overrides", id) if other["id"] != override["id"]]
     play.record("overrides", id, rest or None, why("gm", "override.ends", what=list(describe(override))))
 
 
 def _add(play: Play, request: Json) -> None:
-    creature = play.creature(request["token"])
+    if "token" not in request and request.get("target") is None:
+        raise RefusalError("invalid", why(None, "modifier.on_nobody"), "/token")
+    creature = play.creature(holder(request))
     if request.get("target") is not None:
         play.creature(request["target"])
     override = {"id": override_id(request["revision"])} | {key: request[key] for key in FIELDS if key in request}
@@ -74,6 +98,7 @@ def _add(play: Play, request: Json) -> None:
         raise not_allowed(why(None, "refused.many_overrides", who=creature.id, most=MOST_OVERRIDES))
     play.record("overrides", creature.id, [*standing, override], describe(override))
     if "mount" in override.get("set", ()):
+        play.record("thrown", creature.id, None)
         check_mounts(play.fight, [creature.id], lambda id: "/set/mount")
     if "owners" in override.get("set", ()):
         check_players(play.fight, "/set/owners")
@@ -156,16 +181,18 @@ OVERRIDES = dict(
         _op(
             "modifier",
             "Add a modifier",
-            "A bonus, advantage or disadvantage on its attacks",
+            "A bonus, advantage or disadvantage on its attacks, or on those against it",
             _add,
-            token=TOKEN,
+            token=Field(
+                "The attacker's id. With none, it is on every attack against the target", Creature, optional=True
+            ),
             label=Field("The reason", str),
             target=Field("The other token's id", Creature, null=True, optional=True),
             bonus=Field("Added to the roll", int, optional=True, least=-100, most=100),
             roll=Field("Advantage or disadvantage", ("normal", "advantage", "disadvantage"), optional=True),
             until=Field(
-                "For the next attack (the default), this turn, or until removed",
-                ("attack", "turn", "removed"),
+                "For the next attack (the default), this turn, until its next turn starts, or until removed",
+                ("attack", "turn", "next_turn", "removed"),
                 optional=True,
             ),
             shown=Field(

@@ -1,22 +1,29 @@
 """All that a rule can do. One Play is one run of one action."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, get_args
 
 from sidecar.board.creature import Creature
+from sidecar.board.space import tidy
 from sidecar.board.steps import Step, shifted
+from sidecar.engine import conditions
 from sidecar.engine.asker import Asker
 from sidecar.engine.attack import Attack, make_attack
-from sidecar.engine.contents import Stance
+from sidecar.engine.contents import Ends, Stance
 from sidecar.engine.facts import Fact, Json, Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.question import TAKE, Choice, Offer, Question, Roll, T
 from sidecar.engine.reasons import checked, id_of
+from sidecar.engine.recorder import Upset
 from sidecar.engine.state import Links, State
+from sidecar.engine.traps import spring_traps
 
 DEEPEST_CHAIN = 32
+PASSIVE = 10
+"""What stands in for the d20 of one who does not answer the first roll of a contest."""
 P = ParamSpec("P")
 V = TypeVar("V")
 O = TypeVar("O", bound=Offer)  # noqa: E741
@@ -109,24 +116,40 @@ class Play(Asker):
             reason = reason or why(self.rule, "stance.taken", who=creature.id, stance=stance.name)
             self.record("stances", creature.id, sorted(held), checked(reason))
 
-    def give_condition(self, creature: Creature, condition: str, reason: Why) -> None:
+    def give_condition(
+        self, creature: Creature, condition: str, reason: Why, source: Creature | None = None, until: Ends | None = None
+    ) -> None:
+        """With no `until`, it ends as the condition is declared to, if at all."""
+        if until not in (None, *get_args(Ends)):
+            raise TypeError(f"until cannot be {until!r:.60}; choose from {', '.join(map(repr, get_args(Ends)))}")
         if creature.is_immune(condition):
             self.note(why(reason.rule, "immune", who=creature.id, condition=condition))
         elif creature.present:
-            self.switch("conditions", creature.id, f"{condition}", True, checked(reason))
+            if condition not in creature.conditions:
+                self.upsets.append(Upset(creature, condition))
+            conditions.give(self, creature, f"{condition}", checked(reason), source, until)
             self.board_changed(creature)
 
-    def spend_reaction(self, creature: Creature, reason: Why) -> None:
+    def end_condition(self, creature: Creature, condition: str, reason: Why, source: Creature | None = None) -> None:
+        """With a `source`, only that one's part in it: the condition stays while it has another."""
+        if creature.present and condition in creature.conditions:
+            conditions.end(self, creature, condition, checked(reason), source)
+            self.board_changed(creature)
+
+    def spend_reaction(self, creature: Creature, reason: Why, on: Attack | None = None) -> None:
+        """One that is spent `on` an attack comes back if that is cancelled, or never rolled."""
         if creature.present:
             self.record("spent", creature.id, self.fight.reactions_spent(creature) + 1, checked(reason))
+            if on is not None:
+                on.reactions.append((creature, reason.rule))
 
     def restore_reaction(self, creature: Creature, reason: Why) -> None:
         self.record("spent", creature.id, None, checked(reason))
 
-    def lose(self, attack: Attack) -> None:
+    def lose(self, attack: Attack, reason: Why | None = None) -> None:
         """Before its roll: the attacker can no longer make it."""
         attack.lost = True
-        self.notice(why(self.rule, "attack.lost", **attack.ids))
+        self.notice(reason or why(self.rule, "attack.lost", **attack.ids))
 
     # Moving
 
@@ -136,18 +159,37 @@ class Play(Asker):
             return False
         return self.fight.rules.arena.push(self, creature, away_from, feet, checked(reason))
 
-    def shift(self, step: Step, reason: Why) -> None:
-        """Forces one step, which provokes nothing. The GM is told of a drop or hazard."""
+    def shift(self, step: Step, reason: Why, upsets: bool = True, climb: float = 0) -> None:
+        """Forces one step, which provokes nothing. The GM is told of a drop or hazard.
+
+        It `upsets` unless the creature goes along with it. `climb` is in feet.
+        """
         creature = step.creature
         if creature.present and creature.at and self.fight.may_move(creature, self.rule or ""):
-            self.place(creature, shifted(creature.at, step.by), checked(reason))
+            to = shifted(creature.at, step.by)
+            self.place(creature, [*to, tidy(creature.elevation + climb)] if climb else to, checked(reason))
             for kind in ("drop", "hazard"):
                 if kind in step.ground:
                     self.notice(why(reason.rule, f"enters.{kind}", who=creature.id))
+            if self.board.terrain.secrets:
+                spring_traps(self, creature)
+            if upsets:
+                self.upsets.append(Upset(creature))
             if self._moved is None:
                 self.board_changed(creature)
             else:
                 self._moved.append(creature)
+
+    def dismount(self, rider: Creature, reason: Why) -> None:
+        """It lands on the nearest free ground beside its mount, or where there is none, under it."""
+        if not rider.present or (mount := rider.carrier) is None:
+            return
+        self.record("thrown", rider.id, mount.id, checked(reason))
+        step = self.fight.map.beside(rider, mount) if self.fight.has_map else None
+        with self.at_once():
+            if step is not None:
+                self.shift(step, why(reason.rule, "lands", who=rider.id), False, mount.elevation - rider.elevation)
+            self.board_changed(rider, mount)
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -198,6 +240,9 @@ class Play(Asker):
         if asked is None:
             return Rolled(ruling["result"] == "success") if "result" in ruling else None
         roll, (option, total) = asked
+        if option is None and roll.dc is None:
+            self.note(_line(roll, "passive"))
+            return Rolled(True, PASSIVE + roll.best_bonus)
         if option is None:
             self.note(_line(roll, "silent pass" if roll.silence_passes else "silent failure"))
             return Rolled(roll.silence_passes)
@@ -208,8 +253,22 @@ class Play(Asker):
         if roll.costs_reaction:
             self.spend_reaction(roll.creature, _line(roll, "reaction"))
         label = next(check.label for check in roll.question.checks if check.id == option["id"])
-        self.note(_line(roll, "passed" if total >= roll.dc else "failed", ability=label, total=total))
-        return Rolled(total >= roll.dc, total)
+        passed = roll.dc is None or total >= roll.dc
+        event = "made" if roll.dc is None else "passed" if passed else "failed"
+        self.note(_line(roll, event, ability=label, total=total))
+        return Rolled(passed, total)
+
+    def contest(
+        self, holding: Callable[..., Roll | None], challenging: Callable[..., Roll | None], *about: Any
+    ) -> Rolled | None:
+        """Whether the challenger wins, which takes the higher total. None if it has no roll to make.
+
+        `holding(fight, *about)` gives a Roll with no DC, and `challenging(fight, dc, *about)` one with that DC.
+        """
+        held = self.roll(holding, *about)
+        if held is None or (held.total is None and not held):
+            return Rolled(True)
+        return Rolled(False) if held.total is None else self.roll(challenging, math.floor(held.total) + 1, *about)
 
     def overrule(self, question: Question | None, **ruling: Any) -> Creature | None:
         """For an override: sets the `dc` or the `result` of the open roll of that kind, and returns whose it is."""
@@ -251,15 +310,13 @@ class Play(Asker):
         if option != TAKE:
             self.spend_reaction(attacker, offer.other_uses[option["id"]])
             return
-        if not offer.free:
-            self.spend_reaction(attacker, why(rule, "reaction.on_attack", who=attacker.id))
         attack = Attack(attacker, offer.target, cause=offer.question.kind, weapon_reach=offer.reach, offer=offer)
+        offer.attack = attack
+        if not offer.free:
+            self.spend_reaction(attacker, why(rule, "reaction.on_attack", who=attacker.id), on=attack)
         self.interruptions += 1
         make_attack(self, attack)
         self.interruptions -= 1
-        if attack.outcome == "cancelled" and not offer.free and attacker.present:
-            spent = max(0, self.fight.reactions_spent(attacker) - 1)
-            self.record("spent", attacker.id, spent or None, why(rule, "reaction.refunded", who=attacker.id))
 
 
 class _Declined(Pick[Any]):

@@ -33,6 +33,13 @@ class Check(NamedTuple):
     id: str
     label: str
     kind: Literal["save", "skill", "ability"]
+    ability: str | None = None
+    """For a skill, the ability whose modifier stands in where the sheet does not have it."""
+
+    def bonus(self, creature: Creature) -> int:
+        if self.kind == "skill":
+            return int(creature.figures["sheet"].get("skills", {}).get(self.id, creature.modifier(self.ability or "")))
+        return creature.save_bonus(self.id) if self.kind == "save" else creature.modifier(self.id)
 
 
 @dataclass(eq=False)
@@ -81,6 +88,14 @@ def on_the_wire(option: str | Step | Move) -> Json:
     if not isinstance(option, str):
         raise TypeError(f"an option is a word, a Step or a Move, not {option!r:.60}")
     return {"id": option}
+
+
+class Gain(NamedTuple):
+    """What a square is worth to its chooser. The best is the greatest."""
+
+    keeps_hold: bool
+    matters: bool
+    points: int
 
 
 class Answer(NamedTuple):
@@ -168,25 +183,36 @@ class Choice(Ask, Generic[T]):
         if self.options:
             best = 0 if self.suggested is None or self.only_whether else self.options.index(self.suggested)
             self.suggestion = self.usual_suggestion = self.answers[best]
-        self.gains: list[tuple[bool, int]] | None = None
-        """For each square, once it has been weighed: whether it matters, and what it gains."""
+        self.gains: list[Gain] | None = None
+        """For each square, once it has been weighed."""
 
     def unless_it_matters(self) -> str:
         if self.gains is None:
             return "ask"
         if self.only_whether:
-            return "ask" if all(matters for matters, _ in self.gains) else "never"
+            return "ask" if all(gain.matters for gain in self.gains) else "never"
         gains = self.gains
         best = max(range(len(gains)), key=lambda number: (*gains[number], self.listed[number] is self.usual_suggestion))
         self.suggestion = self.listed[best]
-        return "ask" if gains[best][0] else "never"
+        return "ask" if gains[best].matters else "never"
+
+    def keep_hold(self) -> None:
+        """A12: a square that would loose the chooser's own grapple is not the one suggested."""
+        if self.gains is None:
+            return
+        safe = [option for option, gain in zip(self.listed, self.gains, strict=True) if gain.keeps_hold]
+        if not safe and self.may_decline:
+            self.suggestion = DECLINE
+        elif safe and not self.only_whether and self.suggestion not in safe:
+            self.suggestion = safe[0]
 
 
 @dataclass
 class Roll(Ask):
     """A save or check against a DC. Every pack's `on_roll` may give it advantage or disadvantage."""
 
-    dc: int
+    dc: int | None
+    """None for the first roll of a contest."""
     _: KW_ONLY
     basis: Why | None = None
     """Where the DC comes from."""
@@ -201,7 +227,7 @@ class Roll(Ask):
     def __post_init__(self) -> None:
         if not self.question.checks:
             raise TypeError(f'the question "{self.question.kind}" needs checks, to be a roll')
-        self.dc = int(self.dc)
+        self.dc = None if self.dc is None else int(self.dc)
         self.edges: list[tuple[str, list[str]]] = []
 
     def advantage(self, reason: Why, *only: Check) -> None:
@@ -221,10 +247,12 @@ class Roll(Ask):
         for check in self.question.checks:
             rolls = {roll for roll, ids in self.edges if check.id in ids} if self.edges else set()
             roll = rolls.pop() if len(rolls) == 1 else "normal"
-            bonus = self.creature.save_bonus(check.id) if check.kind == "save" else self.creature.modifier(check.id)
             checks.append({"id": check.id, "roll": roll})
-            worth.append(bonus + ADVANTAGE_IS_WORTH * ((roll == "advantage") - (roll == "disadvantage")))
+            worth.append(
+                check.bonus(self.creature) + ADVANTAGE_IS_WORTH * ((roll == "advantage") - (roll == "disadvantage"))
+            )
         self.answers, self.suggestion = checks + [DECLINE] * self.may_decline, checks[worth.index(max(worth))]
+        self.best_bonus = max(worth)
 
     @property
     def default(self) -> Json | None:
@@ -252,15 +280,20 @@ class Offer(Ask):
     free: bool = False
     reach: float | None = None
     """The weapon's, if it is not the longest."""
+    costly: bool = False
+    """Whether it uses up more than the reaction, so that the order `notable` always asks."""
 
     def __post_init__(self) -> None:
         self.about, self.answers, self.suggestion = self.target, [TAKE, DECLINE], TAKE
         self.details = {"target": self.target} | self.details
         self.other_uses: dict[str, Why] = {}
-        self.taken = False
+        self.taken, self.starts_chain = False, True
+        self.attack: Attack | None = None
+        """Once it has been taken."""
+        self.unsure: list[Json] = []
 
     def unless_it_matters(self) -> str:
-        return "ask" if self.other_uses or self.details.get("risk") else "always"
+        return "ask" if self.other_uses or self.details.get("risk") or self.costly or self.unsure else "always"
 
     def may_be_spent_on(self, option: str, reason: Why) -> None:
         """Adds an option that spends the reaction and makes no attack. `Pack.option` gives it its label."""
@@ -268,8 +301,10 @@ class Offer(Ask):
         self.answers = [TAKE, *({"id": id} for id in self.other_uses), DECLINE]
 
     def affordable(self, fight: Fight) -> bool:
-        creature = self.creature
-        return creature.can_fight if self.free else fight.can_react(creature) and "surprised" not in creature.conditions
+        return self.creature.can_fight if self.free else fight.can_react(self.creature)
+
+    def shown(self, automatic: bool) -> Json:
+        return super().shown(automatic) | ({"unsure": self.unsure} if self.unsure else {})
 
     def threatens(self, fight: Fight) -> bool:
         """Whether the attack could still be made, once it has been taken."""

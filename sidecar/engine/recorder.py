@@ -1,7 +1,7 @@
 """Records the facts of one run of one action, and tells the packs of each moment in it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sidecar.board.creature import Creature
 from sidecar.board.paths import place_of
@@ -14,11 +14,23 @@ class SwitchedOff(BaseException):
     """Ends a rule whose pack was switched off while it waited. Not an Exception, so that no rule catches it."""
 
 
+class Upset(NamedTuple):
+    """Public. A rule has moved a creature against its will, or given it a `condition`."""
+
+    creature: Creature
+    condition: str | None = None
+
+
+MUST_NOT_ASK = frozenset({"board_change", "declaration", "with_step"})
+
+
 class Recorder:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.fight, self.board = timeline, timeline.fight, timeline.fight.board
         self.rule: str | None = None
         """The pack that is acting."""
+        self.upsets: list[Upset] = []
+        """Those that the packs have not yet heard of."""
 
     def record(self, slot: str, key: str, value: Any, reason: Why | None = None) -> None:
         if self.fight.slots[slot].get(key) != value:
@@ -57,10 +69,10 @@ class Recorder:
             raise RefusalError("unknown_token", why(None, "refused.unknown_token", id=id))
         return self.board.creatures[id]
 
-    def announce(self, moment: str, *about: Any) -> None:
+    def announce(self, moment: str, *about: Any, of_the_hidden: bool = False) -> None:
         fight, outer = self.fight, self.rule
         for pack, hook in fight.hooks[moment]:
-            if pack.name in fight.rules.on:
+            if pack.name in fight.rules.on and (pack.hidden_too or not of_the_hidden):
                 self.rule = pack.name
                 try:
                     hook(self, *about)
@@ -68,6 +80,14 @@ class Recorder:
                     pass
                 finally:
                     self.rule = outer
+                if self.upsets and moment not in MUST_NOT_ASK:
+                    self.announce_upsets()
+
+    def announce_upsets(self) -> None:
+        """Once the rule that caused them is done, so that whatever they ask does not come in the middle of it."""
+        upsets, self.upsets = self.upsets, []
+        if upsets:
+            self.announce("upset", upsets)
 
     def anything_changed(self) -> None:
         self.announce("board_change", None)

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
 from sidecar.engine.catalog import Rulebook
+from sidecar.engine.conditions import forget_sources, set_conditions
 from sidecar.engine.contents import Contents
 from sidecar.engine.facts import Fact, Json, why
 from sidecar.engine.ledger import SHARED_SLOTS
+from sidecar.engine.traps import forget_traps
 
 if TYPE_CHECKING:
     from sidecar.engine.play import Play
@@ -24,6 +26,7 @@ def change_scene(play: Play, request: Json) -> None:
             play.record("setting", name, value)
     if "splices" in request:
         play.timeline.add(Fact("splices", "", request["splices"]))
+    forget_traps(play)
     for side, orders in request.get("side_orders", {}).items():
         play.record("side_orders", side, orders)
     creatures = play.board.creatures
@@ -42,6 +45,7 @@ def change_scene(play: Play, request: Json) -> None:
     if riders:
         _carry_riders(play, starts, tokens)
     gone = [one for one in before if not one.present]
+    forget_sources(play, gone)
     play.announce(
         "board_change",
         None if settings or "splices" in request else [*gone, *(creatures[id] for id in tokens), *riders],
@@ -51,6 +55,8 @@ def change_scene(play: Play, request: Json) -> None:
 def _change_token(play: Play, id: str, change: Json) -> None:
     if "figures" in change:
         play.record("token", id, change["figures"])
+    if "seated" in change:
+        play.record("thrown", id, None)
     creature = play.board.creatures[id]
     if "at" in change or "elevation" in change:
         at = change.get("at", creature.at)
@@ -59,9 +65,11 @@ def _change_token(play: Play, id: str, change: Json) -> None:
         )
     if conditions := change.get("conditions"):
         gone = {condition for condition, on in conditions.items() if not on}
-        play.record("conditions", id, sorted(creature.conditions.union(conditions) - gone) or None)
-        if "invisible" in gone or "was_visible" in change:
+        set_conditions(play, creature, creature.conditions.union(conditions) - gone)
+        if "was_visible" in change:
             play.record("revealed", id, None)
+    if "sources" in change:
+        play.record("sources", id, change["sources"])
     if "orders" in change:
         play.record("orders", id, change["orders"])
 

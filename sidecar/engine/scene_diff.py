@@ -33,6 +33,9 @@ def scene_diff(fight: Fight, request: Json) -> Json:
     grid = fight.board.grid_of(settings["grid"]) if "grid" in settings else fight.board.grid
     removed = dict.fromkeys(request.get("remove", ()))
     tokens, seen, whole_tokens = {}, set(), whole or request.get("whole", False)
+    known = set[str]()
+    if any("sources" in token for token in request.get("tokens", ())):
+        known = {token["id"] for token in request["tokens"]} | (set() if whole else creatures.keys() - removed.keys())
     for index, token in enumerate(request.get("tokens", ())):
         id = token["id"]
         if id in seen or id in removed:
@@ -41,7 +44,7 @@ def scene_diff(fight: Fight, request: Json) -> Json:
         if (whole_tokens or id not in creatures) and "side" not in token:
             raise RefusalError("unknown_token", why(None, "refused.new_token", id=id), f"/tokens/{index}")
         seen.add(id)
-        if change := _token_diff(fight, grid, NOWHERE | token if whole_tokens else token, whole_tokens, index):
+        if change := _token_diff(fight, grid, NOWHERE | token if whole_tokens else token, whole_tokens, index, known):
             tokens[id] = change
     remove = sorted(creatures.keys() - seen) if whole else [id for id in removed if id in creatures]
     if len(creatures) + sum(id not in creatures for id in seen) - len(remove) > MOST_TOKENS:
@@ -63,7 +66,7 @@ def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
     return whole, splices
 
 
-def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) -> Json:
+def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int, known: set[str]) -> Json:
     id = token["id"]
     change: Json = {}
     creature, before = fight.board.creatures.get(id), fight.slots["token"].get(id)
@@ -71,6 +74,11 @@ def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) 
     figures = {field: value for field, value in reported.items() if value != DEFAULTS.get(field, value)}
     if figures != before:
         change["figures"] = figures
+    # A rider who was thrown stays on foot when a tabletop only repeats itself.
+    if id in fight.slots["thrown"] and (
+        figures.get("mount") != (before or {}).get("mount") if whole else "mount" in token
+    ):
+        change["seated"] = True
     if "at" in token:
         at = token["at"] and grid.snap(token["at"], *extent(figures | fight.pins(id) if creature else figures))
         if at and grid.spec["kind"] == "hex" and list(at) != token["at"]:
@@ -83,6 +91,11 @@ def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int) 
         wanted = set(token["conditions"])
         if flipped := wanted.symmetric_difference(creature.conditions if creature else ()):
             change["conditions"] = {condition: condition in wanted for condition in sorted(flipped)}
+    if "sources" in token:
+        held = token.get("conditions", creature.conditions if creature else ())
+        given = {name: sorted(known.intersection(ids) - {id}) for name, ids in token["sources"].items() if name in held}
+        if (sources := {name: ids for name, ids in given.items() if ids} or None) != fight.get("sources", id):
+            change["sources"] = sources
     if "orders" in token and (token["orders"] or None) != fight.get("orders", id):
         change["orders"] = token["orders"] or None
     return change

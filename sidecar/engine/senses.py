@@ -1,72 +1,93 @@
-"""Which creatures a player perceives. `wire.viewer` and the engine's own forecasts both go by this."""
+"""Which creatures a player knows of. `wire.viewer` and the engine's own forecasts both go by this."""
 
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from sidecar.board.creature import Creature
-from sidecar.engine.ledger import Ledger
+from sidecar.board.effort import TooMuchEffortError
+
+if TYPE_CHECKING:
+    from sidecar.engine.fight import Fight
 
 ONLOOKER = ""
 """A player who owns nothing: no player's id is empty."""
-UNAWARE = frozenset({"dead", "unconscious", "petrified"})
 
 
 class Face(NamedTuple):
-    """All that decides what a token is called, who may know of it, and of whom its owners may know."""
+    """All that decides what a token is called, and who may know of it."""
 
     name: str
     side: str | None
     owners: list[str]
     hidden: bool
-    invisible: bool
-    revealed_to: list[str]
-    sees_invisible: bool
+    concealed: bool
+    found_by: list[str]
+    """While it is invisible or hiding, the players whom it has attacked or whose creatures see it."""
+
+    def is_known_to(self, player: str, sides: Collection[str]) -> bool:
+        if self.hidden or not self.concealed:
+            return not self.hidden
+        return self.side in sides or player in self.owners or player in self.found_by
 
 
-def face_of(ledger: Ledger, creature: Creature) -> Face:
-    invisible, revealed = "invisible" in creature.conditions, ledger.slots["revealed"].get(creature.id, [])
-    sees = bool(creature.features) and creature.sees_invisible and creature.conditions.isdisjoint(UNAWARE)
-    return Face(creature.name, creature.side, creature.owners, creature.hidden, invisible, revealed, sees)
+def sides_of(own: Iterable[Face | Creature]) -> set[str]:
+    return {one.side for one in own if one.side is not None and not one.hidden}
 
 
-class Senses:
-    """One player's, through the faces of their own tokens."""
-
-    def __init__(self, player: str, own: Iterable[Face]) -> None:
-        present = [face for face in own if not face.hidden]
-        self.player = player
-        self.sides = {face.side for face in present if face.side is not None}
-        self.sees_invisible = any(face.sees_invisible for face in present)
-
-    def perceives(self, face: Face | None) -> bool:
-        if face is None or face.hidden:
-            return False
-        if not face.invisible or self.sees_invisible or face.side in self.sides:
-            return True
-        return self.player in face.owners or self.player in face.revealed_to
+def faces_of(fight: Fight, creatures: Iterable[Creature]) -> list[Face]:
+    # A budget of its own, since no request may fail for this. Whoever is not reached within it stays unseen.
+    with fight.board.effort.apart():
+        return [
+            Face(one.name, one.side, one.owners, one.hidden, one.is_concealed, _found_by(fight, one))
+            for one in creatures
+        ]
 
 
-def unseen_by_players(ledger: Ledger, but: Collection[Creature]) -> list[tuple[list[Creature], list[str]]]:
-    """The players, grouped by which invisible creatures they do not know of."""
-    creatures, owned = ledger.board.creatures, dict[str, list[Face]]({ONLOOKER: []})
-    invisible = [one for id in sorted(ledger.board.invisible) if (one := creatures[id]) not in but and not one.hidden]
-    for creature in creatures.values() if invisible else ():
-        for player in creature.owners:
-            owned.setdefault(player, []).append(face_of(ledger, creature))
-    faces, lots = [face_of(ledger, one) for one in invisible], dict[tuple[Creature, ...], list[str]]()
-    for player, own in sorted(owned.items()):
-        senses = Senses(player, own)
-        unseen = tuple(one for one, face in zip(invisible, faces, strict=True) if not senses.perceives(face))
-        lots.setdefault(unseen, []).append(player)
+def _found_by(fight: Fight, creature: Creature) -> list[str]:
+    if not creature.is_concealed:
+        return []
+    players = set(fight.get("revealed", creature.id, ()))
+    with suppress(TooMuchEffortError):
+        fight.board.effort.spend(4 * len(fight.board.watchers))
+        for id in sorted(fight.board.watchers):
+            watcher = fight.board.creatures[id]
+            if not (watcher.hidden or players.issuperset(watcher.owners)) and watcher.sees(creature):
+                players.update(watcher.owners)
+    return sorted(players)
+
+
+def _unseen(fight: Fight, among: list[Creature], players: Iterable[str]) -> Iterator[tuple[str, list[Creature]]]:
+    faces, creatures = list(zip(among, faces_of(fight, among), strict=True)), fight.board.creatures
+    for player in players:
+        sides = sides_of(creatures[id] for id in fight.board.owned.get(player, ()))
+        yield player, [one for one, face in faces if not face.is_known_to(player, sides)]
+
+
+def _concealed(fight: Fight, but: Collection[Creature]) -> list[Creature]:
+    creatures = fight.board.creatures
+    return [one for id in sorted(fight.board.concealed) if (one := creatures[id]) not in but and not one.hidden]
+
+
+def unseen_by_players(fight: Fight, but: Collection[Creature]) -> list[tuple[list[Creature], list[str]]]:
+    """The players, grouped by which of the invisible and hiding they do not know of."""
+    lots = dict[tuple[Creature, ...], list[str]]()
+    for player, unseen in _unseen(fight, _concealed(fight, but), [ONLOOKER, *sorted(fight.board.owned)]):
+        lots.setdefault(tuple(unseen), []).append(player)
     return [(list(unseen), players) for unseen, players in lots.items()]
 
 
-def unknown_to(ledger: Ledger, creature: Creature) -> list[Creature]:
-    """The invisible creatures that one of its players does not know of; for a monster, those that it cannot see."""
-    if not ledger.board.invisible:
+def unknown_to(fight: Fight, creature: Creature) -> list[Creature]:
+    """The invisible and hiding that one of its players does not know of; for a monster, those that it cannot see."""
+    if not fight.board.concealed:
         return []
+    concealed = _concealed(fight, but=[creature])
     if not creature.owners:
-        invisible = (ledger.board.creatures[id] for id in sorted(ledger.board.invisible))
-        return [one for one in invisible if not (one is creature or creature.is_ally_of(one) or creature.sees(one))]
-    lots = unseen_by_players(ledger, but=[creature])
-    return list({one: None for unseen, players in lots if set(players) & set(creature.owners) for one in unseen})
+        return [one for one in concealed if not (creature.is_ally_of(one) or creature.sees(one))]
+    return list({one: None for _, unseen in _unseen(fight, concealed, creature.owners) for one in unseen})
+
+
+def is_secret_from(fight: Fight, creature: Creature, other: Creature) -> bool:
+    return other.is_concealed and any(unseen for _, unseen in _unseen(fight, [other], creature.owners))

@@ -5,16 +5,16 @@ from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from sidecar.board.effort import TooMuchEffortError
-from sidecar.board.obstacles import first_obstacle
 from sidecar.board.paths import Place
 from sidecar.engine.asker import Waiting
 from sidecar.engine.attack import Attack, declare
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Fact, Json, Why, why
+from sidecar.engine.facts import Fact, Json, Why
 from sidecar.engine.faults import despite_faults
 from sidecar.engine.fight import without
 from sidecar.engine.play import Play
 from sidecar.engine.referee import Referee
+from sidecar.engine.strides import survey
 from sidecar.engine.walk import WALKING, move, plan
 
 
@@ -24,6 +24,7 @@ class Tried(NamedTuple):
     provokes: list[Json]
     spared: list[Why]
     facts: list[Fact]
+    feet: float | None = None
     obstacle: Why | None = None
 
 
@@ -81,20 +82,18 @@ def _every_enemy(play: Play, request: Json, start: int) -> Tried:
 
 def _path(play: Play, request: Json, start: int) -> Tried:
     places = plan(play, request)
-    obstacle = _obstacle(play, request, places)
+    measured = _measured(play, request, places)
     move(play, request)
     path = [place[:2] for place in places]
-    return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:], obstacle)
+    return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:], *measured)
 
 
-def _obstacle(play: Play, request: Json, places: list[Place]) -> Why | None:
-    if request.get("mode", "walk") not in WALKING or not play.fight.has_map:
-        return None
-    found, left = None, play.board.effort.left
-    with suppress(TooMuchEffortError):
-        found = first_obstacle(play.board, play.creature(request["token"]), places)
-    play.board.effort.left = left
-    return found and why(None, f"obstacle.{found[0]}", who=found[1] and found[1].id)
+def _measured(play: Play, request: Json, places: list[Place]) -> tuple[float | None, Why | None]:
+    mover = play.creature(request["token"])
+    if request.get("mode", "walk") in WALKING and play.fight.has_map and mover.at:
+        with suppress(TooMuchEffortError), play.board.effort.apart():
+            return survey(play.fight, mover, places)
+    return None, None
 
 
 TRIALS: dict[str, tuple[str, Callable[[Play, Json, int], Tried]]] = {

@@ -1,5 +1,6 @@
 """The start of a turn, and what ends with the one before."""
 
+from sidecar.engine.conditions import expire, expire_for_victims
 from sidecar.engine.facts import Json, why
 from sidecar.engine.overrides import end_modifiers
 from sidecar.engine.play import Play
@@ -10,6 +11,11 @@ def start_turn(play: Play, request: Json) -> None:
     fight = play.fight
     creatures = [play.creature(id) for id in dict.fromkeys([request["token"], *request.get("with", ())])]
     ids, round = [creature.id for creature in creatures], int(request["round"])
+    before = fight.get("turn")
+    if before and (before["token"], before["round"]) != (ids[0], round):
+        ended = list(filter(None, map(fight.board.creatures.get, (before["token"], *before["with"]))))
+        expire(play, ended, "its turn ends")
+        expire_for_victims(play, ended, "its source's turn ends")
     play.note(why(None, "turn.starts", who=ids[0], round=round))
     play.record("turn", "", {"token": ids[0], "round": round, "with": ids[1:]})
     play.clear("done")
@@ -28,6 +34,9 @@ def start_turn(play: Play, request: Json) -> None:
         play.record("stances", id, None, why(None, "stance.ends", who=id, stances=fight.get("stances", id)))
         play.record("spent", id, None)
         play.record("had_turn", id, True)
+        end_modifiers(play, id, "next_turn")
+    expire(play, creatures, "its turn starts")
+    expire_for_victims(play, creatures, "its source's turn starts")
     # Paused or not: a pack's count of what was done this turn must not outlive the turn.
     for state in fight.rules.states:
         if state.until == "its next turn":

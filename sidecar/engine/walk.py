@@ -4,9 +4,10 @@ from typing import Any
 
 from sidecar.board.creature import CANNOT_MOVE, Creature
 from sidecar.board.paths import LONGEST_PATH, PathTooLongError, fill, place_of, stride, waypoints
-from sidecar.board.space import Space
+from sidecar.board.space import Position, Space, tidy
 from sidecar.engine.facts import Json, RefusalError, Why, why
 from sidecar.engine.play import Play
+from sidecar.engine.traps import spring_traps
 
 WALKING = ("walk", "step")
 STEPS_A_LOOK = 6
@@ -18,7 +19,7 @@ def _hindrances(creature: Creature) -> frozenset[str]:
 
 
 class Walk:
-    """Public, but for `take_step`, `space_at` and `is_over`."""
+    """Public, but for `take_step`, `space_at` and `is_over`. As it starts, a pack may change its `mode`."""
 
     def __init__(self, play: Play, mover: Creature, mode: str, places: list[list[float]]) -> None:
         self.mover, self.mode, self._places = mover, mode, places
@@ -28,6 +29,8 @@ class Walk:
         """The two ends of the step in hand."""
         self.feet: float = 0
         """The length of that step."""
+        self.trail = [place_of(mover)]
+        """Where it set out from and each place since, as x, y and elevation."""
         self.notes: dict[Any, Any] = {}
         """For a pack, under a key of its own, from one moment of this walk to a later one."""
         self._fight, self._grid = play.fight, play.board.grid
@@ -45,6 +48,12 @@ class Walk:
         """What the mover would fill after each step that is still to come."""
         self._fight.board.effort.spend(len(self._places) // 4)
         return [self.space_at(place) for place in self._places[self.steps_taken :]]
+
+    @property
+    def last_step(self) -> tuple[Position, float]:
+        """The way that the latest step went, and the feet that it climbed."""
+        x, y, up = (tidy(now - before) for before, now in zip(self.trail[-2], self.trail[-1], strict=True))
+        return (x, y), up
 
     @property
     def enemies(self) -> list[Creature]:
@@ -68,6 +77,7 @@ class Walk:
         play.place(self.mover, place, Why(None, "moves", {"who": self.mover.id, "to": place[:2], "mode": self.mode}))
         self._place = self._fight.slots["at"].get(self.mover.id)
         self.steps_taken += 1
+        self.trail.append(place)
         if is_current:
             self._looked_at = len(self._facts)
 
@@ -105,6 +115,8 @@ def move(play: Play, request: Json) -> None:
     places = plan(play, request)
     if mode not in WALKING or mover.at is None or not fight.rules.arena.has_map:
         play.place(mover, places[-1], why(None, "moves", who=mover.id, to=places[-1][:2], mode=mode))
+        if mode != "place" and play.board.terrain.secrets:
+            spring_traps(play, mover)
         play.board_changed(mover)
         return
     walk = Walk(play, mover, mode, places)
@@ -131,6 +143,9 @@ def _step(play: Play, walk: Walk, place: list[float]) -> bool:
         return False
     walk.take_step(play, place)
     recorded = len(facts)
+    if board.terrain.secrets and spring_traps(play, mover):
+        walk.stop()
+    play.announce("with_step", walk)
     play.board_changed(mover)
     play.announce("after_step", walk)
     return not walk.is_over(len(facts) != recorded)

@@ -13,7 +13,9 @@ from sidecar.engine.fight import Fight
 from sidecar.engine.play import Pick, Play, Rolled
 from sidecar.engine.question import Check, Choice, Move, Offer, Question, Roll
 from sidecar.engine.reasons import Reason
+from sidecar.engine.recorder import Upset
 from sidecar.engine.state import Link, Links, State
+from sidecar.engine.strides import Stride
 from sidecar.engine.walk import Walk
 from sidecar.pack.basics import (
     DEXTERITY,
@@ -24,18 +26,31 @@ from sidecar.pack.basics import (
     STRENGTH,
     SWARM,
     WITHDRAW,
+    edition,
     is_dodging,
     is_helpless,
 )
+from sidecar.pack.common_conditions import GRAPPLED
 from sidecar.pack.declaring import Feature, Pack
 from sidecar.pack.guard import Refusal
-from sidecar.pack.openings import OPPORTUNITY, Opening, by_initiative, cannot_strike, has_attack_left, provoke, spare
+from sidecar.pack.openings import (
+    OPPORTUNITY,
+    Opening,
+    by_initiative,
+    cannot_react,
+    cannot_strike,
+    has_attack_left,
+    provoke,
+    spare,
+)
+from sidecar.pack.trails import walks_this_turn
 
 __all__ = [
     "CONSEQUENCES",
     "DEXTERITY",
     "DISENGAGE",
     "DODGE",
+    "GRAPPLED",
     "HELPLESS",
     "NO_MELEE",
     "OPPORTUNITY",
@@ -72,13 +87,18 @@ __all__ = [
     "Stance",
     "State",
     "Step",
+    "Stride",
+    "Upset",
     "Walk",
     "Why",
     "by_initiative",
+    "cannot_react",
     "cannot_strike",
+    "edition",
     "has_attack_left",
     "is_dodging",
     "is_helpless",
     "provoke",
     "spare",
+    "walks_this_turn",
 ]

@@ -7,13 +7,25 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar, cast, overload
+from typing import Any, Literal, TypeVar, cast, get_args, overload
 
 from sidecar.board.creature import Creature
 from sidecar.engine.arena import Arena
-from sidecar.engine.contents import API, SYSTEMS, Act, Command, Contents, Offering, Shown, Stance, StanceUse
+from sidecar.engine.contents import (
+    API,
+    SYSTEMS,
+    Act,
+    Command,
+    Condition,
+    Contents,
+    Ends,
+    Offering,
+    Shown,
+    Stance,
+    StanceUse,
+)
 from sidecar.engine.facts import Json, not_allowed
-from sidecar.engine.fields import Field, Setting
+from sidecar.engine.fields import LONGEST_TEXT, Field, Setting
 from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
 from sidecar.engine.question import PARTIES, Check, Lapses, Question
@@ -94,11 +106,13 @@ class Pack(Contents, Moments):
         needs_map: bool = False,
         explains_melee: bool = False,
         only_for_features: bool = False,
+        hidden_too: bool = False,
         unprefixed: bool = False,
     ) -> None:
         """A `standard` pack is on in its `systems` unless it is switched off. `unprefixed` is for built-in packs.
 
-        With `only_for_features`, its hooks rest while nobody on the board has one of its features.
+        With `only_for_features`, its hooks rest while nobody on the board has one of its features. With
+        `hidden_too`, they also hear of an attack by a hidden creature, which house rules pass over.
         """
         if api != API:
             raise ValueError(f"it was written for interface {api!r}, and this sidecar has {API}; upgrade melee-sidecar")
@@ -107,7 +121,7 @@ class Pack(Contents, Moments):
         on: Any = "unless switched off" if standard else "when chosen"
         order = _many(systems), on, _many(after), _many(before)
         Contents.__init__(self, _name(name), title, about, author, *order, needs_map, explains_melee, unprefixed)
-        self.only_for_features = only_for_features
+        self.only_for_features, self.hidden_too = only_for_features, hidden_too
         caller = sys._getframe(1)
         if not is_built_in(caller.f_globals.get("__name__")):
             self.source = Path(caller.f_code.co_filename)
@@ -214,6 +228,23 @@ class Pack(Contents, Moments):
         """Test for it with `TAG in attack.tags`."""
         return _keep(self.tags, _name(name), Offering(name, title, about, self.name)).name
 
+    def condition(
+        self,
+        name: str,
+        title: str,
+        about: str = "",
+        *,
+        source: Literal["optional", "needed"] | None = None,
+        until: Ends | None = None,
+        harmless: bool = False,
+    ) -> str:
+        """Says that this pack plays it, or that it is `harmless`: it has no bearing on whether an attack is made."""
+        _one_of(source, (None, "optional", "needed"), "source")
+        _one_of(until, (None, *get_args(Ends)), "until")
+        if not isinstance(name, str) or not 0 < len(name) <= LONGEST_TEXT:
+            raise ValueError(f"a condition's name is text of 1 to {LONGEST_TEXT} characters, not {name!r:.60}")
+        return _keep(self.conditions, name, Condition(name, title, about, self.name, source, harmless, until)).name
+
     def stance(
         self,
         name: str,
@@ -290,6 +321,7 @@ class Pack(Contents, Moments):
                     raise not_allowed(refusal.why) from None
                 finally:
                     play.rule = outer
+                play.announce_upsets()
 
             _keep(table, _name(act.name), replace(act, command=act.command._replace(run=run)))
             return handler

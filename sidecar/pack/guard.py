@@ -10,14 +10,14 @@ from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.contents import Contents, PackError
 from sidecar.engine.facts import RefusalError, Why
 from sidecar.engine.reasons import as_stored, checked, id_of
+from sidecar.engine.recorder import MUST_NOT_ASK
 
 LONGEST_PROBLEM = 300
-MUST_NOT_ASK = ("board_change", "declaration")
 RETURNS: dict[str, tuple[Any, str]] = {
     "speed": (int | float, "a speed"),
     "attacks_a_round": (int, "a whole number"),
-    "harmless": (Why | None, "a reason or None"),
-    "barrier": (Why | None, "a reason or None"),
+    "armour": (int, "a whole number"),
+    **dict.fromkeys(("harmless", "truce", "barrier", "reaction", "flight"), (Why | None, "a reason or None")),
     "sharing": (bool, "True or False"),
     "look": (object, ""),
 }

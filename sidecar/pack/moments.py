@@ -12,6 +12,8 @@ from sidecar.engine.facts import Why
 from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
 from sidecar.engine.question import Roll
+from sidecar.engine.recorder import Upset
+from sidecar.engine.strides import Stride
 from sidecar.engine.walk import Walk
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 Hook = TypeVar("Hook", bound=Callable[..., Any])
 Whose = Callable[[Any], Creature]
-THREADED = frozenset({"speed", "attacks_a_round"})
+THREADED = frozenset({"speed", "attacks_a_round", "armour"})
 """Moments whose hooks take a number last, and return it changed or not."""
 
 
@@ -82,8 +84,14 @@ class Moments(ABC):
 
     on_walk_start = Moment[OnWalk]("walk_start", _mover)
     before_step = Moment[OnWalk]("before_step", _mover)
+    with_step = Moment[OnWalk]("with_step", _mover)
+    """The mover has stepped, and the packs have not yet heard that the board changed. It must not ask."""
     after_step = Moment[OnWalk]("after_step", _mover)
     on_walk_end = Moment[OnWalk]("walk_end", _mover)
+    on_stride = Moment[Callable[[Fight, Stride], None]]("stride", lambda stride: stride.mover)
+    """A walk is being measured for its preview."""
+    after_upsets = Moment[Callable[[Play, Sequence[Upset]], None]]("upset", None)
+    """A rule has just finished that moved creatures against their will, or gave them conditions."""
 
     before_attack = Moment[OnAttack]("before_attack", _attacker)
     on_declaration = Moment[OnAttack]("declaration", _attacker)
@@ -109,6 +117,14 @@ class Moments(ABC):
     """How many attacks of opportunity it has."""
     on_threat = Moment[Callable[[Fight, Creature], Why | None]]("harmless", _itself)
     """Gives the reason, if it threatens nobody."""
+    on_truce = Moment[Callable[[Fight, Creature, Creature], Why | None]]("truce", _itself)
+    """Gives the reason, if the first does not threaten that one creature."""
+    on_reaction = Moment[Callable[[Fight, Creature], Why | None]]("reaction", _itself)
+    """Gives the reason, if it cannot react."""
+    on_flight = Moment[Callable[[Fight, Creature], Why | None]]("flight", _itself)
+    """Gives the reason, if it could not stay in the air."""
+    on_armour = Moment[Callable[[Fight, Creature, int], int]]("armour", _itself)
+    """Turns its armour class into the total that hits it."""
     on_barrier = Moment[Callable[[Fight, Creature, Creature], Why | None]]("barrier", _itself)
     """Gives the reason, if the first cannot attack the second at any distance."""
     on_sharing = Moment[Callable[[Fight, Creature, Creature], bool]]("sharing", _itself)

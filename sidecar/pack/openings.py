@@ -90,7 +90,7 @@ def has_attack_left(fight: Fight, creature: Creature) -> bool:
     allowed = 1
     for _, hook in fight.hooks["attacks_a_round"]:
         allowed = hook(fight, creature, allowed)
-    return creature.can_fight and fight.reactions_spent(creature) < allowed
+    return creature.can_fight and fight.reactions_spent(creature) < allowed and fight.reaction_bar(creature) is None
 
 
 def by_initiative(creatures: Iterable[Creature]) -> list[Creature]:
@@ -119,7 +119,7 @@ def provoke(
         if fight.exempt(enemy, first.why.rule or ""):
             continue
         if not first.affordable(fight):
-            spare(play, enemy, first.target, (NO_REACTION if fight.reactions_spent(enemy) else NOT_READY)(who=enemy))
+            spare(play, enemy, first.target, cannot_react(fight, enemy) or NOT_READY(who=enemy))
             continue
         play.announce("before_offer", first)
         if (answered := play.offer(_still_open, enemy, openings, about)) and then:
@@ -141,14 +141,14 @@ def spare(play: Play, attacker: Creature, target: Creature, because: Why) -> Non
         play.note(play.spared[said])
 
 
+def cannot_react(fight: Fight, creature: Creature) -> Why | None:
+    return NO_REACTION(who=creature) if fight.reactions_spent(creature) else fight.reaction_bar(creature)
+
+
 def cannot_strike(fight: Fight, attacker: Creature, target: Creature) -> Why | None:
     """What keeps it from spending its reaction on an attack at an enemy in its reach."""
-    if fight.reactions_spent(attacker):
-        return NO_REACTION(who=attacker)
-    if "surprised" in attacker.conditions:
-        return NOT_READY(who=attacker)
     unseen = None if attacker.sees(target) else UNSEEN(attacker=attacker, target=target)
-    return fight.hindrance(attacker, target) or unseen
+    return cannot_react(fight, attacker) or fight.hindrance(attacker, target) or unseen
 
 
 def _still_open(
@@ -182,9 +182,10 @@ class Granted(Opening):
     threatens = affordable
 
 
-def _granted(fight: Fight, attacker: Creature, target: Creature) -> Granted:
+def _granted(fight: Fight, attacker: Creature, target: Creature, chain: bool) -> Granted:
     opening = Granted(attacker, target, GRANTED(attacker=attacker, target=target))
     opening.free = opening.despite_never = True
+    opening.starts_chain = chain
     opening.judge(fight)
     return opening
 
@@ -193,13 +194,17 @@ def _granted(fight: Fight, attacker: Creature, target: Creature) -> Granted:
     "opportunity",
     "Grant an attack",
     "An attack of opportunity that costs nothing",
-    fields={"token": Field("The token's id", Creature), "target": Field("The other token's id", Creature)},
+    fields={
+        "token": Field("The token's id", Creature),
+        "target": Field("The other token's id", Creature),
+        "chain": Field("Whether it provokes others in its turn", bool, label="It provokes others", optional=True),
+    },
 )
-def grant(play: Play, token: Creature, target: Creature) -> None:
+def grant(play: Play, token: Creature, target: Creature, chain: bool | None) -> None:
     if token is target:
         raise Refusal(OWN_TARGET())
     if play.depth >= DEEPEST_CHAIN:
         raise Refusal(TOO_DEEP(most=DEEPEST_CHAIN))
     if not token.can_fight:
         raise Refusal(CANNOT_FIGHT(who=token))
-    play.offer(_granted, token, target)
+    play.offer(_granted, token, target, bool(chain))

@@ -35,6 +35,7 @@ REFLEXES = pack.setting(
 )
 
 COMBAT_REFLEXES = pack.feature("combat_reflexes", "Combat Reflexes", "More attacks of opportunity, by its Dexterity")
+FLAT_FOOTED = pack.condition("flat_footed", "Flat-footed", "It has no attack of opportunity")
 pack.asks(OPPORTUNITY)
 pack.uses(DISENGAGE, "Leaves without provoking this turn")
 pack.uses(WITHDRAW, "The first square of this turn's walk is safe", systems=["3.5"])
@@ -130,7 +131,7 @@ def all_who_threaten(fight: Fight, creature: Creature, reason: Reason) -> Iterat
             yield Opening(enemy, creature, reason(attacker=enemy, target=creature))
 
 
-@pack.act("provoke", "Provoke", "Casts a spell, stands up, or the like", moves_on=True, even_off=True)
+@pack.act("provoke", "Provoke", "Casts a spell, drinks a potion, or the like", moves_on=True, even_off=True)
 def drop_guard(play: Play, me: Creature) -> None:
     """O4: casting, getting up and the like provoke in every system."""
     play.note(DROPS_GUARD(who=me))
@@ -153,7 +154,8 @@ def shoot(play: Play, attack: Attack) -> None:
 
 def answers(fight: Fight, attack: Attack) -> Iterator[Opening]:
     """O5: an attack of opportunity provokes every enemy that threatens its maker, but for its target."""
-    for opening in all_who_threaten(fight, attack.attacker, ATTACKING) if CHAIN[fight] else ():
+    chains = attack.offer is None or attack.offer.starts_chain
+    for opening in all_who_threaten(fight, attack.attacker, ATTACKING) if CHAIN[fight] and chains else ():
         if opening.creature is not attack.target:
             if keeps_guard(fight, attack.attacker):
                 opening.excuse("reflexes", KEEPS_GUARD(who=attack.attacker))
@@ -187,7 +189,7 @@ def name_the_risk(fight: Fight, opening: Opening) -> None:
     if opening.foreseen:
         return
     could_answer = []
-    for answer in answers(fight, Attack(opening.creature, opening.target)):
+    for answer in answers(fight, Attack(opening.creature, opening.target, offer=opening)):
         enemy, answer.foreseen = answer.creature, True
         if has_attack_left(fight, enemy) and not fight.exempt(enemy, pack.name) and answer.judge(fight) is None:
             could_answer.append(enemy)
@@ -207,6 +209,6 @@ def attacks_a_round(fight: Fight, creature: Creature, usual: int) -> int:
 
 def is_flat_footed(fight: Fight, creature: Creature) -> bool:
     """O7: by a condition, or in 3.5 by having had no turn yet in round 0 or 1."""
-    if "flat_footed" in creature.conditions or "surprised" in creature.conditions:
+    if FLAT_FOOTED in creature.conditions:
         return True
     return fight.system == "3.5" and fight.round is not None and fight.round <= 1 and not fight.has_had_turn(creature)

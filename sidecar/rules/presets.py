@@ -26,18 +26,18 @@ PRESETS = {
     ),
     "old-school": Preset("Withdraw, retreat and First Strike, for B/X games", {"system": "bx", "withdrawal": {}}),
     "theatre": Preset("Ranks and melee groups, with no map", {"ranks": {}}),
-    "tactical-5e": Preset(
-        "Tactical, with 5e's own advantage and disadvantage for conditions",
-        {"engagement": {}, "advance": {}, "opportunity": {}, "conditions": {}},
-    ),
 }
+OTHER_NAMES = {"tactical-5e": "tactical"}
+PRESET_NAMES = [*PRESETS, *OTHER_NAMES]
 
 _CALM = {"advance": "notable", "slip": "notable"}
 START: dict[str, Any] = {
-    "rules": "tactical-5e",
+    "rules": DEFAULT_PRESET,
     "side_orders": {
         "party": _CALM | {"halt": "notable"},
-        "foes": _CALM | dict.fromkeys(("halt", "opportunity", "first_strike"), "always"),
+        "foes": _CALM
+        | dict.fromkeys(("opportunity", "first_strike"), "notable")
+        | dict.fromkeys(("halt", "hold", "escape", "saddle"), "always"),
     },
 }
 """Where a client starts a new fight or world."""

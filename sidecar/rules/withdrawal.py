@@ -18,6 +18,7 @@ from sidecar.pack import (
     Why,
     by_initiative,
 )
+from sidecar.rules.footing import STOOD
 
 pack = Pack(
     "withdrawal",
@@ -49,8 +50,9 @@ LEFT = pack.state("left", dict, "who has left melee", until="its next turn")
 
 
 def in_melee_with(fight: Fight, creature: Creature) -> list[Creature]:
-    """W1: the enemies able to fight within 5 ft of it, with no wall between."""
-    return fight.enemies_next_to(creature) if creature.in_play else []
+    """W1: the enemies able to fight within 5 ft of it, with no wall between, but for any unknown to its player."""
+    enemies = fight.enemies_next_to(creature) if creature.in_play else []
+    return [enemy for enemy in enemies if not fight.is_secret_from(creature, enemy)]
 
 
 @pack.on_turn_start
@@ -90,18 +92,18 @@ pack.words(
 )
 
 
-def speed(creature: Creature) -> float:
+def speed(fight: Fight, creature: Creature) -> float:
     """W2: its Encounter speed. A flyer uses `fly`, and a rider its mount's."""
     body = creature.body
-    return body.fly if body.fly and ("flying" in body.conditions or not body.speed) else body.speed
+    return fight.speed(body, body.fly if body.fly and (body.is_aloft or not body.speed) else body.speed)
 
 
 def walked(creature: Creature) -> float:
-    return round(WALKED[creature.body], 3)
+    return round(WALKED[creature.body] + STOOD[creature.body], 3)
 
 
 def half_speed(fight: Fight, creature: Creature) -> float:
-    return fight.map.whole_cells(speed(creature) / 2)
+    return fight.map.whole_cells(speed(fight, creature) / 2)
 
 
 def exit_this_turn(fight: Fight, creature: Creature) -> str | None:
@@ -121,11 +123,11 @@ def show_feet(fight: Fight) -> dict[Creature, float]:
 def too_far(fight: Fight, mover: Creature) -> Why | None:
     """W2, W3: half speed to withdraw, full speed to retreat or attack, and twice it to run, or thrice in B/X."""
     if pace := exit_this_turn(fight, mover):
-        most = half_speed(fight, mover) if pace == "withdraw" else speed(mover)
+        most = half_speed(fight, mover) if pace == "withdraw" else speed(fight, mover)
     elif ATTACKED[mover]:
-        pace, most = "attack", speed(mover)
+        pace, most = "attack", speed(fight, mover)
     else:
-        pace, most = "run", speed(mover) * (3 if fight.system == "bx" else 2)
+        pace, most = "run", speed(fight, mover) * (3 if fight.system == "bx" else 2)
     return TOO_FAR(who=mover, feet=walked(mover), most=most, pace=pace) if walked(mover) > most else None
 
 
@@ -138,7 +140,7 @@ def no_time_to_attack(play: Play, attack: Attack) -> None:
     play.set(ATTACKED, attacker, True)
     if exit_this_turn(play.fight, attacker):
         play.warn(attacker, "cannot_attack", GONE(who=attacker))
-    elif walked(attacker) > speed(attacker):
+    elif walked(attacker) > speed(play.fight, attacker) > 0:
         play.warn(attacker, "cannot_attack", RAN(who=attacker, feet=walked(attacker)))
 
 
@@ -175,7 +177,9 @@ def judge_the_walk(play: Play, walk: Walk) -> None:
         got_away = one in walk.notes.get(pack, ()) and one.in_play and not is_with_first_foes(fight, one)
         if got_away or exit_this_turn(fight, one):
             leave_melee(play, one)
-    if reason := next(filter(None, (too_far(fight, one) for one in mates)), None):
+    reason = next(filter(None, (too_far(fight, one) for one in mates)), None)
+    # One who has just lost all its speed walked no farther than it could.
+    if reason and (speed(fight, walk.mover) or not walk.stopped):
         play.warn(walk.mover, "too_far", reason)
     if (foes := walk.notes.get(OUT_OF_TURN)) and set(foes).isdisjoint(in_melee_with(fight, walk.mover)):
         play.warn(walk.mover, "out_of_turn", OUT_OF_TURN(who=walk.mover))
@@ -242,6 +246,7 @@ def first_strike(fight: Fight, creature: Creature, walk: Walk) -> Offer | None:
     """W4: it must still have the stance and threaten the pursuer. It is free, once a turn for each pursuer."""
     pursuer = walk.mover
     ready = LEFT[creature].get("exit") == "withdraw" and creature in WITHDRAW and pursuer not in STRUCK[creature]
+    ready = ready and not fight.is_secret_from(creature, pursuer)
     if ready and fight.threatens(creature, pursuer) and fight.next_to(creature, pursuer) and not walk.stopped:
         return Offer(FIRST_STRIKE, creature, PURSUED(attacker=creature, target=pursuer), pursuer, free=True)
     return None

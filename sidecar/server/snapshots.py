@@ -19,7 +19,7 @@ from sidecar.server.database import Database
 from sidecar.server.journal import packed, unpacked
 from sidecar.server.slices import by_size
 
-SHAPE = 1
+SHAPE = 2
 """To be raised with any change to what is kept here."""
 ROWS_BETWEEN = 512
 FACTS_A_PAGE = 128

@@ -8,7 +8,7 @@ from sidecar.engine.contents import Act, Contents
 from sidecar.engine.facts import Json
 from sidecar.engine.fields import Field
 from sidecar.engine.state import Link
-from sidecar.rules.presets import PRESETS
+from sidecar.rules.presets import PRESET_NAMES
 from sidecar.wire.listing import ORDERS, overrides_of
 
 ENVELOPE = ("type", "id", "encounter", "as")
@@ -30,7 +30,7 @@ def compose(documents: dict[str, Json], catalog: Catalog) -> dict[str, Json]:
 def _definitions(defs: Json, catalog: Catalog) -> None:
     rules = defs["rules"]
     rules["properties"] = {name: rules["properties"][name] for name in ("preset", "system", "timeout")}
-    rules["properties"]["preset"]["enum"], rules["then"]["enum"] = list(PRESETS), list(PRESETS)
+    rules["properties"]["preset"]["enum"], rules["then"]["enum"] = PRESET_NAMES, PRESET_NAMES
     rules["properties"] |= {name: _settings(pack) for name, pack in catalog.packs.items() if pack.on != "always"}
     defs["orders"]["properties"] = {name: {"enum": list(ORDERS)} for name in catalog.orders}
     defs["orderChanges"]["properties"] = {name: {"enum": [*ORDERS, None]} for name in catalog.orders}

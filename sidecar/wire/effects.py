@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from sidecar.board.creature import Creature
 from sidecar.engine.chronicle import not_told_before
 from sidecar.engine.facts import Fact, Json, Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.state import Link, State
 from sidecar.engine.timeline import Change
 
-SHOWN = frozenset({"at", "conditions", "stances"})
+SHOWN = frozenset({"at", "conditions", "stances", "sources", "thrown"})
 TAKEN_BACK = why(None, "taken_back")
 
 
@@ -37,7 +38,25 @@ def effects_of(change: Change, fight: Fight) -> list[Json]:
         elif fact.slot in SHOWN or fact.slot in states:
             for effect in _effects(fact, replaced, states, forced=fact.why.code != "moves"):
                 _append(effects, effect, walks)
-    return [effect for effect in effects if "token" not in effect or effect["token"] in fight.board.creatures]
+    creatures = fight.board.creatures
+    effects = [effect for effect in effects if "token" not in effect or effect["token"] in creatures]
+    return _with_sources(effects, creatures) if any(one["kind"] == "condition" for one in effects) else effects
+
+
+def _with_sources(effects: list[Json], creatures: Mapping[str, Creature]) -> list[Json]:
+    """A condition whose sources alone have changed is given again, unless an effect tells of it anyway."""
+    told = {(one["token"], one["condition"]) for one in effects if one["kind"] == "condition" and "again" not in one}
+    kept = []
+    for effect in effects:
+        if effect["kind"] == "condition" and effect["on"]:
+            creature, condition = creatures[effect["token"]], effect["condition"]
+            if effect.pop("again", False) and (
+                (creature.id, condition) in told or condition not in creature.conditions
+            ):
+                continue
+            effect["sources"] = [source.id for source in creature.sources(condition)]
+        kept.append(effect)
+    return kept
 
 
 def told(change: Change, slot: str) -> list[Fact]:
@@ -54,16 +73,14 @@ def _reasons(facts: list[Fact], slot: str) -> list[Why]:
 
 
 def _append(effects: list[Json], effect: Json, walks: dict[str, Json]) -> None:
-    """A walk's steps are one effect."""
-    is_move, id = effect["kind"] == "move", effect["token"]
-    if is_move and not effect["forced"] and id in walks:
-        walks[id].update(effect, path=walks[id]["path"] + effect["path"])
+    """A walk's steps are one effect, and so are those of one who is dragged along."""
+    last = walks.get(effect["token"]) if effect["kind"] == "move" else None
+    if last and (last["reason"] == effect["reason"] or not (last["forced"] or effect["forced"])):
+        last.update(effect, path=last["path"] + effect["path"])
         return
     effects.append(effect)
-    if is_move and effect["forced"]:
-        walks.pop(id, None)
-    elif is_move:
-        walks[id] = effect
+    if effect["kind"] == "move":
+        walks[effect["token"]] = effect
 
 
 def _effects(fact: Fact, before: Any, states: Mapping[str, State[Any]], forced: bool) -> Iterator[Json]:
@@ -75,6 +92,12 @@ def _effects(fact: Fact, before: Any, states: Mapping[str, State[Any]], forced: 
         if value and len(value) == 3:
             to = value[:2]
             yield {"kind": "move", **about, "to": to, "elevation": value[2], "path": [to], "forced": forced}
+    elif slot == "thrown":
+        yield {"kind": "mount", **about, "mount": None if value else before}
+    elif slot == "sources":
+        for name in sorted((value or {}) | (before or {})):
+            if (value or {}).get(name) != (before or {}).get(name):
+                yield {"kind": "condition", **about, "condition": name, "on": True, "again": True}
     elif (state := states.get(slot)) is not None and state.effect:
         effect = {"kind": slot, **about, state.effect: state.default if value is None else value}
         # Whom a link names is for the viewer to filter.

@@ -160,6 +160,7 @@ class Game:
             "path": tried.path,
             "provokes": [offer for offer in tried.provokes if viewer.knows(offer["token"])],
             "spared": [{"token": token, "reason": reason} for token, reason in spared if reason],
+            "feet": tried.feet,
             "obstacle": tried.obstacle and say_or_omit(tried.obstacle, viewer),
             "warnings": warnings,
         }

@@ -1,15 +1,16 @@
 """`rules.list`: all that the installed packs offer, for a client to make its forms of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from sidecar.engine.catalog import Catalog, spoken
-from sidecar.engine.contents import SYSTEMS, Act, Contents, Offering
+from sidecar.engine.contents import SYSTEMS, Act, Condition, Contents, Offering
 from sidecar.engine.facts import Json
 from sidecar.engine.fields import Field, Setting
 from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.question import Question
+from sidecar.engine.sight import BLINDSIGHT
 from sidecar.rules.presets import PRESETS, START
 from sidecar.wire.presets import spell_out
 
@@ -34,6 +35,8 @@ def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
         "standard": [_pack(pack, catalog) for pack in packs if pack.on == "unless switched off"],
         "features": [_offering(feature, pack) for pack in packs for feature in pack.features.values()],
         "tags": [_offering(tag, pack) for pack in packs for tag in pack.tags.values()],
+        "conditions": _conditions(packs),
+        "senses": [_offering(one, pack) for pack in packs for one in pack.features.values() if is_sense(one)],
         "skills": list({skill["name"]: skill for pack in packs for skill in _skills(pack)}.values()),
         "questions": [{"kind": kind, "label": _label(question)} for kind, question in catalog.questions.items()],
         "orders": [
@@ -60,7 +63,23 @@ def _skills(pack: Contents) -> list[Json]:
     return [_offering(Offering(check.id, check.label, "", pack.name), pack) for check in checks]
 
 
-def _offering(offering: Offering, pack: Contents) -> Json:
+def is_sense(feature: Offering) -> bool:
+    return feature.sees_invisible or feature.name == BLINDSIGHT
+
+
+def _conditions(packs: Iterable[Contents]) -> list[Json]:
+    """One that packs of different games declare is listed once, in the words of the first."""
+    listed: dict[str, Json] = {}
+    for pack in packs:
+        for name, one in pack.conditions.items():
+            entry = listed.setdefault(name, _offering(one, pack) | {"sourced": False, "harmless": True})
+            entry["systems"] = [system for system in SYSTEMS if system in (*entry["systems"], *pack.systems)]
+            entry["sourced"] |= one.source is not None
+            entry["harmless"] &= one.harmless
+    return sorted(listed.values(), key=lambda entry: (entry["harmless"], entry["title"]))
+
+
+def _offering(offering: Offering | Condition, pack: Contents) -> Json:
     about = {"name": offering.name, "title": offering.title, "about": offering.about}
     return about | {"rule": pack.name, "systems": list(pack.systems)}
 

@@ -6,7 +6,7 @@ from sidecar.engine.catalog import DEFAULT_TIMEOUT, Catalog, Rulebook
 from sidecar.engine.facts import Json, RefusalError
 from sidecar.pack import basics
 from sidecar.rules import PACKS
-from sidecar.rules.presets import PRESETS
+from sidecar.rules.presets import OTHER_NAMES, PRESETS
 
 BUILT_IN = Catalog([basics.pack, *PACKS])
 
@@ -14,7 +14,7 @@ BUILT_IN = Catalog([basics.pack, *PACKS])
 def spell_out(rules: str | Json, catalog: Catalog = BUILT_IN) -> Json:
     """With the system, the time-out and every setting of every pack that is chosen."""
     changes = {"preset": rules} if isinstance(rules, str) else rules
-    base = PRESETS[changes["preset"]].rules if "preset" in changes else {}
+    base = PRESETS[OTHER_NAMES.get(changes["preset"], changes["preset"])].rules if "preset" in changes else {}
     changed = {name: base[name] | value for name, value in changes.items() if name in base and isinstance(value, dict)}
     book = Rulebook(base | changes | changed, catalog)
     for pack, other in permutations(book.chosen, 2):
@@ -24,8 +24,9 @@ def spell_out(rules: str | Json, catalog: Catalog = BUILT_IN) -> Json:
 
 
 def preset_of(spelled: Json) -> str | None:
-    """The preset that these rules are, whatever their time-out."""
-    return next((name for name, rules in _SPELLED.items() if rules == spelled | {"timeout": DEFAULT_TIMEOUT}), None)
+    """The preset that these rules are, whatever their time-out, edition or way of counting armour."""
+    house = {name: given for name, given in spelled.items() if given is None or name not in ("conditions", "armour")}
+    return next((name for name, rules in _SPELLED.items() if rules == house | {"timeout": DEFAULT_TIMEOUT}), None)
 
 
 _SPELLED = {name: spell_out(name) for name in PRESETS}

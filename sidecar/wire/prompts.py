@@ -9,11 +9,11 @@ from sidecar.board.grid import Grid
 from sidecar.board.space import Position, tidy
 from sidecar.engine.catalog import spoken
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Json
+from sidecar.engine.facts import Json, why
 from sidecar.engine.forecast import forecasts
 from sidecar.engine.question import PARTIES, Question, figures_for, wording
 from sidecar.engine.referee import Referee
-from sidecar.wire.english.terms import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY, WITHHELD
+from sidecar.wire.english.terms import COMPASS, DECLINE, GO, GONE, GROUND, OTHERS_STEP, OWN_STEP, STAY, UNSURE, WITHHELD
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import fill, say, say_or_omit
 
@@ -50,6 +50,8 @@ def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: floa
         title, help = wording(question, opened["why"][1])
         shown["title"] = fill(title, figures, question.words, viewer, parties)
         shown["help"] = fill(help, figures, question.words, viewer, parties)
+    if "unsure" in opened:
+        shown |= _unsure(opened["unsure"], shown["help"], viewer)
     if opened["is_save"]:
         shown |= {"free": opened.get("free", False), "roll_in": _roll_in(opened, seconds_left, timeout)}
     if shown["form"] == "squares":
@@ -58,6 +60,16 @@ def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: floa
         if "label" not in option:
             option |= _label(option["id"], question, figures, viewer)
     return shown | _details(details, question, viewer)
+
+
+def _unsure(doubts: list[Json], help: str, viewer: Viewer) -> Json:
+    known, played = [one for one in doubts if viewer.knows(one["token"])], viewer.conditions
+    causes = [
+        say(why(None, code, who=one["token"], condition=one["condition"]), viewer)
+        for one in known
+        for code in ["unsure.sourceless" if one["condition"] in played else "unsure.unknown"]
+    ]
+    return {"unsure": known, "help": f"{UNSURE.format('; '.join(causes))} {help}"} if known else {}
 
 
 def public_title(opened: Json | None, viewer: Viewer) -> str | None:
@@ -128,7 +140,8 @@ def _label(id: str, question: Question | None, figures: Json, viewer: Viewer) ->
     if question is not None:
         for check in question.checks:
             if check.id == id:
-                return {"label": check.label, "check": {check.kind: id}}
+                ability = {"ability": check.ability} if check.ability else {}
+                return {"label": check.label, "check": {check.kind: id}} | ability
         if phrase := question.labels.get(id) or viewer.catalog.labels.get((question.kind, id)):
             return {
                 "label": fill(phrase, figures, question.words, viewer, (figures.get("attacker"), figures.get("target")))

@@ -1,5 +1,6 @@
 """The whole state and the log, as one viewer may see them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from sidecar.board.creature import DEFAULTS, Creature
@@ -11,17 +12,18 @@ from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight, without
 from sidecar.engine.overrides import describe
 from sidecar.engine.scenery import SCENERY
-from sidecar.engine.turn_order import turns
+from sidecar.engine.traps import terrain_now
+from sidecar.engine.turn_order import passed_over, turns
 from sidecar.wire.actions import Actions
 from sidecar.wire.presets import preset_of
 from sidecar.wire.prompts import public_title
 from sidecar.wire.view import may_see_attack
 from sidecar.wire.viewer import Viewer
-from sidecar.wire.words import say, say_or_omit
+from sidecar.wire.words import say, say_as_felt, say_or_omit
 
 PLAIN_TO_SEE = frozenset(
     {"id", "name", "side", "at", "size", "width", "length", "cells", "elevation", "level", "mount", "conditions"}
-    | {"reaction", "stances"}
+    | {"sources", "reaction", "stances"}
 )
 
 
@@ -37,7 +39,7 @@ def state(fight: Fight, viewer: Viewer) -> Json:
         extras = {name: _value(value, viewer) for name, _, value in _read(fight, "state", viewer.is_gm, problems)}
     troubles = [*(say(reason, viewer) for reason in missing_packs(fight)), *problems.values()]
     return extras | {
-        "title": fight.get("setting", "title"),
+        "title": fight.get("setting", "title") if viewer.is_gm else None,
         "tabletop": fight.get("setting", "tabletop"),
         "status": fight.status,
         "problems": troubles if viewer.is_gm else [],
@@ -46,7 +48,7 @@ def state(fight: Fight, viewer: Viewer) -> Json:
         "orders": _orders_in_use(fight),
         "grid": board.grid.spec,
         "walls": fight.get("setting", "walls", []),
-        "terrain": fight.get("setting", "terrain", []),
+        "terrain": terrain_now(fight, secrets_too=viewer.is_gm),
         "side_orders": {
             side: _known_orders(fight, orders)
             for side, orders in fight.slots["side_orders"].items()
@@ -57,6 +59,7 @@ def state(fight: Fight, viewer: Viewer) -> Json:
         "turn_order": [known for sharing in turns(fight) if (known := [one.id for one in sharing if one.id in tokens])],
         "by_sides": fight.get("setting", "by_sides", False),
         "done": sorted(fight.slots["done"].keys() & tokens.keys()),
+        "passed_over": passed_over(fight) if viewer.is_gm else [],
         "question": public_title(fight.get("open"), viewer),
         "tokens": tokens,
         "overrides": [shown for id in tokens for shown in _overrides(fight, id, viewer)],
@@ -157,11 +160,21 @@ def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
         "cells": [list(cell) for cell in shape.offsets] if fight.board.grid.spec["kind"] == "hex" else None,
         "mount": viewer.known(mount) if mount in fight.board.creatures else None,
         "conditions": sorted(creature.conditions),
+        "sources": _sources(creature, viewer.knows),
         "reaction": id not in fight.slots["spent"],
         "stances": fight.get("stances", id, []),
         "orders": _known_orders(fight, fight.get("orders", id, {})),
         "overrides": [override["id"] for override in _overrides(fight, id, viewer)],
     }
+
+
+def _sources(creature: Creature, is_known: Callable[[str], bool] = bool) -> Json:
+    if creature.id not in creature.rulings.slots["sources"]:
+        return {}
+    known = {
+        name: [one.id for one in creature.sources(name) if is_known(one.id)] for name in sorted(creature.conditions)
+    }
+    return {name: ids for name, ids in known.items() if ids}
 
 
 def _under_pins(fight: Fight, creature: Creature) -> Json:
@@ -182,19 +195,22 @@ def board_of(fight: Fight) -> Json:
             "at": creature.at and list(creature.at),
             "elevation": fight.reported_elevation(id),
             "conditions": sorted(creature.conditions),
+            "sources": _sources(creature),
             "orders": _known_orders(fight, fight.get("orders", id, {})),
         }
         token = {"id": id, "side": None} | fight.get("token", id) | {name: own[name] for name in own if own[name]}
-        tokens.append(token if token.get("mount", id) in fight.board.creatures else token | {"mount": None})
+        is_seated = token.get("mount", id) in fight.board.creatures and id not in fight.slots["thrown"]
+        tokens.append(token if is_seated else token | {"mount": None})
     orders = {side: _known_orders(fight, own) for side, own in fight.slots["side_orders"].items()}
     kept = {name: settings[name] for name in ("title", "grid", "by_sides", "picture") if name in settings}
     scenery = {name: settings[name] for name in SCENERY if name in settings}
+    scenery |= {"terrain": terrain_now(fight, secrets_too=True)} if fight.get("sprung") else {}
     return kept | {"rules": fight.rules.spec, "side_orders": orders, "tokens": tokens} | scenery
 
 
 def _amendable(result: Json, viewer: Viewer) -> Json:
     # A total would give the attacker's bonus away.
-    secret = ("rolls", "tags", "against") + ("total",) * (not viewer.has_figures(result["attacker"]))
+    secret = ("rolls", "tags", "against", "edge") + ("total",) * (not viewer.has_figures(result["attacker"]))
     shown = {field: value for field, value in result.items() if field not in secret}
     flags = {flag: flag in result for flag in ("critical", "damage_follows")}
     return shown | flags | {"target": viewer.known(result["target"])}
@@ -202,7 +218,7 @@ def _amendable(result: Json, viewer: Viewer) -> Json:
 
 def _overrides(fight: Fight, id: str, viewer: Viewer) -> list[Json]:
     return [
-        override | {"reason": reason}
+        {"token": None} | override | {"reason": reason}
         for override in (fight.get("overrides", id, ()) if viewer.owns(id) else ())
         if (override.get("target") or id) in fight.board.creatures
         and (reason := say_or_omit(describe(override), viewer))
@@ -221,6 +237,6 @@ def log(encounter: Encounter, player: str | None, after: int, limit: int) -> Jso
             is_theirs = reason.code != "attack.modifier" or "readers" not in reason.figures
             if not is_theirs and not viewer.is_among(reason.figures["readers"], reason.figures["of"]):
                 continue
-            if text := say_or_omit(reason, viewer):
+            if text := say_or_omit(reason, viewer) or say_as_felt(reason, viewer):
                 lines.append({"revision": revision, "rule": reason.rule, "text": text})
     return {"log": lines, "more": False}

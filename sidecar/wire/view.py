@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sidecar.board.creature import Creature
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Fact, Json
+from sidecar.engine.facts import Fact, Json, why
 from sidecar.wire.prompts import add_changes, prompt
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import say, say_or_omit
@@ -31,6 +31,7 @@ def empty_result(encounter: str | None = None) -> Json:
         "waiting": None,
         "blocking": False,
         "held": None,
+        "reopen": None,
         "warnings": [],
     }
 
@@ -53,6 +54,9 @@ def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | N
                 add_changes(asked, encounter, viewer)
         if (held := opened.get("held")) and viewer.knows(opened["token"]):
             shown["held"] = held if viewer.knows(held["attacker"]) else {"attack": None, "attacker": None}
+    if (declined := encounter.fight.get("declined")) and viewer.owns(declined["token"]):
+        label = say(why(None, "reopen", who=declined["token"], question=declined["kind"]), viewer)
+        shown["reopen"] = {"token": declined["token"], "kind": declined["kind"], "label": label}
     return shown
 
 
@@ -91,6 +95,8 @@ def attack(opened: Json, viewer: Viewer, seconds_left: int | None = None) -> Jso
         "modifiers": modifiers,
         "seconds_left": seconds_left,
     }
+    if "critical_on_hit" in about:
+        shown["critical_on_hit"] = True
     for name, one in viewer.catalog.shown_on["attack"].items():
         if name in about and (not one.private or viewer.has_figures(target)):
             value = about[name]
@@ -114,10 +120,17 @@ def _as_known(opened: Json, viewer: Viewer) -> Any:
 
 def _modifier(modifier: list[Any], attacker: str, target: str, viewer: Viewer) -> Json:
     reason, bonus, roll, ignores = modifier
-    rule, text = reason[0], say_or_omit(reason, viewer, [target], subject=attacker)
-    if text is None:
-        rule, text = "gm", say(["gm", "withheld", {"bonus": bonus, "roll": roll}], viewer)
-    return {"rule": rule, "bonus": bonus, "roll": roll, "ignore_shield": ignores, "reason": text}
+    if (text := say_or_omit(reason, viewer, [target], subject=attacker)) is None:
+        reason = ["gm", "withheld", {"bonus": bonus, "roll": roll}]
+        text = say(reason, viewer)
+    return {
+        "rule": reason[0],
+        "code": reason[1],
+        "bonus": bonus,
+        "roll": roll,
+        "ignore_shield": ignores,
+        "reason": text,
+    }
 
 
 def _effect(effect: Json, viewer: Viewer) -> Json | None:
@@ -128,6 +141,10 @@ def _effect(effect: Json, viewer: Viewer) -> Json | None:
     if not viewer.knows(effect["token"]):
         return None
     shown: Json = effect | {"rule": reason.rule, "reason": say(reason, viewer)}
+    if shown.get("mount") and not viewer.knows(shown["mount"]):
+        return None
+    if "sources" in shown:
+        shown["sources"] = [id for id in shown["sources"] if viewer.knows(id)]
     if "link" in shown:
         field, before = shown.pop("link")
         shown[field] = viewer.known(shown[field])

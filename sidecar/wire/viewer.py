@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.senses import ONLOOKER, Senses
+from sidecar.engine.senses import ONLOOKER, sides_of
 
 
 class Viewer:
@@ -11,33 +11,28 @@ class Viewer:
 
     def __init__(self, encounter: Encounter, player: str | None) -> None:
         self.chronicle, self.catalog, self.board = encounter.chronicle, encounter.fight.catalog, encounter.fight.board
+        self.conditions = encounter.fight.rules.conditions
         self.player, self.is_gm = player, player is None
         self.revision: int | None = None
-        self._then = self._now = None if player is None else self._senses(player)
+        own = () if player is None else self.board.owned.get(player, ())
+        self.sides = sides_of(filter(None, map(self.chronicle.face, own))) if own else set[str]()
 
     def look_back(self, revision: int) -> None:
         """From now on, a token must also have been known at that revision."""
         self.revision = revision
-        if self.player is not None and self._now is not None and self._now.sees_invisible:
-            self._then = self._senses(self.player)
-
-    def _senses(self, player: str) -> Senses:
-        faces = (self.chronicle.face(id, self.revision) for id in self.chronicle.owned.get(player, ()))
-        return Senses(player, filter(None, faces))
-
-    @property
-    def sides(self) -> set[str]:
-        return self._now.sides if self._now else set()
 
     def name(self, id: str) -> str:
         face = self.chronicle.face(id, self.revision)
         return face.name if face else id
 
     def knows(self, id: str | None) -> bool:
-        if id is None or self._now is None or self._then is None:
+        if id is None or self.player is None:
             return id is not None
-        then = self.revision is None or self._then.perceives(self.chronicle.face(id, self.revision))
-        return then and self._now.perceives(self.chronicle.face(id))
+        now = self.chronicle.face(id)
+        if now is None or not now.is_known_to(self.player, self.sides):
+            return False
+        then = now if self.revision is None else self.chronicle.face(id, self.revision)
+        return then is now or (then is not None and then.is_known_to(self.player, self.sides))
 
     def known(self, id: str | None) -> str | None:
         return id if self.knows(id) else None
@@ -46,11 +41,11 @@ class Viewer:
         return self.chronicle.face(text) is not None and not self.knows(text)
 
     def unseen(self) -> list[str]:
-        """The invisible creatures that are unknown to them. The hidden count for nothing in any case."""
-        return [] if self.is_gm else [id for id in sorted(self.board.invisible) if not self.knows(id)]
+        """The invisible and hiding that are unknown to them. The hidden count for nothing in any case."""
+        return [] if self.is_gm else [id for id in sorted(self.board.concealed) if not self.knows(id)]
 
     def owns(self, id: str) -> bool:
-        return self.player is None or (id in self.chronicle.owned.get(self.player, ()) and self.knows(id))
+        return self.player is None or (id in self.board.owned.get(self.player, ()) and self.knows(id))
 
     def has_figures(self, id: str | None) -> bool:
         """Of their own tokens, and of other players' on their side."""

@@ -10,10 +10,24 @@ from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.reasons import STORED_WORDS, Wording, parts
 from sidecar.wire.english import PHRASES
 from sidecar.wire.english.play import BRIEFS
-from sidecar.wire.english.terms import AN_ATTACK, AND, COUNTS, NOTHING, UNSEEN, WITHHELD, WORDS
+from sidecar.wire.english.terms import AN_ATTACK, AND, COUNTS, NOTHING, SOMETHING, UNSEEN, WITHHELD, WORDS
 from sidecar.wire.viewer import Viewer
 
 MOST_REMEMBERED = 64
+FELT = frozenset(
+    f"attack.{event}"
+    for event in (
+        "declared",
+        "hits",
+        "damages",
+        "misses",
+        "shoves",
+        "shove_fails",
+        "grapples",
+        "grapple_fails",
+        "cancelled",
+    )
+)
 Vocabulary = Mapping[str, Mapping[str, str]]
 
 
@@ -48,6 +62,14 @@ def say(reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = ()) ->
     return say_or_omit(reason, viewer, parties) or WITHHELD
 
 
+def say_as_felt(reason: Why, viewer: Viewer) -> str | None:
+    """An attack by one unknown to them, for the player whose creature it is aimed at."""
+    if reason.code not in FELT or not viewer.owns(reason.figures["target"]):
+        return None
+    attacker = reason.figures["attacker"]
+    return _Speech(viewer, [attacker], SOMETHING).reason((*reason[:2], reason.figures | {"cause": "action"}), None)
+
+
 def say_briefly(reason: Why, viewer: Viewer) -> str | None:
     """None if it has no place in the record, or if the viewer would not be told its line of the log."""
     own = viewer.catalog.reasons.get(reason.code)
@@ -74,10 +96,10 @@ def wording_of(code: str, catalog: Catalog) -> tuple[Wording, Vocabulary]:
 
 
 class _Speech:
-    __slots__ = ("parties", "viewer")
+    __slots__ = ("parties", "unseen", "viewer")
 
-    def __init__(self, viewer: Viewer, parties: Collection[Any]) -> None:
-        self.viewer, self.parties = viewer, parties
+    def __init__(self, viewer: Viewer, parties: Collection[Any], unseen: str = UNSEEN) -> None:
+        self.viewer, self.parties, self.unseen = viewer, parties, unseen
 
     def reason(self, reason: Sequence[Any], subject: str | None) -> str:
         _, code, figures = reason
@@ -141,7 +163,7 @@ class _Speech:
         if self.viewer.knows(id):
             return self.viewer.name(id)
         if id in self.parties:
-            return UNSEEN
+            return self.unseen
         raise _SecretError
 
     def _check_for_ids(self, figures: Json) -> None:

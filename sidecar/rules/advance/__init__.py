@@ -8,9 +8,9 @@ from sidecar.rules.advance.terms import pack
 
 @pack.after_attack
 def manoeuvre(play: Play, attack: Attack) -> None:
-    """A2, A10, S1: a melee hit or a successful shove allows an Advance, and any miss but a shove's a Slip."""
+    """A2, A10, S1: a melee hit or a successful shove allows an Advance, and a missed attack roll a Slip."""
     if attack.outcome == "miss":
-        if attack.kind != "shove":
+        if not attack.is_contest:
             slip(play, attack)
     elif attack.kind == "melee":
         advance(play, attack)

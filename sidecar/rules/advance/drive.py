@@ -1,7 +1,7 @@
 """The Advance, and the shove that may follow it."""
 
 from sidecar.pack import CONSEQUENCES, Attack, Choice, Fight, Move, Pick, Play, Position, Step, is_dodging
-from sidecar.rules.advance.halt import halts
+from sidecar.rules.advance.halt import halts, may_halt
 from sidecar.rules.advance.slip import SLIP
 from sidecar.rules.advance.terms import OBLIGATORY, OBSTACLES, WHEN, manoeuvring, pack, size_lead
 
@@ -43,6 +43,20 @@ ADVANCE.retell(
     PICKS_STEP,
     "{who:creature} follows {target:creature}",
     "{target:creature} has picked its square. Pick the step that follows it.",
+)
+UNOPPOSED = {
+    reason: pack.reason(f"{reason.code}_unopposed", reason.wording.phrase)
+    for reason in (MAY, MUST, MAY_ON_DODGER, DODGER_PICKS)
+}
+"""The same, where no Halt can be made, so that the card speaks of none."""
+FOLLOW = "Push {target:creature} back a step and follow."
+ADVANCE.retell(UNOPPOSED[MAY], ADVANCE.title, f"{FOLLOW} Otherwise nobody moves.")
+ADVANCE.retell(UNOPPOSED[MAY_ON_DODGER], ADVANCE.title, f"{FOLLOW} Otherwise nobody moves.")
+ADVANCE.retell(UNOPPOSED[MUST], "{who:creature} must Advance on {target:creature}", FOLLOW)
+GIVE_GROUND.retell(
+    UNOPPOSED[DODGER_PICKS],
+    GIVE_GROUND.title,
+    "{who:creature} is dodging, so chooses the square. {attacker:creature} then follows.",
 )
 
 CANNOT = "{attacker:creature} cannot Advance:"
@@ -108,6 +122,8 @@ def pick_a_push(play: Play, attack: Attack) -> Pick[Move] | None:
 def offer(fight: Fight, attack: Attack) -> Choice[Move]:
     options, dodging = pushes(fight, attack), is_dodging(attack.target)
     reason = MAY_ON_DODGER if dodging else MUST if OBLIGATORY[fight] else MAY
+    if not any(may_halt(fight, attack, option) for option in options):
+        reason = UNOPPOSED[reason]
     return Choice(
         ADVANCE,
         attack.attacker,
@@ -123,11 +139,11 @@ def offer(fight: Fight, attack: Attack) -> Choice[Move]:
 
 def give_ground(fight: Fight, attack: Attack) -> Choice[Step]:
     options = pushes(fight, attack)
-    suggested = best(fight, attack, options)
+    suggested, is_opposed = best(fight, attack, options), any(may_halt(fight, attack, one) for one in options)
     return Choice(
         GIVE_GROUND,
         attack.target,
-        DODGER_PICKS(**attack.names),
+        (DODGER_PICKS if is_opposed else UNOPPOSED[DODGER_PICKS])(**attack.names),
         list({push.target.by: push.target for push in options}.values()),
         suggested=suggested and suggested.target,
         may_decline=False,
@@ -201,7 +217,7 @@ def drive(play: Play, attack: Attack, move: Move) -> None:
     with play.at_once():
         if step is not None:
             play.shift(push, DRIVES(attacker=attacker, who=target, to=push.to))
-            play.shift(step, FOLLOWS(who=attacker, target=target, to=step.to))
+            play.shift(step, FOLLOWS(who=attacker, target=target, to=step.to), upsets=False)
         if push.topples and not attack.downed:
             play.give_condition(
                 target, "prone", FALLS(who=target, cause=push.consequence if target.can_move else "immobile")

@@ -114,14 +114,19 @@ def is_harmless(move: Move) -> bool:
     return move.target.blocked and move.target.creature.is_immune("prone")
 
 
+def may_halt(fight: Fight, attack: Attack, move: Move) -> bool:
+    """H1, H4: it takes a free ground or the reaction, and is not for the helpless, nor against one two sizes larger."""
+    if attack.downed or is_harmless(move) or size_lead(fight, attack) >= 2 or is_helpless(attack.target):
+        return False
+    return fight.can_react(attack.target) or bool(free_grounds(fight, attack, move.target))
+
+
 def halt(fight: Fight, attack: Attack, pick: Pick[Move]) -> Roll | None:
-    """H2, H4, H5: a Strength or Dexterity save, but not for the helpless, nor against an attacker two sizes larger."""
+    """H2, H5: a Strength or Dexterity save."""
     target, move = attack.target, pick.now
-    if move is None or is_harmless(move) or size_lead(fight, attack) >= 2 or is_helpless(target):
+    if move is None or not may_halt(fight, attack, move):
         return None
     push, free = move.target, free_grounds(fight, attack, move.target)
-    if not free and not fight.can_react(target):
-        return None
     upright = target.is_immune("prone")
     grounds, (dc, basis) = free or ["reaction"], halt_dc(fight, attack)
     return Roll(

@@ -61,9 +61,9 @@ def slip(play: Play, attack: Attack) -> None:
     if pick:
         step, drawn = pick.option
         with play.at_once():
-            play.shift(step, STEPS(who=target, attacker=attacker, to=step.to))
+            play.shift(step, STEPS(who=target, attacker=attacker, to=step.to), upsets=False)
             if drawn is not None:
-                play.shift(drawn, DRAWN(who=attacker, target=target, to=drawn.to))
+                play.shift(drawn, DRAWN(who=attacker, target=target, to=drawn.to), upsets=False)
 
 
 def allowed(fight: Fight, attack: Attack) -> bool:

@@ -30,7 +30,7 @@ NO_ROOM = pack.reason("no_room", "{attacker:creature} cannot Push: {target:creat
 @pack.on_hit
 def push(play: Play, attack: Attack) -> None:
     """K15: it comes after the Advance, whether or not that was Halted, and nothing resists it."""
-    if PUSH not in attack.tags or attack.kind == "shove" or not attack.target.in_play:
+    if PUSH not in attack.tags or attack.is_contest or not attack.target.in_play:
         return
     pick, reason = play.choose(how_far, attack), PUSHES(attacker=attack.attacker, who=attack.target)
     if pick and isinstance(pick.option, Step):

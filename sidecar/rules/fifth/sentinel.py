@@ -60,6 +60,7 @@ def stop(play: Play, attack: Attack) -> None:
     ):
         play.set(STOPPED, target, True)
         play.notice(STOPS(attacker=attack.attacker, who=target))
+        play.board_changed(target)
 
 
 @pack.on_speed
@@ -159,5 +160,5 @@ def punish_disengaging(play: Play, creature: Creature, stance: Stance) -> None:
 @pack.on_hit
 def punish_a_hit(play: Play, attack: Attack) -> None:
     """K4: and just after such an enemy hits someone else. A shove is no attack roll in 2024, so no hit."""
-    if attack.kind != "shove":
+    if not attack.is_contest:
         provoke(play, guardians, attack.attacker, HITTING, attack)

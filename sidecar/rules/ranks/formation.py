@@ -26,7 +26,9 @@ pack.effect(RANK, "rank")
 
 RANKS = {"front": "the front rank", "back": "the back rank", "air": "the air"}
 pack.words(rank=RANKS, here=RANKS, there=RANKS)
-OUT_OF_THE_WAY = frozenset({"hiding", "unreachable", "levitating"})
+OUT_OF_THE_WAY = {"hiding"} | {
+    pack.condition(name, name.title(), "It may be in the back rank") for name in ("unreachable", "levitating")
+}
 
 OPEN_TO_ALL = pack.reason("rank.open_to_all", "the front rank is open to all")
 FLIES = pack.reason("rank.flies", "{who:creature} can fly")

@@ -1,11 +1,11 @@
 """Who threatens nobody in 3.5, and who cannot be flanked."""
 
-from sidecar.pack import SWARM, Attack, Creature, Edge, Fight, Pack, Why
+from sidecar.pack import GRAPPLED, SWARM, Attack, Creature, Edge, Fight, Pack, Why
 
 pack = Pack(
     "threats",
-    title="Grapples and swarms",
-    about="The grappled and swarms threaten nobody, and some creatures cannot be flanked.",
+    title="Who threatens nobody",
+    about="The grappled, the dazed and their like threaten nobody, and some creatures cannot be flanked.",
     standard=True,
     systems=["3.5"],
     after=["engagement", "flanking"],
@@ -13,6 +13,11 @@ pack = Pack(
 UNFLANKABLE = pack.feature(
     "unflankable", "Cannot be flanked", "As an ooze, an elemental, or with Improved Uncanny Dodge"
 )
+UNTHREATENING = {GRAPPLED} | {
+    pack.condition(name, name.title(), "It threatens nobody")
+    for name in ("dazed", "nauseated", "cowering", "panicked", "helpless")
+}
+pack.condition("disabled", "Disabled", harmless=True)
 
 HARMLESS = pack.reason("harmless", "{who:creature} is {what}, and threatens nobody")
 NO_FLANKS = pack.reason("no_flanks", "{who:creature} cannot be flanked")
@@ -20,9 +25,11 @@ NO_FLANKS = pack.reason("no_flanks", "{who:creature} cannot be flanked")
 
 @pack.on_threat
 def threaten_nobody(fight: Fight, creature: Creature) -> Why | None:
-    """T1: the grappled and swarms threaten nobody."""
-    if "grappled" in creature.conditions:
-        return HARMLESS(who=creature, what="grappled")
+    """T1: swarms, both parties to a grapple, and those with any of these conditions threaten nobody."""
+    if conditions := creature.conditions & UNTHREATENING:
+        return HARMLESS(who=creature, what=min(conditions))
+    if creature.victims(GRAPPLED):
+        return HARMLESS(who=creature, what="grappling")
     return HARMLESS(who=creature, what="a swarm") if creature in SWARM else None
 
 

@@ -81,7 +81,7 @@ def tumble(play: Play, opening: Opening) -> None:
 def check(fight: Fight, opening: Opening) -> Roll | None:
     """T4: DC 15, or 25 through its space, and 2 more for each enemy before it. Nobody tumbles past the unseen."""
     me, enemy, through = opening.target, opening.creature, goes_through(fight, opening)
-    if me not in TUMBLING or not enemy.can_fight or ("invisible" in enemy.conditions and not me.sees(enemy)):
+    if me not in TUMBLING or not enemy.can_fight or (enemy.is_concealed and not me.sees(enemy)):
         return None
     base, before = THROUGH_DC if through else PAST_DC, sum(one is not enemy for one in TRIED[me])
     dc = base + FOR_EACH_BEFORE * before
@@ -108,6 +108,6 @@ def count_feet(play: Play, walk: Walk) -> None:
 @pack.on_walk_end
 def half_speed(play: Play, walk: Walk) -> None:
     """T4: tumbling more than half its speed is warned of."""
-    feet, most = round(FEET[walk.mover], 3), walk.mover.body.speed / 2
-    if feet > most:
+    feet, most = round(FEET[walk.mover], 3), play.fight.speed(walk.mover.body, walk.mover.body.speed) / 2
+    if feet > most and not walk.stopped:
         play.warn(walk.mover, "too_far", TOO_FAST(who=walk.mover, feet=feet, most=most))

@@ -22,6 +22,9 @@ PHRASES: dict[str, str | Wording] = {
     "moves": Wording(f"{WHO} {{mode}} to {{to:square}}", for_players=f"{WHO} {{mode}}"),
     "carried": f"{WHO} goes with {{mount:creature}}",
     "snapped": Wording(f"{WHO} is snapped to {{to:square}} on the new grid", for_players=f"{WHO} fits the new grid"),
+    "lands": f"{WHO} lands beside its mount",
+    "trap.sprung": f"{WHO} comes upon {{trap}}",
+    "condition.ends": f"{WHO} is no longer {{condition}}: {{ending}}",
     "walk.stops": f"{WHO}'s walk ends here",
     "enters.drop": f"{WHO} goes over a drop. The fall is the GM's to apply",
     "enters.hazard": f"{WHO} enters a hazard. Its damage is the GM's to apply",
@@ -39,12 +42,19 @@ PHRASES: dict[str, str | Wording] = {
     "declined.order": Wording(
         f"{WHO} declines {{question:question}}, by standing order", f"{WHO} declines {{question:question}}"
     ),
+    "reopen": f"Offer {WHO} {{question:question}}",
     "declined.silence": f"{WHO} lets {{question:question}} pass",
     "roll.passed": Wording(f"{WHO} makes {{question:question}}: {ROLL}", f"{WHO} makes {{question:question}}"),
     "roll.failed": Wording(f"{WHO} fails {{question:question}}: {ROLL}", f"{WHO} fails {{question:question}}"),
+    "roll.made": Wording(
+        f"{WHO} rolls {{question:question}}: {{ability}} {{total}}", f"{WHO} rolls {{question:question}}"
+    ),
+    "roll.passive": f"{WHO} gave no answer, so {{question:question}} counts as a roll of 10",
     "roll.silent_pass": f"{WHO} gave no answer, and {{question:question}} counts as made",
     "roll.silent_failure": f"{WHO} gave no answer, and fails {{question:question}}",
     "roll.reaction": f"{WHO} spends its reaction on {{question:question}}",
+    "unsure.unknown": f"{WHO} is {{condition}}, which no rule here plays",
+    "unsure.sourceless": f"{WHO} is {{condition}}, and it is not known by whom",
     "dc.set": "set by the GM",
     # What a square would change
     "change.drop": "over the edge",
@@ -54,6 +64,7 @@ PHRASES: dict[str, str | Wording] = {
     "change.prone": f"{WHO} falls prone",
     "change.clear": "out of every enemy's reach",
     "change.unflanked": "out of the flank",
+    "change.freed": f"{WHO} is no longer {{condition}}",
     "change.gets": f"{WHO} gets {{bonus:edge}}",
     "change.down_to": f"{WHO} is down to {{bonus:edge}}",
     "change.loses": f"{WHO} loses {{bonus:edge}}",
@@ -69,6 +80,8 @@ PHRASES: dict[str, str | Wording] = {
     "attack.misses": f"{ATTACKER} misses {TARGET}",
     "attack.shoves": f"{ATTACKER}'s shove on {TARGET} succeeds",
     "attack.shove_fails": f"{ATTACKER}'s shove on {TARGET} fails",
+    "attack.grapples": f"{ATTACKER}'s grapple on {TARGET} succeeds",
+    "attack.grapple_fails": f"{ATTACKER}'s grapple on {TARGET} fails",
     "attack.downs": f"{WHO} is {{condition}}",
     "attack.cancelled": f"{ATTACK} is taken back",
     "attack.dropped": f"{ATTACK} got no result and is dropped",
@@ -76,6 +89,7 @@ PHRASES: dict[str, str | Wording] = {
     "attack.amended": f"The result of {ATTACK} is amended",
     "attack.no_part": "one of the two takes no part in the fight",
     "attack.too_big": f"{TARGET} is two or more sizes larger than {ATTACKER}, and too big to shove",
+    "attack.too_big_to_hold": f"{TARGET} is two or more sizes larger than {ATTACKER}, and too big to grapple",
     "no_bonus": "no bonus: {because:reason}",
     "withheld": UNEXPLAINED,
     "reach.too_far": Wording(
@@ -94,6 +108,8 @@ PHRASES: dict[str, str | Wording] = {
     "override.modifier_against": Wording(
         f"{WHO}'s attacks on {TARGET} have {{bonus:edge}} ({{label}}) {{until}}", without_figures=""
     ),
+    "override.modifier_on": Wording(f"Attacks on {WHO} have {{bonus:edge}} ({{label}}) {{until}}", without_figures=""),
+    "modifier.on_nobody": "A modifier needs a token, a target, or both",
     "override.applies": Wording("{bonus:edge}: {label}", without_figures=UNEXPLAINED),
     "override.shown": "{bonus:edge}: {label}",
     "override.pin": Wording(f"{WHO} is corrected: {{fields}}", for_players=""),

@@ -4,6 +4,7 @@ WHO, ATTACKER, TARGET = "{who:creature}", "{attacker:creature}", "{target:creatu
 ATTACK = f"{ATTACKER}'s attack on {TARGET}"
 
 FIGURES = {
+    "at": "position",
     "ac": "AC",
     "to_hit": "attack bonus",
     "str_save": "Strength save",
@@ -23,10 +24,12 @@ FIGURES = {
 WORDS = {
     "system": {"bx": "B/X"},
     "mode": {"walk": "walks", "step": "steps", "forced": "is moved", "teleport": "teleports", "place": "is moved"},
-    "kind": {"melee": "attacks", "ranged": "shoots at", "shove": "shoves"},
+    "kind": {"melee": "attacks", "ranged": "shoots at", "shove": "shoves", "grapple": "grabs at"},
     "part": {
         "map": "the map",
         "grid": "the grid",
+        "rules": "the rules",
+        "tabletop": "its tabletop",
         "walls": "the walls",
         "terrain": "the terrain",
         "title": "the title",
@@ -37,11 +40,28 @@ WORDS = {
     "door": {"open": "opened"},
     "figures": FIGURES,
     "fields": FIGURES,
-    "until": {"attack": "for one attack", "turn": "for this turn", "removed": "until removed"},
+    "until": {
+        "attack": "for one attack",
+        "turn": "for this turn",
+        "next_turn": "until its next turn",
+        "removed": "until removed",
+    },
+    "condition": {"no_reactions": "unable to react", "no_opportunity": "unable to make attacks of opportunity"},
+    "ending": {
+        "its turn starts": "its turn has started",
+        "its turn ends": "its turn has ended",
+        "its source's turn starts": "the turn of the one who caused it has started",
+        "its source's turn ends": "the turn of the one who caused it has ended",
+        "it attacks": "it has attacked",
+        "its source goes": "the one who caused it has gone",
+    },
+    "trap": {"difficult": "difficult ground", "hazard": "a hidden hazard", "drop": "a hidden drop"},
 }
 """By figure, the words for its values. A value that is not here stands as it is."""
 
 UNSEEN = "someone unseen"
+SOMETHING = "Something"
+UNSURE = "You are asked because {}."
 WITHHELD = "The GM knows why"
 NOTHING = "none"
 AN_ATTACK = "an attack"
