@@ -1,5 +1,6 @@
 """How often each seat is asked something, in three rounds of four heroes against eight foes on a cliff top."""
 
+import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
@@ -9,12 +10,12 @@ from sidecar.engine.facts import Json
 from sidecar.rules.presets import START
 from sidecar.wire.game import Game
 
-WIDTH, HEIGHT, ROUNDS, SEED = 16, 12, 3, 0
+WIDTH, HEIGHT, ROUNDS = 16, 12, 3
+SEEDS, MOST_QUESTIONS = range(20), 18
 DROP = [(x, y) for x in range(WIDTH) for y in (0, 1)]
 BRAMBLES = [(7, 9), (8, 9), (7, 10), (8, 10)]
 NEIGHBOURS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 ASK_ALWAYS: Json = {}
-COUNTED = ("questions", "clicks", "waits")
 Cell = tuple[int, int]
 
 
@@ -55,7 +56,7 @@ def _apart(these: set[Cell], those: set[Cell]) -> int:
 class Skirmish:
     """Each creature closes with the nearest enemy, opposite a friend if it can, and takes every suggestion."""
 
-    def __init__(self, side_orders: Json, seed: int = SEED) -> None:
+    def __init__(self, side_orders: Json, seed: int) -> None:
         self.dice, self.game, self.sent = Random(seed), Game(), list[Json]()
         self.fighters = {one.id: one for one in (*HEROES, *FOES)}
         self.left = {id: one.hit_points for id, one in self.fighters.items()}
@@ -165,8 +166,8 @@ class Skirmish:
         [prompt] = reply["prompts"]
         [option] = [option for option in prompt["options"] if option["id"] == prompt["suggested"]]
         if not prompt["automatic"]:
-            seat = self.seats[self._seat(prompt["token"])]
-            seat.update(["questions", "clicks"])
+            self.seats[self._seat(prompt["token"])]["questions"] += 1
+            self.tally[f"{prompt['kind']} questions"] += 1
             if reply["blocking"] and self._seat(prompt["token"]) != self._seat(self.turn):
                 self.seats[self._seat(self.turn)]["waits"] += 1
             self.tally["holding up play for a square"] += reply["blocking"] and prompt["form"] not in ("attack", "roll")
@@ -203,15 +204,20 @@ class Skirmish:
         return sum(seat[what] for seat in self.seats.values())
 
 
+def _spread(counts: list[int]) -> str:
+    return f"{statistics.median(counts):g} ({min(counts)} to {max(counts)})"
+
+
 def questions() -> Iterator[str]:
-    calm, asked = Skirmish(START["side_orders"]).play(), Skirmish(ASK_ALWAYS).play()
-    yield "| Seat | Questions | Clicks | Waits | With no orders |\n|---|---|---|---|---|"
+    calm, asked = ([Skirmish(orders, seed).play() for seed in SEEDS] for orders in (START["side_orders"], ASK_ALWAYS))
+    columns = [(fights, what) for fights in (calm, asked) for what in ("questions", "waits")]
+    yield "| Seat | Questions | Waits | Questions with no orders | Waits with no orders |\n|---|---|---|---|---|"
     for seat in ("GM", *(hero.id for hero in HEROES)):
-        own, without = (", ".join(str(fight.seats[seat][what]) for what in COUNTED) for fight in (calm, asked))
-        yield f"| {seat.title().replace('Gm', 'GM')} | {own.replace(', ', ' | ')} | {without} |"
-    totals = [[str(fight.total(what)) for what in COUNTED] for fight in (calm, asked)]
-    yield f"| All | {' | '.join(totals[0])} | {', '.join(totals[1])} |\n"
-    yield f"With the default orders: {dict(calm.tally)}. With none: {dict(asked.tally)}"
-    others = [Skirmish(START["side_orders"], seed).play() for seed in range(1, 21)]
-    counts = sorted(fight.total("questions") for fight in others)
-    yield f"Twenty other seeds: {counts} questions; {dict(sum((fight.tally for fight in others), Counter[str]()))}"
+        cells = (_spread([fight.seats[seat][what] for fight in fights]) for fights, what in columns)
+        yield f"| {seat[0].upper()}{seat[1:]} | {' | '.join(cells)} |"
+    yield f"| All | {' | '.join(_spread([fight.total(what) for fight in fights]) for fights, what in columns)} |\n"
+    median = statistics.median(fight.total("questions") for fight in calm)
+    yield f"The median is {'within' if median <= MOST_QUESTIONS else '**over**'} its target of {MOST_QUESTIONS}."
+    for name, fights in (("the starting orders", calm), ("none", asked)):
+        tally = sum((fight.tally for fight in fights), Counter[str]())
+        yield f"In all {len(SEEDS)} fights with {name}: {dict(sorted(({'missed': 0} | tally).items()))}"

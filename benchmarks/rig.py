@@ -26,7 +26,7 @@ _ids = itertools.count()
 class Line:
     """A WebSocket with no library and no threads, so that the time measured is the server's."""
 
-    def __init__(self, port: int, pid: int) -> None:
+    def __init__(self, port: int, pid: int, relay: bool = False) -> None:
         self.port, self.pid = port, pid
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -34,7 +34,18 @@ class Line:
         self._reader = self.socket.makefile("rb")
         while self._reader.readline().strip():
             pass
-        self.ask({"type": "hello", "protocol": 1, "key": KEY})
+        self.ask({"type": "hello", "protocol": 1, "key": KEY, "relay": relay})
+
+    def processor_time(self) -> float:
+        """The server's, in seconds. This is how Linux numbers another process's clock."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def time_at_rest(self) -> float:
+        """Its processor time once it has nothing more to do. Linux counts that exactly only for one that is asleep."""
+        status = Path(f"/proc/{self.pid}/stat")
+        while status.read_bytes().rpartition(b") ")[2][:1] != b"S":
+            time.sleep(0)
+        return self.processor_time()
 
     def ask(self, request: Json) -> tuple[Json, float]:
         """The reply, and the seconds from sending to its last byte."""
@@ -73,8 +84,8 @@ class Line:
 
 
 @contextmanager
-def running(server: str, folder: Path) -> Iterator[Line]:
-    """`server` is "sidecar" or "floor". Yields as soon as it has answered hello."""
+def running(server: str, folder: Path, checkout: Path | None = None) -> Iterator[Line]:
+    """`server` is "sidecar" or "floor", of this checkout or of another. Yields as soon as it has answered hello."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     folder.mkdir(exist_ok=True)
@@ -83,7 +94,8 @@ def running(server: str, folder: Path) -> Iterator[Line]:
         "floor": ["benchmarks.floor", port, folder],
     }
     command = [sys.executable, "-m", *map(str, arguments[server])]
-    with subprocess.Popen(command, env=os.environ | {"MELEE_SIDECAR_KEY": KEY}, stdout=subprocess.DEVNULL) as process:
+    environment = os.environ | {"MELEE_SIDECAR_KEY": KEY}
+    with subprocess.Popen(command, cwd=checkout, env=environment, stdout=subprocess.DEVNULL) as process:
         try:
             while True:
                 try:
