@@ -496,6 +496,7 @@ export type Sheet = {
   }>;
   skills?: Record<string, number>;
   tags?: Array<string>;
+  escape_dc?: number;
 };
 
 export type Senses = Record<string, number>;

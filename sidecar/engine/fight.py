@@ -143,7 +143,7 @@ class Fight(Ledger):
 
     def total_to_hit(self, creature: Creature, armour: int) -> int:
         """What an attack roll needs against it, with that armour class."""
-        for _, hook in self.hooks["armour"]:
+        for _, hook in self.hooks["to_hit"]:
             armour = hook(self, creature, armour)
         return armour
 

@@ -57,6 +57,7 @@ class Question:
     words: Mapping[str, Mapping[str, str]]
     topples: bool
     """Whether a square that is blocked, a drop or difficult leaves its target prone."""
+    systems: tuple[str, ...] = ()
     retold: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By a reason's code, the title and help that go with it."""
     lines: dict[str, Reason] = field(default_factory=dict)

@@ -32,6 +32,10 @@ class State(Generic[T]):
     def __bool__(self) -> bool:
         raise TypeError(f"read the state {self.slot} as STATE[creature]")
 
+    def is_held(self, fight: "Fight") -> bool:
+        """Whether it is set for anybody."""
+        return bool(fight.slots[self.slot])
+
     def holders(self, fight: "Fight") -> list[Creature]:
         """By id, those for whom it is set."""
         return [fight.board.creatures[id] for id in sorted(fight.slots[self.slot])]

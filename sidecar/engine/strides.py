@@ -60,8 +60,11 @@ def _obstacle(one: Stride, is_inside: bool) -> Why | None:
 
 def survey(fight: Fight, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
     """The feet that the walk costs, and its first obstacle."""
-    feet, obstacle = 0.0, None
+    feet, obstacle, among = 0.0, None, list[Creature]()
     for one, is_inside in _strides(fight, mover, places):
         feet += one.feet * (1 + one.extra) * one.times
-        obstacle = obstacle or _obstacle(one, is_inside)
+        obstacle, among = obstacle or _obstacle(one, is_inside), one.among
+    for other in among:
+        if fight.board.rulings.blocks(other.body, mover.body):
+            obstacle = obstacle or why(None, "obstacle.occupied", who=other.id)
     return tidy(feet), obstacle

@@ -9,10 +9,10 @@ credit: >
   available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the
   Creative Commons Attribution 4.0 International License, available at
   https://creativecommons.org/licenses/by/4.0/legalcode.
-rules: {preset: tactical-5e, timeout: 0}
+rules: {preset: tactical, timeout: 0}
 side_orders:
   party: {advance: notable, slip: notable, halt: notable}
-  foes: {advance: notable, slip: notable, halt: always, opportunity: always}
+  foes: {advance: notable, slip: notable, halt: always, opportunity: notable}
 grid: {kind: square, width: 12, height: 8}
 tokens:
   - {id: fighter, name: Fighter, side: party, at: [4, 2], reach: 10, initiative: 12, str_mod: 4, proficiency: 3,

@@ -120,4 +120,4 @@ def shove_save(fight: Fight, attack: Attack) -> str | None:
 @pack.shows("contest", "attack", Field("For a 2014 shove or grapple, whether the target can contest it", bool))
 def shove_contest(fight: Fight, attack: Attack) -> bool | None:
     """C11: one who is unable to fight cannot."""
-    return attack.target.can_fight if attack.is_contest and fight.system == "5e" else None
+    return attack.target.can_fight if attack.is_contest and edition(fight) == "2014" else None

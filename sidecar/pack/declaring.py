@@ -343,8 +343,12 @@ class Pack(Contents, Moments):
         follows: Question | None = None,
         lapses: Lapses = "for its owner",
         topples: bool = False,
+        systems: Iterable[str] = SYSTEMS,
     ) -> Question:
-        """`name` is for the log: "Ada declines the Slip". It has a standing order, unless it `follows` another's."""
+        """`name` is for the log: "Ada declines the Slip".
+
+        It has a standing order, which clients offer in its `systems`, unless it `follows` another's.
+        """
         _one_of(lapses, ("for anyone", "for its owner", "for the GM"), "lapses")
         if kind == "attack":
             raise ValueError('a question cannot be called "attack"')
@@ -353,6 +357,7 @@ class Pack(Contents, Moments):
         question = Question(
             self.name, kind, name, title, help, labels or {}, order, lapses, known, checks, self.vocabulary, topples
         )
+        question.systems = _many(systems)
         if follows is None:
             self.orders.append(kind)
         return _keep(self.questions, _name(kind), question)

@@ -16,7 +16,7 @@ LONGEST_PROBLEM = 300
 RETURNS: dict[str, tuple[Any, str]] = {
     "speed": (int | float, "a speed"),
     "attacks_a_round": (int, "a whole number"),
-    "armour": (int, "a whole number"),
+    "to_hit": (int, "a whole number"),
     **dict.fromkeys(("harmless", "truce", "barrier", "reaction", "flight"), (Why | None, "a reason or None")),
     "sharing": (bool, "True or False"),
     "look": (object, ""),

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Hook = TypeVar("Hook", bound=Callable[..., Any])
 Whose = Callable[[Any], Creature]
-THREADED = frozenset({"speed", "attacks_a_round", "armour"})
+THREADED = frozenset({"speed", "attacks_a_round", "to_hit"})
 """Moments whose hooks take a number last, and return it changed or not."""
 
 
@@ -123,7 +123,7 @@ class Moments(ABC):
     """Gives the reason, if it cannot react."""
     on_flight = Moment[Callable[[Fight, Creature], Why | None]]("flight", _itself)
     """Gives the reason, if it could not stay in the air."""
-    on_armour = Moment[Callable[[Fight, Creature, int], int]]("armour", _itself)
+    on_armour = Moment[Callable[[Fight, Creature, int], int]]("to_hit", _itself)
     """Turns its armour class into the total that hits it."""
     on_barrier = Moment[Callable[[Fight, Creature, Creature], Why | None]]("barrier", _itself)
     """Gives the reason, if the first cannot attack the second at any distance."""

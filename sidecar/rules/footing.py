@@ -46,7 +46,7 @@ def stand(play: Play, me: Creature) -> None:
 def wake(play: Play, changed: Sequence[Creature] | None) -> None:
     """K18: the unconscious count as prone, and are prone when they come to."""
     fight = play.fight
-    if not (fight.has_anyone("unconscious") or ASLEEP.holders(fight)) or fight.system != "5e":
+    if not (fight.has_anyone("unconscious") or ASLEEP.is_held(fight)) or fight.system != "5e":
         return
     for one in fight.creatures if changed is None else changed:
         was_asleep = ASLEEP[one]

@@ -30,10 +30,14 @@ pack = Pack(
     before=["engagement", "sentinel", "opportunity", "advance"],
 )
 GRAPPLE = pack.tag("grapple", "Grapples", "A hit grapples the target")
+RESTRAIN = pack.tag("restrain", "Grapples and restrains", "A hit grapples the target, which is restrained meanwhile")
+BOUND_BY = pack.link("bound_by", "who is restrained by a grapple")
 GRIPS = pack.state("grips", dict, "how far each grapple reaches")
 """A victim's: by each grappler's id, the reach of the attack that took hold."""
 
 HOLDS = pack.reason("holds", "{attacker:creature} grapples {who:creature}", brief=True)
+BINDS = pack.reason("binds", "{who:creature} is restrained while the grapple lasts", brief=True)
+UNBOUND = pack.reason("unbound", "{who:creature} is no longer restrained, since the grapple has ended")
 DRAGS = pack.reason("drags", "{attacker:creature} drags {who:creature} along", brief=True)
 DRAGGED = pack.reason("dragged", "{who:creature} is being dragged along")
 FREED = "{who:creature} is free of {attacker:creature}"
@@ -49,10 +53,14 @@ HELD_BY_NOBODY = pack.reason("held_by_nobody", "{who:creature} is not grappled b
 def take_hold(play: Play, attack: Attack) -> None:
     """K23: a grapple that succeeds, or a hit with the tag, leaves the target grappled by the attacker."""
     me, victim = attack.attacker, attack.target
-    if (attack.kind == "grapple" or GRAPPLE in attack.tags) and victim.in_play:
-        if attack.kind != "ranged" and play.fight.has_map and not victim.is_immune(GRAPPLED):
-            play.set(GRIPS, victim, GRIPS[victim] | {me.id: attack.reach})
-        play.give_condition(victim, GRAPPLED, HOLDS(attacker=me, who=victim), source=me)
+    if not victim.in_play or not (attack.kind == "grapple" or attack.tags & {GRAPPLE, RESTRAIN}):
+        return
+    if attack.kind != "ranged" and play.fight.has_map and not victim.is_immune(GRAPPLED):
+        play.set(GRIPS, victim, GRIPS[victim] | {me.id: attack.reach})
+    play.give_condition(victim, GRAPPLED, HOLDS(attacker=me, who=victim), source=me)
+    if RESTRAIN in attack.tags and me in victim.sources(GRAPPLED) and victim.can_be_made("restrained"):
+        play.set(BOUND_BY, victim, me)
+        play.give_condition(victim, "restrained", BINDS(who=victim))
 
 
 # Ending
@@ -69,7 +77,7 @@ def is_within_grip(fight: Fight, grappler: Creature, victim: Creature, step: Ste
 def lose_hold(play: Play, changed: Sequence[Creature] | None) -> None:
     """K25: it ends when the grappler is unable to fight, or anything puts the victim out of its reach."""
     fight = play.fight
-    if not fight.has_anyone(GRAPPLED) and not GRIPS.holders(fight):
+    if not (fight.has_anyone(GRAPPLED) or GRIPS.is_held(fight) or BOUND_BY.is_held(fight)):
         return
     near = fight.creatures if changed is None or not fight.has_map else [*changed, *victims_of(changed)]
     for victim in dict.fromkeys(near):
@@ -83,6 +91,9 @@ def lose_hold(play: Play, changed: Sequence[Creature] | None) -> None:
             elif grappler.id in GRIPS[victim]:
                 play.end_condition(victim, GRAPPLED, PARTED(attacker=grappler, who=victim), source=grappler)
         play.set(GRIPS, victim, grips)
+        if victim in BOUND_BY and BOUND_BY[victim] not in victim.sources(GRAPPLED):
+            play.set(BOUND_BY, victim, None)
+            play.end_condition(victim, "restrained", UNBOUND(who=victim))
 
 
 def victims_of(grapplers: Sequence[Creature]) -> list[Creature]:
@@ -147,24 +158,27 @@ ATHLETICS, ACROBATICS = (
     Check("athletics", "Athletics", "skill", "str"),
     Check("acrobatics", "Acrobatics", "skill", "dex"),
 )
-HOLD = pack.question(
-    "hold",
-    "the Hold",
-    title="{who:creature} tries to keep hold of {target:creature}",
-    help="{target:creature} must then roll higher to break free.",
-    checks=[ATHLETICS],
-    lapses="for the GM",
-)
 ESCAPE = pack.question(
     "escape",
     "the Escape",
     title="{who:creature} tries to break free",
     help="On {dc} or more it is free of {attacker:creature}.",
     checks=[ATHLETICS, ACROBATICS],
+    systems=["5e"],
+)
+HOLD = pack.question(
+    "hold",
+    "the Hold",
+    title="{who:creature} tries to keep hold of {target:creature}",
+    help="{target:creature} must then roll higher to break free.",
+    checks=[ATHLETICS],
+    follows=ESCAPE,
+    lapses="for the GM",
 )
 KEEPS_HOLD = pack.reason("keeps_hold", "{who:creature} tries to keep hold of {target:creature}")
 STRUGGLES = pack.reason("struggles", "{who:creature} struggles against {attacker:creature}: DC {dc} ({basis:reason})")
 TO_BEAT = pack.reason("to_beat", "one more than the grappler's roll")
+STATED = pack.reason("stated", "the grappler's escape DC")
 BY_MIGHT = pack.reason("by_might", "8 + the grappler's Strength modifier and proficiency")
 
 
@@ -174,11 +188,13 @@ def may_escape(fight: Fight, me: Creature) -> bool:
 
 @pack.act("escape", "Break free", "Spends its action to try to end a grapple", when=may_escape, moves_on=True)
 def escape(play: Play, me: Creature) -> None:
-    """K26: a contest against the grappler's Athletics, or in 2024 a check against the DC of its grapple."""
+    """K26: a check against the grappler's escape DC. With none, 2014 has a contest, and 2024 the DC of a grapple."""
     if not may_escape(play.fight, me):
         raise Refusal(HELD_BY_NOBODY(who=me))
     grappler = me.sources(GRAPPLED)[0]
-    if edition(play.fight) == "2024":
+    if (stated := grappler.figures["sheet"].get("escape_dc")) is not None:
+        is_free = play.roll(struggle, stated, grappler, me, STATED())
+    elif edition(play.fight) == "2024":
         dc = 8 + grappler.modifier("str") + int(grappler.figures["proficiency"])
         is_free = play.roll(struggle, dc, grappler, me, BY_MIGHT())
     else:

@@ -37,7 +37,7 @@ START: dict[str, Any] = {
         "party": _CALM | {"halt": "notable"},
         "foes": _CALM
         | dict.fromkeys(("opportunity", "first_strike"), "notable")
-        | dict.fromkeys(("halt", "hold", "escape", "saddle"), "always"),
+        | dict.fromkeys(("halt", "escape", "saddle"), "always"),
     },
 }
 """Where a client starts a new fight or world."""

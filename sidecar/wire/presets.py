@@ -24,9 +24,10 @@ def spell_out(rules: str | Json, catalog: Catalog = BUILT_IN) -> Json:
 
 
 def preset_of(spelled: Json) -> str | None:
-    """The preset that these rules are, whatever their time-out, edition or way of counting armour."""
-    house = {name: given for name, given in spelled.items() if given is None or name not in ("conditions", "armour")}
+    """The preset that these rules are, whatever their time-out and the settings of the rulebooks' own packs."""
+    house = {name: given for name, given in spelled.items() if given is None or name not in _STANDARD}
     return next((name for name, rules in _SPELLED.items() if rules == house | {"timeout": DEFAULT_TIMEOUT}), None)
 
 
+_STANDARD = {name for name, pack in BUILT_IN.packs.items() if pack.on == "unless switched off"}
 _SPELLED = {name: spell_out(name) for name in PRESETS}

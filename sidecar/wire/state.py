@@ -45,7 +45,7 @@ def state(fight: Fight, viewer: Viewer) -> Json:
         "problems": troubles if viewer.is_gm else [],
         "rules": fight.rules.spec,
         "preset": preset_of(fight.rules.spec),
-        "orders": _orders_in_use(fight),
+        "orders": _orders_in_use(fight, tokens),
         "grid": board.grid.spec,
         "walls": fight.get("setting", "walls", []),
         "terrain": terrain_now(fight, secrets_too=viewer.is_gm),
@@ -126,11 +126,13 @@ def _tokens(fight: Fight, viewer: Viewer, problems: dict[str, str]) -> Json:
     return tokens
 
 
-def _orders_in_use(fight: Fight) -> list[str]:
-    """The basics' question comes up only where another pack raises it."""
+def _orders_in_use(fight: Fight, tokens: Json) -> list[str]:
+    """The basics' question comes up only where another pack raises it, and a feat's only where somebody has it."""
     packs = [pack for pack in fight.rules.packs if pack.on != "always"]
-    used = {order for pack in packs for order in (*pack.orders, *pack.also_asks)}
-    return [order for order in fight.catalog.orders if order in used]
+    features = {name for token in tokens.values() for name in token.get("features", ())}
+    used = {order for pack in packs for order in pack.also_asks}
+    used.update(*(pack.orders for pack in packs if not pack.only_for_features or features & pack.features.keys()))
+    return [name for name, one in fight.catalog.orders.items() if name in used and fight.system in one.systems]
 
 
 def _is_listed(fight: Fight, rule: str) -> bool:

@@ -58,7 +58,12 @@ def test_the_restrained_save_on_dexterity_with_disadvantage():
 
 
 @pytest.mark.parametrize(
-    ("preset", "roll"), [("tactical-5e", "advantage"), ("tactical", "normal"), ("swashbuckling", "normal")]
+    ("preset", "roll"),
+    [
+        *((preset, "advantage") for preset in ("tactical", "tactical-5e", "swashbuckling", "engagement")),
+        ({"preset": "tactical", "conditions": None}, "normal"),
+        ("old-school", "normal"),
+    ],
 )
-def test_only_the_new_preset_has_it(preset, roll):
+def test_it_is_on_in_5e_unless_switched_off(preset, roll):
     assert duel(gnoll=having("prone"), rules=preset).preview("ada", "gnoll")["roll"] == roll

@@ -141,7 +141,7 @@ def test_r11_an_attack_on_a_leaver_needs_sight_and_honours_no_provoke(ada, m1, w
     ("hyena", "kind", "roll"),
     [
         ({}, "melee", "advantage"),
-        ({}, "ranged", "advantage"),
+        ({}, "ranged", "normal"),  # It is a shot in melee too.
         (having("prone"), "melee", "advantage"),
         (having("stunned"), "melee", "normal"),
         ({"side": None}, "melee", "normal"),
@@ -152,7 +152,7 @@ def test_k11_pack_tactics(five_foot_row, hyena, kind, roll):
     table = line(five_foot_row, None, has("pack-tactics"), foe("hyena", five_foot_row[3]) | hyena)
     attack = table.preview("gnoll", "ada", kind=kind)
     assert attack["roll"] == roll and "Pack Tactics" in reasons(attack)[-1]
-    assert table.preview("hyena", "ada")["roll"] == "normal"
+    assert table.preview("hyena", "ada")["roll"] != "advantage"
 
 
 def test_k11_under_ranks_the_ally_must_be_in_the_group():

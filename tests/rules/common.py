@@ -5,6 +5,8 @@ from tests.tabletop import Tabletop, foe, hero, spot
 HELPLESS = ["paralyzed", "petrified", "stunned", "unconscious"]
 UNABLE_TO_FIGHT = ["dead", "incapacitated", *HELPLESS]
 HELD = ["grappled", "restrained"]
+NO_CONDITIONS = {"conditions": None, "third_conditions": None}
+"""Added to the rules, this leaves a house rule's modifiers as the only ones."""
 ABSENT = [{"hidden": True}, {"conditions": ["dead"]}]
 
 

@@ -138,12 +138,12 @@ def test_o7_a_cancelled_attack_is_refunded_and_provokes_nothing():
     assert (table.token("ada")["reaction"], table.at("runner")) == (True, (9, 4))
 
 
-def test_o7_a_dropped_attack_stays_spent_and_provokes_nothing():
+def test_o7_a_dropped_attack_gives_the_reaction_back_and_provokes_nothing():
     table = line()
     table.answer("take")
     table.silence()
     assert is_quiet(table)
-    assert (table.token("ada")["reaction"], table.at("runner")) == (False, (9, 4))
+    assert (table.token("ada")["reaction"], table.at("runner")) == (True, (9, 4))
 
 
 def test_o7_cancelling_an_interrupted_attack_leaves_the_counter_spent():

@@ -6,6 +6,7 @@ from tests.rules.common import (
     ABSENT,
     HELD,
     HELPLESS,
+    NO_CONDITIONS,
     UNABLE_TO_FIGHT,
     duel,
     having,
@@ -80,7 +81,7 @@ def test_c2_the_hidden_and_the_dead_neither_engage_nor_manoeuvre(outcome, who, a
 @pytest.mark.parametrize("absent", ABSENT)
 @pytest.mark.parametrize("who", ["ada", "bo", "gnoll"])
 def test_c2_the_hidden_and_the_dead_neither_flank_nor_are_flanked(who, absent):
-    table = duel(hero("bo", (6, 4)), rules={"flanking": {}})
+    table = duel(hero("bo", (6, 4)), rules={"flanking": {}} | NO_CONDITIONS)
     table.edit(who, **absent)
     assert table.preview("ada", "gnoll")["roll"] == "normal"
 
@@ -231,7 +232,7 @@ def test_c9_packs_act_after_all_if_the_gm_corrects_the_board_before_the_roll():
 def test_c10_a_thrown_weapon_is_no_melee_attack():
     table = duel(rules="tactical")
     attack = table.hit("ada", "gnoll", kind="ranged")
-    assert attack["modifiers"] == []
+    assert [modifier["code"] for modifier in attack["modifiers"]] == ["conditions.crowded"]
     assert is_quiet(table)
     assert table.token("ada")["focus"] is None
 

@@ -56,7 +56,7 @@ def test_e2_other_conditions_leave_both_links(condition):
 def test_e2_a_prone_attacker_makes_no_link_and_is_told_why():
     table = melee(hero("bo", (6, 4)), ada=having("prone"))
     attack = table.miss("ada", "gnoll")
-    assert reasons(attack) == ["no bonus: Ada is prone"]
+    assert reasons(attack) == ["no bonus: Ada is prone", "disadvantage: Ada is prone"]
     assert links(table) == {"gnoll": "ada"}
 
 
@@ -217,7 +217,7 @@ def test_e5_an_attacker_that_is_not_engaged_gets_nothing_from_its_friends():
     table.miss("bo", "gnoll")
     table.miss("cy", "gnoll")
     attack = table.miss("ada", "gnoll")
-    assert (attack["bonus"], reasons(attack)) == (0, ["no bonus: Ada is frightened"])
+    assert (attack["bonus"], reasons(attack)) == (0, ["no bonus: Ada is frightened", "disadvantage: Ada is frightened"])
 
 
 @pytest.mark.parametrize(

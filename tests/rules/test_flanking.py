@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.rules.common import UNABLE_TO_FIGHT, duel, having, reasons, trait
+from tests.rules.common import NO_CONDITIONS, UNABLE_TO_FIGHT, duel, having, reasons, trait
 from tests.tabletop import hero
 
 ALONE = "no bonus: no ally who threatens the target stands opposite"
 
 
 def pincer(system="5e", bo=None, **pair):
-    return duel(hero("bo", (6, 4)) | (bo or {}), rules={"system": system, "flanking": {}}, **pair)
+    return duel(hero("bo", (6, 4)) | (bo or {}), rules={"system": system, "flanking": {}} | NO_CONDITIONS, **pair)
 
 
 def edge(table, attacker="ada", **fields):

@@ -246,7 +246,7 @@ def test_r6_a_second_ground_keeps_the_place():
 @pytest.mark.parametrize("where", ["front", "back", "air"])
 @pytest.mark.parametrize("whom", ["front", "back", "air"])
 def test_r7_any_rank_can_be_shot_and_only_the_front_shoots_badly(where, whom):
-    table = company(mage={"fly": 30} | HIDING, m1={"fly": 30} | HIDING)
+    table = company(mage={"fly": 30} | having("levitating"), m1={"fly": 30} | having("levitating"))
     go(table, "mage", where)
     go(table, "m1", whom)
     attack = table.declare("mage", "m1", kind="ranged")
@@ -260,7 +260,7 @@ def test_r7_any_rank_can_be_shot_and_only_the_front_shoots_badly(where, whom):
     [
         ({}, "front", "disadvantage", ["must_melee"]),
         (trait("no_melee"), "front", "disadvantage", []),
-        (HIDING, "back", "normal", []),
+        (having("levitating"), "back", "normal", []),
     ],
 )
 def test_r7_a_monster_in_front_should_use_its_claws(m1, where, roll, warnings):

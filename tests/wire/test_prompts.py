@@ -83,7 +83,7 @@ def test_a_token_lists_what_it_can_do_now():
         return {action["action"]: action for action in table.token(token)["actions"]}
 
     table = duel(rules="tactical")
-    assert list(actions(table)) == ["disengage", "dodge", "steady", "provoke", "react"]
+    assert list(actions(table)) == ["disengage", "dodge", "steady", "reckless", "provoke", "react"]
     table.turn("ada")
     table.act("ada", "steady")
     table.act("ada", "react")
@@ -104,8 +104,7 @@ def test_every_listed_order_feature_and_override_has_its_words():
         assert listed[kind] and all(one[word] for one in listed[kind] for word in words)
     assert duel(rules="old-school").state()["orders"] == ["first_strike"]
     assert (
-        Tabletop(listed["start"]["rules"], side_orders=listed["start"]["side_orders"]).state()["preset"]
-        == "tactical-5e"
+        Tabletop(listed["start"]["rules"], side_orders=listed["start"]["side_orders"]).state()["preset"] == "tactical"
     )
 
 

@@ -17,6 +17,7 @@ PHRASES: dict[str, str | Wording] = {
     "obstacle.wall": "Crosses a wall or solid ground",
     "obstacle.edge": "Leaves the map",
     "obstacle.enemy": f"Goes through {WHO}",
+    "obstacle.occupied": f"Ends in {WHO}'s space",
     "obstacle.drop": "Goes over a drop",
     "obstacle.hazard": "Enters a hazard",
     "moves": Wording(f"{WHO} {{mode}} to {{to:square}}", for_players=f"{WHO} {{mode}}"),
