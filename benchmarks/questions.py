@@ -56,12 +56,12 @@ def _apart(these: set[Cell], those: set[Cell]) -> int:
 class Skirmish:
     """Each creature closes with the nearest enemy, opposite a friend if it can, and takes every suggestion."""
 
-    def __init__(self, side_orders: Json, seed: int) -> None:
+    def __init__(self, side_orders: Json, seed: int = 0) -> None:
         self.dice, self.game, self.sent = Random(seed), Game(), list[Json]()
         self.fighters = {one.id: one for one in (*HEROES, *FOES)}
         self.left = {id: one.hit_points for id, one in self.fighters.items()}
         self.seats: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.tally, self.turn = Counter[str](), ""
+        self.tally, self.turn, self.has_orders = Counter[str](), "", bool(side_orders)
         tokens = [
             {"id": one.id, "at": one.at, "initiative": self.dice.randint(1, 20), **one.figures}
             | ({"side": "party", "owners": [one.id]} if one in HEROES else {"side": "foes"})
@@ -98,7 +98,7 @@ class Skirmish:
 
     def _take_turn(self, me: Fighter) -> None:
         if "prone" in self.tokens[me.id]["conditions"]:
-            self.send("scene.update", tokens=[{"id": me.id, "conditions": []}])
+            self.send("token.act", token=me.id, action="stand")
         for number in range(me.attacks):
             if me.id in self.tokens and me.id != "wizard" and not self._in_reach(me.id) and not number:
                 self._close_in(me.id)
@@ -158,7 +158,7 @@ class Skirmish:
             result |= {"outcome": "hit", "damage": damage, "down": None if self.left[target.id] > 0 else "dead"}
         self.tally["attacks"] += 1
         reply = self.send("attack.result", **result)
-        if not any(prompt["form"] == "squares" for prompt in reply["prompts"]):
+        if self.has_orders and not any(prompt["form"] == "squares" for prompt in reply["prompts"]):
             self._look_for_a_missed_chance(attack)
         return reply
 

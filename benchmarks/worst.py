@@ -142,7 +142,7 @@ def scenery(folder: Path) -> Script:
 
 
 def heaps(folder: Path) -> Script:
-    vast = {"width": 20, "reach": 200, "features": ["sentinel", "polearm-master", "pack-tactics"]}
+    vast: Json = {"width": 20, "reach": 200, "features": ["sentinel", "polearm-master", "pack-tactics"]}
     for what, board in {
         "2,000 tokens side by side": _sync(_army()),
         "2,000 tokens on two squares": _sync([_token(n, n % 2, 0) for n in range(TOKENS)]),

@@ -7,23 +7,17 @@ from difflib import get_close_matches
 from threading import Event
 from typing import Any
 
-from sidecar.board.creature import CANNOT_FIGHT, CANNOT_MOVE, Creature
+from sidecar.board.creature import Creature
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.scenario.outline import Node, ScenarioError, heed
+from sidecar.wire.listing import is_sense
 from sidecar.wire.schemas import child, choices, types
 from sidecar.wire.validation import quote, suggest
 
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e\+?\d{1,2}|e-\d{1,3})?", re.ASCII)
 BLANKS = ("", "~", "null")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-CONDITIONS = (
-    CANNOT_FIGHT
-    | CANNOT_MOVE
-    | {"blinded", "frightened", "prone", "invisible", "flying", "flat_footed", "surprised"}
-    | {"hiding", "unreachable", "levitating", "poisoned", "dodging", "ethereal", "total_cover", "coverTotal"}
-)
-SENSES = ("blindsight", "truesight")
 NEVER_MISSPELT = {"features": "feature", "feature": "feature", "senses": "sense"}
 KINDS_OF_NAME = (
     dict.fromkeys(("id", "token", "attacker", "target", "caster", "mount", "with", "remove", "ends"), "token")
@@ -63,15 +57,16 @@ class Speller:
 
     def __init__(self, exact: bool, catalog: Catalog, stop: Event | None) -> None:
         self._exact, self._stop = exact, stop
-        features = [name for pack in catalog.packs.values() for name in pack.features]
-        tags = [name for pack in catalog.packs.values() for name in pack.tags]
+        packs = catalog.packs.values()
+        features = [feature for pack in packs for feature in pack.features.values()]
+        conditions = [name for pack in packs for name in pack.conditions]
         known = {
-            "conditions": CONDITIONS,
-            "immune": CONDITIONS,
-            "features": features,
-            "feature": features,
-            "tags": tags,
-            "senses": SENSES,
+            "conditions": conditions,
+            "immune": conditions,
+            "features": [feature.name for feature in features],
+            "feature": [feature.name for feature in features],
+            "senses": [feature.name for feature in features if is_sense(feature)],
+            "tags": [name for pack in packs for name in pack.tags],
         }
         self._known = {field: {keyword(name): name for name in names} for field, names in known.items()}
         commands = [*catalog.acts.values(), *catalog.overrides.values()]

@@ -61,7 +61,7 @@ def test_a_universal_map_starts_at_its_origin_and_keeps_the_walls_that_touch_it(
         wall((3, 3), (3, 4), door="shut", low=True),
     ]
     assert scenario["picture"] == {"x": 0, "y": 0, "width": 8, "height": 6}
-    assert board["rules"] == "tactical-5e" and board["side_orders"]["party"]["advance"] == "notable"
+    assert board["rules"] == "tactical" and board["side_orders"]["party"]["advance"] == "notable"
 
 
 def test_one_may_have_no_walls():

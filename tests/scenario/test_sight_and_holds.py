@@ -4,14 +4,17 @@ import re
 
 import pytest
 
+from sidecar.files import PACKAGE
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
-from tests.scenario.test_reading import ask
+from sidecar.wire.state import board_of
+from tests.scenario.test_reading import ask, outcome
 
 MIRE = """\
+rules: {preset: tactical, conditions: {edition: 2024}}
 walls:
   - {from: [6, 0], to: [6, 3], curtain: true}
 terrain:
@@ -19,7 +22,7 @@ terrain:
   - {kind: hazard, secret: true, cells: [[9, 9]]}
 tokens:
   - {id: mer, side: party, at: [4, 5], conditions: [grappled], sources: {grappled: [toad]}}
-  - {id: toad, side: foes, at: [4, 4], senses: {blindsight: 10}, sheet: {attacks: [{name: Bite, tags: [push]}]}}
+  - {id: toad, side: foes, at: [4, 4], senses: {blindsight: 10}, sheet: {attacks: [{name: Bite, tags: [no-reactions]}]}}
 """
 
 
@@ -31,9 +34,9 @@ def test_each_is_read_as_the_wire_has_it():
     read = board(MIRE)
     mer, toad = read["tokens"]
     assert (mer["sources"], toad["senses"]) == ({"grappled": ["toad"]}, {"blindsight": 10})
-    assert toad["sheet"]["attacks"][0]["tags"] == ["push"]
+    assert toad["sheet"]["attacks"][0]["tags"] == ["no-reactions"]
     assert read["walls"][0]["curtain"] is read["terrain"][1]["secret"] is True
-    assert read["terrain"][0]["kind"] == "obscured"
+    assert read["terrain"][0]["kind"] == "obscured" and read["rules"]["conditions"] == {"edition": "2024"}
 
 
 @pytest.mark.parametrize(
@@ -42,8 +45,9 @@ def test_each_is_read_as_the_wire_has_it():
         ("{grappled: [toad]}", "{Grappled: [' Toad']}"),
         ("{grappled: [toad]}", "{grappled: toad}"),
         ("blindsight: 10", "Blindsight: '10'"),
-        ("[push]", "[Push]"),
+        ("[no-reactions]", "[No Reactions]"),
         ("obscured", "Obscured"),
+        ("2024", "'2024'"),
         ("true", "yes"),
     ],
 )
@@ -57,12 +61,13 @@ def test_as_people_type_them(clean, typed):
 @pytest.mark.parametrize(
     ("clean", "typed", "words"),
     [
-        ("[toad]", "[taod]", 'Line 7: There is no token "taod". Did you mean "toad"?'),
-        ("conditions: [grappled], ", "", 'Line 7: "grappled" has a source, but is not among'),
-        ("{grappled:", "{grapled:", 'Line 7: "grapled" has a source, but is not among'),
-        ("blindsight", "blind sight", 'Line 8: There is no sense "blind sight". Did you mean "blindsight"?'),
-        ("10", "10 ft", 'Line 8: "blindsight" must be a number, not "10 ft"'),
-        ("obscured", "obscured, secret: true", "Line 4: Only difficult ground, a hazard or a drop can be secret"),
+        ("[toad]", "[taod]", 'Line 8: There is no token "taod". Did you mean "toad"?'),
+        ("conditions: [grappled], ", "", 'Line 8: "grappled" has a source, but is not among'),
+        ("{grappled:", "{grapled:", 'Line 8: "grapled" has a source, but is not among'),
+        ("blindsight", "blind sight", 'Line 9: There is no sense "blind sight". Did you mean "blindsight"?'),
+        ("2024", "2023", 'Line 1: "edition" cannot be "2023"'),
+        ("10", "10 ft", 'Line 9: "blindsight" must be a number, not "10 ft"'),
+        ("obscured", "obscured, secret: true", "Line 5: Only difficult ground, a hazard or a drop can be secret"),
     ],
 )
 def test_a_mistake_is_not_passed_over(clean, typed, words):
@@ -79,3 +84,17 @@ def test_a_source_may_arrive_later_and_a_step_may_name_one_alone():
 def test_they_are_saved_as_they_were_read():
     scene = {name: value for name, value in board(MIRE).items() if name != "type"}
     assert board(ask("scenario.write", scene=scene)["text"]) == board(write_scenario(scene)) == board(MIRE)
+
+
+def test_a_board_that_is_saved_in_play_opens_as_it_stood():
+    game = Game()
+    steps = "steps:\n  - {type: token.move, token: mer, path: [[9, 9]]}\n  - {type: gm.undo}\n"
+    list(play(read_scenario(MIRE + steps), game))
+    saved = outcome(write_scenario({"exact": True} | board_of(game.fight)))
+    assert saved == outcome(MIRE) and saved["tokens"]["mer"]["sources"] == {"grappled": ["toad"]}
+
+
+def test_the_documented_mire_plays():
+    manual = (PACKAGE.parent / "docs" / "scenarios.md").read_text("utf-8")
+    tokens = outcome(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])["tokens"]
+    assert (tokens["mer"]["sources"], tokens["toad"]["senses"]) == ({"grappled": ["eel"]}, {"blindsight": 10})
