@@ -3,12 +3,12 @@
 from sidecar.engine.acts import ACTS, STANCE
 from sidecar.engine.attack import declare
 from sidecar.engine.contents import Command
-from sidecar.engine.edits import edit
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.overrides import OVERRIDES
 from sidecar.engine.play import Play
-from sidecar.engine.scene import change_rules, change_scene
+from sidecar.engine.scene.apply import change_rules, change_scene
+from sidecar.engine.scene.edits import edit
 from sidecar.engine.turn import start_turn
 from sidecar.engine.turn_order import finish, note_passed
 from sidecar.engine.walk import WALKING, move
@@ -17,10 +17,6 @@ from sidecar.engine.walk import WALKING, move
 def _start_turn(play: Play, request: Json) -> None:
     start_turn(play, request)
     note_passed(play, request)
-
-
-def _undone(play: Play, request: Json) -> None:
-    play.notice(why("gm", "undone.harmless" if "harmless" in request else "undone", what=request["what"]))
 
 
 def _switch_off(play: Play, request: Json) -> None:
@@ -34,11 +30,12 @@ WALK, PLACE = Command(move, moves_on=True), Command(move)
 COMMANDS = {
     "turn.start": Command(_start_turn, moves_on=True),
     "attack.declare": Command(declare, moves_on=True),
-    "scene": Command(change_scene, closes_amending=False, undoable=False),
-    "edit": Command(edit, closes_amending=False),
-    "done": Command(finish, closes_amending=False),
-    "undone": Command(_undone, undoable=False),
-    "failed": Command(_switch_off, closes_amending=False, undoable=False),
+    "scene": Command(change_scene, undoable=False),
+    "edit": Command(edit),
+    "done": Command(finish),
+    # Journals have this aside where earlier releases undid a step.
+    "undone": Command(lambda play, request: None, undoable=False),
+    "failed": Command(_switch_off, undoable=False),
 }
 
 
@@ -59,6 +56,13 @@ def command_for(fight: Fight, request: Json) -> Command:
     return act.command
 
 
+def is_ruling(fight: Fight, request: Json) -> bool:
+    """Whether it rules on the open roll."""
+    name = request["op"] if request["type"] == "gm.override" else ""
+    act = OVERRIDES.get(name) or fight.catalog.overrides.get(name)
+    return act is not None and act.for_roll
+
+
 def summary(request: Json) -> Why:
     """The request in a few words, for undo."""
     match request["type"]:
@@ -75,4 +79,4 @@ def summary(request: Json) -> Why:
         case "edit":
             first, *more = request["lines"]
             return why(None, "step.edits" if more else "step.edit", what=first)
-    return why(None, "step.override", op=request["op"])
+    return why(None, "step.override", op=request["op"], who=request.get("token") or request.get("target"))

@@ -29,7 +29,6 @@ class Command(NamedTuple):
     run: Callable[[Play, Json], None]
     moves_on: bool = False
     """Whether it first settles what is open. Otherwise it happens while the open question waits."""
-    closes_amending: bool = True
     undoable: bool = True
 
 

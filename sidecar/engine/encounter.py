@@ -9,6 +9,7 @@ from sidecar.engine.contents import PackError
 from sidecar.engine.facts import Fact, Json
 from sidecar.engine.faults import despite_faults
 from sidecar.engine.fight import Fight
+from sidecar.engine.redo import Undone, stack_after
 from sidecar.engine.referee import Referee
 from sidecar.engine.timeline import Change, Timeline
 
@@ -20,10 +21,16 @@ class Encounter:
         self.fight = Fight(catalog)
         self.timeline = Timeline(self.fight)
         self.chronicle = Chronicle()
-        self.redo: list[Any] | None = None
-        """What `gm.redo` would bring back, as a reason."""
+        self.undone: list[Undone] = []
+        """What redo can bring back, the next last."""
+        self._undone_before = self.undone
         self.faults: list[PackError] = []
         """What packs raised during the latest request."""
+
+    @property
+    def redo(self) -> list[Any] | None:
+        """What `gm.redo` would bring back, as a reason."""
+        return self.undone[-1].what if self.undone else None
 
     def perform(self, request: Json, player: str | None) -> Change:
         """Does all of the request, or raises and has done none of it."""
@@ -31,7 +38,7 @@ class Encounter:
         def work() -> None:
             off = dict.fromkeys(fault.rule for fault in self.faults) if "rules" in request else None
             fields = request | {"rules": request["rules"] | off} if off else request
-            Referee(self.timeline, self.revision + 1, player).perform(fields)
+            Referee(self.timeline, self.revision + 1, player).perform(fields, next(reversed(self.undone), None))
 
         try:
             despite_faults(self.timeline, self.revision + 1, self.faults, work, None)
@@ -50,7 +57,8 @@ class Encounter:
         """The latest, which could not be stored."""
         if not change.is_empty:
             self.timeline.rewind(self.timeline.reach(change.keep))
-            self.timeline.extend(change.gone)
+            self.timeline.put_back(self.timeline.gone)
+            self.undone = self._undone_before
             self.timeline.commit()
             self.timeline.memory.clear()
             self.revision -= 1
@@ -69,4 +77,6 @@ class Encounter:
         if not change.is_empty:
             self.revision += 1
             self.chronicle.record(self.revision, change, self.fight)
+            self._undone_before = self.undone
+            self.undone = stack_after(self.undone, self.revision, change, self.timeline.gone[1])
         return change

@@ -12,7 +12,7 @@ from sidecar.board.terrain import Terrain
 from sidecar.board.walls import Walls
 from sidecar.engine.catalog import Catalog, Rulebook
 from sidecar.engine.facts import INPUTS, TOLD, Json
-from sidecar.engine.scenery import spliced
+from sidecar.engine.scene.scenery import spliced
 from sidecar.engine.sight import BLINDSIGHT
 
 UNSLOTTED = TOLD | INPUTS | {"splices"}

@@ -9,8 +9,8 @@ from sidecar.board.creature import Creature
 from sidecar.engine.contents import Act, Command
 from sidecar.engine.facts import Json, RefusalError, Why, not_allowed, why
 from sidecar.engine.fields import Field
-from sidecar.engine.scene import change_rules, drop_state
-from sidecar.engine.scene_checks import check_mounts, check_players, check_positions
+from sidecar.engine.scene.apply import change_rules, drop_state
+from sidecar.engine.scene.checks import check_mounts, check_players, check_positions
 
 if TYPE_CHECKING:
     from sidecar.engine.fight import Fight

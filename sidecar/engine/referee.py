@@ -1,93 +1,67 @@
-"""Runs a request against the timeline: begins an action, re-runs the open one, or takes one back.
+"""Decides what one request does to the timeline: it begins an action, goes beside one, answers or revises one."""
 
-An action is a plain function. An unanswered question unwinds it, and each answer runs it again from its start.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
-
-import orjson
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.asker import Waiting, busy
-from sidecar.engine.commands import command_for, summary
+from sidecar.engine.commands import command_for, is_ruling
 from sidecar.engine.contents import PackError
-from sidecar.engine.edits import lines_for
-from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, not_allowed, why
-from sidecar.engine.play import Play
-from sidecar.engine.results import judged, reported, result_of
-from sidecar.engine.scene_checks import check_positions, check_scene, new_riders
-from sidecar.engine.scene_diff import scene_diff
-from sidecar.engine.scene_replay import to_replay, without_tokens
-from sidecar.engine.script import Script
-from sidecar.engine.timeline import Timeline
+from sidecar.engine.facts import Fact, Json, RefusalError, not_allowed, why
+from sidecar.engine.redo import REDONE, UNDONE, Undone, without_notices
+from sidecar.engine.results import edge_of, reported, result_of
+from sidecar.engine.runner import Repeat, Runner, aside
+from sidecar.engine.scene.checks import check_scene, check_whole_board, new_riders
+from sidecar.engine.scene.diff import scene_diff
+from sidecar.engine.scene.edits import lines_for
+from sidecar.engine.scene.merge import Merge
+from sidecar.engine.script import RULES_ON
+from sidecar.engine.timeline import Page
 from sidecar.engine.turn_order import next_turn
 
-MOST_ASIDES, MOST_ASIDE_BYTES = 500, 2**20
-NOT_OUTCOMES = TOLD | {"open", "undo"}
 MOST_FROM_ONE_PLAYER = 50
 
 
-class DivergedError(RefusalError):
-    """Run again, the open action no longer does what it did: a rule has changed under it."""
-
-    def __init__(self) -> None:
-        super().__init__("conflict", why(None, "refused.diverged"))
-
-
-class _Repeat(BaseException):
-    """An act under an open question has changed nothing, so it is not kept: every later re-run would replay it."""
-
-
-def _outcomes(facts: Iterable[Fact]) -> list[tuple[object, ...]]:
-    return [fact[:3] for fact in facts if fact[0] not in NOT_OUTCOMES]
+@contextmanager
+def _saying_why() -> Iterator[None]:
+    """For an undo, which has no field to blame."""
+    try:
+        yield
+    except TooMuchEffortError:
+        raise not_allowed(why(None, "refused.too_far_back")) from None
+    except RefusalError as refusal:
+        raise not_allowed(why(None, "refused.illegal_board", because=list(refusal.why))) from None
 
 
-def _aside(request: Json) -> Fact:
-    return Fact("aside", "", request)
-
-
-class Referee:
-    """Lives for one request, which will be stored as `revision`. `player` is None for the GM."""
-
-    def __init__(self, timeline: Timeline, revision: int, player: str | None = None) -> None:
-        self.timeline, self.fight, self.revision, self.player = timeline, timeline.fight, revision, player
-        self.open: Json | None = self.fight.get("open")
-        self._request: Json | None = None
-        self._refused = False
-        self.on_settling: Callable[[], object] | None = None
-
-    def perform(self, request: Json) -> None:
+class Referee(Runner):
+    def perform(self, request: Json, undone: Undone | None = None) -> None:
+        """`undone` is what a redo would bring back."""
         kind = request["type"]
         if kind in ("scene.sync", "scene.update", "gm.edit"):
-            riders = new_riders(self.fight, request)
-            if diff := scene_diff(self.fight, request):
-                head = (
-                    {"type": "edit", "lines": lines_for(self.fight, diff)} if kind == "gm.edit" else {"type": "scene"}
-                )
-                self._command(head | diff)
-            check_scene(self.fight, request, riders)
+            self._change_scene(request)
         elif kind == "gm.undo":
-            had_map = self.fight.rules.arena.has_map
             self._undo()
-            if not had_map:
-                check_positions(self.fight, sorted(self.fight.board.creatures), lambda id: "")
+        elif kind == "gm.redo":
+            self._redo(undone)
         elif self.fight.status == "ended" and request.get("op") != "resume":
             raise not_allowed(why(None, "refused.ended"))
         elif kind == "attack.result":
             self._result(request)
         elif kind == "prompt.answer":
             self._answer(request)
+        elif kind == "prompt.reopen":
+            self._reopen()
         elif kind == "prompt.expire":
             self._rerun_or_close([Fact("answer", self._still_open(request)["key"], None)])
         elif kind == "prompt.extend":
-            opened = self._still_open(request)
-            self.timeline.rewind(self.timeline.reach(self.timeline.end - 1))
-            self.timeline.add(Fact("open", "", opened | {"clock": self.revision}))
+            self._extend(self._still_open(request))
         else:
             request = next_turn(self.fight, request, self.player) if kind == "turn.next" else request
+            if self.open is not None and is_ruling(self.fight, request):
+                request = request | {RULES_ON: self.open["key"]}
             try:
                 self._command(request | {"revision": self.revision})
-            except _Repeat:
+            except Repeat:
                 self.timeline.abort()
 
     def switch_off(self, fault: PackError, closing: bool) -> None:
@@ -98,7 +72,8 @@ class Referee:
     def settle(self, request: Json) -> None:
         """Play moves on: ends the open action by defaults, so that this request can begin."""
         if self.fight.running:
-            self._rerun_or_close([Fact("aside", "settle", request)])
+            if not self._rerun_or_close([Fact("aside", "settle", request)]):
+                self._mark_undo(request, at_question=False)
         elif self.open is not None:
             play = self.new_play()
             play.player = self.player
@@ -107,21 +82,26 @@ class Referee:
             self._close()
             play.notice(why(None, "dropped.paused"))
 
-    def new_play(self, script: Script | None = None, revision: int | None = None) -> Play:
-        return Play(self.timeline, script or Script(), revision or self.revision, self._play_aside)
-
     # New commands
+
+    def _change_scene(self, request: Json) -> None:
+        riders = new_riders(self.fight, request)
+        if diff := scene_diff(self.fight, request):
+            is_edit = request["type"] == "gm.edit"
+            self._command(
+                ({"type": "edit", "lines": lines_for(self.fight, diff)} if is_edit else {"type": "scene"}) | diff
+            )
+        check_scene(self.fight, request, riders)
 
     def _command(self, request: Json) -> None:
         self._request = request
         command, drops = command_for(self.fight, request), request.get("op") in ("cancel", "end")
         if self.open is None and request.get("op") == "cancel":
             raise not_allowed(why(None, "refused.nothing_open"))
-        if self.open is None and not command.closes_amending:
-            self._play_after(_aside(request))
-        elif self.open is None:
-            self._mark_undo(request, at_question=False)
-            self._begin(request)
+        if self.open is None:
+            if command.moves_on or drops or not self._plays_quietly(request):
+                self._mark_undo(request, at_question=False)
+                self._begin(request)
         elif drops:
             # With no re-run, so that this works whatever has become of the action's rules.
             self._mark_undo(request, at_question=True)
@@ -134,89 +114,46 @@ class Referee:
         elif self._has_waited_too_long(self.open):
             self._abandon("dropped.overtaken")
             self._command(request)
-        else:
-            self._rerun_or_close([_aside(request)], same_prompt=True)
+        elif not self._rerun_or_close([aside(request)], same_prompt=True):
+            self._command(request)
+
+    def _plays_quietly(self, request: Json) -> bool:
+        """What raises no question goes beside the latest action, which can then still be amended."""
+        start, declined = len(self.timeline.facts), self.fight.get("declined")
+        with suppress(Waiting):
+            self._play_after(aside(request))
+            if self.fight.get("declined") is declined:
+                return True
+        self.timeline.rewind(start)
+        return False
 
     def _has_waited_too_long(self, opened: Json) -> bool:
-        """Every re-run replays every aside, so there has to be an end to them. No player may bring that about."""
-        start = self._action_start()
-        facts = self.timeline.facts[start:]
-        asides = [fact.value for fact in facts if fact.slot == "aside"]
-        share = max(len(asides) / MOST_ASIDES, len(orjson.dumps(asides)) / MOST_ASIDE_BYTES)
+        """No player may bring that about."""
+        burden = self._burden(asides := self._asides())
         if self.player is not None:
-            actors = filter(None, (self.fight.board.creatures.get(aside.get("token", "")) for aside in asides))
-            if share >= 0.5 or sum(self.player in actor.owners for actor in actors) >= MOST_FROM_ONE_PLAYER:
+            actors = filter(None, (self.fight.board.creatures.get(one.get("token", "")) for one in asides))
+            if burden >= 0.5 or sum(self.player in actor.owners for actor in actors) >= MOST_FROM_ONE_PLAYER:
                 raise busy(opened["token"], opened["kind"])
-        return share >= 1
+        return burden >= 1
 
     def _refund(self, opened: Json) -> None:
-        """O7: the reaction that was spent on an attack which is cancelled before its roll."""
-        start, id = self._action_start(), opened["token"]
-        for slot, key, value, reason in reversed(self.timeline.facts[start:] if opened["kind"] == "attack" else []):
-            if slot == "amendable" and value and value["attacker"] == id:
-                break
-            if (slot, key) == ("spent", id):
-                if reason and reason.code == "reaction.on_attack":
-                    self.new_play().record(
-                        "spent", id, value - 1 or None, why(reason.rule, "reaction.refunded", who=id)
-                    )
-                break
-
-    def _abandon(self, code: str) -> None:
-        self._close()
-        self.open = None
-        self.new_play().notice(why(None, code))
-
-    def _begin(self, request: Json) -> None:
-        play = self.new_play()
-        self.timeline.memory.clear()
-        play.clear("amendable")
-        play.record("action", "", {"request": request, "start": self.timeline.end + 1})
-        self._run(play, request, same_prompt=False)
-
-    def _play_aside(self, play: Play, entry: Fact) -> None:
-        request: Json = entry.value
-        if entry.key == "settle":
-            self._mark_undo(request, at_question=True)
-            self.timeline.add(entry)
-            play.mode, play.player = "settling", self.player
-            if self.on_settling:
-                self.on_settling()
+        """O7: the reactions that were spent on making or hindering an attack which is cancelled before its roll."""
+        if opened["kind"] != "attack":
             return
-        start = len(self.timeline.facts)
-        try:
-            command = command_for(self.fight, request)
-            if command.undoable:
-                self._mark_undo(request, at_question=play.asking is not None)
-            self.timeline.add(entry)
-            if command.closes_amending:
-                play.clear("amendable")
-            recorded, is_waiting = len(self.timeline.facts), play.asking is not None
-            command.run(play, request)
-            is_new_act = entry.value is self._request and request["type"] == "token.act" and not request.get("repeat")
-            if is_new_act and is_waiting and len(self.timeline.facts) == recorded:
-                raise _Repeat
-        except RefusalError as refusal:
-            # An amendment may have made an old aside impossible, or needless. That must not refuse the amendment.
-            self._refused |= request is self._request or refusal.code == "busy"
-            if self._refused:
-                raise
-            self.timeline.rewind(start)
-            self.timeline.add(entry)
-
-    def _play_after(self, entry: Fact) -> None:
-        """With nothing open. An undo may replay many, and each was affordable when it came."""
-        self.fight.board.effort.renew()
-        self._play_aside(self.new_play(), entry)
-
-    def _mark_undo(self, request: Json, at_question: bool) -> None:
-        step = {"place": self.timeline.end, "at_question": at_question, "what": list(summary(request))}
-        self.timeline.add(Fact("undo", "", step))
-
-    def _close(self) -> None:
-        play = self.new_play()
-        play.record("open", "", None)
-        play.clear("amendable")
+        start, id, target = self._action_start(), opened["token"], opened["attack"]["target"]
+        for slot, key, value, reason in reversed(self.timeline.facts[start:]):
+            if slot == "amendable" and value:
+                if value["attacker"] == id:
+                    return
+                # What was spent before another attack's result was spent on that one.
+                target = None
+            elif slot == "spent" and value and reason:
+                hinders = target is not None and reason.figures.get("target") == target
+                if reason.code == "reaction.on_attack" if key == id else hinders:
+                    refunded = why(reason.rule, "reaction.refunded", who=key)
+                    self.new_play().record("spent", key, self.fight.get("spent", key, 1) - 1 or None, refunded)
+            if (slot, key) == ("spent", id):
+                return
 
     # Answers
 
@@ -239,99 +176,59 @@ class Referee:
             raise RefusalError("stale", why(None, "refused.stale_prompt"))
         return self.open
 
+    def _extend(self, opened: Json) -> None:
+        # Only notices can follow the question.
+        while self.fight.get("open") is opened:
+            self.timeline.rewind(self.timeline.reach(self.timeline.end - 1))
+        self.timeline.add(Fact("open", "", opened | {"clock": self.revision}))
+
     def _result(self, request: Json) -> None:
         id = request["attack"]
-        before = self.fight.get("amendable", id)
-        if request["outcome"] == "rolled":
-            request = judged(self.fight, request)
-        result = Fact("answer", id, reported(request, before))
         if self.open is not None and self.open["kind"] == "attack" and self.open["id"] == id:
-            self._rerun([result])
-        elif before is None:
+            attack = self.open["attack"] | {"edge": edge_of(self.open)}
+            self._rerun([Fact("answer", id, reported(self.fight, request, attack))])
+        elif (before := self.fight.get("amendable", id)) is None:
             raise RefusalError("stale", why(None, "refused.stale_attack"))
-        elif result_of(before) != result.value:
-            amends = why(None, "attack.amended", attacker=before["attacker"], target=before["target"], **result.value)
-            self.timeline.memory.clear()
-            self._rerun([], amended=result._replace(why=amends), same_prompt=True)
+        elif (result := reported(self.fight, request, before)) != result_of(before):
+            amends = why(None, "attack.amended", attacker=before["attacker"], target=before["target"], **result)
+            self._revise("answer", id, Fact("answer", id, result, amends))
+
+    def _reopen(self) -> None:
+        if declined := self.fight.get("declined"):
+            self._revise("declined", "", Fact("declined", "reopened", [declined["key"]]))
+        if not declined or self.fight.get("open", "", {}).get("key") != declined["key"]:
+            raise RefusalError("stale", why(None, "refused.nothing_declined"))
+
+    # Undo and redo
 
     def _undo(self) -> None:
-        step = self.fight.get("undo")
-        if step is None:
+        if (step := self.fight.get("undo")) is None:
             raise not_allowed(why(None, "refused.nothing_to_undo"))
-        place, now = self.timeline.reach(step["place"]), dict(self.fight.slots["setting"])
-        facts = self.timeline.facts[place:]
-        since = [fact.value for fact in facts if fact.slot == "aside"]
-        undone = {"type": "undone", "what": step["what"], "revision": self.revision}
-        if not any(fact.slot == "amendable" and fact.value and fact.value["outcome"] == "hit" for fact in facts):
-            undone["harmless"] = True
-        creatures = self.fight.board.creatures
-        mounts = {id: one.carrier.id for id, one in creatures.items() if one.carrier}
-        self.timeline.rewind(place)
-        scenes = [one for one in since if one["type"] == "scene"]
-        if added := {id for one in since if one["type"] == "edit" for id in one.get("tokens", ())} - creatures.keys():
-            scenes = [without_tokens(one, added) for one in scenes]
-        kept = map(_aside, to_replay(scenes, self.fight.slots["setting"], now, mounts))
-        asides = [_aside(undone), *kept]
+        facts = self._go_back(step["place"], ([], []), step["at_question"])
+        has_hit = any(slot == "amendable" and value and value["outcome"] == "hit" for slot, _, value, _ in facts)
+        code = UNDONE[not has_hit]
+        self._tell(why("gm", code, what=step["what"], revision=self.revision), self.revision)
+
+    def _redo(self, undone: Undone | None) -> None:
+        if undone is None:
+            raise not_allowed(why(None, "refused.nothing_to_redo"))
+        self._go_back(undone.place, (without_notices(undone.facts), undone.replaced), False, undone.revision)
+        self._tell(why("gm", REDONE, what=undone.what, revision=self.revision), self.revision)
+
+    def _go_back(self, place: int, instead: Page, at_question: bool, undone_at: int | None = None) -> list[Fact]:
+        """Puts other facts in place of those from there on, and keeps what the tabletop has reported among them."""
+        with _saying_why():
+            merge = Merge(self.timeline, place, instead, undone_at)
+        self.fight.board.effort.renew()
+        patch = [aside({"type": "scene", "revision": self.revision} | merge.patch)] if merge.patch else []
         self.timeline.memory.clear()
-        if step["at_question"]:
-            self.open = self.fight.get("open")
-            self._rerun_or_close(asides)
-        else:
-            for aside in asides:
-                self._play_after(aside)
-
-    # Running
-
-    def _action_start(self) -> int:
-        return self.timeline.reach(self.fight.get("action")["start"])
-
-    def _rerun(self, inputs: Sequence[Fact], amended: Fact | None = None, same_prompt: bool = False) -> None:
-        start, request = self._action_start(), self.fight.get("action")["request"]
-        past = agreed = self.timeline.facts[start:]
-        if amended is not None:
-            place = next(index for index, fact in enumerate(past) if fact[:2] == amended[:2])
-            agreed, past = past[:place], [*past[:place], amended, *past[place + 1 :]]
-        spare = [Fact("answer", *entry) for entry in self.open["spare"]] if self.open else []
-        self.timeline.rewind(start)
-        play = self.new_play(Script([*past, *inputs, *spare]), request["revision"])
-        try:
-            self._run(play, request, same_prompt, new_clock=amended is not None)
-        except RefusalError as refusal:
-            if self._refused or refusal.code == "busy":
-                raise
-            # The action itself is now refused, as when its pack has gone.
-            raise DivergedError from None
-        expected = _outcomes([*agreed, amended or inputs[0]])
-        if _outcomes(self.timeline.facts[start:])[: len(expected)] != expected:
-            raise DivergedError
-
-    def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False) -> None:
-        """Play is never stuck behind an action that cannot be re-run: it ends, and what has happened is kept."""
-        start = self._action_start()
-        past = self.timeline.facts[start:]
-        try:
-            self._rerun(inputs, same_prompt=same_prompt)
-        except (DivergedError, TooMuchEffortError) as error:
-            self.fight.board.effort.renew()
-            self.timeline.rewind(start)
-            self.timeline.extend(past)
-            self._abandon("diverged" if isinstance(error, DivergedError) else "dropped.overtaken")
-            for entry in inputs:
-                if entry.key == "settle":
-                    self._mark_undo(entry.value, at_question=False)
-                elif self._request is not None and entry.value is self._request:
-                    self._command(self._request)
-                elif entry.slot == "aside":
-                    self._play_after(entry)
-
-    def _run(self, play: Play, request: Json, same_prompt: bool, new_clock: bool = False) -> None:
-        try:
-            command_for(self.fight, request).run(play, request)
-            while (aside := play.script.next_aside()) is not None:
-                self._play_aside(play, aside)
-        except Waiting as waiting:
-            shown, before = waiting.shown, self.open or {}
-            same = same_prompt and before.get("key") == shown["key"] and before.get("options") == shown.get("options")
-            id = shown.get("id") or (before["id"] if same else f"prompt-{self.revision}")
-            clock = before["clock"] if same and not new_clock else self.revision
-            play.record("open", "", shown | {"id": id, "clock": clock, "spare": play.script.spare()})
+        self.open = self.fight.get("open")
+        if not ((at_question or self.open) and self._rerun_or_close(patch)):
+            for entry in patch:
+                self._play_after(entry)
+        if patch:
+            with _saying_why():
+                check_whole_board(self.fight)
+        for reason in merge.left:
+            self._tell(reason)
+        return merge.gone

@@ -7,6 +7,8 @@ from typing import Any
 
 from sidecar.engine.facts import Fact, Json
 
+RULES_ON = "rules on"
+"""In the GM's ruling on a roll, the key of that question, since it is good for no other."""
 Review = Callable[[Fact, Callable[[], Json]], Fact]
 """Given an attack's result and a way to see the attack as it now stands, gives the result that is to count."""
 
@@ -17,22 +19,21 @@ class Script:
     def __init__(self, facts: Iterable[Fact] = (), review: Review | None = None) -> None:
         self._asides: deque[tuple[int, Fact]] = deque()
         self._answers: dict[str, list[tuple[int, Fact]]] = {}
-        self._reopened: set[str] = set()
+        self.reopened: set[str] = set()
         self._review = review
         for place, fact in enumerate(facts):
             if fact[0] == "answer":
                 self._answers.setdefault(fact[1], []).append((place, fact))
-            elif fact[0] == "aside" and "rules_on" in fact[2]:
-                # The GM's ruling on a roll is for that roll alone.
-                self._answers.setdefault(fact[2]["rules_on"], []).append((place, fact))
+            elif fact[0] == "aside" and RULES_ON in fact[2]:
+                self._answers.setdefault(fact[2][RULES_ON], []).append((place, fact))
             elif fact[0] == "aside":
                 self._asides.append((place, fact))
             elif fact[:2] == ("declined", "reopened"):
-                self._reopened.update(fact[2] or ())
+                self.reopened.update(fact[2] or ())
 
     def is_reopened(self, key: str) -> bool:
         """Whether that question is to be put whatever the standing order."""
-        return key in self._reopened
+        return key in self.reopened
 
     def next_for(self, key: str) -> Fact | None:
         """That question's answer, unless an aside came before it. Every aside is played before anything is asked."""

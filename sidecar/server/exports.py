@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import orjson
 
 from sidecar.engine.facts import Json
-from sidecar.engine.scene_diff import scenery_diff
-from sidecar.engine.scenery import SCENERY, Scenery
+from sidecar.engine.scene.diff import scenery_diff
+from sidecar.engine.scene.scenery import SCENERY, Scenery
 from sidecar.scenario.writing import history_lines
 from sidecar.server.formats import PLACES
 from sidecar.server.journal import Journal, unpacked

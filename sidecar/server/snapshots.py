@@ -12,7 +12,8 @@ from sidecar import __version__
 from sidecar.engine.chronicle import Entry
 from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json, Why
-from sidecar.engine.scenery import SCENERY
+from sidecar.engine.redo import Undone
+from sidecar.engine.scene.scenery import SCENERY
 from sidecar.engine.senses import Face
 from sidecar.engine.timeline import Page
 from sidecar.server.database import Database
@@ -63,7 +64,7 @@ class Snapshot:
     async def resume(self) -> None:
         """Brings a blank encounter up to the snapshot, if there is one."""
         if self._db.run("SELECT 1 FROM snapshots WHERE number = ? LIMIT 1", self._number):
-            parts = {part: self._zipped(part) for part in ("head", *SCENERY)}
+            parts = {part: self._zipped(part) for part in ("head", "undone", *SCENERY)}
             await by_size(PACKING * sum(map(len, parts.values())), partial(self._resume_from, parts))
 
     def _resume_from(self, parts: dict[str, bytes]) -> None:
@@ -74,6 +75,10 @@ class Snapshot:
         head["slots"]["setting"] |= {name: items for name, items in self._scenery.items() if items}
         faces = {id: [(revision, Face(*face)) for revision, face in own] for id, own in head["faces"].items()}
         self._sieve = bytearray.fromhex(head["sieve"])
+        self._encounter.undone = [
+            Undone(revision, what, place, unpacked(facts), replaced)
+            for revision, what, place, facts, replaced in _unzipped(parts["undone"])
+        ]
         self._encounter.resume(head["revision"], head["slots"], faces)
         self.rows, self._encounter.timeline.base, self._last_logged = head["rows"], head["facts"], head["revision"]
 
@@ -98,6 +103,7 @@ class Snapshot:
         entries = list(encounter.chronicle.lines(self._last_logged))
         with db.unhurried(), db.transaction():
             self._write("head", 0, head)
+            self._write("undone", 0, [(*one[:3], packed(one.facts), one.replaced) for one in encounter.undone])
             for name, items in scenery.items():
                 if self._scenery.get(name, ...) is not items:
                     self._write(name, 0, items)

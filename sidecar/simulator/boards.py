@@ -12,12 +12,16 @@ MIXES: list[Json] = [
     {"preset": "tactical", "withdrawal": {}, "advance": {"ranged_slip": True, "halt_dc": "proficiency"}},
     {"preset": "tactical", "system": "3.5", "opportunity": {"order": "interrupt", "reflexes": "stock"}},
     {"preset": "swashbuckling", "opportunity": {}, "advance": {"obstacles": "cornered", "familiars": True}},
+    {"preset": "tactical", "conditions": {"edition": "2024"}, "cover": {"creatures": True}},
     {"system": "3.5", "ranks": {"guards": "shared"}, "opportunity": {}},
 ]
 GRIDS: list[Json] = [{"kind": "square", "width": 8, "height": 8}, {"kind": "hex"}, {"kind": "gridless"}]
 GRIDS += [{"kind": "square", "distance": 10}]
 CONDITIONS = ["prone", "grappled", "stunned", "invisible", "invisible", "blinded", "dead", "hiding", "unconscious"]
 CONDITIONS += ["prone", "poisoned", "dodging", "ethereal", "coverTotal"]
+CONDITIONS += ["surprised", "frightened", "charmed", "burrowing", "no_reactions", "paralyzed", "hiding", "hexed"]
+SOURCED = ["grappled", "grappled", "frightened", "charmed"]
+WEIGHED = ["advance", "slip", "opportunity", "first_strike"]
 PLAYERS = ["ann", "bob"]
 SIZE = 5
 
@@ -25,6 +29,10 @@ SIZE = 5
 def position(dice: Random, grid: Json) -> list[float]:
     at: list[float] = [dice.randrange(SIZE), dice.randrange(SIZE)]
     return [part + dice.choice((0, 0, 0.1, 0.5)) for part in at] if grid["kind"] == "gridless" else at
+
+
+def senses(dice: Random) -> Json:
+    return {dice.choice(["blindsight", "truesight"]): dice.choice([5, 10, 60])} if dice.random() < 0.15 else {}
 
 
 def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Json:
@@ -46,6 +54,8 @@ def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Jso
         "hidden": dice.random() < 0.07,
         "owners": [dice.choice(PLAYERS)] if side == "party" else [],
         "conditions": dice.sample(CONDITIONS, dice.random() < 0.25),
+        "senses": senses(dice),
+        "sheet": {"ac": dice.randint(10, 16)},
         "immune": ["prone"] if dice.random() < 0.1 else [],
         "features": sorted(set(dice.choices(features, k=dice.choice((0, 1, 2, 3))))),
     }
@@ -54,14 +64,19 @@ def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Jso
 def walls(dice: Random) -> list[Json]:
     starts = [[dice.randrange(SIZE), dice.randrange(SIZE)] for _ in range(dice.randrange(3))]
     kinds: list[Json] = [{}, {}, {}, {"low": True}, {"top": 4}, {"bottom": 5, "top": 20}, {"terrain": True}]
+    kinds.append({"curtain": True})
     return [
         {"from": [x, y], "to": [x + dice.randrange(3), y + dice.randrange(3)], **dice.choice(kinds)} for x, y in starts
     ]
 
 
 def terrain(dice: Random) -> list[Json]:
-    kinds = dice.sample(["difficult", "hazard", "drop", "solid"], dice.randrange(4))
-    return [{"kind": kind, "cells": [[dice.randrange(SIZE), dice.randrange(SIZE)] for _ in range(2)]} for kind in kinds]
+    sorts: list[Json] = [{"kind": kind} for kind in ("difficult", "hazard", "drop", "solid", "obscured")]
+    sorts.append(dice.choice(sorts[:3]) | {"secret": True})
+    return [
+        sort | {"cells": [[dice.randrange(SIZE), dice.randrange(SIZE)] for _ in range(2)]}
+        for sort in dice.sample(sorts, dice.randrange(4))
+    ]
 
 
 def scene(dice: Random, rules: Any, grid: Json, features: Sequence[str]) -> Json:
@@ -70,5 +85,7 @@ def scene(dice: Random, rules: Any, grid: Json, features: Sequence[str]) -> Json
         one["at"] = [round(cell % 4 + one["at"][0] % 1, 1), round(cell // 4 + one["at"][1] % 1, 1)]
     if dice.random() < 0.25:
         tokens[-1]["mount"] = tokens[-2]["id"]
-    board = {"grid": grid, "walls": walls(dice), "terrain": terrain(dice)}
+    board: Json = {"grid": grid, "walls": walls(dice), "terrain": terrain(dice)}
+    if dice.random() < 0.4:
+        board["side_orders"] = {side: dict.fromkeys(WEIGHED, "notable") for side in ("party", "foes")}
     return {"type": "scene.sync", "rules": rules, "tokens": tokens, **board}

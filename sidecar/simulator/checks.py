@@ -1,6 +1,7 @@
 """What must hold after every request, worked out from the wire alone and not by the engine's own code."""
 
 from collections.abc import Collection, Iterable
+from math import inf
 
 import orjson
 
@@ -19,6 +20,7 @@ FIGURES = {
     "sheet",
     "actions",
 }
+UNSTEADY = "A rule must use no dice, clock, set order or variable of its own: keep what it remembers in pack.state"
 
 
 class FaultError(Exception):
@@ -39,13 +41,13 @@ class Mirror:
         self.tokens: Json = {}
 
     def follow(self, request: Json, effects: Iterable[Json], state: Json) -> None:
-        for edit in request.get("tokens", ()):
-            # What the tabletop itself reports it knows already.
-            blank = {"elevation": 0, "conditions": [], "stances": [], "focus": None, "rank": "front"}
-            token = self.tokens.setdefault(edit["id"], blank)
-            token.update({field: edit[field] for field in ("at", "conditions") if field in edit})
-        for id in request.get("remove", ()):
-            del self.tokens[id]
+        # Who is there it reads from the state. What it reports itself it knows already.
+        blank = {"elevation": 0, "conditions": [], "stances": [], "focus": None, "rank": "front"}
+        self.tokens = {id: self.tokens.get(id) or dict(blank) for id in state["tokens"]}
+        for edit in state["tokens"].values() if "refit" in request else request.get("tokens", ()):
+            self.tokens[edit["id"]].update(
+                {field: edit[field] for field in ("at", "elevation", "conditions") if field in edit}
+            )
         for effect in effects:
             self._apply(effect)
         for id, token in state["tokens"].items():
@@ -67,13 +69,28 @@ def unknown_to(player: str, state: Json, attacked: Collection[tuple[str, str]], 
     """`attacked` holds (attacker, player) for each attack so far, and `seers` the features that see the invisible."""
     own = [token for token in state["tokens"].values() if player in token["owners"]]
     sides = {token["side"] for token in own} - {None}
-    sees_all = any(not seers.isdisjoint(token["traits"] + token["features"]) for token in own)
-    return [
-        token
-        for id, token in state["tokens"].items()
-        if token["hidden"]
-        or ("invisible" in token["conditions"] and not (sees_all or token["side"] in sides or (id, player) in attacked))
+    ranges = [
+        (token, token["senses"].get(sense, inf))
+        for token in own
+        for sense in seers.intersection(token["traits"] + token["features"]).union(token["senses"])
     ]
+
+    def is_unknown(token: Json) -> bool:
+        if token["hidden"] or {"invisible", "hiding"}.isdisjoint(token["conditions"]):
+            return bool(token["hidden"])
+        if token["side"] in sides or (token["id"], player) in attacked:
+            return False
+        return not any(_least_feet(seer, token, state) <= feet for seer, feet in ranges)
+
+    return list(filter(is_unknown, state["tokens"].values()))
+
+
+def _least_feet(one: Json, other: Json, state: Json) -> float:
+    """No more than the true distance, on any grid."""
+    if "ranks" in state["rules"] or one["mount"] or other["mount"]:
+        return 0
+    cells = max(abs(a - b) for a, b in zip(one["at"], other["at"], strict=True))
+    return float(5 * (cells - one["width"] - other["width"] - 1))
 
 
 def check_secrets(message: Json, player: str, state: Json, unknown: Iterable[Json]) -> None:
@@ -89,10 +106,3 @@ def check_secrets(message: Json, player: str, state: Json, unknown: Iterable[Jso
         expect(player in state["tokens"][prompt["token"]]["owners"], f"{player} got somebody else's question")
     for id, token in message.get("state", {}).get("tokens", {}).items():
         expect(state["tokens"][id]["owners"] or FIGURES.isdisjoint(token), f"{player} got the figures of {id}")
-
-
-def as_undo_restores(seen: Json) -> tuple[Json, list[Json], Json | None]:
-    """Undo asks a question under a new id, and closes amending, which ends a wait for damage. No more may differ."""
-    clock = {"seconds_left": None, "roll_in": None}
-    prompts = [prompt | {"id": None} | clock for prompt in seen["prompts"]]
-    return seen["state"] | {"amendable": None}, prompts, seen["attack"] and seen["attack"] | clock

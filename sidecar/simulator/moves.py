@@ -22,6 +22,7 @@ class Table:
             for kind in ("features", "tags")
         )
         self.state: Json = {}
+        self._has_reported, self._edited = False, ""
         self._acts: dict[str, Json] = {}
         """Every act that any token has listed, so that some are tried when they are not."""
 
@@ -31,7 +32,13 @@ class Table:
         if self.state["status"] != "running" and dice.random() < 0.4:
             return {"type": "gm.override", "op": "resume"}
         makers: list[Callable[[], Json]]
-        if seen["waiting"] and dice.random() < (0.85 if seen["attack"] else 0.6):
+        if self.state["redo"] and dice.random() < 0.6:
+            request = dice.choice([self._redo, self._redo, self._report, self._undo])()
+        elif self._has_reported and dice.random() < 0.35:
+            request = dice.choice([self._report, self._undo])()
+        elif seen["reopen"] and dice.random() < 0.3:
+            request = {"type": "prompt.reopen"}
+        elif seen["waiting"] and dice.random() < (0.85 if seen["attack"] else 0.6):
             request = self._settle(seen)
         elif seen["prompts"] and dice.random() < 0.5:
             makers = [self._edit, self._override, self._act, self._amend if self.state["amendable"] else self._undo]
@@ -49,8 +56,12 @@ class Table:
             ]
             [make] = dice.choices(makers, [30, 20, 10, 16, 10, 7, 7, 8 * bool(self.state["amendable"])])
             request = make()
-        actor = request.get("token") or request.get("attacker") or (seen["waiting"] or {}).get("token")
-        if dice.random() < (0.5 if request["type"].startswith(("token", "attack", "prompt.answer")) else 0.02):
+        self._has_reported = request["type"] in ("scene.update", "gm.edit")
+        asked = (seen["reopen"] if request["type"] == "prompt.reopen" else seen["waiting"]) or {}
+        actor = request.get("token") or request.get("attacker") or asked.get("token")
+        if dice.random() < (
+            0.5 if request["type"].startswith(("token", "attack", "prompt.answer", "prompt.reopen")) else 0.02
+        ):
             owners = self.state["tokens"][actor]["owners"] if actor else []
             if owners or dice.random() < 0.1:
                 return request | {"as": dice.choice(owners or boards.PLAYERS)}
@@ -85,6 +96,8 @@ class Table:
         dice = self.dice
         outcome = dice.choice(["hit", "miss"] * 4 + ["cancelled"])
         request: Json = {"type": "attack.result", "attack": attack, "outcome": outcome}
+        if dice.random() < 0.25:
+            request |= {"outcome": "rolled", "natural": (natural := dice.randint(1, 20)), "total": natural + 4}
         if outcome == "hit":
             request |= {"damage": dice.choice([None, 4, 30]), "shove": dice.choice(["push", "prone"])}
             request["down"] = dice.choice([None] * 14 + ["dead", "unconscious"])
@@ -119,7 +132,7 @@ class Table:
             return abs(apart - 1) + idle + bool(one["side"] == other["side"]) + dice.random() * noise
 
         attacker, target = min(permutations(self.state["tokens"].values(), 2), key=appeal)
-        how = {"kind": dice.choice(["melee"] * 6 + ["ranged", "shove"]), "tags": self._some_tags()}
+        how = {"kind": dice.choice(["melee"] * 6 + ["ranged", "shove", "grapple"]), "tags": self._some_tags()}
         return {"type": "attack.declare", "attacker": attacker["id"], "target": target["id"], **how}
 
     def _move(self) -> Json:
@@ -131,7 +144,10 @@ class Table:
         return {"type": "token.move", "token": self._actor(), "path": path, "mode": mode}
 
     def _turn(self) -> Json:
-        return {"type": "turn.start", "token": self._anyone(), "round": self.dice.randint(1, 4)}
+        if self.dice.random() < 0.3:
+            return {"type": "turn.next"}
+        token = self.dice.choice(self.state["passed_over"] or [self._anyone()])
+        return {"type": "turn.start", "token": token, "round": self.dice.randint(1, 4)}
 
     def _orders(self) -> Json:
         order = self.dice.choice(self.listed["orders"])
@@ -148,19 +164,46 @@ class Table:
         return {"type": "token.act", "token": actor, "action": act["action"], **self._filled(act.get("fields", ()))}
 
     def _edit(self) -> Json:
-        dice, id, grid = self.dice, self._anyone(), self.state["grid"]
+        if self.dice.random() < 0.6:
+            return self._report()
+        edit = self._report() | {"type": "gm.edit"}
+        return edit | {"refit": True} if "grid" in edit and self.dice.random() < 0.5 else edit
+
+    def _report(self) -> Json:
+        dice, state, grid = self.dice, self.state, self.state["grid"]
+        # Often the same one again, so that an undo meets a report of what it would take back.
+        id = self._edited = self._edited if self._edited in state["tokens"] and dice.random() < 0.5 else self._anyone()
+        token, sourced = state["tokens"][id], dice.choice(boards.SOURCED)
         changes: list[Json] = [
             {"conditions": dice.sample(boards.CONDITIONS, dice.random() < 0.5)},
             {"conditions": []},
+            {"conditions": sorted({*token["conditions"], sourced}), "sources": {sourced: [self._anyone()]}},
             {"at": boards.position(dice, grid)},
+            {"at": boards.position(dice, grid), "elevation": dice.choice([0, 0, 10])},
             {"hidden": dice.random() < 0.3},
             {"reach": dice.choice([5, 10]), "fly": dice.choice([0, 40])},
+            {
+                "senses": boards.senses(dice),
+                "sheet": token["sheet"] | {dice.choice(["ac", "to_hit"]): dice.randint(8, 16)},
+            },
+            {"orders": {name: order for name, order in (token["orders"] | self._orders()).items() if order}},
         ]
         edits: list[Json] = [{"tokens": [{"id": id, **change}]} for change in changes]
-        edits.append({"walls": boards.walls(dice), "terrain": boards.terrain(dice)})
         newcomer = boards.token(dice, dice.randrange(12), grid, self.features)
-        edits.append({"remove": [id]} if len(self.state["tokens"]) > 5 else {"tokens": [newcomer]})
-        return {"type": "scene.update", **dice.choice(edits)}
+        edits.append({"remove": [id]} if len(state["tokens"]) > 5 else {"tokens": [newcomer]})
+        maps: list[Json] = [
+            {"walls": boards.walls(dice), "terrain": boards.terrain(dice)},
+            {"add_walls": boards.walls(dice), "remove_walls": state["walls"][: dice.randrange(2)]},
+            {"add_terrain": boards.terrain(dice), "remove_terrain": state["terrain"][: dice.randrange(2)]},
+        ]
+        orders = {name: order for name, order in self._orders().items() if order}
+        rare: list[Json] = [
+            {"grid": dice.choice(boards.GRIDS)},
+            {"rules": state["rules"] | {"timeout": dice.choice([30, 60, 90])}},
+            {"side_orders": state["side_orders"] | {dice.choice(["party", "foes"]): orders}},
+            {"by_sides": dice.random() < 0.5},
+        ]
+        return {"type": "scene.update", **dice.choice([*edits, *dice.sample(maps, 2), dice.choice(rare)])}
 
     def _override(self) -> Json:
         dice, token = self.dice, self._anyone()
@@ -173,9 +216,10 @@ class Table:
                 "op": "modifier",
                 "token": token,
                 "label": "Luck",
-                "until": dice.choice(["attack", "turn", "removed"]),
+                "until": dice.choice(["attack", "turn", "next_turn", "removed"]),
                 **edge,
             },
+            {"op": "modifier", "target": token, "label": "Faerie fire", "roll": "advantage", "until": "next_turn"},
             {"op": "pin", "token": token, "set": dice.choice([{"reach": 10}, {"size": "large"}, {"hidden": True}])},
             {"op": "feature", "token": token, "feature": dice.choice(self.features), "on": dice.random() < 0.7},
             {"op": "orders", "side": dice.choice(["party", "foes"]), "orders": self._orders()},
@@ -186,3 +230,6 @@ class Table:
 
     def _undo(self) -> Json:
         return {"type": "gm.undo"}
+
+    def _redo(self) -> Json:
+        return {"type": "gm.redo"}

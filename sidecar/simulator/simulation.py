@@ -19,15 +19,17 @@ from sidecar.server.audience import Client
 from sidecar.server.journal import Journal
 from sidecar.server.service import Service
 from sidecar.simulator import boards, checks
-from sidecar.simulator.checks import FaultError, expect
+from sidecar.simulator.checks import UNSTEADY, FaultError, expect
 from sidecar.simulator.moves import Table
+from sidecar.simulator.undoing import Undoing
 from sidecar.wire.game import Game
+from sidecar.wire.listing import is_sense
+from sidecar.wire.state import board_of
 
 ENCOUNTER = "simulated"
-STEPS = ("token.move", "token.act", "attack.declare", "turn.start", "gm.override")
 EXPECTED_REFUSALS = {"forbidden", "unknown_token", "busy", "not_allowed", "invalid"}
+NO_LONGER_ASKED = "prompt.reopen", "stale"
 CLOCKS = re.compile(rb'("seconds_left"|"roll_in"):[\d.]+')
-UNSTEADY = "A rule must use no dice, clock, set order or variable of its own: keep what it remembers in pack.state"
 
 
 def _untimed(message: Json) -> Any:
@@ -78,9 +80,9 @@ class Simulation:
         """The request in hand."""
         self.seen: Json = {}
         self._attacked: set[tuple[str, str]] = set()
-        self._before_steps: list[Json | None] = []
+        self._undoing = Undoing()
         features = [one for pack in catalog.packs.values() for one in pack.features.values()]
-        self._seers = {"blindsight", *(one.name for one in features if one.sees_invisible)}
+        self._seers = {one.name for one in features if is_sense(one)}
 
     def run(self, requests: int) -> None:
         """Raises FaultError at the first thing that is wrong."""
@@ -111,7 +113,8 @@ class Simulation:
         for problem in (*map(str, self.twin.encounter.faults), *reply.get("state", {}).get("problems", ())):
             raise FaultError(problem)
         self.check_message(request["type"], reply)
-        expect(reply["type"] == "result" or reply["code"] in EXPECTED_REFUSALS, f"{reply.get('message')}. {UNSTEADY}")
+        is_refusal = reply.get("code") in EXPECTED_REFUSALS or (request["type"], reply.get("code")) == NO_LONGER_ASKED
+        expect(reply["type"] == "result" or is_refusal, f"{reply.get('message')}. {UNSTEADY}")
         return reply
 
     async def _play(self, request: Json) -> None:
@@ -129,7 +132,11 @@ class Simulation:
         else:
             self.answered[-1] = request, reply
             self._count(request, before)
-            self._check_undo(request, before)
+            lines = self.twin.send({"type": "log.get", "after": self.seen["revision"] - 1})["log"]
+            if checked := self._undoing.follow(request, before, self.seen, lines):
+                self.tally[checked] += 1
+            if request["type"] in ("gm.undo", "gm.redo", "gm.edit", "scene.update"):
+                self._check_board()
         self.mirror.follow(
             request if reply["type"] == "result" else {}, updates[0]["effects"] if updates else [], state
         )
@@ -148,26 +155,22 @@ class Simulation:
     def _count(self, request: Json, before: Json) -> None:
         self.tally[request["type"]] += 1
         self.tally.update(prompt["kind"] for prompt in self.seen["prompts"])
-        if request["type"] == "attack.result" and request["attack"] != (before["attack"] or {}).get("id"):
-            self.tally["amended"] += 1
-            self._before_steps = [None] * len(self._before_steps)
+        is_amended = request["type"] == "attack.result" and request["attack"] != (before["attack"] or {}).get("id")
+        if (is_amended or request["type"] == "prompt.reopen") and self.seen["revision"] != before["revision"]:
+            self.tally["amended"] += is_amended
+            self._undoing.forget()
         if before and before["waiting"] and request["type"] == "scene.update":
             self.tally["edits under a question"] += 1
         # An attack reveals its maker as it is declared, even where a question then comes before the roll.
         for creature, players in self.twin.fight.slots["revealed"].items():
             self._attacked.update((creature, player) for player in players)
 
-    def _check_undo(self, request: Json, before: Json) -> None:
-        """Exactness can be asked only where no edit or amendment, which undo keeps, has come between."""
-        if request["type"] in STEPS and self.seen["revision"] != before["revision"]:
-            self._before_steps.append(before)
-        elif request["type"].startswith("scene."):
-            self._before_steps = [None] * len(self._before_steps)
-        elif request["type"] == "gm.undo" and self._before_steps and (then := self._before_steps.pop()):
-            expect(
-                checks.as_undo_restores(self.seen) == checks.as_undo_restores(then), f"Undo was not exact. {UNSTEADY}"
-            )
-            self.tally["exact undos"] += 1
+    def _check_board(self) -> None:
+        """A legal board is one that a tabletop could have sent."""
+        fresh, sync = Game(ENCOUNTER, self.catalog), {"type": "scene.sync"} | board_of(self.twin.fight)
+        reply = fresh.send(sync)
+        expect(reply["type"] == "result", f"The board is not legal: {reply.get('message')}")
+        expect(fresh.fight.slots["at"] == self.twin.fight.slots["at"], "A token stands between cells")
 
     def _looks(self, player: str) -> list[Json]:
         tokens = self.seen["state"]["tokens"]

@@ -1,8 +1,8 @@
 """`state.get` with `since`: what has changed in a state that this viewer was shown."""
 
 from sidecar.engine.facts import Json
-from sidecar.engine.scene_diff import scenery_diff
-from sidecar.engine.scenery import SCENERY
+from sidecar.engine.scene.diff import scenery_diff
+from sidecar.engine.scene.scenery import SCENERY
 
 STATES_A_VIEWER, MOST_VIEWERS = 4, 32
 

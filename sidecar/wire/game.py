@@ -11,31 +11,37 @@ from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.contents import PackError
 from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Json, RefusalError, why
+from sidecar.engine.facts import Fact, Json, RefusalError, not_allowed, why
+from sidecar.engine.fight import Fight
 from sidecar.engine.overrides import STANDING, override_id
+from sidecar.engine.scene.scenery import SCENERY
 from sidecar.engine.timeline import Change
 from sidecar.engine.trials import trial
 from sidecar.pack import Pack
 from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire import view
 from sidecar.wire.changes import StatesShown
-from sidecar.wire.effects import effects_of, told
+from sidecar.wire.effects import TAKEN_BACK, effects_of, told
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
+from sidecar.wire.listing import rules_list
 from sidecar.wire.permissions import check_player
 from sidecar.wire.presets import spell_out
 from sidecar.wire.record import record
 from sidecar.wire.reshaping import SHORTHANDS, spelled_out
+from sidecar.wire.schemas import request_types
 from sidecar.wire.state import log, missing_packs, state
-from sidecar.wire.validation import id_of, own_copy, validate
+from sidecar.wire.validation import check_board, id_of, own_copy, validate
 from sidecar.wire.viewer import Viewer
 from sidecar.wire.words import say, say_or_omit
 
 CHANGES = frozenset(
     {"scene.sync", "scene.update", "turn.start", "token.move", "token.act", "attack.declare", "attack.result"}
     | {"prompt.answer", "prompt.expire", "prompt.extend", "gm.override", "gm.undo", "gm.edit", "turn.next"}
+    | {"gm.redo", "prompt.reopen"}
 )
 LOOKS = frozenset({"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get"})
+ANSWERED = CHANGES | LOOKS | {"rules.list"}
 ENVELOPE = ("id", "encounter", "as")
 LOG_LINES = 1000
 
@@ -49,6 +55,13 @@ class Outcome(NamedTuple):
 
 def unknown_encounter(id: str) -> RequestError:
     return RequestError("unknown_encounter", f'There is no encounter "{id}"; scene.sync creates one')
+
+
+def _effects_at_once(change: Change, fight: Fight) -> list[Json]:
+    """A redo asks the tabletop only for where things end up, also those that an edit once moved with no effect."""
+    before = [Fact(slot, key, old) for (slot, key, _, _), old in zip(change.fresh, change.replaced, strict=True)]
+    effects = effects_of(change._replace(gone=[*reversed(before), *change.gone]), fight)
+    return [one | {"reason": why(None, "brought_back")} if one["reason"] is TAKEN_BACK else one for one in effects]
 
 
 class Game:
@@ -66,16 +79,19 @@ class Game:
     def send(self, request: Any) -> Json:
         """The result or error of one request. `id` and `encounter` may be left out. Nothing times out by itself."""
         if isinstance(request, dict):
-            request = {"id": "1", "encounter": self.encounter.id} | request
+            kind = str(request.get("type"))
+            request = {"id": "1"} | ({} if kind == "rules.list" else {"encounter": self.encounter.id}) | request
+            if kind not in ANSWERED and kind in request_types():
+                return RequestError("invalid", f"Only a server can answer {kind}", "/type").reply(id_of(request))
         try:
             # The original is checked too, since a copy has null for NaN.
             copy = own_copy(self.without_missing(request))
             validate(self.without_missing(request), self.catalog)
             request = copy
-            if request["type"] not in CHANGES | LOOKS:
-                raise RequestError("invalid", f"Only a server can answer {request['type']}", "/type")
             player = request.get("as")
-            if request["type"] in LOOKS:
+            if request["type"] == "rules.list":
+                result = view.empty_result() | rules_list(self.catalog, for_gm=player is None)
+            elif request["type"] in LOOKS:
                 result = self.look(request, player, self.patience)
             else:
                 outcome = self.change(request, player)
@@ -125,15 +141,29 @@ class Game:
                 fields = spelled_out(self.fight, fields)
             if "rules" in fields or not self.encounter.revision:
                 fields["rules"] = spell_out(fields.get("rules", DEFAULT_PRESET), self.catalog)
-            return self.encounter.perform(fields, player)
+            change = self.encounter.perform(fields, player)
+            if request["type"] in ("gm.undo", "gm.redo"):
+                self._check_merged_map(change)
+            return change
 
         change: Change = self._as(player, request, perform)
         made = request.get("op") in STANDING
-        news = view.News(effects_of(change, self.fight), told(change, "warning"))
+        effects = (_effects_at_once if request["type"] == "gm.redo" else effects_of)(change, self.fight)
+        news = view.News(effects, told(change, "warning"))
         if self.fight.rules.missing and not self._told_of_missing:
             self._told_of_missing = player is None
             news.effects.extend({"kind": "notice", "reason": reason} for reason in missing_packs(self.fight))
         return Outcome(change, news, {"override": override_id(self.encounter.revision)} if made else {})
+
+    def _check_merged_map(self, change: Change) -> None:
+        """What an undo brings back and what the tabletop has added since may together pass a limit."""
+        if any(slot == "splices" or (slot == "setting" and key in SCENERY) for slot, key, _, _ in change.fresh):
+            try:
+                check_board(self.fight.slots["setting"])
+            except RequestError as error:
+                self.encounter.take_back(change)
+                because = [None, "refused.in_words", {"words": error.message}]
+                raise not_allowed(why(None, "refused.illegal_board", because=because)) from None
 
     def look(self, request: Json, player: str | None, seconds_left: float | None) -> Json:
         seen: Json = self._as(player, request, lambda viewer: self._look(request, viewer))
@@ -141,7 +171,7 @@ class Game:
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
         if request["type"] == "state.get":
-            whole, revision = state(self.fight, viewer), self.encounter.revision
+            whole, revision = state(self.encounter, viewer), self.encounter.revision
             since = request.get("since")
             return {"state": whole} if since is None else self._shown.since(since, viewer.player, revision, whole)
         if request["type"] == "log.get" and request.get("record"):

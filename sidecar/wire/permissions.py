@@ -7,6 +7,7 @@ from sidecar.wire.viewer import Viewer
 
 OPEN_TO_PLAYERS = frozenset(
     {"token.move", "token.act", "attack.declare", "attack.result", "prompt.answer", "turn.next"}
+    | {"prompt.reopen"}
     | {"state.get", "attack.preview", "token.modifiers", "path.preview", "log.get", "rules.list", "picture.get"}
 )
 
@@ -22,6 +23,14 @@ def check_player(fight: Fight, request: Json, viewer: Viewer) -> None:
             raise RefusalError("unknown_token", why(None, "refused.not_known"))
     if (actor := request.get("token", request.get("attacker"))) and not viewer.owns(actor):
         raise RefusalError("forbidden", why(None, "refused.not_yours", who=actor))
+    if (
+        request["type"] == "prompt.reopen"
+        and (declined := fight.get("declined"))
+        and not viewer.owns(declined["token"])
+    ):
+        if not viewer.knows(declined["token"]):
+            raise RefusalError("stale", why(None, "refused.nothing_declined"))
+        raise RefusalError("forbidden", why(None, "refused.not_asked"))
     if (asked := _asked(fight, request)) and not any(map(viewer.owns, asked)):
         raise RefusalError("forbidden", why(None, "refused.not_asked"))
 

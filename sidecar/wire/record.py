@@ -43,14 +43,23 @@ def _reasons(facts: list[Fact]) -> list[Why]:
 
 def _actions(timeline: Timeline, after: int) -> Iterator[tuple[int, list[Fact]]]:
     """The revision at which each began, and its facts. The latest comes first."""
-    action, end = timeline.fight.get("action"), timeline.end
-    while action is not None:
+    action, step, end = timeline.fight.get("action"), timeline.fight.get("undo"), timeline.end
+    while action or step:
+        if step and (action is None or step["place"] >= action["start"]):
+            # One that raised no question went beside the action before it.
+            place, is_own = step["place"], not step["at_question"]
+            index = timeline.reach(place)
+            step, (slot, _, request, _) = timeline.replaced[index], timeline.facts[index + 1]
+            revision = request.get("revision") if is_own and slot == "aside" else None
+        else:
+            place, revision = action["start"] - 1, action["request"].get("revision")
+            if revision is not None and revision <= after:
+                return
+            index = timeline.reach(place)
+            action = timeline.replaced[index]
         # An edit of the board has no revision of its own.
-        revision = action["request"].get("revision")
-        if revision is not None and revision <= after:
-            return
-        place = action["start"] - 1
-        index = timeline.reach(place)
         if revision is not None:
+            if revision <= after:
+                return
             yield revision, timeline.facts[index : index + end - place]
-        action, end = timeline.replaced[index], place
+            end = place

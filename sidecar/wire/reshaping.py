@@ -12,7 +12,7 @@ from sidecar.board.space import Space
 from sidecar.board.terrain import Terrain
 from sidecar.engine.facts import Json
 from sidecar.engine.fight import Fight
-from sidecar.engine.scenery import SCENERY, Scenery, sort_of, spliced
+from sidecar.engine.scene.scenery import SCENERY, Scenery, sort_of, spliced
 from sidecar.wire.errors import RequestError
 from sidecar.wire.validation import check_board
 

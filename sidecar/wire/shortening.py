@@ -1,7 +1,7 @@
 """A whole board or list, as the `scene.update` that changes the same. It is what is stored and exported."""
 
 from sidecar.engine.facts import Fact, Json
-from sidecar.engine.scene_diff import WHEN_LEFT_OUT
+from sidecar.engine.scene.diff import WHEN_LEFT_OUT
 
 
 def is_bulky(request: Json) -> bool:

@@ -11,7 +11,8 @@ from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight, without
 from sidecar.engine.overrides import describe
-from sidecar.engine.scenery import SCENERY
+from sidecar.engine.scene.narrowed import narrowed_settings
+from sidecar.engine.scene.scenery import SCENERY
 from sidecar.engine.traps import terrain_now
 from sidecar.engine.turn_order import passed_over, turns
 from sidecar.wire.actions import Actions
@@ -31,13 +32,17 @@ def missing_packs(fight: Fight) -> list[Why]:
     return [why("gm", "pack.missing", rule=name) for name in fight.rules.missing]
 
 
-def state(fight: Fight, viewer: Viewer) -> Json:
+def state(encounter: Encounter, viewer: Viewer) -> Json:
+    fight = encounter.fight
     board, turn, undo = fight.board, fight.get("turn"), fight.get("undo")
     problems: dict[str, str] = {}
     with without(fight, [board.creatures[id] for id in viewer.unseen()]):
         tokens = _tokens(fight, viewer, problems)
         extras = {name: _value(value, viewer) for name, _, value in _read(fight, "state", viewer.is_gm, problems)}
-    troubles = [*(say(reason, viewer) for reason in missing_packs(fight)), *problems.values()]
+    troubles = [
+        *(say(reason, viewer) for reason in (*missing_packs(fight), *narrowed_settings(fight))),
+        *problems.values(),
+    ]
     return extras | {
         "title": fight.get("setting", "title") if viewer.is_gm else None,
         "tabletop": fight.get("setting", "tabletop"),
@@ -69,6 +74,7 @@ def state(fight: Fight, viewer: Viewer) -> Json:
             if may_see_attack(result["attacker"], result["target"], viewer)
         ],
         "undo": say(undo["what"], viewer) if undo and viewer.is_gm else None,
+        "redo": say(encounter.redo, viewer) if encounter.redo and viewer.is_gm else None,
     }
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from sidecar.pack import Pack
+from sidecar.wire.game import Game
 from tests.tabletop import Tabletop, foe, hero, refusal
 
 
@@ -43,6 +45,27 @@ def test_play_is_not_stuck_behind_it(upgraded, carry_on):
     carry_on(upgraded)
     assert upgraded.asking is None and upgraded.at("ghoul") == (3, 3)
     assert upgraded.notices == ["A rule has changed since the open action began, so that action ends here"]
+
+
+def reaching(most):
+    pack = Pack("lunge", title="Lunge", about="A longer stab.")
+    pack.setting("feet", "How far", 10, most=most)
+    return pack
+
+
+@pytest.mark.parametrize("choose", [{"type": "gm.override", "op": "rules"}, {"type": "gm.edit"}])
+def test_a_setting_that_its_pack_has_narrowed_is_a_problem_until_the_gm_chooses_again(choose):
+    table = Tabletop({"lunge": {"feet": 20}}, hero("knight", (2, 2), owners=["ann"]), packs=[reaching(30)])
+    facts, table.game = table.game.encounter.timeline.facts, Game(packs=[reaching(15)])
+    table.game.encounter.restore(0, facts)
+    rules = table.state()["rules"]
+    table.send("scene.update", rules=rules)
+    [problem] = table.state()["problems"]
+    assert (
+        problem.startswith('Lunge no longer allows 20 for "feet", so it is 10') and not table.state("ann")["problems"]
+    )
+    table.send(**choose, rules=rules)
+    assert table.state()["problems"] == []
 
 
 def test_a_bug_in_a_rule_leaves_the_encounter_as_it_was(monkeypatch):

@@ -43,7 +43,7 @@ def test_an_edit_is_logged_and_undone_and_the_move_before_it_stays(edit, line):
     table.send("gm.edit", **edit)
     assert table.log()[lines] == line and table.state()["undo"] == f"an edit ({line})"
     table.undo()
-    assert table.state() == before | {"amendable": []} and table.notices == [f"Undone: an edit ({line})"]
+    assert table.state() == before | {"redo": f"an edit ({line})"} and table.notices == [f"Undone: an edit ({line})"]
 
 
 def test_an_edit_under_a_question_is_undone_and_the_question_comes_back():
@@ -70,6 +70,19 @@ def test_what_a_tabletop_reports_of_a_creature_goes_with_the_edit_that_added_it(
     table.edit("orc", speed=10)
     table.undo()
     assert list(table.state()["tokens"]) == ["ada", "orc"] and table.token("orc")["speed"] == 10
+
+
+def test_players_read_of_initiative_only_when_two_whom_they_know_have_rolled():
+    table = crypt()
+    table.send("gm.edit", tokens=[foe("imp", (1, 1), hidden=True), foe("bat", (2, 1), conditions=["invisible"])])
+    before = table.log("ann")
+    for ids in (("imp", "bat"), ("imp", "orc")):
+        table.send("gm.edit", tokens=[{"id": id, "initiative": 7} for id in ids])
+        assert table.log()[-1] == "Initiative is rolled"
+        table.undo()
+    assert table.log("ann") == before
+    table.send("gm.edit", tokens=[{"id": id, "initiative": 9} for id in ("imp", "bat", "orc", "ada")])
+    assert table.log("ann") == [*before, "Initiative is rolled"]
 
 
 def test_players_read_nothing_of_a_monster_added_hidden_nor_of_figures():
@@ -196,6 +209,16 @@ def test_cancelling_refunds_the_reaction_of_the_attack_that_was_not_rolled_and_n
     table.answer("take")
     table.override("cancel")
     assert not table.token("ada")["reaction"]
+
+
+def test_cancelling_refunds_the_reaction_that_hindered_the_attack():
+    table = crypt()
+    table.send("gm.edit", tokens=[hero("bo", (9, 6), features=["protection", "shield"])])
+    table.declare("orc", "ada")
+    table.answer("suggested")
+    assert not table.token("bo")["reaction"]
+    table.override("cancel")
+    assert table.token("bo")["reaction"]
 
 
 def test_a_player_is_not_told_a_monsters_total():

@@ -1,4 +1,4 @@
-from tests.tabletop import Tabletop, foe, ground, hero, refusal
+from tests.tabletop import Tabletop, foe, hero, refusal
 
 KNIGHT, GHOUL = hero("knight", (2, 2), owners=["ann"]), foe("ghoul", (2, 3), owners=["bob"])
 
@@ -23,11 +23,11 @@ def test_undo_goes_back_step_by_step_to_the_start():
     ]
     states = []
     for step in steps:
-        states.append(table.state() | {"amendable": []})
+        states.append(table.state())
         step()
     for state in reversed(states):
         table.undo()
-        assert table.state() == state
+        assert table.state() | {"redo": None} == state
     assert refusal(table.undo).message == "There is nothing left to undo"
 
 
@@ -76,79 +76,6 @@ def test_undo_lifts_its_own_condition_and_keeps_the_tabletops():
     assert table.token("ghoul")["conditions"] == ["burning"]
 
 
-def test_greater_damage_turns_a_kept_save_into_a_failure():
-    table, attack = pushed_over(terrain=[ground("drop", (2, 4))])
-    assert table.at("ghoul") == (2, 3)
-    table.result("hit", attack, damage=26)
-    assert table.asking is None and table.forced == {"ghoul": (2, 4), "knight": (2, 3)} and len(table.notices) == 1
-    table.result("hit", attack, damage=28)
-    assert table.last["effects"] == []
-
-
-def test_late_damage_changes_the_dc_of_the_open_halt():
-    table = Tabletop("tactical", KNIGHT, GHOUL)
-    attack = table.hit("knight", "ghoul")
-    table.answer("suggested")
-    asked = table.prompt
-    table.result("hit", attack, damage=30)
-    assert (table.prompt["id"], asked["damage"], table.prompt["dc"]) == (asked["id"], None, 15)
-
-
-def test_the_same_result_again_changes_nothing():
-    table, attack = pushed_over()
-    revision = table.last["revision"]
-    assert table.result("hit", attack, damage=6)["revision"] == revision
-
-
-def test_an_amendment_in_a_walk_asks_only_what_is_new():
-    table = Tabletop("tactical", KNIGHT, hero("squire", (3, 6)), GHOUL)
-    table.override("exempt", token="ghoul", rule="opportunity")
-    table.move("ghoul", (2, 9))
-    first = table.answer("take")["attack"]
-    table.result("hit")
-    table.answer("decline")
-    table.answer("take")
-    table.result("miss")
-    table.answer("decline")
-    assert table.at("ghoul") == (2, 9)
-    table.result("miss", first)
-    assert table.asking == ("slip", "ghoul") and table.forced == {"ghoul": (2, 3)}
-    table.answer("decline")
-    assert table.asking is None and table.at("ghoul") == (2, 9) and not table.token("squire")["reaction"]
-
-
-def test_a_kill_known_late_ends_the_walk_where_it_was_struck():
-    table = Tabletop({"opportunity": {}}, KNIGHT, GHOUL)
-    table.move("ghoul", (2, 9))
-    attack = table.answer("take")["attack"]
-    table.result("hit")
-    table.edit("ghoul", conditions=["dead"])
-    table.result("hit", attack, damage=22, down="dead")
-    assert table.forced == {"ghoul": (2, 3)} and table.effects("condition", "condition") == []
-
-
-def test_amending_is_closed_by_the_next_step_and_not_by_orders():
-    table, attack = pushed_over()
-    table.act("ghoul", "orders", orders={"slip": "never"})
-    table.result("miss", attack)
-    assert table.asking is None and table.at("ghoul") == (2, 3) and table.token("ghoul")["orders"] == {"slip": "never"}
-    assert [one["outcome"] for one in table.state()["amendable"]] == ["miss"]
-    table.act("ghoul", "dodge")
-    assert refusal(table.result, "hit", attack).code == "stale"
-    table.undo()
-    assert refusal(table.result, "hit", attack).code == "stale"
-
-
-def test_the_target_may_amend_but_not_roll_for_the_attacker():
-    table = Tabletop("engagement", KNIGHT, GHOUL)
-    attack = table.declare("knight", "ghoul")
-    assert refusal(table.result, "miss", attack, player="bob").code == "forbidden"
-    table.result("hit", attack, player="ann")
-    assert refusal(table.result, "miss", attack, player="eve").code == "forbidden"
-    table.result("miss", attack, player="bob")
-    assert table.log()[-2:] == ["The result of Knight's attack on Ghoul is amended", "Knight misses Ghoul"]
-
-
 def test_undo_onto_a_new_grid_snaps():
     table = Tabletop("engagement", KNIGHT | {"at": [1.2, 1.1]}, grid={"kind": "gridless"})
     table.move("knight", (3, 3), mode="place")
@@ -179,11 +106,21 @@ def test_undo_gets_past_any_number_of_doors():
     assert len(table.game.encounter.timeline.facts) < before / 10
 
 
-def test_amendable_attacks_are_listed_in_the_order_made():
-    guards = [hero(f"guard{n}", (1 + n, 2), initiative=n) for n in range(3)]
-    table = Tabletop({"opportunity": {}}, *guards, GHOUL, side_orders={"party": {"opportunity": "always"}})
-    table.move("ghoul", (2, 9))
-    while table.last["attack"]:
-        table.result("miss")
-    table.send("attack.preview", attacker="guard0", target="ghoul")
-    assert [attack["attacker"] for attack in table.state()["amendable"]] == ["guard2", "guard1", "guard0"]
+def test_each_undo_has_its_own_line_and_notice():
+    table = Tabletop("engagement", KNIGHT)
+    for x in (3, 4, 5):
+        table.move("knight", (x, 2))
+    for _ in range(3):
+        table.undo()
+        assert table.notices == ["Undone: Knight's move"]
+    assert table.log("ann")[-3:] == table.log()[-3:] == ["Undone: Knight's move"] * 3
+
+
+def test_players_read_nothing_of_undoing_what_they_never_read():
+    table = Tabletop("engagement", KNIGHT, foe("imp", (5, 5), hidden=True))
+    before = table.log("ann")
+    table.override("exempt", token="imp", rule="engagement")
+    table.move("imp", (6, 6))
+    for type in ("gm.undo", "gm.undo", "gm.redo", "gm.redo"):
+        table.send(type)
+    assert table.log("ann") == before

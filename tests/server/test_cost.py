@@ -7,7 +7,7 @@ from pathlib import Path
 import orjson
 import pytest
 
-from sidecar.engine.scenery import spliced
+from sidecar.engine.scene.scenery import spliced
 from sidecar.scenario.outline import LARGEST_FILE, outline
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario

@@ -11,7 +11,7 @@ from sidecar.simulator.boards import GRIDS, MIXES
 from tests.simulator.fights import simulate
 
 WORTH_SEEING = ["advance", "slip", "halt", "opportunity", "amended", "exact undos", "edits under a question"]
-WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden"]
+WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden", "exact redos", "merged undos", "merged redos"]
 
 
 @pytest.fixture(autouse=True)

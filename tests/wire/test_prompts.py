@@ -141,7 +141,7 @@ def test_a_halt_waits_for_damage_that_is_said_to_follow():
     [
         lambda table, attack: table.result("hit", attack, keep=True, damage_follows=False),
         lambda table, attack: table.override("halt", dc=12),
-        lambda table, attack: table.act("gnoll", "steady"),
+        lambda table, attack: table.override("roll", dc=12),
     ],
 )
 def test_the_wait_ends_when_no_damage_can_come(release):

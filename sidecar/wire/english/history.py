@@ -3,6 +3,9 @@
 from sidecar.engine.reasons import Wording
 from sidecar.wire.english.terms import ATTACK, WHO
 
+OFF = "{rule:rule} is switched off"
+NOW_AND_WAS = "{now:reason}, where it was rolled with {was:reason}"
+
 PHRASES: dict[str, str | Wording] = {
     "edit.adds": f"{WHO} joins the fight",
     "edit.removes": f"{WHO} is removed",
@@ -13,16 +16,17 @@ PHRASES: dict[str, str | Wording] = {
     "edit.hides": Wording(f"{WHO} is hidden from the players", for_players=""),
     "edit.places": f"{WHO} is moved",
     "edit.figures": Wording(f"The GM changes {WHO}'s {{figures}}", for_players=""),
-    "edit.initiative": "Initiative is rolled",
+    "edit.initiative": "Initiative is rolled{who:unsaid}{other:unsaid}",
     "edit.board": Wording("The GM changes {part}", for_players=""),
     "edit.rules": Wording("The GM changes the rules", for_players=""),
     "turn.passed": Wording("Passed over while hidden: {tokens:creatures}", for_players=""),
     "rules.set": "The rules are {system}, with {packs:rule}",
-    "rules.off": "{rule:rule} is switched off",
-    "rules.dropped": "{rule:rule} is switched off, which drops {slots:state}",
+    "rules.off": OFF,
+    "rules.dropped": Wording(f"{OFF}, which drops {{slots:state}}", for_players=OFF),
+    "rules.lapsed": Wording(f"{OFF}, which drops {{slots:state}}", for_players=""),
     "pack.failed": Wording(
         'The house rule "{rule}" met an error, and is switched off for this fight. {problem}',
-        for_players="{rule:rule} is switched off",
+        for_players=OFF,
     ),
     "pack.missing": Wording(
         'The house rule "{rule}" is not installed, so it is off. Put it back and restart the sidecar, or choose '
@@ -41,6 +45,20 @@ PHRASES: dict[str, str | Wording] = {
     "taken_back": "Taken back",
     "undone": "Undone: {what:reason}. Hit points are yours to restore",
     "undone.harmless": "Undone: {what:reason}",
+    "redone": "Redone: {what:reason}",
+    "brought_back": "Brought back",
+    "undone.left": Wording(f"Left as the tabletop has since set it: {WHO}'s {{figures}}", for_players=""),
+    "undone.left_many": Wording("Left as the tabletop has since set them: {count} more creatures", for_players=""),
+    "undone.left_board": Wording("Left as the tabletop has since set it: {part}", for_players=""),
+    "undone.left_off": Wording(f"Left off the board, since the tabletop has removed it: {WHO}", for_players=""),
+    "undone.left_on": Wording(f"Left as the tabletop has since placed it anew: {WHO}", for_players=""),
+    "amended.hit": Wording(f"{ATTACK} now has {NOW_AND_WAS}, so it hits. Apply its damage", for_players=""),
+    "amended.miss": Wording(f"{ATTACK} now has {NOW_AND_WAS}, so it misses. Restore the hit points", for_players=""),
+    "amended.edge": Wording(f"{ATTACK} now has {NOW_AND_WAS}. Amend it if that changes its result", for_players=""),
+    "edge": "{bonus:edge}",
+    "edge_shield": "{bonus:edge}, past the shield",
+    "edge_critical": "{bonus:edge}, critical on a hit",
+    "edge_shield_critical": "{bonus:edge}, past the shield and critical on a hit",
     "diverged": "A rule has changed since the open action began, so that action ends here",
     "step.attack": ATTACK,
     "step.move": f"{WHO}'s move",
@@ -48,6 +66,6 @@ PHRASES: dict[str, str | Wording] = {
     "step.act": f"{WHO}'s act ({{action}})",
     "step.done": f"the end of {WHO}'s turn",
     "step.edit": "an edit ({what:reason})",
-    "step.edits": "an edit ({what:reason}, and more)",
-    "step.override": Wording("the GM's override ({op:override})", for_players="an override"),
+    "step.edits": Wording("an edit ({what:reason}, and more)", for_players="an edit ({what:reason})"),
+    "step.override": Wording("the GM's override ({op:override})", for_players="an override{who:unsaid}"),
 }

@@ -41,6 +41,13 @@ PHRASES: dict[str, str | Wording] = {
     "refused.ended": "The fight has ended; the GM can resume it",
     "refused.nothing_open": "Nothing is open",
     "refused.nothing_to_undo": "There is nothing left to undo",
+    "refused.nothing_to_redo": "There is nothing to redo: only what was undone since play last moved on comes back",
+    "refused.nothing_declined": "No question that a standing order declined can be put now",
+    "refused.overtaken": "The board has changed too often since then for that to be played again",
+    "refused.too_far_back": "The tabletop has reported too much since then for that to be taken back",
+    "refused.illegal_board": "With what the tabletop has reported since, that would leave a board that cannot be "
+    "played on. {because:reason}",
+    "refused.in_words": "{words}",
     "refused.stale_prompt": "That question is no longer open",
     "refused.stale_attack": "That attack is no longer open, and can no longer be amended",
     "refused.unknown_option": 'There is no option "{option}"; there are {options}',

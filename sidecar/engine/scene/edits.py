@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sidecar.engine.facts import Json, Why, key_for, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.play import Play
-from sidecar.engine.scene import change_scene
-from sidecar.engine.scenery import list_of, spliced
+from sidecar.engine.scene.apply import change_scene
+from sidecar.engine.scene.scenery import list_of, spliced
 from sidecar.engine.turn_order import hold_place
 
 
@@ -40,8 +40,13 @@ def _lines(fight: Fight, diff: Json) -> Iterator[Why]:
         yield why("gm", "edit.rules")
     yield from (why("gm", "edit.removes", who=id) for id in diff.get("remove", ()))
     changed = {id: _changed_figures(fight, id, change) for id, change in tokens.items() if id in creatures}
-    if is_rolled := sum("initiative" in figures for figures in changed.values()) > 1:
-        yield why("gm", "edit.initiative")
+    rolled = [creatures[id] for id, figures in changed.items() if "initiative" in figures]
+    if is_rolled := len(rolled) > 1:
+        # Players read it only if they know of two who rolled, so the two that are plainest to see vouch for it.
+        first, second, *_ = sorted(
+            rolled, key=lambda one: (one.hidden != ("hidden" in changed[one.id]), one.is_concealed)
+        )
+        yield why("gm", "edit.initiative", who=first.id, other=second.id)
     for id, change in tokens.items():
         if id not in creatures:
             yield why("gm", "edit.adds", who=id)

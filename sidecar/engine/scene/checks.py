@@ -41,6 +41,14 @@ def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
         check_players(fight, "/tokens")
 
 
+def check_whole_board(fight: Fight) -> None:
+    """After an undo, whose halves were each legal and may not be so together."""
+    creatures = fight.board.creatures
+    riders = [id for id, one in creatures.items() if one.figures["mount"] in creatures]
+    check_scene(fight, {"rules": None, "grid": None}, sorted(riders))
+    check_players(fight, "")
+
+
 def check_positions(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
     if fight.rules.arena.has_map:
         for id in ids:

@@ -11,6 +11,7 @@ from sidecar.engine.conditions import forget_sources, set_conditions
 from sidecar.engine.contents import Contents
 from sidecar.engine.facts import Fact, Json, why
 from sidecar.engine.ledger import SHARED_SLOTS
+from sidecar.engine.scene.narrowed import narrowed_settings
 from sidecar.engine.traps import forget_traps
 
 if TYPE_CHECKING:
@@ -63,11 +64,14 @@ def _change_token(play: Play, id: str, change: Json) -> None:
         play.record(
             "at", id, [*(at or ()), change["elevation"] if "elevation" in change else play.fight.reported_elevation(id)]
         )
+    if renewed := change.get("renewed"):
+        # Lifted and given again since the step that is being undone, so what was kept about them has gone.
+        held = creature.conditions
+        set_conditions(play, creature, held.difference(renewed))
+        set_conditions(play, creature, held)
     if conditions := change.get("conditions"):
         gone = {condition for condition, on in conditions.items() if not on}
         set_conditions(play, creature, creature.conditions.union(conditions) - gone)
-        if "was_visible" in change:
-            play.record("revealed", id, None)
     if "sources" in change:
         play.record("sources", id, change["sources"])
     if "orders" in change:
@@ -92,7 +96,8 @@ def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:
 def change_rules(play: Play, rules: Json, quietly: bool = False) -> None:
     fight = play.fight
     before, after = fight.rules, Rulebook(rules, fight.catalog)
-    if fight.get("setting", "rules") and (after.spec, after.missing) == (before.spec, before.missing):
+    is_the_same = (after.spec, after.missing) == (before.spec, before.missing)
+    if fight.get("setting", "rules") and is_the_same and not narrowed_settings(fight):
         return
     told = why("gm", "rules.set", system=after.system, packs=[pack.name for pack in after.chosen])
     play.record("setting", "rules", rules, told)
@@ -100,7 +105,9 @@ def change_rules(play: Play, rules: Json, quietly: bool = False) -> None:
         if pack.name not in after.on:
             dropped = [slot for slot in pack.states if fight.slots[slot]]
             if not quietly and (dropped or pack in before.chosen):
-                play.notice(why("gm", "rules.dropped" if dropped else "rules.off", rule=pack.name, slots=dropped))
+                # Players must not learn from this that somebody unknown to them had anything to lose.
+                code = "rules.off" if not dropped else "rules.dropped" if pack in before.chosen else "rules.lapsed"
+                play.notice(why("gm", code, rule=pack.name, slots=dropped))
             drop_state(play, pack)
 
 

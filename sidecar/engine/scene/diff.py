@@ -1,12 +1,15 @@
 """Cuts a `scene.*` request down to what it changes, which is all that undo and amending must keep."""
 
+from collections.abc import Set
+
 from sidecar.board.board import PLAIN_GRID
-from sidecar.board.creature import DEFAULTS, extent
+from sidecar.board.creature import DEFAULTS, Creature, extent
 from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
 from sidecar.engine.facts import Json, RefusalError, why
 from sidecar.engine.fight import Fight
-from sidecar.engine.scenery import SCENERY, Scenery, splices_between
+from sidecar.engine.scene.narrowed import narrowed_settings
+from sidecar.engine.scene.scenery import SCENERY, Scenery, splices_between
 
 MOST_TOKENS = 2000
 SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture")
@@ -14,8 +17,8 @@ WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 
 
-def scene_diff(fight: Fight, request: Json) -> Json:
-    """Empty if nothing changes."""
+def scene_diff(fight: Fight, request: Json, anew: Set[str] = frozenset()) -> Json:
+    """Empty if nothing changes. The tokens that are `anew` take the place of any with their ids."""
     whole, creatures = request["type"] == "scene.sync", fight.board.creatures
     given: Json = (WHEN_LEFT_OUT if whole else {}) | request
     stored = fight.slots["setting"]
@@ -28,7 +31,8 @@ def scene_diff(fight: Fight, request: Json) -> Json:
     if "rules" in settings:
         # The rules may have been stored before a setting was added, or name a pack that may yet come back.
         settings["rules"] = settings["rules"] | fight.rules.missing
-        if fight.get("setting", "rules") and given["rules"] == fight.rules.spec:
+        is_chosen_again = request["type"] == "gm.edit" and narrowed_settings(fight)
+        if fight.get("setting", "rules") and given["rules"] == fight.rules.spec and not is_chosen_again:
             del settings["rules"]
     grid = fight.board.grid_of(settings["grid"]) if "grid" in settings else fight.board.grid
     removed = dict.fromkeys(request.get("remove", ()))
@@ -44,11 +48,13 @@ def scene_diff(fight: Fight, request: Json) -> Json:
         if (whole_tokens or id not in creatures) and "side" not in token:
             raise RefusalError("unknown_token", why(None, "refused.new_token", id=id), f"/tokens/{index}")
         seen.add(id)
-        if change := _token_diff(fight, grid, NOWHERE | token if whole_tokens else token, whole_tokens, index, known):
+        creature, fields = None if id in anew else creatures.get(id), NOWHERE | token if whole_tokens else token
+        if change := _token_diff(fight, grid, creature, fields, whole_tokens, index, known):
             tokens[id] = change
     remove = sorted(creatures.keys() - seen) if whole else [id for id in removed if id in creatures]
     if len(creatures) + sum(id not in creatures for id in seen) - len(remove) > MOST_TOKENS:
         raise RefusalError("too_large", why(None, "refused.many_tokens", most=MOST_TOKENS), "/tokens")
+    remove += sorted(creatures.keys() & anew) if anew else ()
     orders = _orders_diff(fight, request)
     parts = {"settings": settings, "splices": splices, "tokens": tokens, "remove": remove, "side_orders": orders}
     return {name: part for name, part in parts.items() if part}
@@ -66,10 +72,12 @@ def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
     return whole, splices
 
 
-def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int, known: set[str]) -> Json:
+def _token_diff(
+    fight: Fight, grid: Grid, creature: Creature | None, token: Json, whole: bool, index: int, known: set[str]
+) -> Json:
     id = token["id"]
     change: Json = {}
-    creature, before = fight.board.creatures.get(id), fight.slots["token"].get(id)
+    before = fight.get("token", id) if creature else None
     reported = token if whole or before is None else before | token
     figures = {field: value for field, value in reported.items() if value != DEFAULTS.get(field, value)}
     if figures != before:
@@ -94,9 +102,10 @@ def _token_diff(fight: Fight, grid: Grid, token: Json, whole: bool, index: int, 
     if "sources" in token:
         held = token.get("conditions", creature.conditions if creature else ())
         given = {name: sorted(known.intersection(ids) - {id}) for name, ids in token["sources"].items() if name in held}
-        if (sources := {name: ids for name, ids in given.items() if ids} or None) != fight.get("sources", id):
+        sources = {name: ids for name, ids in given.items() if ids} or None
+        if sources != (creature and fight.get("sources", id)):
             change["sources"] = sources
-    if "orders" in token and (token["orders"] or None) != fight.get("orders", id):
+    if "orders" in token and (token["orders"] or None) != (creature and fight.get("orders", id)):
         change["orders"] = token["orders"] or None
     return change
 
