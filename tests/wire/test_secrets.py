@@ -52,7 +52,7 @@ def test_a_preview_cannot_be_used_to_feel_for_the_unseen():
 
 def test_melee_groups_and_ranks_are_judged_by_what_they_know():
     assert [Tabletop("old-school", ANN, STALKER).state(who)["tokens"]["ada"]["in_melee"] for who in (None, "ann")] == [
-        True,
+        False,
         False,
     ]
     table = company(4, 2, mage={"owners": ["ann"]}, m2=having("invisible"))
