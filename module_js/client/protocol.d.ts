@@ -503,7 +503,12 @@ export type Senses = Record<string, number>;
 
 export type Sources = Record<string, Array<Id>>;
 
-export type Condition = Offering & {
+export type Condition = {
+  name: string;
+  title: string;
+  about: string;
+  rule: string;
+  systems: Array<string>;
   sourced: boolean;
   harmless: boolean;
 };

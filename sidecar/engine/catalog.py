@@ -11,6 +11,8 @@ from sidecar.engine.fields import Setting
 
 DEFAULT_TIMEOUT = 30
 NOT_PACKS = ("system", "timeout", "preset", "gm")
+EVEN_PAUSED = ("to_hit", "stride")
+"""The moments that only measure, and so need not stop when the GM pauses the rules."""
 Hooks = defaultdict[str, list[tuple[Contents, Callable[..., Any]]]]
 
 
@@ -97,7 +99,7 @@ class Rulebook:
                 self.spec[name] = None
             elif pack in self.chosen or any(pack.settings[key].default != value for key, value in values.items()):
                 self.spec[name] = values
-        self._hooks: dict[tuple[Contents, ...], Hooks] = {}
+        self._hooks: dict[tuple[bool, tuple[Contents, ...]], Hooks] = {}
         self.states = [state for pack in self.packs for state in pack.states.values()]
         self.seers = sorted(one.name for pack in self.packs for one in pack.features.values() if one.sees_invisible)
         """The senses that see the invisible."""
@@ -107,13 +109,14 @@ class Rulebook:
     def hooks(self, running: bool, holders: Mapping[str, Collection[str]]) -> Hooks:
         """By moment, the rules that act now. `holders` says who has each feature."""
         awake = (pack for pack in self.packs if not pack.only_for_features or any(map(holders.get, pack.features)))
-        acting = tuple(pack for pack in awake if running or pack.on == "always")
-        if acting not in self._hooks:
-            self._hooks[acting] = defaultdict(list)
-            for pack in acting:
+        key = running, tuple(awake)
+        if key not in self._hooks:
+            self._hooks[key] = defaultdict(list)
+            for pack in key[1]:
                 for moment, hook in pack.hooks:
-                    self._hooks[acting][moment].append((pack, hook))
-        return self._hooks[acting]
+                    if running or pack.on == "always" or moment in EVEN_PAUSED:
+                        self._hooks[key][moment].append((pack, hook))
+        return self._hooks[key]
 
     def _comes_too(self, pack: Contents, spec: Json) -> bool:
         fits = self.system in pack.systems and (self.arena.has_map or not pack.needs_map)

@@ -1,5 +1,6 @@
 """Grappling: taking hold, dragging, and the ways in which a hold ends."""
 
+import math
 from collections.abc import Sequence
 
 from sidecar.pack import (
@@ -122,11 +123,12 @@ def dragged_by(fight: Fight, mover: Creature) -> list[tuple[Creature, Creature]]
 
 @pack.with_step
 def drag(play: Play, walk: Walk) -> None:
-    """K24: the victim keeps its place beside the grappler, or else takes the safest step that leaves it in reach."""
+    """K24: the victim keeps its place beside the grappler, or else follows by the safest step that leaves it in reach."""
     fight = play.fight
     for grappler, victim in dragged_by(fight, walk.mover):
         by, climb = walk.last_step
-        ways = [*fight.map.steps(victim, [by]), *fight.map.steps(victim, [(0, 0)]), *fight.map.steps(victim)]
+        behind = sorted(fight.map.steps(victim), key=lambda step: math.dist(step.space[:2], walk.leaving[:2]))
+        ways = [*fight.map.steps(victim, [by]), *behind, *fight.map.steps(victim, [(0, 0)])]
         fit = [step for step in ways if not step.blocked and (climb or is_within_grip(fight, grappler, victim, step))]
         step = min(fit, key=lambda one: ("drop" in one.ground, "hazard" in one.ground), default=None)
         if step and (any(step.by) or climb):

@@ -63,14 +63,21 @@ def _pack_from(run: Callable[[], Any], name: str, file: str) -> Pack:
 
 
 def with_pack(catalog: Catalog, pack: Pack) -> Catalog:
-    """Packs from outside act after the built-in ones, by name, unless they say otherwise."""
+    """Packs from outside act after the built-in ones, by name, unless they say otherwise.
+
+    One that has the name of a standard built-in pack takes its place.
+    """
     outside = sorted([*(one for one in catalog.packs.values() if one.source), pack], key=lambda one: one.name)
     try:
-        if pack.name in catalog.packs:
+        rival = catalog.packs.get(pack.name)
+        if rival and (rival.source or rival.on != "unless switched off"):
             raise ValueError(f'there is already a pack called "{pack.name}"')
         if taken := ({*pack.acts, *pack.stances} & ACTS.keys()) | (pack.overrides.keys() & OVERRIDES.keys()):
             raise ValueError(f'"{min(taken)}" is the name of one of the sidecar\'s own commands')
-        bigger = Catalog([*BUILT_IN.packs.values(), *outside], catalog.problems)
+        names = {one.name for one in outside}
+        bigger = Catalog(
+            [*(one for one in BUILT_IN.packs.values() if one.name not in names), *outside], catalog.problems
+        )
         _check_declarations(bigger, pack)
     except Exception as error:
         problem = getattr(error, "message", None) or error

@@ -73,10 +73,12 @@ def test_k30_only_the_best_counts(stated, walls, bonus, code):
 def test_k30_creatures_give_cover_only_by_the_setting_and_an_unknown_one_is_not_named():
     rules = STILL | {"cover": {"creatures": True}}
     assert shot(None, None, foe("hyena", (8, 4)))["bonus"] == 0
-    assert reasons(shot(None, None, foe("hyena", (8, 4)), rules=rules)) == ["-2: Gnoll has half cover, behind a creature"]
+    assert reasons(shot(None, None, foe("hyena", (8, 4)), rules=rules)) == [
+        "-2: Gnoll has half cover, behind a creature"
+    ]
     assert shot(None, None, foe("hyena", (8, 6)), rules=rules)["bonus"] == 0
     table = pair(None, None, foe("hyena", (8, 4), conditions=["invisible"]), gnoll_at=FAR, rules=rules)
-    assert reasons(table.preview("ada", "gnoll", kind="ranged", player="ann")) == ["-2: the GM knows why"]
+    assert reasons(table.declare("ada", "gnoll", kind="ranged", player="ann")) == ["-2: the GM knows why"]
 
 
 def test_k30_a_sharpshooter_ignores_it_only_when_shooting():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.creatures.common import REVISED, STILL, acts, conditions, feet, has, obstacle, pair, said, struck_leaving
-from tests.packs.common import pack_from
+from tests.packs.common import write
 from tests.rules.common import having, is_quiet, pushes, strike
 from tests.tabletop import foe, ground, hero, refusal
 
@@ -95,7 +95,7 @@ def test_k28_but_it_may_not_end_there():
 def test_k29_difficult_ground_and_crawling(ada, rules, cost):
     table = pair(ada, gnoll_at=AWAY, rules=rules, terrain=MUD)
     assert feet(table, (7, 4)) == cost
-    assert table.send("path.preview", token="ada", path=[(19, 4)])["warnings"] == [] or rules == "old-school"
+    assert table.send("path.preview", token="ada", path=[(19, 4)])["warnings"] == []
 
 
 @pytest.mark.parametrize(("rules", "cost"), [(STILL, 15), (REVISED, 10)])
@@ -119,7 +119,6 @@ def test_t9_diagonals_are_counted_through_the_whole_turn():
 
 
 HASTE = """
-pack = Pack("haste", title="Haste", standard=True)
 
 @pack.on_speed
 def double(fight, creature, feet):
@@ -127,13 +126,15 @@ def double(fight, creature, feet):
 """
 
 
-@pytest.mark.parametrize(("rules", "stance", "to"), [("old-school", "withdraw", -1), ("third-edition", "tumble", -1)])
-def test_a_packs_speed_is_honoured_by_withdrawal_and_tumble(tmp_path, rules, stance, to):
-    for packs, warnings in (((), ["too_far"]), ([pack_from(tmp_path, HASTE)], [])):
-        table = pair(None, {"traits": ["no_melee"]}, rules=rules, packs=packs)
+@pytest.mark.parametrize(("rules", "stance"), [("old-school", "withdraw"), ("third-edition", "tumble")])
+def test_a_packs_speed_is_honoured_by_withdrawal_and_tumble(tmp_path, rules, stance):
+    for packs, warnings in (((), ["too_far"]), ([write(tmp_path, HASTE)], [])):
+        table = pair(
+            None, {"traits": ["no_melee"]}, rules={"preset": rules} | ({"mine": {}} if packs else {}), packs=packs
+        )
         table.turn("ada")
         table.act("ada", stance)
-        table.move("ada", (to, 4))
+        table.move("ada", (-1, 4))
         assert table.warnings == warnings
 
 

@@ -4,11 +4,9 @@ import shutil
 
 import pytest
 
-from sidecar.engine.catalog import Catalog
 from sidecar.rules import grappling
 from sidecar.rules.presets import START
-from sidecar.wire.installing import load, with_pack
-from sidecar.wire.presets import BUILT_IN
+from sidecar.wire.installing import load
 from tests.creatures.common import REVISED, STILL, acts, conditions, feet, line, obstacle, pair, said, under
 from tests.rules.common import having, is_quiet
 from tests.rules.company import company
@@ -45,7 +43,9 @@ def test_k23_no_hold_is_taken(gnoll, outcome):
 def test_k23_a_hidden_beast_can_take_hold_and_restrain_for_as_long():
     table = pair(None, {"hidden": True})
     table.hit("gnoll", "ada", tags=["restrain"])
-    assert conditions(table, "ada") == ["grappled", "restrained"] and table.state("ann")["tokens"]["ada"]["sources"] == {}
+    assert (
+        conditions(table, "ada") == ["grappled", "restrained"] and table.state("ann")["tokens"]["ada"]["sources"] == {}
+    )
     table.send("scene.update", remove=["gnoll"])
     assert conditions(table, "ada") == []
 
@@ -186,7 +186,9 @@ def test_k26_a_silent_grappler_takes_ten_and_the_gm_can_decide_the_contest():
 
 @pytest.mark.parametrize(("gnoll", "rules", "dc"), [({}, REVISED, 13), ({"sheet": {"escape_dc": 17}}, STILL, 17)])
 def test_k26_or_a_check_against_a_fixed_dc(gnoll, rules, dc):
-    table = pair(under("grappled", "gnoll") | {"conditions": ["grappled", "poisoned"]}, gnoll | {"str_mod": 3}, rules=rules)
+    table = pair(
+        under("grappled", "gnoll") | {"conditions": ["grappled", "poisoned"]}, gnoll | {"str_mod": 3}, rules=rules
+    )
     table.act("ada", "escape")
     assert (table.asking, table.prompt["dc"], table.suggested["roll"]) == (("escape", "ada"), dc, "disadvantage")
 
@@ -199,7 +201,6 @@ def test_a12_an_advance_matters_when_it_frees_an_ally():
     table.hit("ada", "gnoll")
     assert "Bo is no longer grappled" in table.suggested["changes"]
     table.answer("suggested")
-    table.answer("decline") if table.asking else None
     assert conditions(table, "bo") == []
 
 
@@ -222,9 +223,8 @@ def test_a12_where_every_square_would_the_suggestion_is_to_stay():
 
 def test_a_stranger_could_have_written_it(tmp_path):
     """Loaded from outside, every hook is guarded and each of its figures checked."""
-    others = Catalog([pack for name, pack in BUILT_IN.packs.items() if name != "grappling"])
     outside = load(shutil.copy(grappling.__file__, tmp_path))
-    table = pair(packs=with_pack(others, outside))
+    table = pair(packs=[outside])
     table.hit("ada", "gnoll", kind="grapple")
     table.move("ada", (2, 4))
     assert outside.source and table.forced == {"gnoll": (3, 4)}

@@ -24,7 +24,11 @@ def test_k34_reckless(rules, later):
 
 @pytest.mark.parametrize(
     ("feat", "rules", "roll"),
-    [("crossbow-expert", STILL, "normal"), ("sharpshooter", STILL, "disadvantage"), ("sharpshooter", REVISED, "normal")],
+    [
+        ("crossbow-expert", STILL, "normal"),
+        ("sharpshooter", STILL, "disadvantage"),
+        ("sharpshooter", REVISED, "normal"),
+    ],
 )
 def test_k16_who_shoots_well_beside_an_enemy(feat, rules, roll):
     assert pair(has(feat), rules=rules).preview("ada", "gnoll", kind="ranged")["roll"] == roll
@@ -105,7 +109,8 @@ def test_k36_it_takes_a_melee_miss_from_within_reach_and_a_reaction():
 
 
 @pytest.mark.parametrize(
-    ("gnoll", "halts"), [({}, True), (having("stunned"), False), ({"size": "tiny"}, False), (having("no_reactions"), False)]
+    ("gnoll", "halts"),
+    [({}, True), (having("stunned"), False), ({"size": "tiny"}, False), (having("no_reactions"), False)],
 )
 def test_a_card_never_mentions_a_halt_that_cannot_be_made(gnoll, halts):
     for dodging in ([], ["dodging"]):

@@ -4,7 +4,7 @@ import pytest
 
 from sidecar.rules.presets import START
 from tests.creatures.common import REVISED, STILL, acts, conditions, pair, said, struck_leaving, under
-from tests.packs.common import pack_from
+from tests.packs.common import write
 from tests.rules.common import having, reasons, strike, warned
 from tests.tabletop import foe, hero, refusal, wall
 
@@ -26,6 +26,14 @@ def test_c16_sources_are_kept_until_they_are_changed_or_their_condition_goes():
     assert sources(table) == {}
 
 
+def test_c16_the_gm_can_name_a_source_and_undo_that():
+    table = pair(having("frightened"), None, DRAGON)
+    table.send("gm.edit", tokens=[{"id": "ada", "sources": {"frightened": ["dragon"]}}])
+    assert sources(table) == {"frightened": ["dragon"]}
+    table.undo()
+    assert sources(table) == {} and table.effects("condition", "on", "sources") == [(True, [])]
+
+
 def test_c16_a_source_that_leaves_is_no_source_even_if_its_id_comes_back():
     table = pair(under("frightened", "dragon"), None, DRAGON)
     table.send("scene.update", remove=["dragon"])
@@ -39,7 +47,6 @@ def test_c16_a_player_is_not_told_of_a_source_unknown_to_them():
 
 
 HEX = """
-pack = Pack("hex", title="Hex")
 HEXED = pack.reason("hexed", "{who:creature} is hexed")
 
 @pack.act("hex", "Hex", fields={"target": Field("Whom", Creature), "until": Field("Until", str)})
@@ -53,7 +60,7 @@ def curse(play, me, target, until):
     [("its source's turn ends", 1), ("its turn starts", 1), ("its turn ends", 2), ("its source's turn starts", 3)],
 )
 def test_c16_a_condition_that_a_rule_gives_ends_by_itself(tmp_path, until, turns):
-    table = pair(None, None, DRAGON, rules=STILL | {"hex": {}}, packs=[pack_from(tmp_path, HEX)])
+    table = pair(None, None, DRAGON, rules=STILL | {"mine": {}}, packs=[write(tmp_path, HEX)])
     table.turn("ada", 1)
     table.act("ada", "hex", target="gnoll", until=until)
     assert table.effects("condition", "condition", "on", "sources") == [("hexed", True, ["ada"])]
@@ -77,7 +84,9 @@ def test_k21_fear_hampers_while_the_source_is_seen_or_unknown(ada, walls, roll):
     assert pair(ada, None, DRAGON, walls=walls).preview("ada", "gnoll")["roll"] == roll
 
 
-@pytest.mark.parametrize(("path", "warnings"), [([(4, 6)], ["frightened"]), ([(4, 1)], []), ([(4, 1), (4, 2)], ["frightened"])])
+@pytest.mark.parametrize(
+    ("path", "warnings"), [([(4, 6)], ["frightened"]), ([(4, 1)], []), ([(4, 1), (4, 2)], ["frightened"])]
+)
 def test_k21_walking_closer_is_warned_of(path, warnings):
     table = pair(under("frightened", "dragon"), None, DRAGON, gnoll_at=(20, 20))
     table.move("ada", *path)
@@ -187,7 +196,9 @@ def test_a_modifier_on_a_target_is_on_every_attack_against_it_and_none_of_its_ow
     table = pair(None, None, hero("bo", (6, 4)), rules={})
     table.turn("ada")
     table.override("modifier", target="gnoll", roll="advantage", label="Faerie fire", until="next_turn")
-    assert table.state()["overrides"][0]["reason"] == "Attacks on Gnoll have advantage (Faerie fire) until its next turn"
+    assert (
+        table.state()["overrides"][0]["reason"] == "Attacks on Gnoll have advantage (Faerie fire) until its next turn"
+    )
     assert [table.miss(one, "gnoll")["roll"] for one in ("ada", "bo")] == ["advantage"] * 2
     assert table.preview("gnoll", "ada")["roll"] == "normal"
     table.turn("bo")

@@ -137,6 +137,7 @@ def leave(play: Play, me: Creature) -> None:
         play.set(GROUP, me, None, LEAVES(who=me))
         count_move(play, me, True)
         dissolve(play)
+        play.board_changed(me)
 
 
 @pack.on_board_change

@@ -116,6 +116,7 @@ def close_in(play: Play, creature: Creature, other: Creature) -> bool:
     play.set(GROUP, creature, GROUP[other], JOINS(who=creature, target=other))
     count_move(play, creature, other.id)
     dissolve(play)
+    play.board_changed(creature)
     return True
 
 
