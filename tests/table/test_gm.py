@@ -130,3 +130,77 @@ def test_beside_foundry_answers_and_overrides_reach_it_and_the_board_is_left_to_
     assert {one["token"]: one["to"] for one in effects if one["kind"] == "move"} == {"orc": [5, 3], "mer": [4, 3]}
     gm.press("Set up")
     expect(gm.page.get_by_role("tab")).to_have_text(["Rules", "File"])
+
+
+def test_each_press_of_next_turn_undo_and_redo_counts_and_a_held_key_counts_once(fight, wire):
+    gm = fight(hero("mer", [3, 3], initiative=9), foe("orc", [4, 3], initiative=6), foe("wolf", [8, 3]))
+    acting, keys = gm.page.locator(".turns [aria-current=true] .name"), gm.page.keyboard
+    expect(gm.button("Redo")).to_be_disabled()
+    for label, name in (("Next turn", "Wolf"), ("Undo", "Mer"), ("Redo", "Wolf")):
+        gm.lag().twice(label)
+        expect(acting).to_have_text(name)
+    keys.down("Control")
+    for _ in range(3):
+        keys.down("z")
+    keys.up("z")
+    keys.up("Control")
+    gm.lag(0).settled()
+    expect(acting).to_have_text("Orc")
+    for press, name in (("Control+Shift+Z", "Wolf"), ("Meta+z", "Orc"), ("Control+y", "Wolf")):
+        keys.press(press)
+        expect(acting).to_have_text(name)
+
+    gm.select("Mer")
+    gm.button("Attack Orc").focus()
+    for _ in range(3):
+        keys.down("Enter")
+        gm.settled()
+    keys.up("Enter")
+    expect(gm.question).to_contain_text("Mer attacks Orc")
+    assert state(wire)["amendable"] == []
+
+
+def test_a_modifier_needs_a_figure_and_can_be_on_every_attack_against_a_creature(fight, wire):
+    gm = fight(*PAIR)
+    gm.select("Orc")
+    gm.tab("Overrides")
+    gm.press("Add modifier")
+    assert state(wire)["overrides"] == []
+    gm.choose("Roll", "Advantage")
+    gm.choose("On", "Attacks against it")
+    gm.choose("Lasts", "Until its next turn")
+    gm.press("Add modifier")
+    gm.tab("Creature")
+    expect(gm.panel.locator(".caution")).to_contain_text("GM's ruling")
+    gm.select("Mer")
+    expect(gm.panel.locator(".edge")).to_have_text("advantage")
+    gm.press("Next turn")
+    assert state(wire)["overrides"] == []
+
+
+def test_a_conditions_sources_are_set_where_it_is_and_where_they_are_asked_for(fight, wire):
+    gm = fight(*PAIR, foe("wolf", [8, 3]), side_orders={"foes": {"opportunity": "notable"}})
+    gm.choose("Add a condition", "Frightened")
+    gm.choose("Frightened by", "Orc")
+    gm.choose("Frightened by (2)", "Wolf")
+    gm.choose("Frightened by", "Nobody")
+    assert state(wire)["tokens"]["mer"]["sources"] == {"frightened": ["wolf"]}
+
+    wire.send("gm.edit", tokens=[{"id": "orc", "conditions": ["charmed"]}])
+    gm.drag(gm.cell(3, 3), gm.cell(1, 3))
+    expect(gm.question).to_contain_text("charmed")
+    gm.choose("Charmed by", "Mer")
+    gm.expect_at("mer", 1, 3)
+    expect(gm.question).to_have_count(0)
+
+
+def test_what_an_order_declined_is_reopened_by_one_quiet_button(fight):
+    gm = fight(hero("mer", [3, 3], orders={"advance": "never"}), foe("orc", [4, 3]))
+    gm.press("Attack Orc", "Hit")
+    expect(gm.question).to_have_count(0)
+    gm.page.locator(".reopen").click()
+    expect(gm.question).to_contain_text("Mer may Advance")
+    gm.press("Decline", "Attack Orc", "Hit")
+    expect(gm.page.locator(".reopen")).to_be_visible()
+    gm.press("Next turn")
+    expect(gm.page.locator(".reopen")).to_have_count(0)

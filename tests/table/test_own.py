@@ -149,8 +149,8 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     gm.button("Next fight").dblclick()
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Crypt 2")
     follow(wire, gm.ready())
-    expect(ann.token("creature")).to_be_visible()
-    expect(ann.log).not_to_contain_text("turn")
+    expect(ann.token("orc")).to_have_count(0)
+    expect(ann.page.locator("[data-token]")).to_have_count(1)
     now = state(wire)
     assert (list(now["tokens"]), now["rules"], now["undo"]) == (["creature", "mer"], before["rules"], None)
     carried = {"sheet": {"ac": 13, "to_hit": 6}, "conditions": [], "orders": mer["orders"], "owners": ["ann"]}
@@ -168,4 +168,4 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
 
     gm.go(f"#encounter={old}").ready().tab("File")
     gm.press("Bring the links back")
-    expect(ann.log).to_contain_text("turn")
+    expect(ann.token("orc")).to_be_visible()

@@ -153,3 +153,24 @@ def test_the_countdown_runs_and_a_free_save_is_rolled_before_it_ends(fight, sit)
     gm.page.clock.fast_forward(198_000)
     expect(gm.page.locator(".working")).to_contain_text("20 +3 = 23 against DC 10")
     gm.expect_at("orc", 4, 3)
+
+
+def test_amending_the_damage_or_the_fate_leaves_the_verdict(fight, wire):
+    gm = fight(MER, ORC | {"conditions": ["paralyzed"]}, rules="engagement")
+    result = gm.page.locator(".amend summary")
+    gm.press("Attack Orc")
+    expect(gm.question).to_contain_text("Any hit is a critical hit")
+    gm.field("Damage").fill("2.5")
+    gm.press("Hit")
+    expect(result).to_have_count(0)
+    gm.fill("Damage", 9)
+    gm.press("Hit")
+    for damage, shown in (("12", "critical hit, 12 damage"), ("", "critical hitAmend")):
+        result.click()
+        gm.field("Damage dealt").fill(damage)
+        gm.page.keyboard.press("Enter")
+        expect(result).to_contain_text(shown)
+    result.click()
+    gm.choose("It was left", "Dead")
+    expect(result).to_contain_text("critical hit, dead")
+    assert "dead" in state(wire)["tokens"]["orc"]["conditions"]

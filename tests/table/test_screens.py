@@ -67,6 +67,6 @@ def test_a_phone_and_a_display_follow_a_shared_turn_and_arrive_at_the_next_fight
     wire.send("key.move", to=cave)
     for seat in (ann, tv):
         expect(seat.token("archer")).to_have_count(0)
-        assert "Cave" not in seat.ready().page.content()
+        assert "Cave" not in seat.rest().page.content()
     ann.lag(0).press("Dodge")
     expect(news).to_contain_text("Mer dodges")
