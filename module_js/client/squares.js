@@ -3,7 +3,7 @@
  * halves: where the target goes, then where the attacker follows.
  * @import { Consequence, Option, Position, Prompt } from "./protocol.js"
  * @import { Driver } from "./driver.js"
- * @typedef {{token: string, to: Position}} Landing
+ * @typedef {{token: string, to: Position, word?: string}} Landing
  * @typedef {object} Square
  * @property {string} key
  * @property {Landing | null} spot where it is drawn; null for a creature that this player cannot see
@@ -14,7 +14,7 @@
  * @property {Option} option the one that it stands for
  * @property {boolean} suggested
  * @property {() => unknown} pick
- * @typedef {{squares: Square[], pushed: (Landing & {word: string}) | null, pointed?: Square}} Offer
+ * @typedef {{squares: Square[], pushed: Landing | null, pointed?: Square}} Offer
  */
 
 import { same } from "./tools.js";
@@ -24,6 +24,13 @@ const GROUND = { hazard: "Hazard", difficult: "Difficult", drop: "Drop", blocked
 
 /** @type {(token: string, to: number[] | null | undefined) => Landing | null} */
 const landing = (token, to) => (to ? { token, to: [to[0], to[1]] } : null);
+
+/**
+ * A creature's ghost covers the square that it is on, so it bears that square's word.
+ * @type {(place: Landing | null, option: Option) => Landing | null}
+ */
+const onGround = (place, { consequence = "open" }) =>
+  place && GROUND[consequence] ? { ...place, word: GROUND[consequence] } : place;
 
 /**
  * @param {Driver} driver
@@ -45,7 +52,10 @@ export function offerOf(driver) {
     key,
     option,
     spot: landing(target, option.target_to),
-    landings: [landing(target, option.target_to) ?? [], landing(attacker, option.attacker_to) ?? []].flat(),
+    landings: [
+      onGround(landing(target, option.target_to), option) ?? [],
+      landing(attacker, option.attacker_to) ?? [],
+    ].flat(),
     look: option.consequence ?? "open",
     word: GROUND[option.consequence ?? "open"] ?? option.label?.split(/[ ,]/)[0] ?? "",
     label: option.label ?? "",

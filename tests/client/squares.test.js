@@ -80,3 +80,12 @@ test("a roll shows the push that it resists", () => {
   };
   assert.deepEqual(offerOf(seat("ann", halt)).pushed, { token: "mer", to: [2, 3], word: "Hazard" });
 });
+
+test("a ghost bears the word of the square that it covers", () => {
+  const options = [{ id: "1", target_to: [5, 3], attacker_to: [4, 3], consequence: "drop", label: "Push east" }];
+  const { squares } = offerOf(seat("gm", { id: "p", token: "orc", target: "mer", form: "squares", options }));
+  assert.deepEqual(
+    squares[0].landings.map(({ word }) => word),
+    ["Drop", undefined],
+  );
+});

@@ -77,6 +77,8 @@ def test_a_refused_change_says_why_and_its_control_goes_back(fight):
     gm.fill("Reach, ft", 900)
     expect(gm.page.locator(".toast.warning")).to_have_count(2)
     expect(gm.field("Reach, ft")).to_have_value("5")
+    gm.fill("Reach, ft", 30)
+    expect(gm.messages).not_to_contain_text("Mer")
 
 
 def test_ruling_on_a_halt_pausing_and_ending(fight, wire):

@@ -95,8 +95,11 @@ def test_a_creature_is_edited_moved_and_deleted(fight, wire):
     gm.page.get_by_text("Features", exact=True).click()
     gm.fill("Other reaches", "5")
     gm.fill("Immune to", "Prone, grappled")
+    gm.fill("Immune to", "prone, banana")
+    expect(gm.messages).to_contain_text("“banana” is not a condition")
     gm.fill("Str modifier", 5)
-    gm.field("Shield").check()
+    gm.fill("Shield's AC", 2)
+    expect(gm.field("Shield")).to_be_checked()
     gm.drag(gm.cell(4, 3), gm.cell(6, 4))
     giant = state(wire)["tokens"]["ogre"]
     assert [giant[field] for field in ("name", "width", "reach", "features", "at")] == [
@@ -107,7 +110,7 @@ def test_a_creature_is_edited_moved_and_deleted(fight, wire):
         [6, 4],
     ]
     assert (giant["reaches"], giant["immune"], giant["str_mod"]) == ([5], ["prone", "grappled"], 5)
-    assert giant["sheet"] == {"ac": 13, "damage": "3d8+5 slashing"}
+    assert giant["sheet"] == {"ac": 13, "damage": "3d8+5 slashing", "shield": 2}
     gm.press("Delete Giant")
     assert list(state(wire)["tokens"]) == ["mer"]
     gm.press("Undo")

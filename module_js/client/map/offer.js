@@ -13,7 +13,7 @@
 import { offerOf, pointing } from "../squares.js";
 import { html } from "../view.js";
 import { glyph } from "../views/icons.js";
-import { CELL, plate } from "./shapes.js";
+import { CELL, plate, plateWidth } from "./shapes.js";
 
 const SIZE = CELL - 10;
 const LINE = 15;
@@ -37,7 +37,7 @@ export function offerOnMap(driver, locate) {
 }
 
 /**
- * @param {Landing & {word?: string}} landing
+ * @param {Landing} landing
  * @param {Place | null} place
  */
 function drawEnd({ token, to, word }, place) {
@@ -51,15 +51,19 @@ function drawEnd({ token, to, word }, place) {
 }
 
 /**
- * Above the square or below it, whichever is away from the creatures.
+ * Beyond the square, away from the creatures and from the squares beside it.
  * @param {string[]} lines
  * @param {Place | null} place
  */
 function changes(lines, place) {
   if (!place) return null;
   const { from, box } = place;
-  const top = box.y > from.y ? box.y + box.h / 2 + 9 : box.y - box.h / 2 + 6 - LINE * lines.length;
-  return html`<g class="changes">${lines.map((text, index) => plate("state", text, box.x, top + LINE * index))}</g>`;
+  const level = Math.abs(box.y - from.y) < CELL / 4;
+  const half = Math.max(...lines.map(plateWidth)) / 2;
+  const x = level ? box.x + Math.sign(box.x - from.x) * (box.w / 2 + half + 3) : box.x;
+  const beyond = box.y > from.y ? box.y + box.h / 2 + 9 : box.y - box.h / 2 + 6 - LINE * lines.length;
+  const top = level ? box.y - (LINE * (lines.length - 1)) / 2 : beyond;
+  return html`<g class="changes">${lines.map((text, index) => plate("state", text, x, top + LINE * index))}</g>`;
 }
 
 /**

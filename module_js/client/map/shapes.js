@@ -21,8 +21,11 @@ export function apart(a, b) {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
+/** @param {string} text its width is guessed, since measuring text would force a layout for each */
+export const plateWidth = (text) => [...text].length * 5.5 + 9;
+
 /**
- * A short text on a rounded plate. Its width is guessed, since measuring text would force a layout for each.
+ * A short text on a rounded plate.
  * @param {string} tag
  * @param {string} text
  * @param {number} x
@@ -34,7 +37,7 @@ export function plate(tag, text, x, y, room = 400) {
   const most = Math.floor(room / 5.4);
   const start = letters.slice(0, most - 1).join("");
   const shown = letters.length > most ? `${start.trimEnd()}…` : text;
-  const width = Math.min(letters.length, most) * 5.5 + 9;
+  const width = plateWidth(shown);
   return html`<g class="plate ${tag}" transform="translate(${x} ${y})">
     <rect x=${-width / 2} y=${-7} width=${width} height="14" rx="7" />
     <text>${shown}</text>

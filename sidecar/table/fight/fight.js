@@ -12,7 +12,7 @@ import { SidecarError } from "../../client/sidecar-client.js";
 import { Unattended } from "../../client/unattended.js";
 import { redraw } from "../../client/view.js";
 import { resetControls } from "../../client/views/controls.js";
-import { complain } from "../kit/toasts.js";
+import { clearRefusals, complain } from "../kit/toasts.js";
 
 const RETRY_MS = 2000;
 
@@ -80,6 +80,7 @@ export class Fight extends Driver {
   /** @type {Driver["request"]} */
   async request(type, fields) {
     const result = await this.ask(type, fields);
+    clearRefusals();
     if (this.#cast && this.#cast.prompt === fields.prompt && fields.total !== undefined) {
       this.#cast.revision = result.revision;
     }

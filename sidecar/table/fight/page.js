@@ -6,7 +6,6 @@
 
 import { ranksBoard } from "../../client/ranks/board.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
-import { presetOf } from "../../client/rules.js";
 import { html } from "../../client/view.js";
 import { button, iconButton, tabs } from "../../client/views/controls.js";
 import { historyButtons } from "../../client/views/history.js";
@@ -96,8 +95,7 @@ function ordersPanel(table) {
  */
 function bar(table, title) {
   const { fight } = table;
-  const { rules, tabletop, status } = fight.state;
-  const preset = fight.catalogue && presetOf(fight.catalogue, rules)?.name;
+  const { preset, tabletop, status } = fight.state;
   const toggle = status === "running" ? "pause" : "resume";
   const mode = (/** @type {string} */ label, /** @type {boolean} */ settingUp) =>
     button(label, () => table.setUp(settingUp), { "aria-pressed": table.settingUp === settingUp });

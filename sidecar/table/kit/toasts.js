@@ -6,7 +6,7 @@ import { icon } from "../../client/views/icons.js";
 const LINGER_MS = 12000;
 const MOST = 3;
 
-/** @typedef {{text: string, tone: "info" | "warning"}} Toast */
+/** @typedef {{text: string, tone: "info" | "warning", refusal: boolean}} Toast */
 
 /** @type {Toast[]} */
 let shown = [];
@@ -14,9 +14,10 @@ let shown = [];
 /**
  * @param {string} text
  * @param {Toast["tone"]} [tone]
+ * @param {boolean} [refusal]
  */
-export function toast(text, tone = "info") {
-  const message = { text, tone };
+export function toast(text, tone = "info", refusal = false) {
+  const message = { text, tone, refusal };
   shown = [...shown.filter((other) => other.text !== text), message].slice(-MOST);
   setTimeout(() => dismiss(message), LINGER_MS);
   redraw();
@@ -26,7 +27,12 @@ export function toast(text, tone = "info") {
 export function complain(error) {
   // Anything without a code is a bug of the page's, and belongs in the console.
   if (!(error instanceof Error && "code" in error)) throw error;
-  toast(error.message, "warning");
+  toast(error.message, "warning", true);
+}
+
+/** Once the viewer has got something done, what was refused before is no longer news, and may no longer be so. */
+export function clearRefusals() {
+  shown = shown.filter(({ refusal }) => !refusal);
 }
 
 /**
