@@ -31,7 +31,13 @@ const FIGURES = {
   cr: { least: 0, most: 1000, usual: null },
 };
 /** @type {Record<string, Range>} */
-const SHEET = { ac: BONUS, str_save: BONUS, dex_save: BONUS, shield: { ...BONUS, least: 0 } };
+const SHEET = {
+  escape_dc: { ...BONUS, least: 0 },
+  ac: BONUS,
+  str_save: BONUS,
+  dex_save: BONUS,
+  shield: { ...BONUS, least: 0 },
+};
 const SENSE = { least: 0, most: 100000, usual: 0 };
 
 const GRAPHEMES = new Intl.Segmenter();

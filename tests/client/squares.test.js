@@ -35,7 +35,7 @@ test("pairs of a push and a step are asked in two halves", async () => {
     ],
   );
   assert.deepEqual(squares[0].landings, [
-    { token: "orc", to: [5, 3] },
+    { token: "orc", to: [5, 3], word: "Drop" },
     { token: "mer", to: [4, 3] },
   ]);
   squares[0].pick();
@@ -79,13 +79,4 @@ test("a roll shows the push that it resists", () => {
     options: [{ id: "str" }],
   };
   assert.deepEqual(offerOf(seat("ann", halt)).pushed, { token: "mer", to: [2, 3], word: "Hazard" });
-});
-
-test("a ghost bears the word of the square that it covers", () => {
-  const options = [{ id: "1", target_to: [5, 3], attacker_to: [4, 3], consequence: "drop", label: "Push east" }];
-  const { squares } = offerOf(seat("gm", { id: "p", token: "orc", target: "mer", form: "squares", options }));
-  assert.deepEqual(
-    squares[0].landings.map(({ word }) => word),
-    ["Drop", undefined],
-  );
 });

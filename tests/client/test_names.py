@@ -11,6 +11,7 @@ EXEMPT = (MODULE / "client" / "ranks", MODULE / "client" / "vendor", MODULE / "s
 HOMONYMS = {
     "push": "what a shove does",
     "grapple": "a kind of attack",
+    "saddle": "the flag that seats a rider in Foundry",
     "shield": "a figure of the sheet",
     "conditions": "a token's field",
 }

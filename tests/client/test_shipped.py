@@ -7,6 +7,7 @@ import re
 from sidecar.files import TABLE
 from sidecar.server.foundry import module_files
 from sidecar.wire.game import Game
+from sidecar.wire.listing import rules_list
 from sidecar.wire.presets import BUILT_IN
 
 
@@ -26,9 +27,12 @@ def test_the_module_has_all_that_it_imports_and_nothing_of_another_tabletops():
     assert not [name for name in files if "planarally" in name or "adapter/" in name]
 
 
-def test_the_sidecar_takes_every_creature_in_the_picker_and_knows_its_features():
+def test_the_sidecar_takes_every_creature_in_the_picker_and_knows_its_features_tags_and_senses():
     creatures = json.loads((TABLE / "setup" / "srd.json").read_text())["creatures"]
     tokens = [{"id": one["name"], "side": "foes", "at": [5 * n, 0], **one} for n, one in enumerate(creatures)]
     assert Game().send({"type": "scene.sync", "tokens": tokens})["type"] == "result"
-    known = {name for pack in BUILT_IN.packs.values() for name in pack.features}
-    assert {name for one in creatures for name in one.get("features", ())} <= known
+    listed = rules_list(BUILT_IN)
+    parts = [part for one in creatures for part in (one, one["sheet"], *one["sheet"].get("attacks", ()))]
+    for field, kind in (("features",) * 2, ("tags",) * 2, ("senses",) * 2, ("skills",) * 2, ("immune", "conditions")):
+        used = {name for part in parts for name in part.get(field, ())}
+        assert used and used <= {one["name"] for one in listed[kind]}, field

@@ -60,7 +60,7 @@ def test_a_sense_a_grappling_bite_and_the_edition_are_set_up(fight, wire):
         gm.page.get_by_text(part, exact=True).click()
     gm.fill("Blindsight, ft", 60)
     gm.fill("Truesight, ft", "")
-    gm.page.get_by_role("group", name="Its usual attack has").get_by_label("Grapple").check()
+    gm.page.get_by_role("group", name="Its usual attack has").get_by_label("Grapples", exact=True).check()
     gm.settled().tab("Rules")
     gm.choose("Edition", "2024")
     gm.choose("Preset", "Engagement")
@@ -75,6 +75,6 @@ def test_a_sense_a_grappling_bite_and_the_edition_are_set_up(fight, wire):
     gm.press("Play")
     gm.select("Bat")
     gm.press("Attack Mer")
-    expect(gm.question).to_contain_text("Special attack: Grapple")
+    expect(gm.question).to_contain_text("Special attack: Grapples")
     gm.press("Hit")
     assert state(wire)["tokens"]["mer"]["sources"] == {"grappled": ["bat"]}

@@ -125,9 +125,9 @@ def test_a_one_way_walls_arrows_point_the_way_that_an_attack_passes(fight):
         gm.press("Play")
         arrows = gm.middle(gm.page.locator(".scenery .wall.one-way"))
         assert (arrows[0] > gm.screen(4, 3)[0]) == passes_east
-        expect(gm.panel).to_contain_text("Orc+0" if passes_east else "No enemy is in reach")
+        expect(gm.panel).to_contain_text("Orcadvantage" if passes_east else "No enemy is in reach")
         gm.hold(gm.cell(3, 3), gm.cell(5, 1))
-        expect(gm.page.locator(".caption")).to_contain_text("2 steps")
+        expect(gm.page.locator(".caption")).to_contain_text("10 ft")
         expect(gm.page.get_by_text("Crosses a wall")).to_have_count(0 if passes_east else 1)
         gm.page.keyboard.press("Escape")
         gm.let_go()

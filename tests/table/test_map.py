@@ -11,7 +11,7 @@ from tests.table.seat import foe, hero, state
 def test_a_drag_shows_its_path_and_where_it_provokes_before_letting_go(fight, wire):
     gm = fight(hero("mer", [3, 3]), foe("orc", [4, 3]))
     gm.hold(gm.cell(3, 3), gm.cell(0, 3))
-    expect(gm.page.locator(".caption")).to_contain_text("3 stepsAttack of opportunity from Orc")
+    expect(gm.page.locator(".caption")).to_contain_text("15 ftAttack of opportunity from Orc")
     expect(gm.page.locator(".provokes")).to_have_attribute("data-at", "3,3")
     expect(gm.page.locator(".plan .pace")).to_have_count(3)
     assert wire.send("state.get")["prompts"] == []
@@ -29,7 +29,7 @@ def test_space_adds_a_waypoint_escape_cancels_and_shift_places(fight, wire):
     gm.hold(gm.cell(3, 3), gm.cell(4, 2))
     gm.page.keyboard.press("Space")
     gm.page.mouse.move(*gm.cell(5, 3))
-    expect(gm.page.locator(".caption")).to_contain_text("2 stepsProvokes nothing")
+    expect(gm.page.locator(".caption")).to_contain_text("10 ftProvokes nothing")
     gm.let_go()
     assert wire.update()["effects"][-1]["path"][-2:] == [[4, 2], [5, 3]]
 
@@ -147,8 +147,7 @@ def test_turns_go_by_initiative_skip_the_dead_and_can_go_by_sides(fight, wire):
     gm.press("Set up")
     gm.field("Each side takes its turn together").check()
     gm.press("Play")
-    gm.button("Next turn").dblclick()
-    gm.settled().press("Next turn")
+    gm.press("Next turn", "Next turn")
     assert state(wire)["turn"] == {"token": "mer", "round": 3, "with": ["gerkin"]}
 
 

@@ -142,7 +142,7 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     assert len(before["tokens"]) == 3 and "Creature" not in ann.rest().log.inner_text()
     gm.twice("Roll initiative")
     gm.press("Undo")
-    assert state(wire) == before
+    assert state(wire) | {"redo": None} == before
 
     old = wire.encounter
     gm.tab("File")
@@ -159,7 +159,7 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     expect(gm.field("Creature").get_by_role("option", name="Sir ")).to_have_text(["Sir Kay (yours)"])
     gm.choose("Creature", "Sir Kay (yours)")
     gm.press("Add")
-    assert {"name": "Sir Kay 2", "sheet": sheet}.items() <= state(wire)["tokens"]["sir-kay"].items()
+    assert {"name": "Sir Kay", "sheet": sheet}.items() <= state(wire)["tokens"]["sir-kay"].items()
     gm.press("Take Sir Kay out of the picker", "Really delete? Take Sir Kay out of the picker")
     expect(gm.field("Creature").get_by_role("option", name="Sir ")).to_have_count(0)
     drop(gm, "Ford 8x6.png", png(40, 30))

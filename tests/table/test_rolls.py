@@ -118,7 +118,7 @@ def test_a_shove_a_shot_and_a_kill_from_the_targets_card(fight, wire):
     gm = fight(MER, ORC, foe("wolf", [8, 3]))
     gm.token("orc").click()
     gm.press("Shove")
-    expect(gm.question).to_contain_text("a Strength save against DC 10")
+    expect(gm.question).to_contain_text("Roll a contest")
     gm.press("Knock it prone", "Decline")
     expect(gm.token("orc").locator(".plate.state")).to_have_text("Prone")
 

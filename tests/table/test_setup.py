@@ -18,7 +18,7 @@ SHORT_OF_ROOM = """() => {
 
 def test_a_new_fight_is_made_listed_backed_up_and_deleted(sidecar, sit, tmp_path):
     gm = sit(sidecar.link)
-    expect(gm.page.get_by_role("radio", name="Tactical 5e")).to_be_checked()
+    expect(gm.page.get_by_role("radio", name="Tactical")).to_be_checked()
     gm.page.get_by_role("radio", name="Third edition").check()
     gm.field("Title").fill("Ambush")
     gm.press("Set it up")

@@ -43,6 +43,16 @@ export function attackTitle(driver, { attacker, target, kind }) {
 export const criticalNote = (attack) =>
   attack.critical_on_hit && html`<p><strong>Any hit is a critical hit.</strong></p>`;
 
+/** @type {(driver: Driver, attack: Attack) => Child} how the target stands against a shove or a grapple */
+function resistance({ gm }, { dc, save, contest }) {
+  if (contest) return html`<p>Roll a contest: Athletics against its Athletics or Acrobatics.</p>`;
+  if (dc === undefined) return null;
+  // A player is not told which save is a monster's better.
+  if (contest === false || (gm && !save)) return html`<p>It cannot resist.</p>`;
+  const ability = save ? { str: "Strength", dex: "Dexterity" }[save] : "Strength or Dexterity";
+  return html`<p>It resists with a ${ability} save against DC ${dc}.</p>`;
+}
+
 /** @param {Amendable} attack how it ended, such as "critical hit, 9 damage, dead" */
 export function resultInWords({ kind, outcome, critical, damage, down, shove }) {
   if (outcome !== "hit") return isRolled({ kind }) ? outcome : "it fails";
@@ -56,10 +66,8 @@ export function resultInWords({ kind, outcome, critical, damage, down, shove }) 
  * @param {Child} ways the tabletop's ways of settling it
  */
 export function attackCard(driver, attack, ways) {
-  const { id, dc, save, contest, protectors } = attack;
+  const { id, protectors } = attack;
   const about = { id, kind: "attack", kicker: attackName(attack, driver.label), silence: "the attack is dropped" };
-  const ability = save ? { str: "Strength", dex: "Dexterity" }[save] : "Strength or Dexterity";
-  const resists = save || !driver.gm ? `It resists with a ${ability} save against DC ${dc}.` : "It gets no save.";
   const byHand = driver.plainDice && isRolled(attack) && rollChoice(driver);
   const takeBack = () => driver.send("attack.result", { attack: id, outcome: "cancelled" });
   const back = attack.cause === "action" ? "Take it back" : "Play on without it";
@@ -70,7 +78,7 @@ export function attackCard(driver, attack, ways) {
     reasons(driver, attack.modifiers),
     criticalNote(attack),
     protectors.length > 0 && note(`${listed(protectors.map((each) => driver.name(each)))} could protect.`),
-    dc !== undefined && note(resists, contest && " Under the 2014 rules, roll a contest."),
+    resistance(driver, attack),
     ways,
     html`<div class="row small">${button(back, takeBack, { class: "quiet" })}</div>`,
   );

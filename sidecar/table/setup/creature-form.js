@@ -65,6 +65,7 @@ const FIGURES = {
   str_save: ["Str save", SHEET],
   dex_save: ["Dex save", SHEET],
   shield: ["Shield's AC", { ...SHEET, min: 0 }],
+  escape_dc: ["Escape DC", { ...SHEET, min: 0, title: "To break free of its grapple. Empty goes by the rulebook." }],
   reaches: [
     "Other reaches",
     { read: numbersIn, placeholder: "5, 10", pattern: String.raw`[\s,]*(\d+(\.\d+)?[\s,]*)*` },
