@@ -52,7 +52,7 @@ class Referee(Runner):
         elif kind == "prompt.reopen":
             self._reopen()
         elif kind == "prompt.expire":
-            self._rerun_or_close([Fact("answer", self._still_open(request)["key"], None)])
+            self._rerun_or_close(Fact("answer", self._still_open(request)["key"], None))
         elif kind == "prompt.extend":
             self._extend(self._still_open(request))
         else:
@@ -72,7 +72,7 @@ class Referee(Runner):
     def settle(self, request: Json) -> None:
         """Play moves on: ends the open action by defaults, so that this request can begin."""
         if self.fight.running:
-            if not self._rerun_or_close([Fact("aside", "settle", request)]):
+            if not self._rerun_or_close(Fact("aside", "settle", request)):
                 self._mark_undo(request, at_question=False)
         elif self.open is not None:
             play = self.new_play()
@@ -114,7 +114,7 @@ class Referee(Runner):
         elif self._has_waited_too_long(self.open):
             self._abandon("dropped.overtaken")
             self._command(request)
-        elif not self._rerun_or_close([aside(request)], same_prompt=True):
+        elif not self._rerun_or_close(aside(request), same_prompt=True):
             self._command(request)
 
     def _plays_quietly(self, request: Json) -> bool:
@@ -169,7 +169,7 @@ class Referee(Runner):
             if "total" not in request:
                 raise RefusalError("invalid", why(None, "refused.no_total"), "/total")
             answer["total"] = request["total"]
-        self._rerun([Fact("answer", prompt["key"], answer)])
+        self._rerun(Fact("answer", prompt["key"], answer))
 
     def _still_open(self, request: Json) -> Json:
         if self.open is None or self.open["id"] != request["prompt"]:
@@ -186,7 +186,7 @@ class Referee(Runner):
         id = request["attack"]
         if self.open is not None and self.open["kind"] == "attack" and self.open["id"] == id:
             attack = self.open["attack"] | {"edge": edge_of(self.open)}
-            self._rerun([Fact("answer", id, reported(self.fight, request, attack))])
+            self._rerun(Fact("answer", id, reported(self.fight, request, attack)))
         elif (before := self.fight.get("amendable", id)) is None:
             raise RefusalError("stale", why(None, "refused.stale_attack"))
         elif (result := reported(self.fight, request, before)) != result_of(before):
@@ -220,13 +220,13 @@ class Referee(Runner):
         with _saying_why():
             merge = Merge(self.timeline, place, instead, undone_at)
         self.fight.board.effort.renew()
-        patch = [aside({"type": "scene", "revision": self.revision} | merge.patch)] if merge.patch else []
+        patch = aside({"type": "scene", "revision": self.revision} | merge.patch) if merge.patch else None
         self.timeline.memory.clear()
         self.open = self.fight.get("open")
-        if not ((at_question or self.open) and self._rerun_or_close(patch)):
-            for entry in patch:
-                self._play_after(entry)
+        is_played = (at_question or self.open) and self._rerun_or_close(patch)
         if patch:
+            if not is_played:
+                self._play_after(patch)
             with _saying_why():
                 check_whole_board(self.fight)
         for reason in merge.left:

@@ -3,10 +3,11 @@
 An action is a plain function. An unanswered question unwinds it, and each answer runs it again from its start.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import orjson
 
+from sidecar import __version__
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.asker import Waiting
 from sidecar.engine.commands import command_for, summary
@@ -50,8 +51,6 @@ class Runner:
         self._request: Json | None = None
         """The one in hand, whose refusal stands where that of a replayed aside does not."""
         self._refused = False
-        self._awaited: Fact | None = None
-        """The input that is meant for the open question."""
 
     def new_play(self, script: Script | None = None, revision: int | None = None) -> Play:
         return Play(self.timeline, script or Script(), revision or self.revision, self._play_aside)
@@ -70,7 +69,7 @@ class Runner:
         play = self.new_play()
         self.timeline.memory.clear()
         self._move_on()
-        play.record("action", "", {"request": request, "start": self.timeline.end + 1})
+        play.record("action", "", {"request": request, "start": self.timeline.end + 1, "release": __version__})
         self._run(play, request, same_prompt=False)
 
     def _move_on(self) -> None:
@@ -139,11 +138,10 @@ class Runner:
     def _action_start(self) -> int:
         return self.timeline.reach(self.fight.get("action")["start"])
 
-    def _rerun(self, inputs: Sequence[Fact], same_prompt: bool = False) -> None:
+    def _rerun(self, entry: Fact | None, same_prompt: bool = False) -> None:
         start = self._action_start()
         past = self.timeline.facts[start:]
-        self._awaited = next(iter(inputs), None)
-        self._run_again([*past, *inputs], [*past, *inputs[:1]], [], same_prompt)
+        self._run_again([*past, entry] if entry else past, [], entry, same_prompt)
 
     def _revise(self, slot: str, key: str, instead: Fact) -> None:
         """Runs the latest action again, with another input where it last set that key."""
@@ -152,43 +150,51 @@ class Runner:
         start = self._action_start()
         past = self.timeline.facts[start:]
         place = max(index for index, fact in enumerate(past) if fact[:2] == (slot, key))
-        agreed, later = [*past[:place], instead], past[place + 1 :]
         self.timeline.memory.clear()
-        self._run_again([*agreed, *later], agreed, later, same_prompt=True, new_clock=True)
+        self._run_again([*past[:place], instead], past[place + 1 :], None, same_prompt=True, new_clock=True)
 
     def _run_again(
-        self, facts: list[Fact], agreed: list[Fact], later: list[Fact], same_prompt: bool, new_clock: bool = False
+        self, agreed: list[Fact], later: list[Fact], awaited: Fact | None, same_prompt: bool, new_clock: bool = False
     ) -> None:
-        """What `agreed` came to must all occur again, in order; a later release may add to it."""
-        start, request = self._action_start(), self.fight.get("action")["request"]
+        """What `agreed` came to must all occur again, in order, unless another release's rules brought it about.
+
+        `awaited` is the input that is meant for the open question.
+        """
+        start, action = self._action_start(), self.fight.get("action")
+        request, is_upgraded = action["request"], action.get("release") != __version__
+        if "release" not in action and request.get("op") == "opportunity":
+            # Every granted attack started a chain then.
+            request = request | {"chain": True}
         spare = from_spare(self.open["spare"]) if self.open else []
         second_look = SecondLook(self.fight, [*later, *spare]) if later or spare else None
-        script = Script([*facts, *spare], second_look)
+        script = Script([*agreed, *later, *spare], second_look)
         self.timeline.rewind(start)
         play = self.new_play(script, request["revision"])
         play.record("declined", "reopened", sorted(script.reopened) or None)
         try:
-            self._run(play, request, same_prompt, new_clock)
+            trailing = self._run(play, request, same_prompt, new_clock)
         except RefusalError as refusal:
             if self._refused or refusal.code == "busy":
                 raise
             # The action itself is now refused, as when its pack has gone.
             raise DivergedError from None
         now = iter(_outcomes(self.timeline.facts[start:]))
-        if not all(outcome in now for outcome in _outcomes(agreed)):
-            raise DivergedError
+        if any(entry is awaited for entry in trailing) or not all(outcome in now for outcome in _outcomes(agreed)):
+            if not is_upgraded:
+                raise DivergedError
+            self._tell(why("gm", "replayed"))
         for reason in second_look.told if second_look else ():
             self._tell(reason)
 
-    def _rerun_or_close(self, inputs: Sequence[Fact], same_prompt: bool = False) -> bool:
+    def _rerun_or_close(self, entry: Fact | None, same_prompt: bool = False) -> bool:
         """Play is never stuck behind an action that cannot be re-run: it ends, keeping what has happened.
 
-        False if so, and then the inputs have not been played.
+        False if so, and then the input has not been played.
         """
         start = self._action_start()
         past = self.timeline.page(start)
         try:
-            self._rerun(inputs, same_prompt)
+            self._rerun(entry, same_prompt)
         except (DivergedError, TooMuchEffortError) as error:
             self.fight.board.effort.renew()
             self.timeline.rewind(start)
@@ -197,13 +203,14 @@ class Runner:
             return False
         return True
 
-    def _run(self, play: Play, request: Json, same_prompt: bool, new_clock: bool = False) -> None:
+    def _run(self, play: Play, request: Json, same_prompt: bool, new_clock: bool = False) -> list[Fact]:
+        """Returns the asides that no question was waiting for."""
+        trailing = []
         try:
             command_for(self.fight, request).run(play, request)
             self._lapse_declined(play)
             while (entry := play.script.next_aside()) is not None:
-                if entry is self._awaited:
-                    raise DivergedError
+                trailing.append(entry)
                 self._play_aside(play, entry)
                 self._lapse_declined(play)
         except Waiting as waiting:
@@ -213,6 +220,7 @@ class Runner:
             id = shown.get("id") or (before["id"] if same else f"prompt-{self.revision}")
             clock = before["clock"] if same and not new_clock else self.revision
             play.record("open", "", shown | {"id": id, "clock": clock, "spare": play.script.spare()})
+        return trailing
 
     def _lapse_declined(self, play: Play) -> None:
         """What an order declined can be reopened only until somebody answers something else."""

@@ -60,6 +60,11 @@ PHRASES: dict[str, str | Wording] = {
     "edge_critical": "{bonus:edge}, critical on a hit",
     "edge_shield_critical": "{bonus:edge}, past the shield and critical on a hit",
     "diverged": "A rule has changed since the open action began, so that action ends here",
+    "replayed": Wording(
+        "This action began under an earlier version, whose rules differed, and goes on by the new ones. Restore the "
+        "hit points of any attack that no longer stands",
+        for_players="",
+    ),
     "step.attack": ATTACK,
     "step.move": f"{WHO}'s move",
     "step.turn": f"the start of {WHO}'s turn",
