@@ -9,7 +9,7 @@ from sidecar.files import PACKAGE
 from sidecar.wire.game import Game
 
 ROOT = PACKAGE.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 LINK = re.compile(
     r"""(?:\]\(|\b(?:src|srcset|href)="|^\[[^\]]+\]: +)(?![a-z]+:)([^)"#\s]*)#?([^)"\s]*)""", re.MULTILINE
 )

@@ -123,7 +123,7 @@ def dragged_by(fight: Fight, mover: Creature) -> list[tuple[Creature, Creature]]
 
 @pack.with_step
 def drag(play: Play, walk: Walk) -> None:
-    """K24: the victim keeps its place beside the grappler, or else follows by the safest step that leaves it in reach."""
+    """K24: the victim keeps its place beside the grappler, or follows by the safest step that leaves it in reach."""
     fight = play.fight
     for grappler, victim in dragged_by(fight, walk.mover):
         by, climb = walk.last_step
