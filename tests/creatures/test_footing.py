@@ -5,6 +5,7 @@ import pytest
 from tests.creatures.common import REVISED, STILL, acts, conditions, feet, has, obstacle, pair, said, struck_leaving
 from tests.packs.common import write
 from tests.rules.common import having, is_quiet, pushes, strike
+from tests.rules.company import company, go
 from tests.tabletop import foe, ground, hero, refusal
 
 AWAY = (20, 20)
@@ -173,6 +174,13 @@ def test_k31_the_gm_is_told_once_that_it_falls(change, rules, falls):
     assert [notice.startswith("Gnoll falls out of the air") for notice in table.notices] == [True] * falls
     table.edit("gnoll", at=[6, 4])
     assert table.notices == []
+
+
+def test_k31_under_ranks_it_leaves_the_air():
+    table = company(m1={"fly": 60})
+    go(table, "m1", "air")
+    table.edit("m1", conditions=["prone"])
+    assert table.effects("rank", "reason") == [("M1 goes to the front rank: M1 cannot stay up, since it is prone",)]
 
 
 def test_k31_a_sentinel_brings_a_flier_down():

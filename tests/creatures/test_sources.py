@@ -6,6 +6,7 @@ from sidecar.rules.presets import START
 from tests.creatures.common import REVISED, STILL, acts, conditions, pair, said, struck_leaving, under
 from tests.packs.common import write
 from tests.rules.common import having, reasons, strike, warned
+from tests.rules.company import company
 from tests.tabletop import foe, hero, refusal, wall
 
 DRAGON = foe("dragon", (4, 9))
@@ -91,6 +92,11 @@ def test_k21_walking_closer_is_warned_of(path, warnings):
     table = pair(under("frightened", "dragon"), None, DRAGON, gnoll_at=(20, 20))
     table.move("ada", *path)
     assert table.warnings == warnings and table.at("ada") == path[-1]
+
+
+def test_k21_with_no_map_so_is_joining_its_melee():
+    table = company(ada=under("frightened", "m1"))
+    assert table.act("ada", "join", target="m1") and table.warnings == ["frightened"]
 
 
 def test_k22_the_charmed_let_their_charmer_go_and_nobody_else():

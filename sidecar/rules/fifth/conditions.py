@@ -143,6 +143,14 @@ def keep_away(play: Play, walk: Walk) -> None:
                 play.warn(me, "frightened", NEARER(who=me, source=source))
 
 
+@pack.on_closing
+def join_what_it_fears(play: Play, me: Creature) -> None:
+    """K21: with no map, that is joining the source's melee."""
+    for source in me.sources(FRIGHTENED):
+        if play.fight.next_to(me, source):
+            play.warn(me, "frightened", NEARER(who=me, source=source))
+
+
 @pack.on_truce
 def charmed(fight: Fight, me: Creature, other: Creature) -> Why | None:
     """K22: it does not threaten its charmer, so it is offered no attack on it."""

@@ -33,6 +33,7 @@ OUT_OF_THE_WAY = {"hiding"} | {
 OPEN_TO_ALL = pack.reason("rank.open_to_all", "the front rank is open to all")
 FLIES = pack.reason("rank.flies", "{who:creature} can fly")
 NEEDS_WINGS = pack.reason("rank.needs_wings", "{who:creature} needs a flying speed")
+GROUNDED = pack.reason("rank.grounded", "{who:creature} cannot stay up, since {because:reason}")
 IS_OUT_OF_THE_WAY = pack.reason("rank.out_of_the_way", "{who:creature} is {condition}")
 NEEDS_COVER = pack.reason("rank.needs_cover", "{who:creature} needs to be hiding, unreachable or levitating")
 BEHIND_LINE = pack.reason("rank.behind_line", "there is a front-rank monster for each front-rank hero")
@@ -92,7 +93,9 @@ class Formation:
         """Whether it qualifies, and on what ground or for want of what."""
         if rank == "front":
             return True, OPEN_TO_ALL()
-        # R4: the air takes a flying speed.
+        # R4: the air takes a flying speed, and nothing to bring it down.
+        if rank == "air" and who.fly > 0 and (because := self.fight.downfall(who)):
+            return False, GROUNDED(who=who, because=because)
         if rank == "air":
             return (True, FLIES(who=who)) if who.fly > 0 else (False, NEEDS_WINGS(who=who))
         # R2: anyone hiding, unreachable or levitating may be in the back rank.
