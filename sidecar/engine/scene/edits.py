@@ -20,8 +20,8 @@ def edit(play: Play, request: Json) -> None:
 
 
 def lines_for(fight: Fight, diff: Json) -> list[list[object]]:
-    """What it changes, before it is made."""
-    return [list(line) for line in _lines(fight, diff)]
+    """What it changes, before it is made. There is always a line, which undo names it by."""
+    return [list(line) for line in _lines(fight, diff)] or [list(why("gm", "edit.board", part="map"))]
 
 
 def _lines(fight: Fight, diff: Json) -> Iterator[Why]:
@@ -87,4 +87,6 @@ def _changed_figures(fight: Fight, id: str, change: Json) -> list[str]:
     names = [name for name in before | after if before.get(name) != after.get(name) and name != "sheet"]
     sheets = before.get("sheet", {}), after.get("sheet", {})
     names += [name for name in sheets[0] | sheets[1] if sheets[0].get(name) != sheets[1].get(name)]
-    return names + ["orders"] * ("orders" in change)
+    # A new condition's own line covers its source.
+    also = {"orders": "orders", "seated": "mount"} | ({} if "conditions" in change else {"sources": "sources"})
+    return list(dict.fromkeys(names + [name for part, name in also.items() if part in change]))
