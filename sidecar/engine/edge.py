@@ -8,7 +8,7 @@ from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight, without
 from sidecar.engine.overrides import modifiers_on
 from sidecar.engine.reasons import checked
-from sidecar.engine.senses import unseen_by_players
+from sidecar.engine.senses import concealed, unseen_by_players
 
 if TYPE_CHECKING:
     from sidecar.engine.attack import Attack
@@ -82,7 +82,12 @@ def _edge(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
 def _as_players_know(fight: Fight, attack: Attack, unruled: Why | None, true: list[list[Any]]) -> list[Any]:
     """For each group of players, what it would be without those unknown to them; None where that is the same."""
     versions: list[Any] = []
-    for unseen, players in unseen_by_players(fight, but=(attack.attacker, attack.target)):
+    others = concealed(fight, but=(attack.attacker, attack.target))
+    with without(fight, others):
+        if not others or _edge(fight, attack, unruled).modifiers == true:
+            return []
+    for unseen, players in unseen_by_players(fight, others):
+        fight.board.effort.spend(len(unseen) // 2)
         with without(fight, unseen):
             seeming = _edge(fight, attack, unruled).modifiers
         versions.append([players, None if seeming == true else _reconciled(seeming, true)])

@@ -51,7 +51,7 @@ def _found_by(fight: Fight, creature: Creature) -> list[str]:
         return []
     players = set(fight.get("revealed", creature.id, ()))
     with suppress(TooMuchEffortError):
-        fight.board.effort.spend(4 * len(fight.board.watchers))
+        fight.board.effort.spend(16 * len(fight.board.watchers))
         for id in sorted(fight.board.watchers):
             watcher = fight.board.creatures[id]
             if not (watcher.hidden or players.issuperset(watcher.owners)) and watcher.sees(creature):
@@ -66,15 +66,15 @@ def _unseen(fight: Fight, among: list[Creature], players: Iterable[str]) -> Iter
         yield player, [one for one, face in faces if not face.is_known_to(player, sides)]
 
 
-def _concealed(fight: Fight, but: Collection[Creature]) -> list[Creature]:
+def concealed(fight: Fight, but: Collection[Creature]) -> list[Creature]:
     creatures = fight.board.creatures
     return [one for id in sorted(fight.board.concealed) if (one := creatures[id]) not in but and not one.hidden]
 
 
-def unseen_by_players(fight: Fight, but: Collection[Creature]) -> list[tuple[list[Creature], list[str]]]:
-    """The players, grouped by which of the invisible and hiding they do not know of."""
+def unseen_by_players(fight: Fight, among: list[Creature]) -> list[tuple[list[Creature], list[str]]]:
+    """The players, grouped by which of these they do not know of."""
     lots = dict[tuple[Creature, ...], list[str]]()
-    for player, unseen in _unseen(fight, _concealed(fight, but), [ONLOOKER, *sorted(fight.board.owned)]):
+    for player, unseen in _unseen(fight, among, [ONLOOKER, *sorted(fight.board.owned)]):
         lots.setdefault(tuple(unseen), []).append(player)
     return [(list(unseen), players) for unseen, players in lots.items()]
 
@@ -83,10 +83,10 @@ def unknown_to(fight: Fight, creature: Creature) -> list[Creature]:
     """The invisible and hiding that one of its players does not know of; for a monster, those that it cannot see."""
     if not fight.board.concealed:
         return []
-    concealed = _concealed(fight, but=[creature])
+    others = concealed(fight, but=[creature])
     if not creature.owners:
-        return [one for one in concealed if not (creature.is_ally_of(one) or creature.sees(one))]
-    return list({one: None for _, unseen in _unseen(fight, concealed, creature.owners) for one in unseen})
+        return [one for one in others if not (creature.is_ally_of(one) or creature.sees(one))]
+    return list({one: None for _, unseen in _unseen(fight, others, creature.owners) for one in unseen})
 
 
 def is_secret_from(fight: Fight, creature: Creature, other: Creature) -> bool:
