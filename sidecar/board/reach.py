@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.sight import centre, screens
-from sidecar.board.space import Position, Space, height_gap
+from sidecar.board.space import Position, Space, around_both, height_gap
 from sidecar.board.squeeze import own_part
 from sidecar.board.walls import Wall, clear_lines
 
@@ -55,8 +55,7 @@ def opposite(board: Board, these: Sequence[Position], those: Sequence[Position],
 
 
 def walls_between(board: Board, a: Space, b: Space, margin: float = 0) -> list[Wall]:
-    one, two = a.box(margin), b.box(margin)
-    return board.walls_in((min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])), a.level)
+    return board.walls_in(around_both(a.box(margin), b.box(margin)), a.level)
 
 
 def _clear_line(board: Board, a: Space, b: Space, cells: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from sidecar.board.board import Board
-from sidecar.board.space import Box, Position, Space
+from sidecar.board.space import Box, Position, Space, around_both
 from sidecar.board.squeeze import own_part
 from sidecar.board.walls import Wall, clear_lines, crossing
 
@@ -23,7 +23,7 @@ def stretches(board: Board, a: Space, b: Space) -> Iterator[Box]:
     for done in range(1, count + 1):
         here = one if done == 1 else _part_way(one, two, (done - 1) / count)
         there = two if done == count else _part_way(one, two, done / count)
-        yield min(here[0], there[0]), min(here[1], there[1]), max(here[2], there[2]), max(here[3], there[3])
+        yield around_both(here, there)
 
 
 def _part_way(one: Box, two: Box, share: float) -> Box:
@@ -34,6 +34,8 @@ def _part_way(one: Box, two: Box, share: float) -> Box:
 def walls_along(board: Board, a: Space, b: Space, curtains_too: bool = False) -> list[Wall]:
     if not (board.walls.any or board.terrain.has_solid):
         return []
+    if abs(a.x - b.x) <= STRETCH and abs(a.y - b.y) <= STRETCH:
+        return board.walls_in(around_both(a.box(1), b.box(1)), a.level, curtains_too)
     return list({wall: None for box in stretches(board, a, b) for wall in board.walls_in(box, a.level, curtains_too)})
 
 
@@ -78,10 +80,9 @@ def has_line(board: Board, a: Space, b: Space, for_eyes: bool) -> bool:
     if a.level != b.level:
         return True
     is_foggy = for_eyes and board.terrain.fog > 0
-    walls = [wall for wall in walls_along(board, a, b, for_eyes) if not wall.low]
-    if not (walls or is_foggy):
+    if not ((walls := walls_along(board, a, b, for_eyes)) or is_foggy):
         return True
-    peeking = []
+    walls, peeking = [wall for wall in walls if not wall.low], []
     for (i, here), (j, there) in product(enumerate(nearest_cells(board, a, b)), enumerate(nearest_cells(board, b, a))):
         # Where the line runs between two cells either will do, so that each sees the other or neither does.
         if is_foggy and _fogged(board, a.only(here), b.only(there)) and _fogged(board, b.only(there), a.only(here)):

@@ -43,6 +43,10 @@ class Space(NamedTuple):
         return self.x + left - margin, self.y + top - margin, self.x + right + margin, self.y + bottom + margin
 
 
+def around_both(one: Box, two: Box) -> Box:
+    return min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])
+
+
 def height_gap(a: Space, b: Space) -> int:
     """0 where they overlap in height, 1 where they touch."""
     return max(0, b.z - a.z - a.shape.tall + 1, a.z - b.z - b.shape.tall + 1)

@@ -13,6 +13,7 @@ NEAR = 0.1
 """A wall farther than this outside a line's box needs no closer look."""
 # A wall is filed in the finest buckets of which it spans few, so a long one costs no more than a short one.
 SMALLEST_BUCKET = 4
+MOST_REMEMBERED = 128
 
 
 class Wall(NamedTuple):
@@ -57,6 +58,8 @@ class Walls:
     def __init__(self, specs: Iterable[dict[str, Any]] = ()) -> None:
         self._specs: defaultdict[tuple[int, float, float], list[dict[str, Any]]] = defaultdict(list)
         self._read: dict[tuple[int, float, float], list[tuple[Box, Wall]]] = {}
+        self._found: dict[tuple[Box, str | None, bool], tuple[list[Wall], int]] = {}
+        """The latest searches, since one attack asks of the same few cells many times."""
         self._sizes = Counter[int]()
         """How many buckets there are of each."""
         self.change((), specs)
@@ -76,10 +79,18 @@ class Walls:
                 self._sizes[bucket[0]] += 1
             specs.append(spec)
         self._read.clear()
+        self._found.clear()
         self.any = bool(filed)
 
     def within(self, box: Box, level: str | None, curtains_too: bool = False) -> tuple[list[Wall], int]:
         """The walls that may touch the box, and how many were looked at."""
+        if (found := self._found.get((box, level, curtains_too))) is None:
+            if len(self._found) >= MOST_REMEMBERED:
+                self._found.clear()
+            found = self._found[box, level, curtains_too] = self._search(box, level, curtains_too)
+        return found[0].copy(), found[1]
+
+    def _search(self, box: Box, level: str | None, curtains_too: bool) -> tuple[list[Wall], int]:
         left, top, right, bottom = box
         found, looked = [], 0
         for size in self._sizes:

@@ -59,9 +59,12 @@ def is_ambush(attack: Attack, unruled: Why | None) -> bool:
     return unruled is not None and unruled.code == NO_PART and is_able
 
 
-def from_packs(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
+def from_packs(fight: Fight, attack: Attack, unruled: Why | None, for_position: bool = False) -> Edge:
+    """`for_position` leaves out the ordinary game's own modifiers, which take no flank away."""
     edge, attacker = Edge(), attack.attacker
     for pack, hook in fight.hooks["modifiers"] if not attack.is_contest else ():
+        if for_position and pack.hidden_too and not pack.explains_melee:
+            continue
         edge.rule = pack.name
         if (not unruled or (pack.hidden_too and is_ambush(attack, unruled))) and not fight.exempt(attacker, pack.name):
             hook(fight, attack, edge)

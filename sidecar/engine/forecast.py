@@ -123,7 +123,8 @@ class _Forecaster:
             return 0, []
         can_fall = target.can_be_made("prone") and not target.is_prone
         falls = self.question.topples and met != "hazard" and can_fall
-        changes = [why(None, f"change.{met}")] + [why(None, "change.prone", who=target.id)] * falls
+        code = "change.held" if met == "blocked" and not target.can_move else f"change.{met}"
+        changes = [why(None, code)] + [why(None, "change.prone", who=target.id)] * falls
         return HARM.get(met, 0) + PRONE_IS_WORTH * falls, changes
 
     def _moved(self, option: Json) -> tuple[Flanks, bool, list[Hold]]:
@@ -147,7 +148,8 @@ class _Forecaster:
                 if fight.threatens(attacker, target):
                     attack, start = Attack(attacker, target), len(play.timeline.facts)
                     play.announce("declaration", attack)
-                    given = [one for one in from_packs(fight, attack, None).modifiers if one[0][0] in rules]
+                    edge = from_packs(fight, attack, None, for_position=True)
+                    given = [one for one in edge.modifiers if one[0][0] in rules]
                     play.timeline.rewind(start)
                     benefit = Benefit(sum(one[1] for one in given), any(one[2] == "advantage" for one in given))
                     if benefit.worth > 0:

@@ -20,8 +20,8 @@ pack.condition("dodging", "Dodging", "As if it had taken the Dodge")
 pack.condition("flying", "Flying", "It passes over drops and difficult ground")
 pack.condition("burrowing", "Burrowing", "It meets only those who are under the ground too")
 pack.condition("ethereal", "Ethereal", "It meets only those who are ethereal too")
-pack.condition("coverTotal", "Total cover", "Nobody can attack it")
-pack.condition("total_cover", "Total cover", "The same, as some tabletops name it", harmless=True)
+for _name in ("coverTotal", "total_cover"):
+    pack.condition(_name, "Total cover", "Nobody can attack it")
 pack.condition("surprised", "Surprised", "It cannot react until its first turn is over", until="its turn ends")
 pack.condition("no_reactions", "No reactions", "It cannot react, as under Slow")
 

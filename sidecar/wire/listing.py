@@ -68,11 +68,11 @@ def is_sense(feature: Offering) -> bool:
 
 
 def _conditions(packs: Iterable[Contents]) -> list[Json]:
-    """One that packs of different games declare is listed once, in the words of the first."""
+    """One that packs of different games declare is listed once, in the words of the first, as is one with two names."""
     listed: dict[str, Json] = {}
     for pack in packs:
-        for name, one in pack.conditions.items():
-            entry = listed.setdefault(name, _offering(one, pack) | {"sourced": False, "harmless": True})
+        for one in pack.conditions.values():
+            entry = listed.setdefault(one.title, _offering(one, pack) | {"sourced": False, "harmless": True})
             entry["systems"] = [system for system in SYSTEMS if system in (*entry["systems"], *pack.systems)]
             entry["sourced"] |= one.source is not None
             entry["harmless"] &= one.harmless

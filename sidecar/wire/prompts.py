@@ -158,6 +158,7 @@ def _label_squares(opened: Json, options: list[Json], question: Question | None,
         _place(details.get("attacker", asked), viewer),
     )
     squares = [option for option in options if "target_to" in option]
+    is_held = target_at is not None and not viewer.board.creatures[details.get("target", asked)].can_move
     # Where the other's step is not the chooser's to pick, it is named only if there is more than one.
     follows = (
         OWN_STEP
@@ -170,7 +171,8 @@ def _label_squares(opened: Json, options: list[Json], question: Question | None,
         aim, step = option["target_to"], option.get("attacker_to")
         push = target_at and (aim[0] - target_at[0], aim[1] - target_at[1])
         follow = step and attacker_at and (step[0] - attacker_at[0], step[1] - attacker_at[1])
-        option |= _square_label(grid, verb, push, option["consequence"], follows, follow)
+        met = "held" if is_held and option["consequence"] == "blocked" else option["consequence"]
+        option |= _square_label(grid, verb, push, met, follows, follow)
         if target_at is None:
             option["target_to"] = None
         if step and attacker_at is None:

@@ -50,6 +50,15 @@ def test_k23_a_hidden_beast_can_take_hold_and_restrain_for_as_long():
     assert conditions(table, "ada") == []
 
 
+def test_k23_the_advance_that_follows_says_why_the_victim_is_not_moved():
+    table = pair(**CALM)
+    table.hit("gnoll", "ada", tags=["grapple"])
+    assert (table.suggested["label"], table.suggested["changes"]) == (
+        "Push west, though it cannot move",
+        ["it cannot give ground", "Ada falls prone"],
+    )
+
+
 def test_k23_a_web_outlasts_the_bite():
     table = pair(having("restrained"))
     table.hit("gnoll", "ada", tags=["restrain"])

@@ -62,6 +62,7 @@ PHRASES: dict[str, str | Wording] = {
     "change.hazard": "into a hazard",
     "change.difficult": "onto difficult ground",
     "change.blocked": "against an obstacle",
+    "change.held": "it cannot give ground",
     "change.prone": f"{WHO} falls prone",
     "change.clear": "out of every enemy's reach",
     "change.unflanked": "out of the flank",

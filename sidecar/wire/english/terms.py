@@ -76,6 +76,7 @@ GROUND = {
     "difficult": ", onto difficult ground",
     "drop": ", over the edge",
     "blocked": ", against an obstacle",
+    "held": ", though it cannot move",
 }
 OWN_STEP, OTHERS_STEP = (", and step {}", "Step {}"), (", drawing it {}", "Draw it {}")
 """A second move: joined to the first, and by itself."""
