@@ -6,11 +6,12 @@ from sidecar.engine.contents import Command
 from sidecar.engine.facts import Json, Why, not_allowed, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.overrides import OVERRIDES
+from sidecar.engine.passed_turns import note_passed
 from sidecar.engine.play import Play
 from sidecar.engine.scene.apply import change_rules, change_scene
 from sidecar.engine.scene.edits import edit
 from sidecar.engine.turn import start_turn
-from sidecar.engine.turn_order import finish, note_passed
+from sidecar.engine.turn_order import finish
 from sidecar.engine.walk import WALKING, move
 
 

@@ -8,6 +8,7 @@ from sidecar.engine.asker import Waiting, busy
 from sidecar.engine.commands import command_for, is_ruling
 from sidecar.engine.contents import PackError
 from sidecar.engine.facts import Fact, Json, RefusalError, not_allowed, why
+from sidecar.engine.passed_turns import as_given, make_way
 from sidecar.engine.redo import REDONE, UNDONE, Undone, without_notices
 from sidecar.engine.results import edge_of, reported, result_of
 from sidecar.engine.runner import Repeat, Runner, aside
@@ -56,11 +57,8 @@ class Referee(Runner):
         elif kind == "prompt.extend":
             self._extend(self._still_open(request))
         else:
-            request = next_turn(self.fight, request, self.player) if kind == "turn.next" else request
-            if self.open is not None and is_ruling(self.fight, request):
-                request = request | {RULES_ON: self.open["key"]}
             try:
-                self._command(request | {"revision": self.revision})
+                self._command(self._in_full(request) | {"revision": self.revision})
             except Repeat:
                 self.timeline.abort()
 
@@ -84,6 +82,17 @@ class Referee(Runner):
 
     # New commands
 
+    def _in_full(self, request: Json) -> Json:
+        """With what it means just now, so that a re-run need not work that out again."""
+        if request["type"] == "turn.next":
+            meant = next_turn(self.fight, request, self.player)
+            return as_given(self.timeline, meant, picks_round=True) if "to" in request else meant
+        if request["type"] == "turn.start":
+            return as_given(self.timeline, request, picks_round=False)
+        if self.open is not None and is_ruling(self.fight, request):
+            return request | {RULES_ON: self.open["key"]}
+        return request
+
     def _change_scene(self, request: Json) -> None:
         riders = new_riders(self.fight, request)
         if diff := scene_diff(self.fight, request):
@@ -101,6 +110,8 @@ class Referee(Runner):
         if self.open is None:
             if command.moves_on or drops or not self._plays_quietly(request):
                 self._mark_undo(request, at_question=False)
+                if request["type"] == "turn.start":
+                    make_way(self.new_play(), request)
                 self._begin(request)
         elif drops:
             # With no re-run, so that this works whatever has become of the action's rules.

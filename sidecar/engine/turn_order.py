@@ -83,40 +83,18 @@ def _next_in_order(fight: Fight, order: list[list[Creature]], round: int) -> Jso
     place, able = _place(fight, order), list(filter(_living, order))
     if not able:
         raise not_allowed(why(None, "refused.nobody_left"))
-    passed, owed = fight.get("turn", "passed"), list[str]()
-    if passed and passed["is_given"]:
-        # The turn that the GM broke into comes next.
-        later = [sharing for sharing in able if _standing(sharing[0]) >= passed["place"]]
-        round, owed = passed["round"], passed["tokens"]
-    else:
-        later = [sharing for sharing in able if place is None or _standing(sharing[0]) > place]
-    coming = [_living(sharing) for sharing in (*later, *able)]
-    skipped = next((index for index, sharing in enumerate(coming) if not all(one.hidden for one in sharing)), 0)
-    start = _start(min(coming[skipped], key=lambda one: one.hidden), coming[skipped], round + (skipped >= len(later)))
-    owed = list(dict.fromkeys([*owed, *(one.id for sharing in coming[:skipped] for one in sharing)]))
+    passed, owed, is_due = fight.get("turn", "passed"), Json(), False
+    if passed and passed["given"]:
+        # The order takes up at the turn that the GM broke into, or after it if that had been played.
+        place, round, owed, is_due = passed["place"], passed["round"], passed["tokens"], passed["given"] == "early"
+    standings = [(_standing(sharing[0]), sharing) for sharing in able]
+    later = [sharing for own, sharing in standings if place is None or own > place or (is_due and own == place)]
+    coming = [(_living(sharing), round + (index >= len(later))) for index, sharing in enumerate((*later, *able))]
+    skipped = next((index for index, (sharing, _) in enumerate(coming) if not all(one.hidden for one in sharing)), 0)
+    sharing, round = coming[skipped]
+    start = _start(min(sharing, key=lambda one: one.hidden), sharing, round)
+    owed = owed | {one.id: its_round for sharing, its_round in coming[:skipped] for one in sharing}
     return start | {"passed": owed} if owed else start
-
-
-def note_passed(play: Play, request: Json) -> None:
-    """Once a turn has started: who was passed over on the way to it, or that it is given to one of those."""
-    fight, before = play.fight, play.fight.get("turn", "passed")
-    ids = {request["token"], *request.get("with", ())}
-    if "passed" in request:
-        passed = {"tokens": request["passed"], "place": fight.get("turn", "place"), "round": request["round"]}
-        play.record("turn", "passed", passed | {"is_given": False})
-        if new := [id for id in request["passed"] if not (before and before["is_given"] and id in before["tokens"])]:
-            play.note(why("gm", "turn.passed", tokens=new))
-    elif before and request["token"] in before["tokens"]:
-        rest = [id for id in before["tokens"] if id not in ids]
-        play.record("turn", "passed", before | {"tokens": rest, "is_given": True})
-    else:
-        play.record("turn", "passed", None)
-
-
-def passed_over(fight: Fight) -> list[str]:
-    """Those that the GM may still give the turn that they missed."""
-    creatures = (fight.board.creatures.get(id) for id in fight.get("turn", "passed", {}).get("tokens", ()))
-    return [one.id for one in _living(list(filter(None, creatures)))]
 
 
 def finish(play: Play, request: Json) -> None:

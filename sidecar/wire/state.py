@@ -11,10 +11,11 @@ from sidecar.engine.encounter import Encounter
 from sidecar.engine.facts import Json, Why, why
 from sidecar.engine.fight import Fight, without
 from sidecar.engine.overrides import describe
+from sidecar.engine.passed_turns import passed_over
 from sidecar.engine.scene.narrowed import narrowed_settings
 from sidecar.engine.scene.scenery import SCENERY
 from sidecar.engine.traps import terrain_now
-from sidecar.engine.turn_order import passed_over, turns
+from sidecar.engine.turn_order import turns
 from sidecar.wire.actions import Actions
 from sidecar.wire.presets import preset_of
 from sidecar.wire.prompts import public_title

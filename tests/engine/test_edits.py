@@ -57,6 +57,14 @@ def test_an_edit_under_a_question_is_undone_and_the_question_comes_back():
     assert table.asking == ("advance", "ada") and table.token("orc")["conditions"] == []
 
 
+def test_naming_and_forgetting_a_source_are_edits_with_their_lines():
+    table = crypt()
+    table.edit("ada", conditions=["frightened"])
+    for sources in ({"frightened": ["orc"]}, {}):
+        table.send("gm.edit", tokens=[{"id": "ada", "sources": sources}])
+    assert table.log()[-2:] == ["Ada is frightened by Orc", "The GM changes Ada's sources"]
+
+
 def test_an_edit_that_changes_nothing_is_no_step():
     table = crypt()
     assert table.send("gm.edit", tokens=[{"id": "orc", "at": [8, 5]}])["revision"] == 1

@@ -1,6 +1,5 @@
 import pytest
 
-from sidecar.engine.turn_order import passed_over
 from tests.tabletop import Tabletop, foe, hero, refusal
 
 
@@ -96,10 +95,10 @@ def test_with_nobody_alive_there_is_no_turn():
 def test_the_hidden_are_passed_over_and_only_the_gm_is_reminded(table):
     table.send("gm.edit", tokens=[{"id": id, "hidden": True} for id in ("orc2", "orc10")])
     assert next_turns(table, 2) == [(1, "ada"), (1, "bo")]
-    assert passed_over(table.game.fight) == ["orc2", "orc10"]
+    assert table.state()["passed_over"] == ["orc2", "orc10"]
     assert table.log()[-1] == "Passed over while hidden: Orc 2 and Orc 10"
     assert table.log("ann")[-2:] == ["Round 1: Ada's turn", "Round 1: Bo's turn"]
-    assert next_turns(table, 1) == [(2, "ada")] and passed_over(table.game.fight) == []
+    assert next_turns(table, 1) == [(2, "ada")] and table.state()["passed_over"] == []
 
 
 @pytest.mark.parametrize(
@@ -109,13 +108,47 @@ def test_after_a_turn_given_to_one_passed_over_the_order_takes_up_where_it_was(t
     table.send("gm.edit", tokens=[{"id": id, "hidden": True, "initiative": 1} for id in ("orc2", "orc10")])
     assert next_turns(table, 3) == [(1, "ada"), (1, "bo"), (2, "ada")]
     table.send(**give)
-    assert table.state()["turn"]["token"] == "orc2" and passed_over(table.game.fight) == ["orc10"]
+    assert table.state()["turn"]["token"] == "orc2" and table.state()["passed_over"] == ["orc10"]
     assert next_turns(table, 2) == [(2, "ada"), (2, "bo")]
+
+
+@pytest.fixture
+def ambush(table):
+    """The hidden orc is last in the round, and Ada, who is surprised and dodging, has just begun the next."""
+    table.override("rules", rules="tactical")
+    table.send("gm.edit", tokens=[{"id": "orc2", "hidden": True, "initiative": 1}])
+    next_turns(table, 1)
+    table.act("ada", "dodge")
+    next_turns(table, 2)
+    table.edit("ada", conditions=["surprised"])
+    table.send("turn.next")
+    return table
+
+
+def test_a_turn_given_before_the_next_is_used_comes_before_that_in_every_way(ambush):
+    ambush.send("gm.edit", tokens=[{"id": "orc2", "hidden": False}])
+    before = ambush.state()
+    ambush.send("turn.next", to="orc2")
+    assert ambush.state()["turn"] == {"token": "orc2", "round": 1, "with": []}
+    assert (ambush.token("ada")["conditions"], ambush.token("ada")["stances"]) == (["surprised"], ["dodge"])
+    assert ambush.effects("stance", "token", "on") == [("ada", True)]
+    assert next_turns(ambush, 1) == [(2, "ada")] and ambush.token("ada")["conditions"] == ["surprised"]
+    ambush.undo()
+    ambush.undo()
+    assert ambush.state() | {"redo": None} == before
+
+
+@pytest.mark.parametrize("use", [lambda table: table.move("ada", (1, 1)), lambda table: table.act("ada", "dodge")])
+def test_a_turn_given_later_follows_the_one_that_was_used(ambush, use):
+    use(ambush)
+    ambush.send("turn.next", to="orc2")
+    assert ambush.state()["turn"]["round"] == 2 and ambush.token("ada")["conditions"] == []
+    assert next_turns(ambush, 1) == [(2, "orc10")]
 
 
 def test_a_sides_turn_is_in_the_name_of_one_that_is_not_hidden(table):
     table.send("gm.edit", by_sides=True, tokens=[{"id": "orc2", "hidden": True}])
-    assert next_turns(table, 2)[1] == (1, "orc10", "orc2") and passed_over(table.game.fight) == []
+    assert next_turns(table, 2)[1] == (1, "orc10", "orc2") and table.state()["passed_over"] == []
 
 
 def test_with_only_the_hidden_left_they_take_their_turns():

@@ -53,6 +53,10 @@ def _lines(fight: Fight, diff: Json) -> Iterator[Why]:
             continue
         for condition, on in change.get("conditions", {}).items():
             yield why("gm", "edit.gives" if on else "edit.ends", who=id, condition=condition.replace("_", " "))
+        known = fight.get("sources", id, {})
+        for condition, ids in (change.get("sources") or {}).items():
+            if ids != known.get(condition):
+                yield why("gm", "edit.source", who=id, condition=condition.replace("_", " "), sources=ids)
         if "grid" in settings:
             continue
         if "at" in change or "elevation" in change:
@@ -87,6 +91,7 @@ def _changed_figures(fight: Fight, id: str, change: Json) -> list[str]:
     names = [name for name in before | after if before.get(name) != after.get(name) and name != "sheet"]
     sheets = before.get("sheet", {}), after.get("sheet", {})
     names += [name for name in sheets[0] | sheets[1] if sheets[0].get(name) != sheets[1].get(name)]
-    # A new condition's own line covers its source.
-    also = {"orders": "orders", "seated": "mount"} | ({} if "conditions" in change else {"sources": "sources"})
+    also = {"orders": "orders", "seated": "mount"}
+    if "conditions" not in change and fight.get("sources", id, {}).keys() - (change.get("sources") or {}).keys():
+        also["sources"] = "sources"
     return list(dict.fromkeys(names + [name for part, name in also.items() if part in change]))

@@ -11,6 +11,7 @@ PHRASES: dict[str, str | Wording] = {
     "edit.removes": f"{WHO} is removed",
     "edit.gives": f"{WHO} is {{condition}}",
     "edit.ends": f"{WHO} is no longer {{condition}}",
+    "edit.source": f"{WHO} is {{condition}} by {{sources:creatures}}",
     "edit.door": "A door is {door}",
     "edit.shows": f"{WHO} comes into sight",
     "edit.hides": Wording(f"{WHO} is hidden from the players", for_players=""),
