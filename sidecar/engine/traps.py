@@ -1,5 +1,8 @@
 """Terrain that is the GM's secret until a creature enters it (G15). The cells sprung are kept apart from the map."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sidecar.board.creature import Creature
 from sidecar.board.steps import troubles
 from sidecar.engine.facts import Fact, Json, why
@@ -24,6 +27,17 @@ def spring_traps(play: Recorder, creature: Creature) -> bool:
     for kind in sorted(kinds):
         play.timeline.add(Fact("notice", "trap.sprung", None, why(None, "trap.sprung", who=creature.id, trap=kind)))
     return kinds != {"difficult"}
+
+
+@contextmanager
+def unsprung(fight: Fight) -> Iterator[None]:
+    """For a preview: no trap goes off, or a walk that ended early would give it away."""
+    terrain = fight.board.terrain
+    secrets, terrain.secrets = terrain.secrets, 0
+    try:
+        yield
+    finally:
+        terrain.secrets += secrets
 
 
 def forget_traps(play: Recorder) -> None:

@@ -15,6 +15,7 @@ from sidecar.engine.fight import without
 from sidecar.engine.play import Play
 from sidecar.engine.referee import Referee
 from sidecar.engine.strides import survey
+from sidecar.engine.traps import unsprung
 from sidecar.engine.walk import WALKING, move, plan
 
 
@@ -38,6 +39,7 @@ def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
 
             def mask() -> None:
                 masks.enter_context(without(fight, filter(None, map(fight.board.creatures.get, unknown))))
+                masks.enter_context(unsprung(fight))
 
             referee = Referee(timeline, 0)
             if referee.open is not None and request.get("settle", True):

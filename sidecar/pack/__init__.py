@@ -31,7 +31,8 @@ from sidecar.pack.basics import (
     is_helpless,
 )
 from sidecar.pack.common_conditions import GRAPPLED
-from sidecar.pack.declaring import Feature, Pack
+from sidecar.pack.declaring import Pack
+from sidecar.pack.features import Feature
 from sidecar.pack.guard import Refusal
 from sidecar.pack.openings import (
     OPPORTUNITY,

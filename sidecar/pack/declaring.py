@@ -32,6 +32,7 @@ from sidecar.engine.question import PARTIES, Check, Lapses, Question
 from sidecar.engine.reasons import Reason, Wording, figures_of
 from sidecar.engine.recorder import SwitchedOff
 from sidecar.engine.state import Link, Links, State, Until
+from sidecar.pack.features import Feature
 from sidecar.pack.guard import Refusal, guarded, is_built_in, showable
 from sidecar.pack.moments import Moment, Moments, only
 
@@ -62,32 +63,6 @@ def _keep(table: dict[str, T], name: str, item: T) -> T:
     if table.setdefault(name, item) is not item:
         raise ValueError(f'"{name}" is declared twice')
     return item
-
-
-class Feature(Moments):
-    """Test for it with `creature in FEATURE`. Its hooks run only for a creature that has it."""
-
-    def __init__(self, pack: "Pack", name: str) -> None:
-        self.pack, self.name = pack, name
-
-    def __contains__(self, creature: Creature) -> bool:
-        return self.name in creature.features
-
-    def holders(self, fight: Fight) -> list[Creature]:
-        """By id, those in play who have it."""
-        ids = fight.board.holders.get(self.name)
-        return [one for id in sorted(ids) if (one := fight.board.creatures[id]).in_play] if ids else []
-
-    def near(self, fight: Fight, creature: Creature) -> list[Creature]:
-        """By id, at least all who have it and either reach the creature or are next to it."""
-        if not fight.board.holders.get(self.name):
-            return []
-        return [one for one in fight.near(creature) if self.name in one.features and one.in_play]
-
-    def add_hook(self, moment: Moment[Any], hook: Callable[..., Any]) -> None:
-        if (whose := moment.whose) is None:
-            raise TypeError("this moment is no one creature's; hook it on the pack")
-        self.pack.add_hook(moment, hook, lambda subject: self.name in whose(subject).features)
 
 
 class Pack(Contents, Moments):

@@ -51,7 +51,8 @@ def wake(play: Play, changed: Sequence[Creature] | None) -> None:
     for one in fight.creatures if changed is None else changed:
         was_asleep = ASLEEP[one]
         play.set(ASLEEP, one, "unconscious" in one.conditions)
-        if was_asleep and not ASLEEP[one] and one.can_be_made("prone") and "dead" not in one.conditions:
+        is_awake = was_asleep and not ASLEEP[one] and "dead" not in one.conditions
+        if is_awake and one.can_be_made("prone") and one.carrier is None:
             play.give_condition(one, "prone", WAKES(who=one))
 
 

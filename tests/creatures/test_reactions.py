@@ -42,7 +42,7 @@ def guarded(bo=None, gnoll=None, rules=STILL):
 def test_k35_protection_comes_before_the_roll(rules, second):
     table = guarded(rules=rules)
     assert table.declare("gnoll", "ada") is None and table.asking == ("protection", "bo")
-    assert reasons(table.answer("protect")["attack"])[-1] == "disadvantage: Bo protects Ada"
+    assert reasons(table.answer("take")["attack"])[-1] == "disadvantage: Bo protects Ada"
     table.result("miss")
     assert not table.token("bo")["reaction"] and table.miss("gnoll", "ada")["roll"] == second
     table.turn("bo")
@@ -67,7 +67,7 @@ def test_k35_when_it_is_not_offered(bo, gnoll, fields):
 def test_k35_the_reaction_comes_back_with_a_cancelled_attack():
     table = guarded()
     table.declare("gnoll", "ada")
-    table.answer("protect")
+    table.answer("take")
     table.result("cancelled")
     assert table.token("bo")["reaction"]
 

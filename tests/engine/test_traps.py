@@ -19,8 +19,11 @@ def test_nothing_that_a_player_is_sent_tells_of_it():
     table = trapped("difficult")
     assert table.state("ann")["terrain"] == [] and table.state()["terrain"][0]["secret"]
     assert (feet(table, (0, 4)), obstacle(trapped(), (0, 4))) == (20, None)
-    preview = trapped().send("path.preview", "ann", token="ada", path=[(0, 4)])
-    assert preview == pair(gnoll_at=(9, 9)).send("path.preview", "ann", token="ada", path=[(0, 4)])
+    with_it, without = (
+        table.send("path.preview", "ann", token="ada", path=[(-3, 4)])
+        for table in (trapped(gnoll_at=(0, 5)), pair(gnoll_at=(0, 5)))
+    )
+    assert with_it == without and with_it["provokes"]
 
 
 @pytest.mark.parametrize(("kind", "ends"), [("drop", (2, 4)), ("hazard", (2, 4)), ("difficult", (0, 4))])

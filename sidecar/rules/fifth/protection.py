@@ -19,7 +19,7 @@ QUESTION = pack.question(
     "the Protection",
     title="{who:creature} may protect {target:creature}",
     help="For a reaction, {attacker:creature}'s attack has disadvantage.",
-    labels={"protect": "Protect"},
+    labels={"take": "Protect"},
 )
 MAY = pack.reason("may", "{attacker:creature} attacks {target:creature}, who is beside {who:creature}")
 PROTECTS = pack.reason("protects", "{who:creature} spends its reaction to protect {target:creature}", brief=True)
@@ -47,7 +47,7 @@ def offer(fight: Fight, me: Creature, attack: Attack) -> Choice[str] | None:
         return None
     if not (me in PROTECTION and fight.can_react(me) and fight.next_to(me, target) and me.sees(attacker)):
         return None
-    return Choice(QUESTION, me, MAY(who=me, **attack.names), ["protect"], about=attack, details=attack.names)
+    return Choice(QUESTION, me, MAY(who=me, **attack.names), ["take"], about=attack, details=attack.names)
 
 
 @pack.on_modifiers
