@@ -98,3 +98,19 @@ def test_the_documented_mire_plays():
     manual = (PACKAGE.parent / "docs" / "scenarios.md").read_text("utf-8")
     tokens = outcome(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])["tokens"]
     assert (tokens["mer"]["sources"], tokens["toad"]["senses"]) == ({"grappled": ["eel"]}, {"blindsight": 10})
+
+
+def test_a_step_reopens_a_question_and_redoes_an_undo():
+    state = outcome("""\
+side_orders: {party: {advance: notable}}
+tokens: [{id: mer, side: party, at: [0, 0]}, {id: orc, side: foes, at: [1, 0]}]
+steps:
+  - {type: attack.declare, attacker: mer, target: orc}
+  - {type: attack.result, outcome: hit}
+  - {type: prompt.reopen}
+  - {type: prompt.answer, target_to: [2, 0], attacker_to: [1, 0]}
+  - {type: prompt.answer, option: decline}
+  - {type: gm.undo}
+  - {type: gm.redo}
+""")
+    assert [token["at"] for token in state["tokens"].values()] == [[1, 0], [2, 0]]

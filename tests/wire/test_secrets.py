@@ -51,10 +51,8 @@ def test_a_preview_cannot_be_used_to_feel_for_the_unseen():
 
 
 def test_melee_groups_and_ranks_are_judged_by_what_they_know():
-    assert [Tabletop("old-school", ANN, STALKER).state(who)["tokens"]["ada"]["in_melee"] for who in (None, "ann")] == [
-        False,
-        False,
-    ]
+    beside = [Tabletop("old-school", ANN, one).state("ann")["tokens"]["ada"]["in_melee"] for one in (ORC, STALKER)]
+    assert beside == [True, False]
     table = company(4, 2, mage={"owners": ["ann"]}, m2=having("invisible"))
     table.miss("m2", "ada")
     gms, anns = table.state(), table.state("ann")
