@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sidecar.engine.facts import Json
 
 MOST_COLUMNS, MOST_ROWS = 24, 16
-GROUND = {"difficult": ":", "hazard": "!", "drop": "v", "solid": "#"}
+GROUND = {"difficult": ":", "hazard": "!", "drop": "v", "solid": "#", "obscured": "%"}
 RANKS = ("front", "back", "air")
 
 Cell = tuple[int, int]
@@ -20,7 +20,9 @@ def draw(state: Json) -> list[str]:
 
 
 def _notes(token: Json, tokens: Json) -> str:
-    notes = [*token["conditions"], *token["stances"]] + ["hidden"] * token["hidden"]
+    by = {name: [tokens[id]["name"] for id in ids if id in tokens] for name, ids in token.get("sources", {}).items()}
+    notes = [f"{name} by {' and '.join(by[name])}" if by.get(name) else name for name in token["conditions"]]
+    notes += [*token["stances"]] + ["hidden"] * token["hidden"]
     notes += [f"engaged with {tokens[token['focus']]['name']}"] if token["focus"] else []
     notes += [f"guarding {tokens[ward]['name']}" for ward in token["guarding"]]
     notes += [f"riding {tokens[token['mount']]['name']}"] if token["mount"] else []
@@ -108,13 +110,12 @@ def _walls(
         if on_hexes or any(part != int(part) for part in (x1, y1, x2, y2)) or (x1 != x2 and y1 != y2):
             undrawn += 1
         elif x1 == x2:
-            upright |= {
-                (int(x1), y): "+" if "door" in wall else "'" if wall.get("low") else "|" for y in rows if y1 <= y < y2
-            }
+            upright |= {(int(x1), y): _marks(wall)[0] for y in rows if y1 <= y < y2}
         else:
-            level |= {
-                (x, int(y1)): "+" if "door" in wall else "~" if wall.get("low") else "-"
-                for x in columns
-                if x1 <= x < x2
-            }
+            level |= {(x, int(y1)): _marks(wall)[1] for x in columns if x1 <= x < x2}
     return upright, level, undrawn
+
+
+def _marks(wall: Json) -> str:
+    """For where it is upright, and where it is level."""
+    return "++" if "door" in wall else ";," if wall.get("curtain") else "'~" if wall.get("low") else "|-"

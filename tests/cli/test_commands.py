@@ -26,6 +26,7 @@ def test_with_no_argument_play_lists_the_examples():
 
 
 SHOWS = {
+    "ford": "Wizard is free of Crocodile, being out of its reach",
     "mer-and-gerkin": "+1: Gerkin counts 1 and Mer 1 against a Medium target",
     "dragon": "+1: Gerkin counts 1, Mella 1, Mer 1 and Six 1 against a Huge target",
     "ogre-and-wolf": "+2: Ogre counts 2 and Wolf 1 against a Medium target",
