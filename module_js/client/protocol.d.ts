@@ -574,6 +574,13 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   data?: string;
   base64?: string;
   parts?: number;
+  backup?: {
+    fights: number;
+    updated: number | null;
+    damaged: Array<string>;
+    packs: Array<string>;
+    packs_allowed: boolean;
+  } | null;
   creatures?: Array<Figures>;
   text?: string;
   encounters?: Array<{
@@ -624,12 +631,14 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     origin: string | null;
     code: string;
     seconds_left: number;
+    tabletop: string;
   }>;
   pairings?: Array<{
     id: string;
     name: string;
     origin: string | null;
     paired: string;
+    tabletop: string;
   }>;
   path?: Array<[number, number]>;
   provokes?: Array<{

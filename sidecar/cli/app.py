@@ -8,6 +8,7 @@ import time
 import traceback
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -39,7 +40,7 @@ def app(port: int | None, data: Path) -> None:
     """Run the sidecar and open its page, or open the one that is running."""
     try:
         ports = PORTS if port is None else [port]
-        _run_or_open(Options(data, LOOPBACK, ports, catalog=load_packs(data, ()), is_app=True))
+        _run_or_open(Options(data, LOOPBACK, ports, is_app=True))
     except StartError as error:
         _fail(as_text(str(error)))
     except Exception:
@@ -50,7 +51,7 @@ def _run_or_open(options: Options) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
-            return run(options, _announce)
+            return run(options, partial(load_packs, options.data, ()), _announce)
         except InUseError:
             if link := link_to_running(options.data):
                 show("Melee Sidecar is already running. Its page is opening in your browser.")

@@ -1,5 +1,6 @@
 """`melee-sidecar serve`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -63,6 +64,7 @@ def serve(
             show("", f"That key is short enough to guess. Use {SHORT_KEY} characters or more.")
 
     try:
-        run(Options(data, host, [port], origins, public_url, tls_cert, tls_key, load_packs(data, packs)), announce)
+        options = Options(data, host, [port], origins, public_url, tls_cert, tls_key, packs)
+        run(options, partial(load_packs, data, packs), announce)
     except StartError as error:
         raise click.ClickException(as_text(str(error))) from error

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from sidecar.cli.terminal import as_text, data_option, in_megabytes, show
-from sidecar.server.console import open_console
-from sidecar.server.database import FILE
+from sidecar.server.console import has_journal, open_console
 
 
 @click.command()
@@ -15,7 +14,7 @@ from sidecar.server.database import FILE
 def encounters(data: Path) -> None:
     """List the stored encounters, latest first."""
     stored = []
-    if (data / FILE).exists():
+    if has_journal(data):
         with open_console(data) as console:
             stored = console.send("encounter.list")["encounters"]
     if not stored:
@@ -72,6 +71,6 @@ def export(encounter: str, out: Path | None, data: Path) -> None:
 @data_option
 def delete(encounter: str, data: Path) -> None:
     """Delete an encounter, with its log and its players' keys."""
-    with open_console(data) as console:
+    with open_console(data, may_change=True) as console:
         console.send("encounter.delete", encounter=encounter)
     show(f"Deleted {encounter}")

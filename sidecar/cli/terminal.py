@@ -11,6 +11,7 @@ import click
 import platformdirs
 
 from sidecar.engine.catalog import Catalog
+from sidecar.server.pack_files import is_installed
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import installed
 
@@ -34,7 +35,8 @@ pack_option = click.option(
 
 
 def load_packs(data: Path, packs: Iterable[Path]) -> Catalog:
-    catalog = installed(data, packs)
+    # A restore puts the packs that `--pack` named into the data folder, and one copy is enough.
+    catalog = installed(data, [pack for pack in packs if not is_installed(pack, data)])
     for problem in catalog.problems:
         click.echo(as_text(problem), err=True)
     return catalog

@@ -1,14 +1,18 @@
 """Who is connected, and which encounters each one hears of."""
 
-from collections.abc import Callable, Mapping
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, Any
 
 import orjson
 
 from sidecar.engine.facts import Json
 from sidecar.engine.senses import ONLOOKER
+from sidecar.server.pairings import Pairing
 from sidecar.server.pictures import Upload
+from sidecar.server.restoring import Draft
 
 MOST_WATCHED = 1000
 
@@ -21,18 +25,48 @@ class Client:
     player: str | None = None
     encounter: str | None = None
     """The one that a player's key is good for."""
-    pairing: str | None = None
-    """The id of the one that its key came from."""
+    pairing: Pairing | None = None
+    """The one that its key came from."""
     relay: bool = False
+    is_local: bool = False
+    """On the sidecar's own computer, with no proxy between."""
     watching: dict[str, None] = field(default_factory=dict)
     upload: Upload | None = None
     download: IO[bytes] | None = None
+    draft: Draft | None = None
+    _has_left: bool = False
+    _long_work: asyncio.Task[Any] | None = None
+
+    @contextmanager
+    def while_connected(self) -> Iterator[None]:
+        """For long work whose only use is its answer. A change is made even if its sender does not stay to hear."""
+        if self._has_left:
+            raise asyncio.CancelledError
+        self._long_work = asyncio.current_task()
+        try:
+            yield
+        finally:
+            self._long_work = None
+
+    def leave(self) -> None:
+        if self._long_work is not None and not self._has_left:
+            self._long_work.cancel()
+        self._has_left = True
 
     def put_down(self) -> None:
-        """Drops the backup that it was fetching."""
+        """Drops the files that it was fetching and sending."""
+        self.drop_download()
+        self.drop_draft()
+
+    def drop_download(self) -> None:
         if self.download is not None:
             self.download.close()
         self.download = None
+
+    def drop_draft(self) -> None:
+        if self.draft is not None:
+            self.draft.close()
+        self.draft = None
 
 
 def update_for(client: Client, view: Callable[[str | None], Json], owned: Mapping[str, set[str]]) -> bytes:
@@ -83,7 +117,7 @@ class Audience:
                 client.hang_up()
 
     def dismiss_pairing(self, pairing: str) -> None:
-        for client in [one for one in self.paired if one.pairing == pairing]:
+        for client in [one for one in self.paired if one.pairing and one.pairing.id == pairing]:
             self.leave(client)
             client.hang_up()
 

@@ -11,10 +11,11 @@ import orjson
 from websockets.exceptions import WebSocketException
 
 from sidecar.engine.facts import Json
+from sidecar.server import restoring
 from sidecar.server.audience import Client
 from sidecar.server.connection import PROTOCOL
 from sidecar.server.database import FILE, StorageError
-from sidecar.server.journal import Journal
+from sidecar.server.journal import Journal, only_looking
 from sidecar.server.keys import link_to
 from sidecar.server.listeners import LOOPBACK
 from sidecar.server.phones import url_of
@@ -41,13 +42,21 @@ class Console:
         return reply
 
 
+def has_journal(data: Path) -> bool:
+    return (data / FILE).is_file() or restoring.is_unfinished(data)
+
+
 @contextmanager
-def open_console(data: Path) -> Iterator[Console]:
-    if not (data / FILE).is_file():
+def open_console(data: Path, may_change: bool = False) -> Iterator[Console]:
+    if not has_journal(data):
         raise RequestError("unknown_encounter", f"No encounters are stored in {data}")
     with ExitStack() as stack:
         try:
-            console = _direct(stack.enter_context(closing(Journal(data, patience=0))))
+            if may_change or restoring.is_unfinished(data):
+                stack.enter_context(restoring.holding(data))
+                restoring.finish(data)
+            journal = stack.enter_context(closing(Journal(data, patience=0)) if may_change else only_looking(data))
+            console = _direct(journal, data)
         except StorageError as error:
             console_or_none = _through_server(data, stack) if error.in_use else None
             if console_or_none is None:
@@ -63,8 +72,8 @@ def link_to_running(data: Path) -> str | None:
     return None
 
 
-def _direct(journal: Journal) -> Console:
-    service, frames = Service(journal), list[bytes]()
+def _direct(journal: Journal, data: Path) -> Console:
+    service, frames = Service(journal, data=data), list[bytes]()
     client = Client(frames.append, hang_up=lambda: None)
 
     def exchange(frame: str) -> Json:

@@ -5,10 +5,12 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Event, Lock
 from typing import Any, TypeVar
 
+from sidecar.server.slices import heed
 from sidecar.wire.errors import RequestError
 
 T = TypeVar("T")
@@ -17,13 +19,14 @@ WAL_PAGES, WAL_BYTES = 700, 3 * 2**20
 SPARE_BYTES = 4 * 10**6
 """Enough to move a full write-ahead log into the journal, which frees the log's own room."""
 MAKE_ROOM = "delete or prune old fights to make room"
+START_AFRESH = "to go on, move it out of its folder, start again, and restore a backup if you have one"
 TROUBLES = {
     "SQLITE_BUSY": "is in use by another program, probably another melee-sidecar",
     "SQLITE_FULL": f"cannot grow: the disk is full; {MAKE_ROOM}",
     "SQLITE_IOERR": f"cannot be read or written: the disk may be full or failing; {MAKE_ROOM}",
-    "SQLITE_CORRUPT": "is damaged; restore it from a backup, or move it away to start afresh",
-    "SQLITE_NOTADB": "is damaged or not a journal; restore it from a backup, or move it away to start afresh",
-    "SQLITE_READONLY": "is read-only",
+    "SQLITE_CORRUPT": f"is damaged; {START_AFRESH}",
+    "SQLITE_NOTADB": f"is damaged or not a journal; {START_AFRESH}",
+    "SQLITE_READONLY": "is read-only, or has been moved",
     "SQLITE_CANTOPEN": "cannot be opened; check the folder's permissions",
 }
 
@@ -35,8 +38,14 @@ class StorageError(RequestError):
         self.lacks_room = name in ("SQLITE_FULL", "SQLITE_IOERR")
 
 
-def trouble_in(error: sqlite3.Error) -> StorageError:
+def _trouble_in(error: sqlite3.Error, path: Path) -> StorageError:
     name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+    # SQLite reports a lack of permission under any of these names.
+    if name in ("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY"):
+        if path.parent.is_dir() and not os.access(path.parent, os.W_OK):
+            return StorageError("is in a folder that is read-only; allow writing there, or choose another with --data")
+        if any(os.path.exists(file) and not os.access(file, os.W_OK) for file in (path, f"{path}-wal")):  # noqa: PTH110
+            return StorageError("is read-only; allow writing to it and to its -wal file")
     return StorageError(TROUBLES.get(name, f"failed: {error}"), name)
 
 
@@ -48,13 +57,13 @@ def private(name: str | Path, flags: int) -> int:
 class Database:
     """From its first read until it is closed it holds SQLite's exclusive lock, which keeps a second server out."""
 
-    def __init__(self, folder: Path, patience: float) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, patience: float, name: str = FILE) -> None:
+        self.folder, self._path, self._copying = folder, folder / name, Lock()
         try:
             # A backup copies from it on another thread.
-            self._db = sqlite3.connect(folder / FILE, patience, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(self._path, patience, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
-            raise trouble_in(error) from error
+            raise _trouble_in(error, self._path) from error
         self.run("PRAGMA locking_mode = EXCLUSIVE")
 
     def begin_writing(self) -> None:
@@ -65,13 +74,14 @@ class Database:
         """)
 
     def close(self) -> None:
-        self._db.close()
+        with self._copying:
+            self._db.close()
 
     def run(self, sql: str, *values: Any) -> list[Any]:
         try:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
-            raise trouble_in(error) from error
+            raise _trouble_in(error, self._path) from error
 
     def one(self, sql: str, *values: Any) -> Any:
         """The first column of the first row, or None."""
@@ -82,7 +92,7 @@ class Database:
             self._db.executescript(sql)
         except sqlite3.Error as error:
             self._db.rollback()
-            raise trouble_in(error) from error
+            raise _trouble_in(error, self._path) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -102,18 +112,20 @@ class Database:
         finally:
             self.run("PRAGMA synchronous = FULL")
 
-    def copy_to(self, path: Path, beside_play: bool = False) -> None:
+    def copy_to(self, path: Path, stop: Event) -> None:
         """What is written meanwhile reaches the copy too. Each step locks the server out, so none waits for a disk."""
-        path.unlink(missing_ok=True)
+
+        def between_steps(*_: int) -> None:
+            heed(stop)
+            time.sleep(0.0005)
+
         path.touch(0o600)
-        copy = sqlite3.connect(path)
         try:
-            copy.execute(f"PRAGMA synchronous = {'OFF' if beside_play else 'FULL'}")
-            self._db.backup(copy, pages=64, progress=lambda *_: time.sleep(0.0005 * beside_play), sleep=0.005)
+            with self._copying, closing(sqlite3.connect(path)) as copy:
+                copy.execute("PRAGMA synchronous = OFF")
+                self._db.backup(copy, pages=64, progress=between_steps, sleep=0.005)
         except sqlite3.Error as error:
-            raise trouble_in(error) from error
-        finally:
-            copy.close()
+            raise _trouble_in(error, path) from error
 
     # Room
 

@@ -1,7 +1,6 @@
 """Finds Foundry's data folder, and installs the module in it."""
 
 import os
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ import platformdirs
 from sidecar import __version__
 from sidecar.engine.facts import Json
 from sidecar.server.foundry import MANIFEST, MODULE_ID, module_files
+from sidecar.server.removing import remove
 from sidecar.wire.errors import RequestError
 
 PATH_VARIABLE = "FOUNDRY_VTT_DATA_PATH"
@@ -48,22 +48,22 @@ def install(folder: Path) -> Path:
     target = _modules(folder) / MODULE_ID
     new, old = target.with_name(f".{MODULE_ID}.new"), target.with_name(f".{MODULE_ID}.old")
     try:
-        _remove(new)
+        remove(new)
         for name, content in module_files().items():
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(content)
         if os.path.lexists(target):
-            _remove(old)
+            remove(old)
             target.rename(old)
         new.rename(target)
     except OSError as error:
-        _remove(new)
+        remove(new)
         if not os.path.lexists(target):
             with suppress(OSError):
                 old.rename(target)
         advice = "Close Foundry, see that the disk has room and that you may write there, and try again"
         raise RequestError("storage", f"Cannot install in {target.parent}: {error.strerror}. {advice}") from error
-    _remove(old)
+    remove(old)
     return target
 
 
@@ -98,10 +98,3 @@ def _modules(folder: Path) -> Path:
 def _json_in(path: Path) -> Json:
     fields: Json = orjson.loads(path.read_text("utf-8-sig"))
     return fields
-
-
-def _remove(path: Path) -> None:
-    """A link goes, and not what it leads to."""
-    with suppress(OSError):
-        path.unlink()
-    shutil.rmtree(path, ignore_errors=True)

@@ -1,17 +1,20 @@
 """Every encounter's requests, as they were answered."""
 
+import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
 import orjson
 
 from sidecar.engine.facts import Fact, Json, Why
 from sidecar.engine.timeline import Change
-from sidecar.server.database import Database
-from sidecar.server.formats import PLACES, bring_up_to_date
+from sidecar.server.database import FILE, Database, StorageError
+from sidecar.server.formats import FORMAT, PLACES, format_of, leave_as_it_is, upgrade, upgrade_a_copy
 from sidecar.server.slices import SLICE_SECONDS
 
 ROWS_A_READ, PAGES_A_STEP = 16, 32
@@ -21,10 +24,11 @@ PURGES = (
     "DELETE FROM snapshots WHERE rowid IN (SELECT rowid FROM snapshots WHERE number = ?1 LIMIT 8)",
     "DELETE FROM snapshot_ids WHERE number = ?1 AND id IN (SELECT id FROM snapshot_ids WHERE number = ?1 LIMIT 200)",
     "DELETE FROM picture_uses WHERE number = ?1",
-    """DELETE FROM pictures WHERE ?1 AND rowid IN (
-        SELECT rowid FROM pictures WHERE id NOT IN (SELECT id FROM picture_uses) LIMIT 1)""",
     "DELETE FROM doomed WHERE number = ?1",
 )
+STRAY_PICTURES = """DELETE FROM pictures WHERE rowid IN (SELECT rowid FROM pictures
+    WHERE id NOT IN (SELECT id FROM picture_uses) OR id NOT IN (SELECT id FROM pictures WHERE part = 0) LIMIT 1)"""
+"""Those that no fight uses, and those whose storing was cut short."""
 
 
 class Entry(NamedTuple):
@@ -44,10 +48,10 @@ def unpacked(facts: list[list[Any]]) -> list[Fact]:
 
 
 class Journal:
-    def __init__(self, folder: Path, patience: float = 1) -> None:
+    def __init__(self, folder: Path, patience: float = 1, prepare: Callable[[Database], None] = upgrade) -> None:
         self.db = Database(folder, patience)
         try:
-            bring_up_to_date(self.db)
+            prepare(self.db)
         except BaseException:
             self.db.close()
             raise
@@ -59,9 +63,21 @@ class Journal:
         number: int | None = self.db.one("SELECT number FROM encounters WHERE id = ?", encounter)
         return number
 
-    def create(self, encounter: str) -> int:
+    def whose(self, encounter: str) -> tuple[str | None, str | None] | None:
+        """Its tabletop, and the id of the pairing that began it, with no need to open it."""
+        for summary, begun_by in self.db.run(
+            f"""SELECT (
+                    SELECT summary FROM requests WHERE place BETWEEN number * {PLACES} AND (number + 1) * {PLACES} - 1
+                    ORDER BY place DESC LIMIT 1
+                ), begun_by FROM encounters WHERE id = ?""",
+            encounter,
+        ):
+            return summary and orjson.loads(summary).get("tabletop"), begun_by
+        return None
+
+    def create(self, encounter: str, begun_by: str | None) -> int:
         latest = (self.db.one(f"SELECT max(number) FROM {table}") or 0 for table in ("encounters", "doomed"))
-        self.db.run("INSERT INTO encounters VALUES (?, ?)", number := max(latest) + 1, encounter)
+        self.db.run("INSERT INTO encounters VALUES (?, ?, ?)", number := max(latest) + 1, encounter, begun_by)
         return int(number)
 
     def append(self, place: int, entry: Entry, summary: Json, size: int) -> int:
@@ -111,12 +127,14 @@ class Journal:
         self.db.with_room(doom)
 
     def purge(self) -> Iterator[None]:
-        """Gives the space of deleted encounters back, a short step at a time."""
+        """Gives the space of deleted encounters and stray pictures back, a short step at a time."""
         db = self.db
         for (number,) in db.run("SELECT number FROM doomed"):
             for sql in PURGES:
                 while db.with_room(partial(self._delete_some, sql, number)):
                     yield
+        while db.with_room(partial(self._delete_some, STRAY_PICTURES)):
+            yield
         while free := db.one("PRAGMA freelist_count"):
             with db.unhurried():
                 db.with_room(partial(db.script, f"PRAGMA incremental_vacuum({PAGES_A_STEP})"))
@@ -125,11 +143,31 @@ class Journal:
             yield
         db.with_room(db.empty_wal)
 
-    def _delete_some(self, sql: str, number: int) -> bool:
+    def _delete_some(self, sql: str, *values: int) -> bool:
         """Whether there may be more."""
         until = time.monotonic() + SLICE_SECONDS
         with self.db.unhurried(), self.db.transaction():
-            while self.db.run(sql, number) or self.db.one("SELECT changes()"):
+            while self.db.run(sql, *values) or self.db.one("SELECT changes()"):
                 if time.monotonic() > until:
                     return True
         return False
+
+
+@contextmanager
+def only_looking(folder: Path) -> Iterator[Journal]:
+    """A journal of an older format is read through an upgraded copy, so that its own release can still open it."""
+    with ExitStack() as stack:
+        journal = stack.enter_context(closing(Journal(folder, 0, leave_as_it_is)))
+        if format_of(journal.db) < FORMAT:
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            try:
+                journal.db.copy_to(copy / FILE, Event())
+                journal = stack.enter_context(closing(Journal(copy, 0, upgrade_a_copy)))
+            except StorageError as error:
+                if not error.lacks_room:
+                    raise
+                needed = (
+                    f"{3 * journal.db.bytes_used // 2**20 + 1} MB free in the temporary folder, which TMPDIR can move"
+                )
+                raise StorageError(f"has an older format, and reading it takes {needed}") from error
+        yield journal

@@ -7,17 +7,16 @@ import ssl
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
-from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.asyncio.server import Server, serve
 
-from sidecar.engine.catalog import Catalog
 from sidecar.server.http import Routes
+from sidecar.server.metering import MeteredSocket
 from sidecar.server.phones import EVERYWHERE, reachable_as, url_of
-from sidecar.wire.presets import BUILT_IN
 
 logger = logging.getLogger("sidecar")
 LOOPBACK = "127.0.0.1"
-LARGEST_FRAME = 4 * 2**20
 
 
 class StartError(Exception):
@@ -34,7 +33,8 @@ class Options:
     public_url: str | None = None
     certificate: Path | None = None
     private_key: Path | None = None
-    catalog: Catalog = BUILT_IN
+    packs: Sequence[Path] = ()
+    """Those named with `--pack`, which backups take too."""
     is_app: bool = False
     """Its user has no terminal, so its page may stop it and let phones in."""
 
@@ -46,8 +46,11 @@ class Listeners:
         self._for_phones: tuple[str, Server] | None = None
         self._moving = asyncio.Lock()
 
-    async def open(self, attend: Callable[[ServerConnection], Awaitable[None]]) -> None:
+    async def open(self, attend: Callable[[MeteredSocket], Awaitable[None]]) -> None:
+        """Called again, it keeps its ports and only changes who attends to them."""
         self._attend, options = attend, self.options
+        if self._servers:
+            return
         self._servers.append(await self._listen(options.host, options.ports, self._tls))
         self._port = _port(self._servers[0])
         if self._tls is not None or options.host != LOOPBACK:
@@ -92,14 +95,14 @@ class Listeners:
     async def _listen(self, host: str, ports: Sequence[int], tls: ssl.SSLContext | None) -> Server:
         try:
             return await serve(
-                self._attend,
+                lambda socket: self._attend(cast(MeteredSocket, socket)),
                 host,
                 ports[0],
                 ssl=tls,
                 process_request=Routes(self.options.origins, self.options.public_url, tls is not None),
                 compression=None,
-                max_size=LARGEST_FRAME,
-                max_queue=4,
+                create_connection=MeteredSocket,
+                max_queue=None,
                 close_timeout=1,
                 server_header=None,
                 backlog=1024,

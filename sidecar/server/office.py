@@ -1,9 +1,12 @@
-"""The requests that are not play: lists, keys, pictures, exports, backups and deleting."""
+"""The requests that are not play: lists, keys, pictures, exports and deleting."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
+from threading import Event
+from typing import TypeVar
 
 import orjson
 
@@ -13,8 +16,9 @@ from sidecar.engine.senses import ONLOOKER
 from sidecar.engine.timeline import Change
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.scenario.writing import write_scenario
-from sidecar.server import backups, bestiary, pictures
+from sidecar.server import access, bestiary, pictures
 from sidecar.server.audience import Audience, Client, update_for
+from sidecar.server.backup_requests import BackupRequests
 from sidecar.server.database import StorageError
 from sidecar.server.exports import export
 from sidecar.server.journal import Entry, Journal
@@ -22,14 +26,16 @@ from sidecar.server.phones import qr_code
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import SUBJECTS, Setup
-from sidecar.server.slices import give_way, in_slices
+from sidecar.server.slices import apart, give_way, in_slices
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import unknown_encounter
 from sidecar.wire.listing import rules_list
 from sidecar.wire.state import board_of
 from sidecar.wire.view import NO_NEWS, empty_result
 
+T = TypeVar("T")
 LONG_REPLY = 2**20
+MOST_THREADS = 2
 
 
 def reply_to(request: Json, fields: Json) -> bytes:
@@ -44,6 +50,8 @@ class Office:
     keys: PlayerKeys
     audience: Audience
     setup: Setup
+    backups: BackupRequests
+    _threads: asyncio.Semaphore = field(default_factory=partial(asyncio.Semaphore, MOST_THREADS))
     _purging: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def about_no_encounter(self, client: Client, request: Json) -> None:
@@ -51,10 +59,9 @@ class Office:
             case "rules.list":
                 fields = rules_list(self.catalog, for_gm="as" not in request)
             case "encounter.list":
-                stored = [one | {"live": self.audience.is_watched(one["id"])} for one in self.journal.summaries()]
-                fields = {"encounters": stored, "space": self.journal.db.space()}
-            case "backup.get":
-                fields = await self._backup(client, request["part"])
+                fields = {"encounters": self._listed_for(client), "space": self.journal.db.space()}
+            case "backup.get" | "backup.put" | "backup.restore":
+                fields = await self.backups.answer(client, request)
             case "creature.list" | "creature.keep" | "creature.forget":
                 fields = bestiary.answer(self.journal.db, request)
             case "address.list":
@@ -65,7 +72,7 @@ class Office:
                 fields = await asyncio.to_thread(qr_code, request)
             case kind:
                 # A long scenario takes seconds, and shares nothing with the fights in play.
-                fields = await asyncio.to_thread(SCENARIO_REQUESTS[kind], request, self.catalog)
+                fields = await self._apart(client, partial(SCENARIO_REQUESTS[kind], request, self.catalog))
         client.write(reply_to(request, empty_result() | fields))
 
     async def about(self, room: Room, client: Client, request: Json) -> None:
@@ -75,10 +82,12 @@ class Office:
                 holders = self.keys.holders(room.id)
                 fields = {"players": [one for one in holders if one != ONLOOKER], "display": ONLOOKER in holders}
             case "encounter.export" if request.get("board"):
-                fields = {"text": await asyncio.to_thread(write_scenario, {"exact": True} | board_of(room.game.fight))}
+                board = {"exact": True} | board_of(room.game.fight)
+                fields = {"text": await self._apart(client, lambda stop: write_scenario(board))}
             case "encounter.export":
-                async with self._still_stored(room):
-                    fields = {"text": await export(self.journal, room.number)}
+                with client.while_connected():
+                    async with self._still_stored(room):
+                        fields = {"text": await export(self.journal, room.number)}
                 await give_way()
             case "picture.put":
                 fields = {"picture": await self._put_picture(room, client, request)}
@@ -86,7 +95,7 @@ class Office:
                 shown = room.game.fight.get("setting", "picture", {}).get("id")
                 if "as" in request and request["picture"] != shown:
                     raise RequestError("forbidden", "That is not this map's picture")
-                fields = pictures.part_of(self.journal.db, request["picture"], request["part"])
+                fields = pictures.part_of(self.journal.db, request["picture"], int(request["part"]))
             case _:
                 return self._change_keys(room, client, request)
         reply = reply_to(request, room.game.view(request.get("as"), NO_NEWS, room.seconds_left) | fields)
@@ -102,6 +111,7 @@ class Office:
                 raise unknown_encounter(id)
             self.journal.delete(id, number)
             self.rooms.forget(id)
+        self.keys.remember_revoked()
         deleted = empty_result(id) | {"deleted": True}
         # The others hear at once. Its sender is answered when the space is back, and a relay's update comes after that.
         self.audience.unwatch(client, id)
@@ -120,6 +130,18 @@ class Office:
                 async for _ in in_slices(self.journal.purge()):
                     pass
             self.journal.db.keep_spare()
+
+    def _listed_for(self, client: Client) -> list[Json]:
+        return [
+            one | {"live": self.audience.is_watched(one["id"])}
+            for one in self.journal.summaries()
+            if client.pairing is None or access.reaches(self.journal, client.pairing, one["id"])
+        ]
+
+    async def _apart(self, client: Client, work: Callable[[Event], T]) -> T:
+        with client.while_connected():
+            async with self._threads:
+                return await apart(work)
 
     @asynccontextmanager
     async def _still_stored(self, room: Room) -> AsyncIterator[None]:
@@ -144,6 +166,7 @@ class Office:
             entry = Entry(request, reply_to(request, result), Change(room.game.encounter.timeline.end, [], [], []))
             size = room.write(entry)
         room.count_in(entry, size)
+        self.keys.remember_revoked()
         client.write(reply_to(request, self.keys.unsealed(result)))
         self.audience.dismiss(room.id, player)
         if player is None:
@@ -158,16 +181,9 @@ class Office:
         if len(upload.data) < request["size"]:
             client.upload = upload
             return None
-        async with self._still_stored(room):
-            return await pictures.keep(self.journal.db, room.number, upload)
-
-    async def _backup(self, client: Client, part: int) -> Json:
-        if part == 0:
-            client.put_down()
-            client.download = await asyncio.to_thread(backups.make, self.journal.db)
-        if client.download is None:
-            raise RequestError("stale", "No backup is under way on this connection; begin with part 0")
-        fields = backups.part_of(client.download, part)
-        if part >= fields["parts"] - 1:
-            client.put_down()
-        return fields
+        try:
+            async with self._purging, self._still_stored(room):
+                return await pictures.keep(self.journal.db, room.number, upload)
+        except StorageError:
+            await self.purge()
+            raise

@@ -6,12 +6,14 @@ import math
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from sidecar.engine.facts import Json
 from sidecar.server.keys import new_key
+from sidecar.server.proofs import digest_of
 from sidecar.server.remembered import Remembered
 from sidecar.wire.errors import RequestError
 
@@ -21,10 +23,23 @@ MINUTE = 60
 MOST_A_MINUTE, MOST_A_MINUTE_FROM_ONE = 100, 20
 
 
+class Pairing(NamedTuple):
+    id: str
+    tabletop: str
+    is_declared: bool
+    """Whether it named its tabletop when it asked."""
+
+
+def _tabletop_of(name: str, declared: str | None) -> str:
+    """One that names none is taken at its word: "Foundry: The Crypt" is foundry."""
+    return declared or name.partition(":")[0].strip().lower()
+
+
 @dataclass
 class Ask:
     name: str
     origin: str | None
+    declared: str | None
     code: str
     ends: float
     id: str = field(default_factory=lambda: secrets.token_hex(12))
@@ -32,12 +47,16 @@ class Ask:
     """The key, or why there is none."""
 
     @property
+    def tabletop(self) -> str:
+        return _tabletop_of(self.name, self.declared)
+
+    @property
     def seconds_left(self) -> int:
         return max(0, math.ceil(self.ends - time.monotonic()))
 
 
 class Pairings:
-    """Only digests are kept, made with the GM's key, so that changing that key ends every pairing too."""
+    """They are filed under digests made with the GM's key, so that changing that key ends every pairing too."""
 
     def __init__(self, remembered: Remembered, gm_key: str) -> None:
         self._remembered, self._gm_key = remembered, gm_key.encode()
@@ -45,8 +64,14 @@ class Pairings:
         self._asked: list[tuple[float, str | None]] = []
         self._declined: list[tuple[float, str | None]] = []
 
+    def review(self) -> None:
+        """At the start, so that going back to an earlier GM's key brings none back."""
+        if self._remembered.get("pairings") and not self._kept:
+            with suppress(RequestError):
+                self._keep({})
+
     @contextmanager
-    def ask(self, name: str, origin: str | None) -> Iterator[Ask]:
+    def ask(self, name: str, origin: str | None, tabletop: str | None = None) -> Iterator[Ask]:
         """The request stands for as long as its asker waits."""
         self._count(origin)
         for earlier in [one for one in self._asking.values() if one.origin == origin]:
@@ -56,7 +81,7 @@ class Pairings:
         taken = {one.code for one in self._asking.values()}
         while (code := f"{secrets.randbelow(10_000):04}") in taken:
             pass
-        ask = Ask(name, origin, code, time.monotonic() + ASKING_SECONDS)
+        ask = Ask(name, origin, tabletop, code, time.monotonic() + ASKING_SECONDS)
         self._asking[ask.id] = ask
         late = RequestError("expired", "Nobody approved it in time")
         timer = asyncio.get_running_loop().call_later(ASKING_SECONDS, self._settle, ask, late)
@@ -71,7 +96,8 @@ class Pairings:
         if len(self._kept) >= MOST_PAIRINGS:
             raise RequestError("too_large", f"There may be at most {MOST_PAIRINGS} pairings; revoke one first")
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        self._keep(self._kept | {self._digest(key): {"id": id, "name": ask.name, "origin": ask.origin, "paired": now}})
+        pairing = {"id": id, "name": ask.name, "origin": ask.origin, "paired": now, "tabletop": ask.declared}
+        self._keep(self._kept | {self._digest(key): pairing | {"sha256": digest_of(key).hex()}})
         self._settle(ask, key)
 
     def decline(self, id: str) -> None:
@@ -85,15 +111,29 @@ class Pairings:
             raise RequestError("stale", "That pairing has already been revoked")
         self._keep(others)
 
-    def holder(self, key: str) -> str | None:
-        """The id of the pairing that has this key."""
-        id: str | None = self._kept.get(self._digest(key), {}).get("id")
-        return id
+    def holder(self, key: str) -> Pairing | None:
+        if (one := self._kept.get(self._digest(key))) is None:
+            return None
+        if "sha256" not in one:
+            # It was made before proofs were, and this is the one chance to learn what they need.
+            with suppress(RequestError):
+                self._keep(self._kept | {self._digest(key): one | {"sha256": digest_of(key).hex()}})
+        return Pairing(one["id"], _tabletop_of(one["name"], one.get("tabletop")), bool(one.get("tabletop")))
+
+    @property
+    def digests(self) -> list[bytes]:
+        """As proofs need them."""
+        return [bytes.fromhex(one["sha256"]) for one in self._kept.values() if "sha256" in one]
 
     def listed(self) -> Json:
-        shown = ("id", "name", "origin", "code", "seconds_left")
+        shown = ("id", "name", "origin", "tabletop", "code", "seconds_left")
         asking = [{name: getattr(ask, name) for name in shown} for ask in self._asking.values()]
-        return {"asking": asking, "pairings": list(self._kept.values())}
+        pairings = [
+            {name: one[name] for name in ("id", "name", "origin", "paired")}
+            | {"tabletop": _tabletop_of(one["name"], one.get("tabletop"))}
+            for one in self._kept.values()
+        ]
+        return {"asking": asking, "pairings": pairings}
 
     def _count(self, origin: str | None) -> None:
         self._asked = _recent(self._asked)

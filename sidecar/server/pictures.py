@@ -5,7 +5,7 @@ import hashlib
 import re
 
 from sidecar.engine.facts import Json
-from sidecar.server.database import Database
+from sidecar.server.database import WAL_BYTES, Database
 from sidecar.server.slices import in_slices
 from sidecar.wire.errors import RequestError
 from sidecar.wire.validation import bytes_in
@@ -41,18 +41,27 @@ class Upload:
 
 
 async def keep(db: Database, number: int, upload: Upload) -> str:
+    """Part 0 and the use come last, so that a purge can tell what was cut short. None may run meanwhile."""
     id = upload.hash.hexdigest()
-    use(db, number, id)
-    async for start in in_slices(range(0, len(upload.data), PART_BYTES)):
+    is_new = not db.run("SELECT 1 FROM pictures WHERE id = ? AND part = 0", id)
+    if is_new and (free := db.space()["free"]) < (needed := len(upload.data) + WAL_BYTES):
+        sizes = f"it takes {needed // 10**6 + 1} MB with room to play on, and {free // 10**6} MB are free"
+        raise RequestError("storage", f"The disk is too full for this picture: {sizes}. Nothing was stored")
+    async for start in in_slices(reversed(range(0, len(upload.data), PART_BYTES))):
         with db.unhurried():
             part = upload.data[start : start + PART_BYTES]
             db.run("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", id, start // PART_BYTES, part)
-    # The request that puts it on the map waits for the disk, and so for these too.
+    use(db, number, id)
     return id
 
 
 def use(db: Database, number: int, id: str) -> None:
     db.run("INSERT OR IGNORE INTO picture_uses VALUES (?, ?)", id, number)
+
+
+def users_of(db: Database, id: str) -> list[str]:
+    query = "SELECT encounters.id FROM picture_uses JOIN encounters USING (number) WHERE picture_uses.id = ?"
+    return [encounter for (encounter,) in db.run(query, id)]
 
 
 def part_of(db: Database, id: str, part: int) -> Json:

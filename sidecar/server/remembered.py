@@ -14,7 +14,15 @@ from sidecar.wire.errors import RequestError
 
 logger = logging.getLogger("sidecar")
 FILE = "setup.json"
-PAIRING = {"type": "object", "required": ["id", "name", "origin", "paired"]}
+PAIRING = {
+    "type": "object",
+    "required": ["id", "name", "origin", "paired"],
+    "properties": {
+        "name": {"type": "string"},
+        "tabletop": {"type": ["string", "null"]},
+        "sha256": {"type": "string", "pattern": "^[0-9a-f]{64}$"},
+    },
+}
 SHAPE = {
     "type": "object",
     "properties": {

@@ -34,6 +34,8 @@ class Room:
         self.game = Game(id, catalog)
         self.number = 0
         """In the journal; 0 until something is stored."""
+        self.begun_by: str | None = None
+        """The id of the pairing whose request is about to store it for the first time."""
         self._next = self._size = 0
         self._places: dict[str, int] = {}
         """Where each request since the snapshot is stored, by its id."""
@@ -68,7 +70,7 @@ class Room:
             self.count_in(entry, self.write(entry))
             return
         with self._journal.db.transaction():
-            number = self.number or self._journal.create(self.id)
+            number = self.number or self._journal.create(self.id, self.begun_by)
             if picture := entry.request.get("picture"):
                 pictures.use(self._journal.db, number, picture["id"])
             size = self._journal.append(self._next or number * PLACES, entry, self._summary(), self._size)
@@ -139,6 +141,8 @@ class Rooms:
         self._journal, self._catalog = journal, catalog
         self.open: dict[str, Room] = {}
         self._locks = WeakValueDictionary[str, asyncio.Lock]()
+        self._spoilt: set[int] = set()
+        """The encounters whose spoilt snapshots could not be thrown away."""
 
     def lock(self, id: str) -> asyncio.Lock:
         """Held by whatever reads an encounter's rows in slices, and by whatever would take them away."""
@@ -155,7 +159,7 @@ class Rooms:
             if id not in self.open:
                 if (number := self._journal.number_of(id)) is None:
                     return Room(id, self._journal, self._catalog)
-                self.open[id] = await self._load(id, number)
+                self.open[id] = await self._load(id, number, number not in self._spoilt)
             return self.open[id]
 
     def tidy(self, room: Room) -> None:
@@ -171,8 +175,14 @@ class Rooms:
 
     def forget_snapshot(self, id: str, number: int) -> None:
         self.forget(id)
+        self._spoilt.add(number)
         with suppress(StorageError):
             snapshots.throw_away(self._journal.db, number)
+            self._spoilt.remove(number)
+
+    def forget_all(self) -> None:
+        for id in list(self.open):
+            self.forget(id)
 
     def sweep(self, idle: float = IDLE_SECONDS) -> None:
         for room in list(self.open.values()):
@@ -180,7 +190,7 @@ class Rooms:
                 self.forget(room.id)
                 room.game.fight.dissolve()
 
-    async def _load(self, id: str, number: int, from_snapshot: bool = True) -> Room:
+    async def _load(self, id: str, number: int, from_snapshot: bool) -> Room:
         room = Room(id, self._journal, self._catalog)
         try:
             await room.load(number, from_snapshot)

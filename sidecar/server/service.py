@@ -3,13 +3,16 @@
 import hashlib
 import logging
 import secrets
+from pathlib import Path
 from typing import Any
 
 import orjson
 
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
+from sidecar.server import access
 from sidecar.server.audience import Audience, Client
+from sidecar.server.backup_requests import BackupRequests
 from sidecar.server.database import StorageError
 from sidecar.server.journal import Entry, Journal
 from sidecar.server.keys import new_key
@@ -17,11 +20,10 @@ from sidecar.server.listeners import Listeners
 from sidecar.server.office import Office, reply_to
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
-from sidecar.server.setup import SUBJECTS, Setup
+from sidecar.server.setup import Setup
 from sidecar.server.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
-from sidecar.wire.permissions import OPEN_TO_PLAYERS
 from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.shortening import is_bulky, shortened
 from sidecar.wire.state import failure
@@ -32,8 +34,6 @@ OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
 """Where a request may name a pack that has gone, or one of its orders."""
 READING_UP = ("log.get", "encounter.export")
 """To read up on an old fight must not set it playing."""
-CLOSED_TO_PAIRED = (*SUBJECTS, "key.issue")
-"""A key that a paired tabletop issued would outlast its revoking."""
 
 
 def _digest(request: Json) -> bytes:
@@ -47,12 +47,17 @@ class Service:
         catalog: Catalog = BUILT_IN,
         gm_key: str | None = None,
         listeners: Listeners | None = None,
+        data: Path | None = None,
     ) -> None:
+        """With no GM's key, it leaves the stored keys alone. `data` is the data folder, if the journal is a copy."""
         self.journal, self.catalog, self.audience = journal, catalog, Audience()
-        gm_key = gm_key or new_key()
-        self.rooms, self.keys = Rooms(journal, catalog), PlayerKeys(journal.db, gm_key)
-        self.setup = Setup(journal.db, gm_key, self.audience, listeners)
-        self.office = Office(journal, catalog, self.rooms, self.keys, self.audience, self.setup)
+        self.rooms, self.keys = Rooms(journal, catalog), PlayerKeys(journal.db, key := gm_key or new_key())
+        self.setup = Setup(journal.db, key, self.audience, listeners)
+        backups = BackupRequests(journal.db, data or journal.db.folder, listeners)
+        self.office = Office(journal, catalog, self.rooms, self.keys, self.audience, self.setup, backups)
+        if gm_key:
+            self.keys.review()
+            self.setup.pairings.review()
 
     async def answer(self, client: Client, frame: str | bytes) -> None:
         """Writes exactly one result or error to the client."""
@@ -79,21 +84,12 @@ class Service:
         id = request.get("encounter") if error.code == "invalid" and isinstance(request, dict) else None
         if client.player is not None or not isinstance(id, str) or not (error.path or "").startswith(OF_PACKS):
             raise error
+        access.check_fight(self.journal, client.pairing, id)
         return validate((await self.rooms.get(id)).game.without_missing(request), self.catalog)
 
     async def _dispatch(self, client: Client, request: Json) -> None:
         kind, relayed = request["type"], "as" in request
-        if kind in ("hello", "pair.ask"):
-            raise RequestError("not_allowed", "This connection has already said hello")
-        if client.player is not None:
-            if request.setdefault("as", client.player) != client.player:
-                raise RequestError("forbidden", "Only the GM may speak for another player")
-            if request.get("encounter", client.encounter) != client.encounter:
-                raise RequestError("forbidden", "This key is good for another fight")
-        if "as" in request and kind not in OPEN_TO_PLAYERS:
-            raise RequestError("forbidden", f"Only the GM may send {kind}")
-        if client.pairing is not None and kind.startswith(CLOSED_TO_PAIRED):
-            raise RequestError("forbidden", f"Only the sidecar's own page may send {kind}")
+        access.check(self.journal, client, request)
         if (id := request.get("encounter")) is None:
             return await self.office.about_no_encounter(client, request)
         if id not in client.watching:
@@ -102,8 +98,10 @@ class Service:
             return await self.office.delete(client, request)
         for is_second_try in (False, True):
             room = self.rooms.at_hand(id) or await self.rooms.get(id)
-            if not room.number and kind != "scene.sync":
-                raise unknown_encounter(id)
+            if not room.number:
+                if kind != "scene.sync":
+                    raise unknown_encounter(id)
+                room.begun_by = client.pairing.id if client.pairing else None
             if room.clock is None and kind not in READING_UP:
                 room.wind(room.due, self._time_up)
             try:
@@ -153,8 +151,10 @@ class Service:
             sender.write(entry.result)
         self.rooms.open[room.id] = room
         room.wind(due, self._time_up)
+        if request["type"].startswith("scene."):
+            access.turn_out_strangers(self.journal, self.audience, room.id)
         if not change.is_empty:
-            but, owned = None if tell_sender else sender, game.encounter.chronicle.owned
+            but, owned = None if tell_sender else sender, game.fight.board.owned
             self.audience.tell(room.id, lambda viewer: game.view(viewer, news, room.seconds_left), owned, but)
         self.rooms.tidy(room)
 

@@ -1,6 +1,8 @@
-"""Backing up, restoring, pruning and upgrading, with the commands and the real process."""
+"""Backing up, pruning and full disks, with the commands and the real process."""
 
+import base64
 import gzip
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -9,32 +11,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from sidecar.cli import main
 from sidecar.server import formats
-from sidecar.server.database import FILE, Database, StorageError
+from sidecar.server.database import FILE
 from sidecar.server.journal import Journal
+from tests.cli.common import DUEL, FROZEN, many_walls, rows, run
 from tests.process import COMMAND, Sidecar
-from tests.tabletop import foe, hero, wall
+from tests.server.test_access import PNG
 
-DUEL = [hero("knight", (2, 2), owners=["ann"]), foe("ghoul", (2, 3))]
-RELEASED = Path(__file__).parents[1] / "compatibility" / "format-1-prompts" / FILE
-
-
-def run(*arguments, code=0, typed=None):
-    done = CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
-    assert done.exit_code == code, done.output
-    return done.output
-
-
-def rows(path):
-    with closing(sqlite3.connect(path)) as db:
-        return db.execute("SELECT place, id, keep, facts, request, result FROM requests").fetchall()
-
-
-def many_walls(number):
-    return [wall((number, n), (9, n)) for n in range(3000)]
+RELEASED = FROZEN / "format-1-prompts" / FILE
 
 
 @pytest.fixture
@@ -133,70 +118,6 @@ def test_pruning_takes_the_old_and_leaves_the_recent(old):
     assert len(run("encounters", "--data", old).splitlines()) == 1 + 2 and (old / FILE).stat().st_size < before / 2
 
 
-def test_format_1_is_upgraded_whole_after_a_copy_is_kept(old):
-    before = rows(old / FILE)
-    with closing(Journal(old)) as journal:
-        assert journal.db.one("PRAGMA user_version") == formats.FORMAT and journal.db.one("PRAGMA auto_vacuum") == 2
-        assert all(one["bytes"] > 500 for one in journal.summaries())
-    assert rows(old / FILE) == rows(old / "journal-format-1.sqlite") == before
-    with closing(sqlite3.connect(old / "journal-format-1.sqlite")) as kept:
-        assert kept.execute("PRAGMA user_version").fetchall() == [(1,)]
-
-
-KILLED_UPGRADE = """
-import os, sqlite3, sys
-from pathlib import Path
-from sidecar.server.journal import Journal
-
-connect = sqlite3.connect
-for moment, folder in enumerate(sys.argv[1:]):
-    if not os.fork():
-        left = [40 * moment ** 2 // 10]
-
-        def count(*_):
-            left[0] -= 1
-            if left[0] < 0:
-                os._exit(9)
-
-        class Counted(sqlite3.Connection):
-            def __init__(self, *arguments, **options):
-                super().__init__(*arguments, **options)
-                self.set_progress_handler(count, 2)
-
-            def backup(self, target, **options):
-                super().backup(target, pages=4, progress=count)
-
-        sqlite3.connect = lambda *arguments, **options: connect(*arguments, **options, factory=Counted)
-        Journal(Path(folder)).close()
-        os._exit(0)
-    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
-"""
-
-
-def test_a_kill_at_any_moment_of_the_upgrade_loses_nothing(old, tmp_path):
-    """The process dies inside SQLite, ever later, until one lives through."""
-    folders, before = [shutil.copytree(old, tmp_path / str(moment)) for moment in range(32)], rows(old / FILE)
-    ends = subprocess.check_output([COMMAND[0], "-c", KILLED_UPGRADE, *folders], text=True).split()
-    stages = set()
-    for folder in folders:
-        with closing(sqlite3.connect(folder / FILE)) as db:
-            [(version,)], [(shrinks,)] = db.execute("PRAGMA user_version"), db.execute("PRAGMA auto_vacuum")
-        stages.add((*(path.suffix for path in folder.glob("journal-*.sqlite")), version, shrinks))
-        Journal(folder).close()
-        assert rows(folder / FILE) == rows(folder / "journal-format-1.sqlite") == before
-    assert {(1, 0), (".sqlite", 1, 0), (".sqlite", 2, 0), (".sqlite", 2, 2)} <= stages and ends[-1] == "0"
-
-
-def test_with_no_room_for_the_copy_the_upgrade_waits(old, monkeypatch):
-    def full(*_):
-        raise StorageError("cannot grow", "SQLITE_FULL")
-
-    monkeypatch.setattr(Database, "copy_to", full)
-    with pytest.raises(StorageError, match="free 1 MB on its disk"):
-        Journal(old)
-    assert (old / FILE).read_bytes() == RELEASED.read_bytes()
-
-
 @pytest.fixture
 def small_disk(tmp_path):
     """A real file system of 9 MB, and the command that runs a program which sees it."""
@@ -226,6 +147,33 @@ def test_on_a_full_disk_the_server_starts_and_the_gm_can_make_room(small_disk, t
             assert small.send("scene.update", walls=many_walls(0))["revision"] == 2
     finally:
         sidecar.kill()
+
+
+def test_a_picture_or_a_backup_too_large_for_the_disk_leaves_nothing(small_disk, tmp_path):
+    sidecar, piece = Sidecar(tmp_path / "data", within=small_disk), base64.b64encode(PNG + bytes(10**6 - 8)).decode()
+    try:
+        with sidecar.client("crypt") as gm:
+            gm.send("scene.sync", tokens=DUEL)
+            free = gm.send("encounter.list", encounter=None)["space"]["free"]
+            for type, encounter, words in (("picture.put", "crypt", "too full"), ("backup.put", None, "No space left")):
+                pieces = (gm.send(type, encounter=encounter, size=8e6, at=at * 1e6, base64=piece) for at in range(8))
+                assert words in next(reply for reply in pieces if reply["type"] == "error")["message"]
+                assert gm.send("encounter.list", encounter=None)["space"]["free"] >= free
+            assert gm.send("scene.update", walls=many_walls(0))["revision"] == 2
+    finally:
+        sidecar.kill()
+
+
+@pytest.mark.parametrize(("locked", "words"), [("", "in a folder that is read-only"), (FILE, "is read-only")])
+def test_what_is_read_only_is_called_so(sidecar, locked, words):
+    sidecar.process.terminate()
+    sidecar.process.wait()
+    (sidecar.data / locked).chmod(0o500)
+    # With no privileges, since permissions do not bind root.
+    powerless = ["setpriv", "--bounding-set=-all"] * (os.getuid() == 0)
+    for command in (["serve", "--port", "0"], ["delete", "crypt", "--yes"]):
+        done = subprocess.run([*powerless, *COMMAND, *command, "--data", sidecar.data], capture_output=True, timeout=60)
+        assert words in done.stderr.decode() and b"full" not in done.stderr
 
 
 def test_a_door_among_many_walls_plays_and_reopens_under_a_memory_cap(tmp_path):

@@ -44,7 +44,7 @@ def test_the_key_is_made_once_and_kept_private(tmp_path):
         assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}
     with serving(tmp_path) as again:
         assert key_in(again) == key_in(printed) == (tmp_path / "key").read_text().strip()
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["journal.sqlite", "key", "spare"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["journal.sqlite", "key", "lock", "spare"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -23,8 +23,7 @@ class House:
 
     def close(self):
         if self.service is not None:
-            for id in list(self.service.rooms.open):
-                self.service.rooms.forget(id)
+            self.service.rooms.forget_all()
             self.service.journal.close()
 
     def sql(self, statement, *values):

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.asyncio
 DUEL = [hero("knight", (2, 2), owners=["ann"]), foe("ghoul", (2, 3)), foe("imp", (9, 9), hidden=True)]
 
 
-async def test_a_key_is_nowhere_on_disk_and_a_repeat_still_gets_it(house):
+async def test_a_key_is_nowhere_on_disk_and_a_repeat_gets_it_until_the_gms_key_changes(house):
     gm = house.seat("crypt")
     await gm.send("scene.sync", tokens=DUEL)
     issued = await gm.send("key.issue", player="ann", id="issue")
@@ -16,7 +16,9 @@ async def test_a_key_is_nowhere_on_disk_and_a_repeat_still_gets_it(house):
     assert await gm.send("key.issue", player="ann", id="issue") == issued
     house.restart(key="another-key-for-the-gm")
     assert (await gm.send("key.issue", player="ann", id="issue"))["code"] == "stale"
-    assert house.service.keys.holder(issued["key"]) == ("crypt", "ann")
+    assert house.service.keys.holder(issued["key"]) is None and (await gm.send("key.list"))["players"] == []
+    house.restart()
+    assert house.service.keys.holder(issued["key"]) is None
 
 
 async def test_keys_move_to_the_next_fight(house):
@@ -61,7 +63,6 @@ async def test_the_gms_own_creatures_are_kept_by_name_and_are_no_players_busines
     house.restart()
     assert (await gm.send("creature.forget", name="IMP"))["creatures"] == [creature]
     assert (await house.seat("crypt", "ann").send("creature.list", encounter=None))["code"] == "forbidden"
-    assert [one["name"] for one in (await gm.send("rules.list"))["skills"]] == ["tumble", "concentration"]
 
 
 async def test_only_an_address_beyond_this_computer_is_offered_to_phones():

@@ -83,8 +83,9 @@ def test_declined_replaced_and_withdrawn(served):
 
 
 def test_nobody_asks_through_a_proxy_or_by_another_name_or_with_no_name(served):
-    with asking(served, additional_headers={"X-Forwarded-Proto": "https"}) as (_, relayed):
-        assert relayed["code"] == "forbidden"
+    for header in ("Via", "Forwarded", "X-Forwarded-Proto", "X-Real-IP", "CF-Connecting-IP", "True-Client-IP"):
+        with asking(served, additional_headers={header: "1.1 proxy"}) as (_, relayed):
+            assert relayed["code"] == "forbidden"
     with connect("ws://game.example/ws", sock=create_connection(("127.0.0.1", served.port))) as socket:
         socket.send(json.dumps({"type": "pair.ask", "id": "ask", "name": "Foundry"}))
         assert heard(socket)["code"] == "forbidden"
@@ -138,6 +139,8 @@ async def test_changing_the_gms_key_ends_every_pairing(house):
     house.restart("another-key-altogether")
     assert house.service.setup.pairings.holder(key) is None
     assert (await house.seat(None).send("pair.list"))["pairings"] == []
+    house.restart()
+    assert house.service.setup.pairings.holder(key) is None
 
 
 @pytest.mark.asyncio
