@@ -6,6 +6,7 @@
 import { html } from "../../client/view.js";
 import { askFirst, button, note } from "../../client/views/controls.js";
 import { pairingCode } from "../../client/views/pairing.js";
+import { spoken } from "../../client/words.js";
 import { complain, toast } from "../kit/toasts.js";
 import { computer } from "./computer.js";
 
@@ -29,7 +30,7 @@ export function requestsToPair() {
 }
 
 /** @param {Ask} ask */
-function request({ id, name, origin, code }) {
+function request({ id, name, origin, tabletop, code }) {
   const answer = (/** @type {string} */ verb) => computer.request(`pair.${verb}`, { request: id });
   const approve = () => answer("approve").then(() => toast("Paired. Go back to your game."), complain);
   const disabled = computer.unsettled !== null;
@@ -38,7 +39,8 @@ function request({ id, name, origin, code }) {
     <h2><bdi>${asker(origin)}</bdi> asks to pair</h2>
     <p class="note claim">It calls itself <q><bdi>${name}</bdi></q></p>
     ${pairingCode(code)}
-    <p>Approve only if your game shows the same code. It can then see, run and delete every fight here, as the GM.</p>
+    <p>Approve only if your game shows the same code. It can then see, run and delete the fights of
+      <strong><bdi>${spoken(tabletop)}</bdi></strong>, as their GM, and no others.</p>
     <div class="row even" key=${disabled}>
       ${button("Approve", approve, { class: "primary", disabled })}
       ${button("Decline", () => answer("decline").catch(complain), { disabled })}
@@ -55,7 +57,7 @@ export function pairingList() {
     </li>`;
   });
   return html`
-    ${note(items.length ? "Each can run your fights. One that you revoke must ask again." : "Nothing is paired.")}
+    ${note(items.length ? "Each can run its own tabletop's fights. One that you revoke must ask again." : "Nothing is paired.")}
     <ul class="stored">${items}</ul>
   `;
 }

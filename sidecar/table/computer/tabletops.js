@@ -34,7 +34,7 @@ export function tabletops() {
 
 function planarAlly() {
   return html`<ol class="steps">
-    <li><a href="planarally.pam" download>Download the mod</a>.</li>
+    <li><a href="planarally.pam" download="planarally.pam">Download the mod</a>.</li>
     <li>In your game, open <strong>DM Settings > Mods</strong>, choose that file, and submit it.</li>
     <li>Click <strong>Melee rules</strong> at the top of the map. When it shows a code, come back to this tab and press <strong>Approve</strong>.</li>
   </ol>`;

@@ -6,7 +6,8 @@
 
 import { redraw } from "../../client/view.js";
 import { complain } from "../kit/toasts.js";
-import { advance, download, gather, showing, UNHURRIED } from "./transfer.js";
+import { Backups } from "./backups.js";
+import { UNHURRIED } from "./transfer.js";
 
 /** Examples, by their files' names. */
 export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
@@ -30,6 +31,7 @@ export class Lobby {
   /** @param {SidecarClient} client */
   constructor(client) {
     this.client = client;
+    this.backups = new Backups(client);
     this.#stop = client.on("status", () => this.#load());
     this.#load();
   }
@@ -37,6 +39,7 @@ export class Lobby {
   close() {
     clearInterval(this.#timer);
     this.#stop();
+    this.backups.cancel();
   }
 
   /** @param {string} encounter */
@@ -45,19 +48,8 @@ export class Lobby {
     return deleted.then(() => this.#list()).catch(complain);
   }
 
-  backUp() {
-    return showing("Backing up", async () => {
-      const backup = await gather((part, share) => {
-        if (share) advance(share);
-        return this.client.request("backup.get", { part }, UNHURRIED);
-      });
-      // Swedish dates are the ones that sort, and are by the local clock.
-      download(`melee-sidecar-${new Date().toLocaleDateString("sv")}.backup`, backup);
-    });
-  }
-
   async #load() {
-    if (this.client.status !== "online") return;
+    if (this.client.status !== "online") return this.backups.forget();
     try {
       const { client } = this;
       const [{ examples }, catalogue] = await Promise.all([

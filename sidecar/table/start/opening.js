@@ -15,6 +15,7 @@ import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
 import { toast } from "../kit/toasts.js";
 import { edgesRound } from "../setup/grids.js";
+import { BACKUP_ENDING } from "./backups.js";
 import { cellsAcrossIn, contentsOf, ENDINGS, refuse } from "./files.js";
 import { showing, toBase64, UNHURRIED, upload } from "./transfer.js";
 
@@ -72,6 +73,7 @@ export async function play(client, source) {
  * @param {Table} [table] takes a map or a picture, which otherwise begins a fight, as a scenario always does
  */
 async function openFile(client, file, table) {
+  if (BACKUP_ENDING.test(file.name)) refuse(`${file.name} is a backup: press Restore on the start page.`);
   const { scenario, map, picture, lack } = await contentsOf(file);
   if (scenario) return play(client, { base64: await toBase64(scenario) });
   const shape = picture ? await shapeOf(picture, file.name) : 1;
@@ -169,7 +171,9 @@ export function acceptDrops(shown) {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     const [place, file] = [shown(), event.dataTransfer?.files[0]];
-    if (place && !("fight" in place)) return open(place.client, file);
+    if (place && !("fight" in place)) {
+      return file && BACKUP_ENDING.test(file.name) ? place.backups.offer(file) : open(place.client, file);
+    }
     if (!place?.fight.loaded) return;
     const { gm, client, driven, state } = place.fight;
     if (gm) open(client, file, driven || hasRanks(state.rules) ? undefined : place);

@@ -21,10 +21,12 @@ import { icon } from "../../client/views/icons.js";
 import { count, dotted, spoken } from "../../client/words.js";
 import { addressOf } from "../address.js";
 import { stopButton } from "../computer/app.js";
+import { computer } from "../computer/computer.js";
 import { tabletops } from "../computer/tabletops.js";
 import { brand, connection, offlineBanner, themeButton } from "../kit/chrome.js";
 import { toasts } from "../kit/toasts.js";
 import { blankGrid, GRID_KINDS } from "../setup/grids.js";
+import { backupButtons, restoreQuestion } from "./backups.js";
 import { sizeInWords } from "./files.js";
 import { FEATURED } from "./lobby.js";
 import { begin, openFileButton, play } from "./opening.js";
@@ -60,6 +62,7 @@ export function startPage(lobby) {
       </section>
       <div class="columns">${storedFights(lobby)}${newFight(lobby)}</div>
     </main>
+    ${restoreQuestion(lobby.backups, lobby.encounters?.length ?? 0)}
     ${toasts()}
   </div>`;
 }
@@ -87,11 +90,11 @@ function storedFights(lobby) {
     <ul class="stored">${lobby.encounters?.map((encounter) => storedFight(lobby, encounter))}</ul>
     ${row(
       openFileButton("Open a file", lobby.client),
-      button("Back up", () => lobby.backUp(), { title: "Saves every fight, picture, creature and link in one file" }),
+      computer.own && backupButtons(lobby.backups),
       html`<span class="spring" />`,
       space && note(`${sizeInWords(space.used)} used, ${sizeInWords(space.free)} free`),
     )}
-    ${note("Or drop one here: a Universal VTT map, a scene exported from Foundry, a picture or a scenario.")}
+    ${note("Or drop one here: a Universal VTT map, a scene exported from Foundry, a picture, a scenario or a backup.")}
   </section>`;
 }
 

@@ -67,11 +67,23 @@ export function toBase64(bytes) {
  * @returns {Promise<string>} its id
  */
 export async function upload(client, encounter, picture) {
+  const result = await sendInPieces(client, "picture.put", { encounter }, picture);
+  return Object.assign(uploaded, { id: result.picture, picture }).id;
+}
+
+/**
+ * @param {SidecarClient} client
+ * @param {string} type
+ * @param {object} fields
+ * @param {Blob} file
+ * @returns {Promise<Result>} the answer to the last piece
+ */
+export async function sendInPieces(client, type, fields, file) {
   for (let at = 0; ; at += PIECE_BYTES) {
-    advance(at / picture.size);
-    const base64 = await toBase64(picture.slice(at, at + PIECE_BYTES));
-    const result = await client.request("picture.put", { encounter, size: picture.size, at, base64 }, UNHURRIED);
-    if (result.picture) return Object.assign(uploaded, { id: result.picture, picture }).id;
+    advance(at / file.size);
+    const base64 = await toBase64(file.slice(at, at + PIECE_BYTES));
+    const result = await client.request(type, { ...fields, size: file.size, at, base64 }, UNHURRIED);
+    if (at + PIECE_BYTES >= file.size) return result;
   }
 }
 
