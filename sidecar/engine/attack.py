@@ -8,7 +8,7 @@ from zlib import crc32
 
 from sidecar.board.creature import Creature
 from sidecar.engine.conditions import expire
-from sidecar.engine.edge import NO_PART, is_ambush, shown_attack
+from sidecar.engine.edge import AMBUSH, shown_attack
 from sidecar.engine.facts import TOLD, Json, RefusalError, Why, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.overrides import spend_modifiers
@@ -105,19 +105,19 @@ def _unruled(fight: Fight, attack: Attack) -> Why | None:
     if too_far := None if attack.kind == "ranged" else fight.rules.arena.out_of_reach(fight, attack):
         return too_far
     if "dead" in attacker.conditions or not (attacker.present and target.in_play):
-        return why(None, NO_PART)
+        return why(None, "attack.no_part")
     if attack.is_contest and target.size_rank - attacker.size_rank >= 2:
         return why(None, "attack.too_big" if attack.kind == "shove" else "attack.too_big_to_hold", **attack.ids)
-    return fight.barrier(attacker, target) or (why(None, NO_PART) if attacker.hidden else None)
+    return fight.barrier(attacker, target) or (why(None, AMBUSH, attacker=attacker.id) if attacker.hidden else None)
 
 
 def _resolve(play: Play, attack: Attack) -> bool:
     """False if it must be declared afresh: it was out of reach, and the board was corrected before the roll."""
     fight, attacker, target = play.fight, attack.attacker, attack.target
     unruled = _unruled(fight, attack)
-    if unruled and unruled.code != NO_PART and fight.rules.chosen:
+    if unruled and unruled.code not in ("attack.no_part", AMBUSH) and fight.rules.chosen:
         play.warn(attacker, "too_big" if unruled.code.startswith("attack.too_big") else "out_of_reach", unruled)
-    ruled, from_hiding = unruled is None, is_ambush(attack, unruled)
+    ruled, from_hiding = unruled is None, unruled is not None and unruled.code == AMBUSH
 
     def announce(moment: str) -> None:
         if ruled or from_hiding:

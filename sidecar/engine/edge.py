@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from sidecar.engine.attack import Attack
 
 ROLLS = ("normal", "advantage", "disadvantage")
-NO_PART = "attack.no_part"
+AMBUSH = "attack.hidden"
+"""C2: all that keeps the house rules off is that the attacker is hidden. The ordinary game still applies."""
 
 
 class Edge:
@@ -52,13 +53,6 @@ class Edge:
                 modifier[:] = [rule, "no_bonus", {"because": list(checked(because))}], 0, "normal", False
 
 
-def is_ambush(attack: Attack, unruled: Why | None) -> bool:
-    """C2: all that keeps the house rules off is that the attacker is hidden. The ordinary game still applies."""
-    attacker = attack.attacker
-    is_able = attacker.hidden and "dead" not in attacker.conditions and attack.target.in_play
-    return unruled is not None and unruled.code == NO_PART and is_able
-
-
 def from_packs(fight: Fight, attack: Attack, unruled: Why | None, for_position: bool = False) -> Edge:
     """`for_position` leaves out the ordinary game's own modifiers, which take no flank away."""
     edge, attacker = Edge(), attack.attacker
@@ -66,7 +60,7 @@ def from_packs(fight: Fight, attack: Attack, unruled: Why | None, for_position: 
         if for_position and pack.hidden_too and not pack.explains_melee:
             continue
         edge.rule = pack.name
-        if (not unruled or (pack.hidden_too and is_ambush(attack, unruled))) and not fight.exempt(attacker, pack.name):
+        if (not unruled or (pack.hidden_too and unruled.code == AMBUSH)) and not fight.exempt(attacker, pack.name):
             hook(fight, attack, edge)
         elif pack.explains_melee and attack.kind == "melee":
             edge.nothing(unruled or why("gm", "exempt", who=attacker.id, rule=pack.name))

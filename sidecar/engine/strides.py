@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from sidecar.board.creature import Creature
 from sidecar.board.paths import Place, place_of, stride
-from sidecar.board.space import tidy
+from sidecar.board.space import Space, tidy
 from sidecar.board.steps import Surroundings, collide
 from sidecar.engine.facts import Why, why
 from sidecar.engine.fight import Fight
+from sidecar.engine.traps import traps_under
 
 
 @dataclass(slots=True)
@@ -31,8 +32,8 @@ class Stride:
     """What the whole cost is multiplied by."""
 
 
-def _strides(fight: Fight, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, bool]]:
-    """Each, and whether it stays on the map. Nothing is said of the ground after a change of height."""
+def _strides(fight: Fight, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space | None]]:
+    """Each, and where it ends. Nothing is said of the ground after a change of height."""
     board, here, step, diagonals, is_level = fight.board, place_of(mover), None, 0, True
     for place in places:
         by, among = (tidy(place[0] - here[0]), tidy(place[1] - here[1])), []
@@ -46,25 +47,28 @@ def _strides(fight: Fight, mover: Creature, places: Sequence[Place]) -> Iterator
         one = Stride(mover, diagonal, diagonals, ground, among, enemies, feet)
         for _, hook in fight.hooks["stride"]:
             hook(fight, one)
-        yield one, step is None or board.grid.inside(step.space)
+        yield one, step.space if step and is_level else None
         here, diagonals = place, diagonals + diagonal
 
 
-def _obstacle(one: Stride, is_inside: bool) -> Why | None:
+def _obstacle(fight: Fight, one: Stride, space: Space) -> Why | None:
     if "blocked" in one.ground:
-        return why(None, "obstacle.wall" if is_inside else "obstacle.edge", who=None)
+        return why(None, "obstacle.wall" if fight.board.grid.inside(space) else "obstacle.edge", who=None)
     if one.in_the_way:
         return why(None, "obstacle.enemy", who=one.in_the_way[0].id)
     return next((why(None, f"obstacle.{kind}", who=None) for kind in ("drop", "hazard") if kind in one.ground), None)
 
 
 def survey(fight: Fight, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
-    """The feet that the walk costs, and its first obstacle."""
+    """The feet that the walk costs, and its first obstacle. Failing any other, the GM is told of a trap."""
     feet, obstacle, among = 0.0, None, list[Creature]()
-    for one, is_inside in _strides(fight, mover, places):
+    traps: set[str] = set()
+    for one, space in _strides(fight, mover, places):
         feet += one.feet * (1 + one.extra) * one.times
-        obstacle, among = obstacle or _obstacle(one, is_inside), one.among
+        obstacle, among = obstacle or (space and _obstacle(fight, one, space)), one.among
+        if space and fight.board.terrain.any:
+            traps |= traps_under(fight.board, mover.body, space)
     for other in among:
         if fight.board.rulings.blocks(other.body, mover.body):
             obstacle = obstacle or why(None, "obstacle.occupied", who=other.id)
-    return tidy(feet), obstacle
+    return tidy(feet), obstacle or (why(None, "obstacle.trap", trap=min(traps)) if traps else None)

@@ -3,27 +3,39 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sidecar.board.board import Board
 from sidecar.board.creature import Creature
+from sidecar.board.space import Space
 from sidecar.board.steps import troubles
 from sidecar.engine.facts import Fact, Json, why
 from sidecar.engine.fight import Fight
 from sidecar.engine.recorder import Recorder
 
 
+def traps_under(board: Board, body: Creature, space: Space) -> frozenset[str]:
+    """The kinds of secret terrain that would trouble it there."""
+    return troubles(body, board.terrain.kinds(board.grid.ground(space), space.level, _span(board, body), secret=True))
+
+
+def _span(board: Board, body: Creature) -> tuple[float, float]:
+    return body.elevation, body.elevation + body.space.shape.tall * board.grid.feet
+
+
 def spring_traps(play: Recorder, creature: Creature) -> bool:
     """Makes known the secret terrain that it has come onto, with all that adjoins. True for a hazard or a drop."""
-    board, space, low = play.board, creature.space, creature.body.elevation
-    span, under = (low, low + space.shape.tall * board.grid.feet), board.grid.ground(space)
-    kinds = troubles(creature.body, board.terrain.kinds(under, space.level, span, secret=True))
-    if not kinds or creature.hidden:
+    board, space = play.board, creature.space
+    if creature.hidden or not (kinds := traps_under(board, creature.body, space)):
         return False
+    span, under = _span(board, creature.body), board.grid.ground(space)
     cells, seen = [cell for cell in under if board.terrain.kinds([cell], space.level, span, secret=True)], set(under)
     for x, y in cells:
         board.effort.spend(1)
         around = [(x + dx, y + dy) for dx, dy in board.grid.steps if (x + dx, y + dy) not in seen]
         seen.update(around)
         cells += [cell for cell in around if kinds & board.terrain.kinds([cell], space.level, span, secret=True)]
-    play.record("sprung", "", sorted(map(list, board.terrain.sprung.union(cells))))
+    # A trap that went off by itself would give away a monster that the players have not found.
+    if creature.owners or not creature.is_concealed:
+        play.record("sprung", "", sorted(map(list, board.terrain.sprung.union(cells))))
     for kind in sorted(kinds):
         play.timeline.add(Fact("notice", "trap.sprung", None, why(None, "trap.sprung", who=creature.id, trap=kind)))
     return kinds != {"difficult"}

@@ -3,7 +3,7 @@ about: >
   A goblin shoots from hiding, a crocodile drags the wizard into the river, and an Advance sets her free. A bugbear
   waits in the fog.
 hint: >
-  Have the goblin shoot, then bite the wizard with the crocodile and walk it back into the river.
+  Have the goblin shoot, then bite the wizard with the crocodile, decline its Advance, and walk it into the river.
 credit: >
   This work includes material taken from the System Reference Document 5.1 (SRD 5.1) by Wizards of the Coast LLC,
   available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the
@@ -26,7 +26,7 @@ terrain:
             [9, 2], [10, 2], [11, 2], [12, 2], [10, 3], [11, 3]]
   - {kind: hazard, secret: true, cells: [[11, 4], [11, 5]]}
 tokens:
-  - {id: fighter, name: Fighter, side: party, at: [4, 3], initiative: 12, str_mod: 3, traits: [shield],
+  - {id: fighter, name: Fighter, side: party, at: [4, 3], initiative: 12, str_mod: 3, dex_mod: 1, traits: [shield],
      features: [protection],
      sheet: {ac: 18, to_hit: 5, damage: 1d8+3, str_save: 5, dex_save: 1, skills: {athletics: 5}}}
   - {id: wizard, name: Wizard, side: party, at: [4, 5], initiative: 14, dex_mod: 2, conditions: [surprised],

@@ -162,7 +162,7 @@ ATHLETICS, ACROBATICS = (
 )
 ESCAPE = pack.question(
     "escape",
-    "the Escape",
+    "the escape check",
     title="{who:creature} tries to break free",
     help="On {dc} or more it is free of {attacker:creature}.",
     checks=[ATHLETICS, ACROBATICS],
@@ -170,7 +170,7 @@ ESCAPE = pack.question(
 )
 HOLD = pack.question(
     "hold",
-    "the Hold",
+    "the grapple check",
     title="{who:creature} tries to keep hold of {target:creature}",
     help="{target:creature} must then roll higher to break free.",
     checks=[ATHLETICS],

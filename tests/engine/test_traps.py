@@ -18,7 +18,7 @@ def trapped(kind="drop", ada=None, **board):
 def test_nothing_that_a_player_is_sent_tells_of_it():
     table = trapped("difficult")
     assert table.state("ann")["terrain"] == [] and table.state()["terrain"][0]["secret"]
-    assert (feet(table, (0, 4)), obstacle(trapped(), (0, 4))) == (20, None)
+    assert (feet(table, (0, 4)), obstacle(trapped(), (0, 4))) == (20, "Comes upon a hidden drop")
     with_it, without = (
         table.send("path.preview", "ann", token="ada", path=[(-3, 4)])
         for table in (trapped(gnoll_at=(0, 5)), pair(gnoll_at=(0, 5)))
@@ -49,6 +49,13 @@ def test_a_push_springs_it_but_its_card_does_not_give_it_away():
 def test_who_does_not_spring_it(ada, mode):
     table = trapped(ada=ada)
     table.move("ada", (2, 4), mode=mode)
+    assert table.state("ann")["terrain"] == []
+
+
+def test_a_monster_that_players_have_not_found_falls_in_and_they_learn_nothing():
+    table = trapped(gnoll=having("hiding"), gnoll_at=(2, 8))
+    table.move("gnoll", (2, 0))
+    assert (table.at("gnoll"), table.notices) == ((2, 5), ["Gnoll comes upon a hidden drop"])
     assert table.state("ann")["terrain"] == []
 
 

@@ -46,7 +46,7 @@ WORDS = {
         "next_turn": "until its next turn",
         "removed": "until removed",
     },
-    "condition": {"no_reactions": "unable to react", "no_opportunity": "unable to make attacks of opportunity"},
+    "condition": {"no_reactions": "barred from reacting", "no_opportunity": "barred from attacks of opportunity"},
     "ending": {
         "its turn starts": "its turn has started",
         "its turn ends": "its turn has ended",
