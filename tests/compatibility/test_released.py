@@ -24,6 +24,8 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/exchange
 MAY_CHANGE = {"reason", "message", "text", "undo", "about", "hint", "version", "key", "updated", "seconds_left"}
 MAY_CHANGE |= {"bytes", "space", "help", "halves", "question", "obstacle", "lines", "data"}
 MAY_GROW = {"examples", "presets", "packs", "systems", "settings", "choices", "conflicts", "log"}
+BEFORE_THE_RULEBOOK = {"format-1", "format-1-doors", "format-1-prompts", "format-2", "format-2-setup"}
+NOW_STANDARD = {"conditions.dodging", "conditions.hampered", "conditions.prone_near"}
 JOURNALS = sorted(path.parent for path in Path(__file__).parent.glob("*/journal.sqlite"))
 PROMPTS = Path(__file__).parent / "format-1-prompts"
 by_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -42,6 +44,23 @@ def keeps(now, then, field=None):
     return now == then
 
 
+def as_before_the_rulebook(now):
+    """Less what 5e's conditions, grapples and riders have added on purpose since formats 1 and 2 were recorded."""
+    if isinstance(now, list):
+        return [as_before_the_rulebook(item) for item in now]
+    if not isinstance(now, dict):
+        return now
+    now = {field: as_before_the_rulebook(value) for field, value in now.items()}
+    if isinstance(now.get("orders"), list):
+        now["orders"] = [order for order in now["orders"] if order not in ("escape", "saddle")]
+    if "actions" in now:
+        now["actions"] = [act for act in now["actions"] if act["action"] != "reckless"]
+    if any(modifier["code"] in NOW_STANDARD for modifier in now.get("modifiers", ())):
+        now["modifiers"] = [modifier for modifier in now["modifiers"] if modifier["code"] not in NOW_STANDARD]
+        [now["roll"]] = {modifier["roll"] for modifier in now["modifiers"]} - {"normal"} or {"normal"}
+    return now
+
+
 def replay(sidecar, recording):
     entries = [json.loads(line) for line in recording.read_text("utf-8").splitlines()]
     with sidecar.socket() as connection:
@@ -49,6 +68,11 @@ def replay(sidecar, recording):
             connection.send(json.dumps(entry["request"]))
             for then in entry["replies"]:
                 now = check_reply(entry["request"]["type"], json.loads(connection.recv(timeout=30)), reference=False)
+                if recording.parent.name in BEFORE_THE_RULEBOOK:
+                    now = as_before_the_rulebook(now)
+                    if "as" in entry["request"] and "title" in then.get("state", ()):
+                        # A fight's title can give its surprise away, so it is the GM's.
+                        then["state"]["title"] = None
                 assert keeps(now, then), f"{entry['request']} was answered with {then}, and now with {now}"
     return {entry["request"]["type"] for entry in entries}
 
