@@ -1,6 +1,6 @@
 /**
  * The protocol's names, as players say them.
- * @import { Attack, Grid, Modifier, TokenState } from "./protocol.js"
+ * @import { Attack, Catalogue, Grid, Modifier, TokenState } from "./protocol.js"
  */
 
 export const SIZES = /** @type {const} */ (["tiny", "small", "medium", "large", "huge", "gargantuan"]);
@@ -18,6 +18,13 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export function spoken(name) {
   return capitalised(name.replace(/[_-]/g, " ").replace(/\b(dc|gm)\b/g, (short) => short.toUpperCase()));
 }
+
+/**
+ * @param {Catalogue | null | undefined} catalogue
+ * @param {string} rule a house rule goes by its short name, and a part of the rulebooks by its title
+ */
+export const ruleName = (catalogue, rule) =>
+  catalogue?.standard?.find(({ name }) => name === rule)?.title ?? spoken(rule);
 
 /** @param {number} number */
 export function signed(number) {

@@ -8,7 +8,7 @@
 import { toggled } from "../tools.js";
 import { html } from "../view.js";
 import { listed, spoken } from "../words.js";
-import { button, byName, dropdown, row, withValue } from "./controls.js";
+import { button, byName, byTitle, dropdown, row, withValue } from "./controls.js";
 import { enemiesFirst } from "./fields.js";
 import { icon } from "./icons.js";
 
@@ -30,6 +30,13 @@ export function conditionInWords(driver, token, condition) {
   const names = sourcesOf(driver, token, condition).map((id) => driver.name(id));
   return described(driver, condition).title + (names.length ? ` by ${listed(names)}` : "");
 }
+
+/** @type {(driver: Driver, token: TokenState) => unknown[]} */
+export const conditionTags = (driver, token) =>
+  token.conditions.map(
+    (name) =>
+      html`<span class="tag live" title=${described(driver, name).about}>${conditionInWords(driver, token, name)}</span>`,
+  );
 
 /**
  * A list for each who caused it, and one more for another. Only the GM has them.
@@ -53,9 +60,7 @@ export function sourceChoices(driver, token, condition, edit) {
       });
     const none = old ? "Nobody" : index ? "and by…" : "By whom?";
     const label = `${title} by${index ? ` (${index + 1})` : ""}`;
-    return (
-      choices.length > 0 && dropdown(choices, { key: old, class: "source", none, value: old, set, "aria-label": label })
-    );
+    return choices.length > 0 && dropdown(choices, { key: old, none, value: old, set, "aria-label": label });
   });
 }
 
@@ -66,11 +71,7 @@ export function sourceChoices(driver, token, condition, edit) {
  */
 export function conditionsView(driver, token, edit) {
   const { conditions } = token;
-  if (!edit) {
-    const tag = (/** @type {string} */ name) =>
-      html`<span class="tag" title=${described(driver, name).about}>${conditionInWords(driver, token, name)}</span>`;
-    return row(conditions.map(tag));
-  }
+  if (!edit) return row(conditionTags(driver, token));
   /** @type {(name: string, on: boolean) => unknown} */
   const set = (name, on) => edit((now) => ({ conditions: toggled(now.conditions, name, on) }));
   const chip = (/** @type {string} */ name) => {
@@ -85,8 +86,8 @@ export function conditionsView(driver, token, edit) {
     set(name, true);
   });
   const absent = driver.inForce(driver.catalogue?.conditions).filter(({ name }) => !conditions.includes(name));
-  /** @type {Map<string, string>} */
-  const titles = new Map(absent.map(({ name, title }) => [name, title]));
-  const choices = [...titles].sort(([, a], [, b]) => a.localeCompare(b));
-  return row(conditions.map(chip), dropdown(choices, { none: "Add…", "aria-label": "Add a condition", onchange }));
+  absent.sort((a, b) => a.title.localeCompare(b.title));
+  const choices = (/** @type {boolean} */ harmless) => byTitle(absent.filter((each) => each.harmless === harmless));
+  const props = { class: "adding", none: "Add…", more: ["Only as a reminder", choices(true)], onchange };
+  return row(conditions.map(chip), dropdown(choices(false), { "aria-label": "Add a condition", ...props }));
 }

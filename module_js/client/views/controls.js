@@ -130,10 +130,12 @@ export function numberInput(label, props) {
 
 /**
  * @param {Choices} choices
- * @param {Props} props `none` labels an empty choice, which comes first
+ * @param {Props} props `none` labels an empty choice, which comes first; `more` is a heading and the rarer choices
  */
-export function dropdown(choices, { none, ...props }) {
-  const options = choices.map(([value, text]) => html`<option key=${value} value=${value}>${text}</option>`);
+export function dropdown(choices, { none, more: [heading, rarer] = ["", []], ...props }) {
+  const each = (/** @type {Choices} */ some) =>
+    some.map(([value, text]) => html`<option key=${value} value=${value}>${text}</option>`);
+  const options = [each(choices), rarer.length > 0 && html`<optgroup label=${heading}>${each(rarer)}</optgroup>`];
   return html`<${Control} tag="select" ...${props}>${none && html`<option value="">${none}</option>`}${options}<//>`;
 }
 
@@ -239,6 +241,9 @@ export function caution(...children) {
 
 /** @type {(things: {id: string, name: string}[]) => Choices} */
 export const byName = (things) => things.map(({ id, name }) => [id, name]);
+
+/** @type {(things: {name: string, title: string}[]) => Choices} */
+export const byTitle = (things) => things.map(({ name, title }) => [name, title]);
 
 /** @type {(codes: readonly unknown[]) => Choices} */
 export const inWords = (codes) => codes.map((code) => [`${code}`, spoken(`${code}`)]);

@@ -10,6 +10,7 @@ import { html } from "../view.js";
 import { spoken } from "../words.js";
 import {
   button,
+  byTitle,
   checkbox,
   checklist,
   form,
@@ -32,9 +33,6 @@ const SPANS = [
   ["next_turn", "Until its next turn"],
   ["removed", "Until removed"],
 ];
-
-/** @type {(packs: {name: string, title: string}[]) => Choices} */
-const byTitle = (packs) => packs.map(({ name, title }) => [name, title]);
 
 /**
  * @param {Driver} driver

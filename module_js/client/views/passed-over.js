@@ -12,7 +12,7 @@ export function passedOver(driver) {
   if (status === "ended") return null;
   return passed_over.map((id) => {
     const token = driver.token(id);
-    const start = () => driver.send("turn.start", ({ turn }) => ({ token: id, round: turn?.round ?? 1 }), `turn ${id}`);
+    const start = () => driver.send("turn.next", { to: id });
     const give = button("Give it its turn", start, { "aria-label": `Give ${token?.name} its turn` });
     return token && standby(driver, `${token.name} was hidden, so its turn was passed over.`, give);
   });

@@ -5,7 +5,7 @@
  */
 
 import { html } from "../view.js";
-import { edgeOf, spoken } from "../words.js";
+import { edgeOf, ruleName } from "../words.js";
 import { named } from "./names.js";
 
 const OWN_FIGURE = /^([+−-]\d+(?: and no shield)?|(?:dis)?advantage|no bonus)(?:: | (?=\())/;
@@ -22,7 +22,9 @@ export function reasons(driver, modifiers, { totalled = true, open } = {}) {
   const list = (items, figures) =>
     html`<ul class="reasons">
       ${items.map((modifier) => {
-        const heading = `${spoken(modifier.rule)}${figures ? ` ${edgeOf(modifier)}` : ""}`;
+        const figure = `${modifier.bonus ? "" : ":"} ${edgeOf(modifier)}`;
+        const heading =
+          ruleName(driver?.catalogue, modifier.rule) + (figures && edgeOf(modifier) !== "+0" ? figure : "");
         return html`<li><strong>${heading}</strong> · ${named(driver, modifier.reason.replace(OWN_FIGURE, ""))}</li>`;
       })}
     </ul>`;

@@ -1,6 +1,6 @@
 /**
  * The preset, packs and settings, as the sidecar lists them.
- * @import { Catalogue, Pack, Rules } from "../protocol.js"
+ * @import { Catalogue, Field, Pack, Rules } from "../protocol.js"
  * @typedef {(edit: (rules: Rules) => Rules) => unknown} Change
  */
 import { fits, isOn, presetOf, settingsOf, spelledOut, withPreset } from "../rules.js";
@@ -8,6 +8,9 @@ import { html } from "../view.js";
 import { listed } from "../words.js";
 import { caution, checkbox, fields, foldout, inWords, note, numberInput, select, withValue } from "./controls.js";
 import { fieldControl, readField } from "./fields.js";
+
+/** @param {Field} setting a rulebook's, which goes beside the system if it picks a form of the game, as the edition does */
+const isVariant = ({ type, choices }) => type === "string" && choices !== null;
 
 /**
  * @param {Catalogue} catalogue
@@ -46,7 +49,7 @@ export function settingsView(catalogue, rules, change) {
         set: (seconds) => set({ timeout: Number(seconds) }),
       }),
     )}
-    ${inUse.map((pack) => packSettings(rules, change, pack))}
+    ${inUse.map((pack) => packSettings(rules, change, pack.settings.filter(isVariant), pack))}
     ${parts(packs)}
     ${books.length > 0 && foldout("From the rulebooks, on unless switched off", books)}
   </div>`;
@@ -66,21 +69,23 @@ function packPart(catalogue, rules, change, pack) {
     const displaced = Object.fromEntries(checked ? conflicts.map((other) => [other, null]) : []);
     change((latest) => spelledOut(catalogue, { ...latest, ...displaced, [name]: checked ? {} : null }));
   };
+  const own = pack.settings.filter((setting) => catalogue.packs.includes(pack) || !isVariant(setting));
   return html`<section class="part" key=${name} aria-label=${title}>
     ${checkbox(html`<strong>${title}</strong>`, { checked: on, set: toggle })}
     ${note(about, author && ` (${author})`)}
     ${!on && clashes.length > 0 && note(`Turning it on turns off ${listed(clashes.map((other) => other.title))}.`)}
-    ${on && catalogue.packs.includes(pack) && packSettings(rules, change, pack)}
+    ${on && packSettings(rules, change, own, pack)}
   </section>`;
 }
 
 /**
  * @param {Rules} rules
  * @param {Change} change
+ * @param {Field[]} settings
  * @param {Pack} pack
  */
-function packSettings(rules, change, pack) {
-  return pack.settings.map((setting) => {
+function packSettings(rules, change, settings, pack) {
+  return settings.map((setting) => {
     const onchange = withValue((_, control) => {
       const value = readField(setting, control);
       if (!control.reportValidity()) return;

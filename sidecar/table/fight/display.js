@@ -45,7 +45,7 @@ function headline(fight) {
     return card(
       attackName(attack, fight.label),
       attackTitle(fight, attack),
-      reasons(undefined, counted, { totalled: false }),
+      reasons(fight, counted, { totalled: false }),
     );
   }
   if (!waiting) return null;

@@ -7,7 +7,7 @@ import { once } from "../../client/tools.js";
 import { html } from "../../client/view.js";
 import { button, note } from "../../client/views/controls.js";
 import { named } from "../../client/views/names.js";
-import { count, spoken } from "../../client/words.js";
+import { count, ruleName } from "../../client/words.js";
 
 const RECENT = 150;
 const LATEST = 6;
@@ -21,7 +21,7 @@ const entries = once((/** @type {LogLine[]} */ lines) =>
     lines.map(
       ({ revision, rule, text }, index) =>
         html`<li key=${index} class=${revision === lines.at(-1)?.revision ? "latest" : ""}>
-          <span class="rule">${spoken(rule ?? "")}</span>
+          <span class="rule">${ruleName(fight.catalogue, rule ?? "")}</span>
           <${Sentence} fight=${fight} text=${text} />
         </li>`,
     ),

@@ -33,7 +33,8 @@ export function targetCard(table) {
   if (!pinned && fight.asked) return null;
   afterDraw(() => place(target.id, actor?.id));
   const foe = actor && (actor.side === null || actor.side !== target.side);
-  const pick = () => table.select(target);
+  const selecting =
+    fight.controls(target.id) && button(`Select ${target.name}`, () => table.select(target), { class: "quiet" });
   const facts = [spoken(target.size), ...tagsOf(target), !target.reaction && "Reaction spent"];
   return html`<div
     class="target-card"
@@ -46,7 +47,7 @@ export function targetCard(table) {
       ${pinned && iconButton("close", "Close", () => table.putDown())}
     </div>
     ${foe && odds(table, actor, target, pinned)}
-    ${pinned && fight.controls(target.id) && row(button(`Select ${target.name}`, pick, { class: "quiet" }), revealButton(fight, target))}
+    ${pinned && row(foe && actionsOn(fight, actor, target), selecting, revealButton(fight, target))}
   </div>`;
 }
 
@@ -94,7 +95,6 @@ function odds(table, actor, target, pinned) {
         named && row(named),
         hasRanks(fight.state.rules) && joinButton(fight, actor, target),
       ],
-    pinned && row(actionsOn(fight, actor, target)),
   ];
 }
 

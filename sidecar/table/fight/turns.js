@@ -16,6 +16,7 @@ export function turnOrder(table) {
   const { fight } = table;
   const { turn, turn_order = [], done = [], tokens } = fight.state;
   const order = turn_order.flat().map((id) => tokens[id]);
+  const unseen = turn && !fight.gm && !order.some(({ id }) => hasTurn(turn, id));
   const chip = (/** @type {TokenState} */ token) => {
     const pick = () => {
       if (fight.controls(token.id) && !table.settingUp) table.select(token);
@@ -36,7 +37,7 @@ export function turnOrder(table) {
   };
   return html`<section class="turns" aria-label="Turn order">
     <h2>${turn ? `Round ${turn.round}` : "No turns yet"}</h2>
-    <ol>${order.map(chip)}</ol>
+    <ol>${unseen && html`<li class="note">The GM's turn</li>`}${order.map(chip)}</ol>
     ${order.length > 0 && onward(fight)}
   </section>`;
 }

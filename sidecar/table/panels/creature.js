@@ -10,7 +10,7 @@ import { hasRanks } from "../../client/ranks/ranks.js";
 import { classes, html } from "../../client/view.js";
 import { Actions, actionsOn } from "../../client/views/actions.js";
 import { criticalNote } from "../../client/views/attack.js";
-import { conditionsView } from "../../client/views/conditions.js";
+import { conditionsView, conditionTags } from "../../client/views/conditions.js";
 import { button, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { named } from "../../client/views/names.js";
@@ -62,15 +62,20 @@ export function creaturePanel(table) {
   ];
   const rulings = state.overrides.filter(({ token, target }) => (token ?? target) === actor.id);
   const elsewhere = `Moves, attacks and turns are made in ${spoken(state.tabletop ?? "")}. `;
+  const editable = fight.gm && !fight.driven;
+  const edit = (/** @type {Parameters<Edit>[0]} */ change) => fight.edit(actor.id, change);
   return html`<div class="stack" key=${actor.id}>
     ${nameplate(table, actor)}
-    ${row(tags.map((tag) => (tag ? html`<span class="tag">${tag}</span>` : null)))}
+    ${row(
+      conditionTags(fight, actor),
+      tags.map((tag) => (tag ? html`<span class="tag">${tag}</span>` : null)),
+    )}
     ${rulings.map(({ reason }) => html`<p class="caution">${icon("info")}${reason}</p>`)}
     ${fight.driven && note(elsewhere, "Answers and overrides given here take effect there.")}
     ${section("In reach", targets(table, actor))}
     ${hasRanks(fight.state.rules) && rankControls(fight, actor)}
     ${section("Actions", actions(table, actor))}
-    ${conditions(table, actor)}
+    ${editable && section("Conditions", conditionsView(fight, actor, edit))}
   </div>`;
 }
 
@@ -123,15 +128,4 @@ function actions({ fight }, actor) {
     ${airborne && [button("Up 5 ft", climb(5)), button("Down 5 ft", climb(-5))]}
     ${fight.gm && !fight.driven && state.turn?.token !== actor.id && button("Start its turn", start)}
   <//>`;
-}
-
-/**
- * @param {Table} table
- * @param {TokenState} actor
- */
-function conditions({ fight }, actor) {
-  const editable = fight.gm && !fight.driven;
-  if (!editable && !actor.conditions.length) return null;
-  const edit = (/** @type {Parameters<Edit>[0]} */ change) => fight.edit(actor.id, change);
-  return section("Conditions", conditionsView(fight, actor, editable ? edit : undefined));
 }
