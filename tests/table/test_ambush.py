@@ -78,3 +78,50 @@ def test_a_sense_a_grappling_bite_and_the_edition_are_set_up(fight, wire):
     expect(gm.question).to_contain_text("Special attack: Grapples")
     gm.press("Hit")
     assert state(wire)["tokens"]["mer"]["sources"] == {"grappled": ["bat"]}
+
+
+def test_the_ford_is_played_by_a_gm_and_a_player_on_a_phone(desk, server, phone):
+    desk.go("#").page.get_by_text("more examples").click()
+    desk.page.locator("[data-example=ford] button").click()
+    gm = desk.ready()
+    with server.client(gm.page.url.partition("encounter=")[2]) as wire:
+        wire.send("gm.edit", tokens=[{"id": id, "owners": ["ann"]} for id in ("fighter", "wizard")])
+        ann = phone(f"#key={wire.send('key.issue', player='ann')['key']}").ready()
+    assert not re.search("Ambush|Goblin|Crocodile|Bugbear|Hazard", ann.page.locator("body").inner_text())
+    expect(ann.page.locator(".turns [aria-current=true]")).to_have_text("The GM's turn")
+
+    gm.press("Next turn")
+    gm.drag(gm.screen(7, 6), gm.screen(6, 6))
+    gm.press("Attack Wizard")
+    expect(gm.question.locator(".edge")).to_have_text("advantage")
+    gm.press("Hit", "Decline")
+    gm.hold(gm.screen(6, 6), gm.screen(7, 6))
+    expect(gm.page.locator(".caption strong")).to_have_text("10 ft")
+    gm.let_go()
+    gm.press("Next turn")
+    ann.expect_at("wizard", 5, 5)
+    expect(ann.panel).to_contain_text("Grappled by Crocodile")
+    ann.load_dice(0)
+    ann.press("Break free", "Roll Acrobatics +2", "End turn")
+    expect(ann.page.locator(".log")).to_contain_text("Acrobatics 3 against DC 12")
+
+    gm.drag(gm.cell(4, 3), gm.cell(5, 4))
+    gm.choose("Add a condition", "Prone")
+    ann.press("Stand up", "Reckless", "Attack Crocodile")
+    expect(ann.question.locator(".edge")).to_have_text("advantage")
+    for seat in (gm, ann):
+        seat.load_dice(0)
+    ann.press("Hit", re.compile("^Push south-east"))
+    expect(ann.token("wizard").locator(".plate.state")).to_have_count(0)
+
+    ann.token("crocodile").click()
+    ann.press("Grapple", "It is grappled")
+    gm.select("Crocodile")
+    gm.press("Break free")
+    expect(ann.question.locator(".edge")).to_have_text("Contest")
+    assert not ann.overflows()
+    ann.load_dice(0.99)
+    ann.press("Roll Athletics +5")
+    expect(gm.log).to_contain_text("against DC 26")
+    ann.press("Let go")
+    expect(gm.token("crocodile").locator(".plate.state")).to_have_text("Prone")

@@ -79,3 +79,14 @@ def test_pointing_shows_where_both_end_what_changes_and_who_is_meant(fight, wire
     expect(gm.page.locator(".changes")).to_contain_text("over the edge")
     gm.press("When it matters")
     assert state(wire)["tokens"]["mer"]["orders"] == {"advance": "notable"}
+
+
+def test_a_rider_who_is_thrown_is_drawn_beside_its_mount(fight, wire):
+    gm = fight(hero("mer", [3, 3], mount="nag", dex_mod=1), hero("nag", [3, 3], size="large"), rules="engagement")
+    wire.send("token.move", token="nag", path=[[4, 3]], mode="forced")
+    gm.load_dice(0)
+    gm.press("Roll Dexterity +1")
+    mer = state(wire)["tokens"]["mer"]
+    assert (mer["mount"], mer["conditions"]) == (None, ["prone"])
+    gm.expect_at("mer", *mer["at"])
+    expect(gm.panel).not_to_contain_text("Riding")

@@ -15,7 +15,7 @@ import { reasons } from "./reasons.js";
 import { rollChoice } from "./roll.js";
 
 /** @type {Record<string, string>} */
-const VERBS = { melee: "attacks", ranged: "shoots at", shove: "shoves", grapple: "grapples" };
+const VERBS = { melee: "attacks", ranged: "shoots at", shove: "shoves", grapple: "grabs at" };
 
 /** @type {Choices} */
 export const FATES = [["", "Still up"], ...inWords(["unconscious", "dead"])];
@@ -74,7 +74,8 @@ export function attackCard(driver, attack, ways) {
   return card(
     driver,
     { ...about, cancel: "Stop everything here", title: attackTitle(driver, attack) },
-    html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>from the rules${byHand}</p>`,
+    (isRolled(attack) || edgeOf(attack) !== "+0") &&
+      html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>from the rules${byHand}</p>`,
     reasons(driver, attack.modifiers),
     criticalNote(attack),
     protectors.length > 0 && note(`${listed(protectors.map((each) => driver.name(each)))} could protect.`),

@@ -25,7 +25,8 @@ export function rollChoice({ draft }) {
  * @param {Prompt} prompt
  */
 export function rollAnswers(driver, prompt) {
-  const cost = prompt.free ? "Costs nothing" : "Costs the reaction";
+  const optional = prompt.options.some(({ check }) => !check);
+  const cost = prompt.free ? optional && "Costs nothing" : "Costs the reaction";
   const against = typeof prompt.dc === "number" ? `DC ${prompt.dc}` : "Contest";
   const rolls = prompt.options.filter(({ check }) => check);
   return [

@@ -198,7 +198,10 @@ export class Table {
       // The keyboard follows play that this viewer set going, and is never taken from them by somebody else's.
       if (fight.busy) afterDraw(() => focusFirst(".question .primary, .question button, .strike"));
     }
-    if (turn?.token !== before?.turn?.token) afterDraw(showTurn);
+    if (turn?.token !== before?.turn?.token) {
+      afterDraw(showTurn);
+      for (const hand of this.#hands.values()) delete hand.declared;
+    }
     const asked = Boolean(fight.asked) || fight.controls(fight.attack?.attacker);
     const called = !fight.gm && mover && !same(turn, before?.turn);
     if (!asked && (this.#wasAsked || called || status !== before?.status)) afterDraw(showTop);

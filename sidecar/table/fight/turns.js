@@ -37,7 +37,7 @@ export function turnOrder(table) {
   };
   return html`<section class="turns" aria-label="Turn order">
     <h2>${turn ? `Round ${turn.round}` : "No turns yet"}</h2>
-    <ol>${unseen && html`<li class="note">The GM's turn</li>`}${order.map(chip)}</ol>
+    <ol>${unseen && html`<li class="note" aria-current="true">The GM's turn</li>`}${order.map(chip)}</ol>
     ${order.length > 0 && onward(fight)}
   </section>`;
 }
