@@ -82,8 +82,10 @@ def test_pointing_shows_where_both_end_what_changes_and_who_is_meant(fight, wire
 
 
 def test_a_rider_who_is_thrown_is_drawn_beside_its_mount(fight, wire):
-    gm = fight(hero("mer", [3, 3], mount="nag", dex_mod=1), hero("nag", [3, 3], size="large"), rules="engagement")
-    wire.send("token.move", token="nag", path=[[4, 3]], mode="forced")
+    mounted = hero("mer", [3, 3], mount="nag", dex_mod=1), hero("nag", [3, 3], size="large")
+    gm = fight(*mounted, foe("orc", [5, 3]), rules="engagement")
+    shove = wire.send("attack.declare", attacker="orc", target="mer", kind="shove")["attack"]
+    wire.send("attack.result", attack=shove["id"], outcome="hit", shove="prone")
     gm.load_dice(0)
     gm.press("Roll Dexterity +1")
     mer = state(wire)["tokens"]["mer"]
