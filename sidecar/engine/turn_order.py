@@ -24,15 +24,17 @@ def _standing(creature: Creature) -> list[Any]:
 def turns(fight: Fight) -> list[list[Creature]]:
     """Those who take each turn of a round, the dead among them. A mount goes with its rider."""
     by_sides, together = fight.get("setting", "by_sides"), dict[tuple[str, str], list[Creature]]()
-    creatures = sorted(fight.board.creatures.values(), key=_standing)
-    ridden = {one.carrier for one in creatures if "dead" not in one.conditions}
+    # The hidden come last, so that they set no place in the order for a side or a mount that players can see.
+    creatures = sorted(fight.board.creatures.values(), key=lambda one: (one.hidden, _standing(one)))
+    mounts = {one: one.carrier for one in creatures if "dead" not in one.conditions and not one.hidden}
+    ridden = set(mounts.values())
     for creature in creatures:
         if creature not in ridden:
-            mount = creature.carrier if creature.carrier in ridden and "dead" not in creature.conditions else None
+            mount = mounts.get(creature)
             key = ("side", creature.side) if by_sides and creature.side else ("id", (mount or creature).id)
             sharing = together.setdefault(key, [])
             sharing += [creature, mount] if mount and mount not in sharing else [creature]
-    return list(together.values())
+    return sorted(together.values(), key=lambda sharing: _standing(sharing[0]))
 
 
 def _living(sharing: list[Creature]) -> list[Creature]:

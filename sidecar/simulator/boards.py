@@ -13,6 +13,7 @@ MIXES: list[Json] = [
     {"preset": "tactical", "system": "3.5", "opportunity": {"order": "interrupt", "reflexes": "stock"}},
     {"preset": "swashbuckling", "opportunity": {}, "advance": {"obstacles": "cornered", "familiars": True}},
     {"preset": "tactical", "conditions": {"edition": "2024"}, "cover": {"creatures": True}},
+    {"preset": "old-school", "armour": {"armour_class": "descending"}},
     {"system": "3.5", "ranks": {"guards": "shared"}, "opportunity": {}},
 ]
 GRIDS: list[Json] = [{"kind": "square", "width": 8, "height": 8}, {"kind": "hex"}, {"kind": "gridless"}]
@@ -83,8 +84,9 @@ def scene(dice: Random, rules: Any, grid: Json, features: Sequence[str]) -> Json
     tokens = [token(dice, number, grid, features) for number in range(dice.randint(5, 9))]
     for one, cell in zip(tokens, dice.sample(range(16), len(tokens)), strict=True):
         one["at"] = [round(cell % 4 + one["at"][0] % 1, 1), round(cell // 4 + one["at"][1] % 1, 1)]
-    if dice.random() < 0.25:
-        tokens[-1]["mount"] = tokens[-2]["id"]
+    if dice.random() < 0.35:
+        rider, mount = dice.sample(tokens, 2)
+        rider |= {"mount": mount["id"], "at": mount["at"], "side": mount["side"], "owners": mount["owners"]}
     board: Json = {"grid": grid, "walls": walls(dice), "terrain": terrain(dice)}
     if dice.random() < 0.4:
         board["side_orders"] = {side: dict.fromkeys(WEIGHED, "notable") for side in ("party", "foes")}

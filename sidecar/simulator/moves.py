@@ -1,5 +1,6 @@
 """What a restless table might send next. It knows the packs only by what the sidecar says of them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import permutations
 from random import Random
@@ -87,6 +88,9 @@ class Table:
 
     def _actor(self) -> str:
         turn = self.state["turn"] and self.state["turn"]["token"]
+        holders = [id for token in self.state["tokens"].values() for ids in token["sources"].values() for id in ids]
+        if holders and self.dice.random() < 0.2:
+            return str(self.dice.choice(holders))
         return turn if turn and self.dice.random() < 0.6 else self._anyone()
 
     def _some_tags(self) -> list[str]:
@@ -102,6 +106,7 @@ class Table:
             request |= {"damage": dice.choice([None, 4, 30]), "shove": dice.choice(["push", "prone"])}
             request["down"] = dice.choice([None] * 14 + ["dead", "unconscious"])
             extras: list[Json] = [{"critical": True}, {"damage_follows": True}, {"source": "smite"}, {"keep": True}]
+            extras.append({"tags": self._some_tags()})
             request |= dice.choice(extras) if dice.random() < 0.4 else {}
         return request
 
@@ -132,7 +137,10 @@ class Table:
             return abs(apart - 1) + idle + bool(one["side"] == other["side"]) + dice.random() * noise
 
         attacker, target = min(permutations(self.state["tokens"].values(), 2), key=appeal)
-        how = {"kind": dice.choice(["melee"] * 6 + ["ranged", "shove", "grapple"]), "tags": self._some_tags()}
+        how = {
+            "kind": dice.choice(["melee"] * 7 + ["ranged", "shove", "grapple", "grapple"]),
+            "tags": self._some_tags(),
+        }
         return {"type": "attack.declare", "attacker": attacker["id"], "target": target["id"], **how}
 
     def _move(self) -> Json:
@@ -155,7 +163,14 @@ class Table:
 
     def _act(self) -> Json:
         dice, actor = self.dice, self._actor()
-        own = self.state["tokens"][actor]["actions"]
+        # Few can stand up or let go at any one time, so those who can are looked for.
+        tokens = self.state["tokens"]
+        offered = Counter(act["action"] for token in tokens.values() for act in token["actions"])
+        rare = [(id, act) for id, token in tokens.items() for act in token["actions"] if offered[act["action"]] < 3]
+        if rare and dice.random() < 0.3:
+            actor, act = dice.choice(rare)
+            return {"type": "token.act", "token": actor, "action": act["action"], **self._filled(act.get("fields", ()))}
+        own = tokens[actor]["actions"]
         self._acts |= {act["action"]: act for act in own}
         if dice.random() < 0.12 or not self._acts:
             return {"type": "token.act", "token": actor, "action": "orders", "orders": self._orders()}
@@ -203,6 +218,7 @@ class Table:
             {"side_orders": state["side_orders"] | {dice.choice(["party", "foes"]): orders}},
             {"by_sides": dice.random() < 0.5},
         ]
+        edits.append({"tokens": [{"id": id, "mount": dice.choice([None, self._anyone()])}]})
         return {"type": "scene.update", **dice.choice([*edits, *dice.sample(maps, 2), dice.choice(rare)])}
 
     def _override(self) -> Json:

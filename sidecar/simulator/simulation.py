@@ -153,7 +153,7 @@ class Simulation:
             self.tally["secrets"] += len(unknown)
 
     def _count(self, request: Json, before: Json) -> None:
-        self.tally[request["type"]] += 1
+        self.tally.update([request["type"], *filter(None, [request.get("action")])])
         self.tally.update(prompt["kind"] for prompt in self.seen["prompts"])
         is_amended = request["type"] == "attack.result" and request["attack"] != (before["attack"] or {}).get("id")
         if (is_amended or request["type"] == "prompt.reopen") and self.seen["revision"] != before["revision"]:

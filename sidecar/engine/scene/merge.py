@@ -14,7 +14,8 @@ from sidecar.engine.scene.reports import OF_A_TOKEN, Path, Reports, as_fields, d
 from sidecar.engine.scene.scenery import SCENERY
 from sidecar.engine.timeline import Page, Timeline
 
-MOST_FACTS = 50_000
+MOST_FACTS = 25_000
+"""From the step on. It is about 12,000 reports of one token each."""
 MOST_NAMED = 5
 
 

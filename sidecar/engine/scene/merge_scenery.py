@@ -6,7 +6,7 @@ from typing import Any
 
 from sidecar.engine.facts import Fact, Json, key_for
 from sidecar.engine.fight import Fight
-from sidecar.engine.scene.scenery import list_of, runs_that_differ, sort_of, spliced
+from sidecar.engine.scene.scenery import list_of, sort_of, spliced, splices_between
 
 Key = tuple[Any, ...]
 
@@ -18,20 +18,22 @@ def merged_scenery(
     wanted, current = fight.get("setting", name, []), now.get(name, [])
     if not (reported := list(_changes(name, gone[first_report:]))):
         return wanted, False
+    # A redo would store each whole list again, where a wall takes the room of five cells.
+    wholes = sum(_size(name, change.value or []) for change in reported if change.slot == "setting")
+    fight.board.effort.spend(wholes // (1 if name == "walls" else 5))
     before = at_start.get(name, [])
     for change in _changes(name, gone[:first_report]):
-        before = _changed(fight, name, before, change)[0]
+        before = spliced({name: before}, change.value)[0][name] if change.slot == "splices" else change.value or []
     if before == wanted:
         return current, False
-    wanted_at, touched = _by_key(name, wanted), set[Key]()
-    stepped = _differing(_by_key(name, before), wanted_at)
+    stepped, touched = _changed(fight, name, before, Fact("setting", name, wanted))[1], set[Key]()
     for change in reported:
-        before, out, into = _changed(fight, name, before, change)
-        fight.board.effort.spend(_size(name, out + into))
-        touched |= _differing(_by_key(name, out), _by_key(name, into)).keys()
-    both = [key for key in stepped if key in touched]
-    is_left = bool(both) and any(map(_differing(_by_key(name, current), wanted_at).__contains__, both))
-    back = {key: items for key, items in stepped.items() if key not in touched}
+        before, keys = _changed(fight, name, before, change)
+        touched |= keys
+    wanted_at = _by_key(name, wanted, stepped)
+    now_at = _by_key(name, current, both := stepped & touched)
+    back = {key: wanted_at.get(key, []) for key in (*wanted_at, *stepped) if key not in touched}
+    is_left = any(now_at.get(key) != wanted_at.get(key) for key in both)
     return (_walls_with if name == "walls" else _terrain_with)(current, back), is_left
 
 
@@ -43,20 +45,23 @@ def _changes(name: str, facts: list[Fact]) -> Iterator[Fact]:
             yield fact
 
 
-def _changed(fight: Fight, name: str, items: list[Json], change: Fact) -> tuple[list[Json], list[Json], list[Json]]:
-    """The list afterwards, with what was taken out of it and what was put in."""
-    out, into = list[Json](), list[Json]()
+def _changed(fight: Fight, name: str, items: list[Json], change: Fact) -> tuple[list[Json], set[Key]]:
+    """The list afterwards, and where it differs by more than its order."""
+    out, into, is_whole = list[Json](), list[Json](), change.slot == "setting"
 
-    def tell(_: object, gone: list[Json], come: list[Json]) -> None:
+    def tell(_: str, gone: list[Json], come: list[Json]) -> None:
         out.extend(gone)
         into.extend(come)
 
-    fight.board.effort.spend(_size(name, items) // (200 if change.slot == "splices" else 20))
-    if change.slot == "splices":
-        return spliced({name: items}, change.value, tell)[0][name], out, into
-    for run in runs_that_differ(items, change.value or []):
-        tell(*run)
-    return change.value or [], out, into
+    fight.board.effort.spend(_size(name, items) // (20 if is_whole else 400))
+    splices = splices_between(name, items, change.value or []) if is_whole else change.value
+    if splices is None:
+        tell(name, items, after := change.value or [])
+    else:
+        after = spliced({name: items}, splices, tell)[0].get(name, items)
+    fight.board.effort.spend(_size(name, out + into))
+    old, new = _by_key(name, out), _by_key(name, into)
+    return after, {key for key in old | new if old.get(key) != new.get(key)}
 
 
 def _size(name: str, items: list[Json]) -> int:
@@ -64,28 +69,26 @@ def _size(name: str, items: list[Json]) -> int:
 
 
 def _segment(wall: Json) -> Key:
-    return (*sorted((tuple(wall["from"]), tuple(wall["to"]))), *wall.get("levels", ()))
+    start, end = tuple(wall["from"]), tuple(wall["to"])
+    return (start, end, *wall.get("levels", ())) if start < end else (end, start, *wall.get("levels", ()))
 
 
 def _ground(patch: Json) -> str:
     return key_for([patch["kind"], patch.get("levels") or []])
 
 
-def _by_key(name: str, items: Iterable[Json]) -> dict[Key, list[Json]]:
+def _by_key(name: str, items: Iterable[Json], among: set[Key] | None = None) -> dict[Key, list[Json]]:
     """The walls on each segment; or for each kind of terrain and cell, the sorts of patch that list it."""
     found = defaultdict[Key, list[Json]](list)
-    for item in items:
+    for item in () if among == set() else items:
         if name == "walls":
-            found[_segment(item)].append(item)
+            keys, value = [_segment(item)], item
         else:
-            ground, sort = _ground(item), sort_of(item)
-            for x, y in item["cells"]:
-                found[ground, x, y].append(sort)
+            ground = _ground(item)
+            keys, value = [(ground, x, y) for x, y in item["cells"]], sort_of(item)
+        for key in keys if among is None else filter(among.__contains__, keys):
+            found[key].append(value)
     return found
-
-
-def _differing(old: dict[Key, list[Json]], new: dict[Key, list[Json]]) -> dict[Key, list[Json]]:
-    return {key: new.get(key, []) for key in new | old if old.get(key) != new.get(key)}
 
 
 def _walls_with(walls: list[Json], back: dict[Key, list[Json]]) -> list[Json]:
@@ -98,9 +101,11 @@ def _walls_with(walls: list[Json], back: dict[Key, list[Json]]) -> list[Json]:
 
 def _terrain_with(terrain: list[Json], back: dict[Key, list[Json]]) -> list[Json]:
     patches, firsts = list[Json](), dict[str, Json]()
+    grounds = {key[0] for key in back}
     for patch in terrain:
-        ground = _ground(patch)
-        patches.append(patch | {"cells": [cell for cell in patch["cells"] if (ground, *cell) not in back]})
+        ground, cells = _ground(patch), patch["cells"]
+        kept = [cell for cell in cells if (ground, *cell) not in back] if ground in grounds else cells
+        patches.append(patch | {"cells": kept})
         firsts.setdefault(key_for(sorted(sort_of(patch).items())), patches[-1])
     for (_, *cell), sorts in back.items():
         for sort in sorts:

@@ -18,12 +18,12 @@ Scenery = dict[str, list[Json]]
 def splices_between(name: str, old: list[Json], new: list[Json]) -> list[Json] | None:
     """What turns one list of walls or terrain into another. None if the new list itself is the shorter to write."""
     splices: list[Json] = []
-    for at, gone, come in runs_that_differ(old, new):
+    for at, gone, come in _differences(old, new):
         if name == "terrain" and list(map(sort_of, gone)) == list(map(sort_of, come)):
             for patch, (before, after) in enumerate(zip(gone, come, strict=True), at):
                 splices += [
                     {"patch": patch, "at": place, "cut": len(cut), "cells": add}
-                    for place, cut, add in runs_that_differ(before["cells"], after["cells"])
+                    for place, cut, add in _differences(before["cells"], after["cells"])
                 ]
         else:
             splices.append({"at": at, "cut": len(gone), name: come})
@@ -77,7 +77,7 @@ def _alike(these: list[Any], those: list[Any]) -> int:
     return next(compress(count(), map(ne, these, those)), min(len(these), len(those)))
 
 
-def runs_that_differ(old: list[Any], new: list[Any]) -> Iterator[tuple[int, list[Any], list[Any]]]:
+def _differences(old: list[Any], new: list[Any]) -> Iterator[tuple[int, list[Any], list[Any]]]:
     """Each run that differs: its place in the new list, what was there, and what is. One pass, unlike difflib."""
     head = _alike(old, new)
     old, new = old[head:], new[head:]
