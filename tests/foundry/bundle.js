@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 
 const FOLDERS = { "": "standin", "/modules/melee-sidecar": "../../module_js" };
-const IMPORT = /^import\s*(\{[^}]*\}|\* as \w+|\w+)\s*from\s*(".+?");/gm;
+const IMPORT = /^import\s*(\{[^}]*\}|\* as \w+|\w+)\s*from\s*(["'].+?["']);/gm;
 const EXPORT_LIST = /(?<=^|[;}])export\s*\{([^}]*)\};?/gm;
 const EXPORT = /^export (?=(?:async )?(?:function|const|class) (\w+))/gm;
 

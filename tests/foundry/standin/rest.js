@@ -11,7 +11,7 @@ const due = new Set();
 const idlers = [];
 /** The open connections to the sidecar, each with whoever waits for it to catch up. */
 const lines = new Map();
-/** Each settles when a new connection has had its first answer, or has failed. */
+/** Each settles when a new connection has had its first answer but for a proof, or has failed. */
 const dialled = [];
 const { send } = WebSocket.prototype;
 let events = 0;
@@ -57,10 +57,11 @@ globalThis.WebSocket = class extends WebSocket {
     if (!this.url.endsWith("/ws")) return;
     const { promise, resolve } = Promise.withResolvers();
     dialled.push(promise);
-    for (const type of ["message", "close"]) this.addEventListener(type, resolve, { once: true });
+    this.addEventListener("close", resolve);
     this.addEventListener("message", ({ data }) => {
       if (data.includes(`"id":"${LAST_WORD}"`)) return lines.get(this).shift()();
       events++;
+      if (!JSON.parse(data).proof) resolve();
       if (!lines.has(this) && JSON.parse(data).role) lines.set(this, []);
     });
     this.addEventListener("close", () => {
