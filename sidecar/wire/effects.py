@@ -50,9 +50,7 @@ def _with_sources(effects: list[Json], creatures: Mapping[str, Creature]) -> lis
     for effect in effects:
         if effect["kind"] == "condition" and effect["on"]:
             creature, condition = creatures[effect["token"]], effect["condition"]
-            if effect.pop("again", False) and (
-                (creature.id, condition) in told or condition not in creature.conditions
-            ):
+            if "again" in effect and ((creature.id, condition) in told or condition not in creature.conditions):
                 continue
             effect["sources"] = [source.id for source in creature.sources(condition)]
         kept.append(effect)
@@ -97,7 +95,7 @@ def _effects(fact: Fact, before: Any, states: Mapping[str, State[Any]], forced: 
     elif slot == "sources":
         for name in sorted((value or {}) | (before or {})):
             if (value or {}).get(name) != (before or {}).get(name):
-                yield {"kind": "condition", **about, "condition": name, "on": True, "again": True}
+                yield {"kind": "condition", **about, "condition": name, "on": True, "again": (before or {}).get(name, [])}
     elif (state := states.get(slot)) is not None and state.effect:
         effect = {"kind": slot, **about, state.effect: state.default if value is None else value}
         # Whom a link names is for the viewer to filter.

@@ -145,6 +145,10 @@ def _effect(effect: Json, viewer: Viewer) -> Json | None:
         return None
     if "sources" in shown:
         shown["sources"] = [id for id in shown["sources"] if viewer.knows(id)]
+        # "again" holds the sources before. A change among the unknown alone is no news.
+        if "again" in shown and not viewer.is_gm and set(filter(viewer.knows, shown["again"])) == set(shown["sources"]):
+            return None
+        shown.pop("again", None)
     if "link" in shown:
         field, before = shown.pop("link")
         shown[field] = viewer.known(shown[field])
