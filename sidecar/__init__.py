@@ -1,3 +1,3 @@
 """Melee house rules for virtual tabletops. docs/architecture.md says which names are public."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

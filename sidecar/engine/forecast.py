@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 HARM = {"drop": 12, "hazard": 6}
 FREEING_IS_WORTH = 8
+ONE_ATTACK = 50
+"""The effort of trying an attack through every pack."""
 PRONE_IS_WORTH = ADVANTAGE_IS_WORTH
 
 
@@ -144,8 +146,10 @@ class _Forecaster:
         play, fight, flanks = self.play, self.fight, Flanks()
         rules = {pack.name for pack in fight.rules.packs if pack.explains_melee}
         for target in self.around if rules else ():
+            fight.board.effort.spend(len(self.around))
             for attacker in self.around:
                 if fight.threatens(attacker, target):
+                    fight.board.effort.spend(ONE_ATTACK)
                     attack, start = Attack(attacker, target), len(play.timeline.facts)
                     play.announce("declaration", attack)
                     edge = from_packs(fight, attack, None, for_position=True)

@@ -21,6 +21,8 @@ class Upset(NamedTuple):
     condition: str | None = None
 
 
+CARRYING = 20
+"""The effort of moving one rider with its mount."""
 MUST_NOT_ASK = frozenset({"board_change", "declaration", "with_step"})
 
 
@@ -56,6 +58,7 @@ class Recorder:
         )
         if len(start) == 3:
             for other in self.board.saddle_mates(creature)[1:]:
+                self.board.effort.spend(CARRYING)
                 same = reason._replace(figures=reason.figures | {"who": other.id})
                 carried = why(reason.rule, "carried", who=other.id, mount=creature.id)
                 self.carry(other, start, end, same if reason.figures.get("who") == creature.id else carried)

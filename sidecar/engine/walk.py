@@ -7,6 +7,7 @@ from sidecar.board.paths import LONGEST_PATH, PathTooLongError, fill, place_of, 
 from sidecar.board.space import Position, Space, tidy
 from sidecar.engine.facts import Json, RefusalError, Why, why
 from sidecar.engine.play import Play
+from sidecar.engine.recorder import Upset
 from sidecar.engine.traps import spring_traps
 
 WALKING = ("walk", "step")
@@ -118,6 +119,9 @@ def move(play: Play, request: Json) -> None:
         if mode != "place" and play.board.terrain.secrets:
             spring_traps(play, mover)
         play.board_changed(mover)
+        if mode == "forced":
+            play.upsets.append(Upset(mover))
+            play.announce_upsets()
         return
     walk = Walk(play, mover, mode, places)
     play.walkers = fight.saddle_mates(mover)

@@ -95,7 +95,13 @@ def _effects(fact: Fact, before: Any, states: Mapping[str, State[Any]], forced: 
     elif slot == "sources":
         for name in sorted((value or {}) | (before or {})):
             if (value or {}).get(name) != (before or {}).get(name):
-                yield {"kind": "condition", **about, "condition": name, "on": True, "again": (before or {}).get(name, [])}
+                yield {
+                    "kind": "condition",
+                    **about,
+                    "condition": name,
+                    "on": True,
+                    "again": (before or {}).get(name, []),
+                }
     elif (state := states.get(slot)) is not None and state.effect:
         effect = {"kind": slot, **about, state.effect: state.default if value is None else value}
         # Whom a link names is for the viewer to filter.

@@ -209,6 +209,13 @@ def test_k32_a_rider_whose_mount_is_pushed_saves_and_stays():
     assert is_quiet(table) and (table.token("gnoll")["mount"], conditions(table, "gnoll")) == ("horse", [])
 
 
+@pytest.mark.parametrize(("mode", "asking"), [("forced", ("saddle", "gnoll")), ("place", None), ("teleport", None)])
+def test_k32_so_does_one_whose_mount_the_gm_moves_by_force(mode, asking):
+    table = cavalry()
+    table.move("horse", (9, 4), mode=mode)
+    assert table.asking == asking
+
+
 def test_k32_or_lands_prone_beside_it_on_safe_ground():
     drops = [(x, y) for x in range(4, 9) for y in (3, 6)]
     table = driven_back(cavalry(terrain=[ground("drop", *drops)]))
