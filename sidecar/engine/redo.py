@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from sidecar.engine.facts import Fact
 from sidecar.engine.timeline import Change
 
-UNDONE, REDONE = ("undone", "undone.harmless"), "redone"
+UNDONE, REDONE = "undone", "redone"
+"""What the codes of their notices begin with."""
 MOST_REDOS = 100
 
 
@@ -23,7 +24,7 @@ def stack_after(stack: list[Undone], revision: int, change: Change, replaced: li
     """The stack once that change is made. `replaced` goes with the facts that it took away."""
     slot, code, value, reason = change.fresh[-1] if change.fresh else Fact("", "", None)
     if (slot, value) == ("notice", revision) and reason:
-        if code == REDONE:
+        if code.startswith(REDONE):
             return stack[:-1]
         return [*stack[1 - MOST_REDOS :], Undone(revision, reason.figures["what"], change.keep, change.gone, replaced)]
     if stack and (change.keep < stack[-1].place or any(map(_moves_on, change.fresh))):
@@ -38,6 +39,4 @@ def _moves_on(fact: Fact) -> bool:
 
 def without_notices(facts: list[Fact]) -> list[Fact]:
     """What earlier undos and redos said of themselves is not said again."""
-    return [
-        Fact(*fact[:3]) if fact[0] == "notice" and fact[1].startswith((UNDONE[0], REDONE)) else fact for fact in facts
-    ]
+    return [Fact(*fact[:3]) if fact[0] == "notice" and fact[1].startswith((UNDONE, REDONE)) else fact for fact in facts]

@@ -215,16 +215,18 @@ class Referee(Runner):
     def _undo(self) -> None:
         if (step := self.fight.get("undo")) is None:
             raise not_allowed(why(None, "refused.nothing_to_undo"))
-        facts = self._go_back(step["place"], ([], []), step["at_question"])
-        has_hit = any(slot == "amendable" and value and value["outcome"] == "hit" for slot, _, value, _ in facts)
-        code = UNDONE[not has_hit]
-        self._tell(why("gm", code, what=step["what"], revision=self.revision), self.revision)
+        self._tell_of(UNDONE, step["what"], self._go_back(step["place"], ([], []), step["at_question"]))
 
     def _redo(self, undone: Undone | None) -> None:
         if undone is None:
             raise not_allowed(why(None, "refused.nothing_to_redo"))
         self._go_back(undone.place, (without_notices(undone.facts), undone.replaced), False, undone.revision)
-        self._tell(why("gm", REDONE, what=undone.what, revision=self.revision), self.revision)
+        self._tell_of(REDONE, undone.what, undone.facts)
+
+    def _tell_of(self, code: str, what: list[object], facts: list[Fact]) -> None:
+        """Last of all, where the redo stack looks for it. The revision keeps two alike from being told as one."""
+        has_hit = any(slot == "amendable" and value and value["outcome"] == "hit" for slot, _, value, _ in facts)
+        self._tell(why("gm", code if has_hit else f"{code}.harmless", what=what, revision=self.revision), self.revision)
 
     def _go_back(self, place: int, instead: Page, at_question: bool, undone_at: int | None = None) -> list[Fact]:
         """Puts other facts in place of those from there on, and keeps what the tabletop has reported among them."""

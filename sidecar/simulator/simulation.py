@@ -6,6 +6,7 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -132,8 +133,7 @@ class Simulation:
         else:
             self.answered[-1] = request, reply
             self._count(request, before)
-            lines = self.twin.send({"type": "log.get", "after": self.seen["revision"] - 1})["log"]
-            if checked := self._undoing.follow(request, before, self.seen, lines):
+            if checked := self._undoing.follow(request, before, self.seen, self._is_ruled()):
                 self.tally[checked] += 1
             if request["type"] in ("gm.undo", "gm.redo", "gm.edit", "scene.update"):
                 self._check_board()
@@ -164,6 +164,13 @@ class Simulation:
         # An attack reveals its maker as it is declared, even where a question then comes before the roll.
         for creature, players in self.twin.fight.slots["revealed"].items():
             self._attacked.update((creature, player) for player in players)
+
+    def _is_ruled(self) -> bool:
+        """Since the latest aside or step. The log would not say, if the rule had said the same before an undo."""
+        latest = takewhile(
+            lambda fact: fact.slot not in ("aside", "undo"), reversed(self.twin.encounter.timeline.facts)
+        )
+        return any(fact.why and fact.why.rule not in (None, "gm") for fact in latest)
 
     def _check_board(self) -> None:
         """A legal board is one that a tabletop could have sent."""

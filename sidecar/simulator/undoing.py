@@ -75,12 +75,15 @@ class Undoing:
         """After an amendment, which undo keeps."""
         self._back, self._forward = [None] * len(self._back), []
 
-    def follow(self, request: Json, before: Json, seen: Json, lines: list[Json]) -> str | None:
-        """Raises FaultError, or says what kind of check it could make. `lines` are the request's in the log."""
+    def follow(self, request: Json, before: Json, seen: Json, is_ruled: bool) -> str | None:
+        """Raises FaultError, or says what kind of check it could make.
+
+        `is_ruled` is whether a rule acted on what the request changed on the board.
+        """
         kind, then = request["type"], None
         if not before or seen["revision"] == before["revision"]:
             return None
-        is_ruled = "remove" in request or any(line["rule"] not in (None, "gm") for line in lines)
+        is_ruled |= "remove" in request
         if kind.startswith("scene."):
             reported = _reported(request, before["state"], seen["state"])
             for moment in filter(None, (*self._back, *self._forward, *(one.undone for one in self._forward))):

@@ -30,7 +30,8 @@ def test_redo_goes_forward_again_step_by_step():
     for state in states:
         assert table.state()["redo"] == state["undo"] and table.state("ann")["redo"] is None
         redo(table)
-        assert table.state() | {"redo": None} == state and table.notices == [f"Redone: {state['undo']}"]
+        assert table.state() | {"redo": None} == state
+        assert [notice.split(". ")[0] for notice in table.notices] == [f"Redone: {state['undo']}"]
     assert refusal(redo, table).code == "not_allowed"
     assert [line.split(":")[0] for line in table.log() if "done: " in line] == ["Undone"] * 7 + ["Redone"] * 7
 
@@ -41,7 +42,7 @@ def test_the_tabletop_is_told_where_everything_ends_up():
     table.undo()
     table.undo()
     redo(table)
-    assert table.forced == {"knight": (2, 3), "ghoul": (2, 4)}
+    assert table.forced == {"knight": (2, 3), "ghoul": (2, 4)} and "damage is yours to apply" in table.notices[0]
     redo(table)
     assert table.forced == {"ghoul": (8, 8)} and table.effects("condition", "on", "reason") == [(True, "Brought back")]
     table.result("hit", attack, damage=7)
