@@ -83,7 +83,7 @@ def test_pointing_shows_where_both_end_what_changes_and_who_is_meant(fight, wire
 
 def test_a_rider_who_is_thrown_is_drawn_beside_its_mount(fight, wire):
     mounted = hero("mer", [3, 3], mount="nag", dex_mod=1), hero("nag", [3, 3], size="large")
-    gm = fight(*mounted, foe("orc", [5, 3]), rules="engagement")
+    gm = fight(*mounted, foe("orc", [5, 3], orders={"advance": "never"}))
     shove = wire.send("attack.declare", attacker="orc", target="mer", kind="shove")["attack"]
     wire.send("attack.result", attack=shove["id"], outcome="hit", shove="prone")
     gm.load_dice(0)
