@@ -1,11 +1,12 @@
 /**
  * Pairing with nothing to paste: finds a sidecar on this computer, asks it for a key, and waits for the GM to approve.
- * @import { Pairing } from "./sidecar-client.js"
+ * @import { Pairing, Status } from "./sidecar-client.js"
  * @typedef {{address: string, version: string, old: boolean}} Sighting `old` if it cannot be asked to pair
- * @typedef {"looking" | "absent" | "old" | "waiting" | "declined" | "expired" | "busy" | "barred" | "paired"} Step
+ * @typedef {"looking" | "absent" | "old" | "waiting" | "declined" | "expired" | "busy" | "barred" | "crowded"
+ *   | "paired"} Step
  */
 
-import { randomId } from "./sidecar-client.js";
+import { randomId, SidecarClient } from "./sidecar-client.js";
 import { redraw } from "./view.js";
 
 /** The app listens on the first of these that is free. */
@@ -54,17 +55,38 @@ export async function findSidecar(addresses) {
 }
 
 /**
- * Where a paired sidecar is now, since the app takes another port when its last is in use. Call it before connecting:
- * whatever has the old port must not be sent the key.
+ * Where a paired sidecar is now, since the app takes another port when its last is in use. If none proves itself, it
+ * gives one that says it does not know the key, so that the GM can be asked to pair again.
  * @param {Pairing} pairing
  * @param {string[]} addresses where it may have moved, if it was at one of them
- * @returns {Promise<Pairing | null>}
+ * @returns {Promise<(Pairing & {proven: boolean}) | null>}
  */
 export async function locate(pairing, addresses) {
   const last = addressOf(pairing);
-  if (await sidecarAt(last)) return pairing;
-  const found = addresses.includes(last) && (await findSidecar(addresses.filter((address) => address !== last)));
-  return found && !found.old ? { ...pairing, url: socketAt(found.address) } : null;
+  const others = addresses.includes(last) ? addresses.filter((address) => address !== last) : [];
+  let refusing = null;
+  for (const round of [[last], others]) {
+    const places = round.map((address) => ({ ...pairing, url: socketAt(address) }));
+    for (const [index, trying] of places.map(statusAt).entries()) {
+      const status = await trying;
+      if (status === "online") return { ...places[index], proven: true };
+      if (status === "refused") refusing ??= { ...places[index], proven: false };
+    }
+  }
+  return refusing;
+}
+
+/**
+ * @param {Pairing} pairing
+ * @returns {Promise<Status>}
+ */
+async function statusAt(pairing) {
+  if (!(await sidecarAt(addressOf(pairing)))) return "offline";
+  const client = new SidecarClient(pairing);
+  return new Promise((resolve) => {
+    client.on("status", (status) => status !== "connecting" && resolve(status));
+    client.connect();
+  }).finally(() => client.close());
 }
 
 /** One page's attempt to pair. `pairingView` shows it. */
@@ -80,7 +102,10 @@ export class Pairer {
   #options;
   #attempt = new AbortController();
 
-  /** @param {{name: string, addresses: string[], paired(link: string): unknown}} options `name` says who asks */
+  /**
+   * @param {{name: string, tabletop?: string, addresses: string[], paired(link: string): unknown}} options `name` says
+   *   who asks, and `tabletop` is the one that its fights name
+   */
   constructor(options) {
     this.#options = options;
   }
@@ -133,16 +158,31 @@ export class Pairer {
       Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
     });
     const name = [...this.#options.name].slice(0, LONGEST_NAME).join("");
-    socket.onopen = () => socket.send(JSON.stringify({ type: "pair.ask", id: randomId(), name }));
-    // With a code showing, the sidecar has been stopped. Without one, it will not hear this page.
-    socket.onclose = () => (this.step === "waiting" ? this.start() : this.#end("barred"));
+    const { tabletop } = this.#options;
+    socket.onopen = () => socket.send(JSON.stringify({ type: "pair.ask", id: randomId(), name, tabletop }));
+    socket.onclose = () => this.#end("barred");
     socket.onmessage = ({ data }) => {
+      // It hears this page, so from now on a close means that it has been stopped.
+      socket.onclose = () => this.start();
       const { type, code, key, message } = JSON.parse(data);
       if (type === "paired") this.accept(`${address}/#${new URLSearchParams({ key })}`);
-      else if (type === "result") this.#show("waiting", { code });
-      else if (code === "unauthorized") this.#end("old");
+      else if (type === "result") return this.#showCode(code, address, stopped);
+      else if (code === "unauthorized" || code === "invalid") this.#end("old");
       else this.#end(code === "declined" || code === "expired" ? code : "busy", message);
     };
+  }
+
+  /**
+   * Another program could pass the request on to the real sidecar, show its code, and keep the key. But then two answer.
+   * @param {string} code
+   * @param {string} address
+   * @param {AbortSignal} stopped
+   */
+  async #showCode(code, address, stopped) {
+    const other = await findSidecar(this.#options.addresses.filter((one) => one !== address));
+    if (stopped.aborted) return;
+    if (other && !other.old) this.#end("crowded", `${address} and ${other.address}`);
+    else this.#show("waiting", { code });
   }
 
   /**

@@ -6,6 +6,8 @@
  * @typedef {{status: Status, update: Result}} Events
  */
 
+import { doubtAbout, hintOf } from "./proof.js";
+
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 const PATIENCE_MS = 10000;
@@ -101,7 +103,10 @@ export class SidecarClient {
     return () => this.#listeners[event].delete(listener);
   }
 
-  /** Connects, and keeps reconnecting until `close` is called or the key is refused. */
+  /**
+   * Connects, and keeps reconnecting until `close` is called or the key is refused. Each time, the sidecar must prove
+   * itself before it is sent the key.
+   */
   connect() {
     this.#hangUp();
     this.#setStatus("connecting");
@@ -142,6 +147,7 @@ export class SidecarClient {
 
   #dial() {
     const { url, key, relay } = this.#options;
+    /** @type {WebSocket} */
     let socket;
     try {
       socket = new WebSocket(url);
@@ -156,6 +162,14 @@ export class SidecarClient {
     socket.onclose = () => this.#lost();
     socket.onopen = async () => {
       try {
+        const challenge = randomId();
+        const answer = await this.#send({ type: "proof.ask", hint: hintOf(key), challenge }, PATIENCE_MS);
+        if (socket !== this.#socket) return;
+        const doubt = doubtAbout(answer, { key, challenge, url: socket.url });
+        if (doubt) {
+          console.warn(`Melee Sidecar: the program at ${url} was not sent the key. ${doubt}`);
+          return this.#lost();
+        }
         this.hello = await this.#send({ type: "hello", protocol: 1, key, ...(relay && { relay }) }, PATIENCE_MS);
       } catch (error) {
         if (!(error instanceof SidecarError) || error.code !== "unauthorized") return;
@@ -184,7 +198,9 @@ export class SidecarClient {
         reject(new SidecarError({ code: "timeout", message: "The sidecar did not answer in time." }));
       }, timeoutMs);
       this.#pending.set(id, { resolve, reject });
-      this.#socket?.send(JSON.stringify({ ...request, id }));
+      // One that is closing would only log an error. Its close rejects the request.
+      const socket = this.#socket;
+      if (socket && socket.readyState === socket.OPEN) socket.send(JSON.stringify({ ...request, id }));
     }).finally(() => {
       clearTimeout(timer);
       this.#pending.delete(id);

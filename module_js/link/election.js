@@ -79,7 +79,7 @@ export function reportStatus(status) {
   if (leader?.tab !== TAB) return;
   refused = status === "refused";
   if (status === "offline") {
-    // The client would dial again blindly, and send the key to whatever has taken the sidecar's port.
+    // The client would go on dialling one port, and the sidecar may come back on another.
     duties.resign();
     if (leader.status === "online") {
       roundMs = FIRST_ROUND_MS;
@@ -106,7 +106,7 @@ async function round() {
     announce("roll-call");
   }
   const paired = pairing();
-  if (!paired || refused || standing || served()) return;
+  if (!paired || standing || served()) return;
   standing = true;
   try {
     await stand(paired);
@@ -123,7 +123,8 @@ function served() {
 async function stand(paired) {
   rival = null;
   const found = await locate(paired, ADDRESSES);
-  if (!found || served() || rival) return;
+  // The refusal may have come from another program, so the search goes on for the sidecar that paired.
+  if (!found || (refused && !found.proven) || served() || rival) return;
   const claim = { term: ++term, tab: TAB };
   announce("claim", claim.term);
   await sleep(SETTLE_MS);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { findSidecar, locate, Pairer } from "../../module_js/client/pairing.js";
+import { findSidecar, Pairer } from "../../module_js/client/pairing.js";
 import { readPairing } from "../../module_js/client/sidecar-client.js";
 import { browserAdvice } from "../../module_js/client/views/pairing.js";
 
@@ -36,7 +36,7 @@ const settled = () => new Promise(setImmediate);
 async function begin(t, name = "Foundry") {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const links = [];
-  const pairer = new Pairer({ name, addresses: [A, B, C], paired: (link) => links.push(link) });
+  const pairer = new Pairer({ name, tabletop: "foundry", addresses: [A, B, C], paired: (link) => links.push(link) });
   await pairer.start();
   const later = () => {
     t.mock.timers.tick(2000);
@@ -64,8 +64,10 @@ test("it looks until the sidecar starts, shows the code, and gives a link once a
   await later();
   const [socket] = sockets;
   socket.onopen();
-  assert.deepEqual(socket.sent, [{ type: "pair.ask", id: socket.sent[0].id, name: "🐉".repeat(200) }]);
-  socket.hear({ type: "result", code: "0421" });
+  assert.deepEqual(socket.sent, [
+    { type: "pair.ask", id: socket.sent[0].id, name: "🐉".repeat(200), tabletop: "foundry" },
+  ]);
+  await socket.hear({ type: "result", code: "0421" });
   assert.deepEqual([pairer.step, pairer.code, links], ["waiting", "0421", []]);
   socket.hear({ type: "paired", key: "a+b&c" });
   assert.deepEqual(links.map(readPairing), [{ url: "ws://b.test/ws", key: "a+b&c" }]);
@@ -76,6 +78,7 @@ for (const [code, step] of Object.entries({
   expired: "expired",
   busy: "busy",
   unauthorized: "old",
+  invalid: "old",
 })) {
   test(`after ${code} it asks again only when told to`, async (t) => {
     listening[A] = SIDECAR;
@@ -92,7 +95,7 @@ for (const [code, step] of Object.entries({
 test("a sidecar that stops is looked for again, and one that shuts this page out is not", async (t) => {
   listening[A] = SIDECAR;
   const { pairer, later } = await begin(t);
-  sockets[0].hear({ type: "result", code: "0421" });
+  await sockets[0].hear({ type: "result", code: "0421" });
   listening = {};
   await sockets[0].onclose();
   assert.deepEqual([pairer.step, pairer.code], ["absent", ""]);
@@ -101,6 +104,15 @@ test("a sidecar that stops is looked for again, and one that shuts this page out
   sockets[1].onclose();
   await later();
   assert.deepEqual([pairer.step, sockets.length], ["barred", 2]);
+});
+
+test("no code is shown while a second program answers, though it starts only after the first was asked", async (t) => {
+  listening[A] = SIDECAR;
+  const { pairer, links } = await begin(t);
+  listening[B] = SIDECAR;
+  await sockets[0].hear({ type: "result", code: "0421" });
+  sockets[0].hear({ type: "paired", key: "passed on" });
+  assert.deepEqual([pairer.step, pairer.code, sockets[0].closed, links], ["crowded", "", true, []]);
 });
 
 test("stopping withdraws the request, and ends a search at any point", async (t) => {
@@ -115,17 +127,6 @@ test("stopping withdraws the request, and ends a search at any point", async (t)
   pairer.stop();
   sockets[0].hear({ type: "paired", key: "late" });
   assert.deepEqual([sockets[0].closed, links], [true, []]);
-});
-
-test("a paired sidecar is followed to another of its ports, and nothing else is taken for it", async () => {
-  const paired = { url: "ws://a.test/ws", key: "k" };
-  listening = { [A]: STRANGER, [B]: RELEASED };
-  assert.equal(await locate(paired, [A, B, C]), null);
-  listening[C] = SIDECAR;
-  assert.deepEqual(await locate(paired, [A, B, C]), { url: "ws://c.test/ws", key: "k" });
-  assert.equal(await locate(paired, [B, C]), null, "one on another computer has not moved to this one");
-  listening[A] = RELEASED;
-  assert.equal(await locate(paired, [A, B, C]), paired);
 });
 
 test("only a page from elsewhere is told about the browser's permission", () => {

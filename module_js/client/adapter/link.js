@@ -57,9 +57,10 @@ export class Link {
     this.#pairer?.stop();
     this.#pairer = null;
     const { tabletop } = this.#seat;
-    if (!looking || this.#pairing) return;
+    if (!looking || this.#isPaired) return;
     const name = `${tabletop.title}: ${tabletop.scene()?.title}, as ${tabletop.user}`;
-    this.#pairer = new Pairer({ name, addresses: ADDRESSES, paired: (link) => this.#use(readPairing(link)) });
+    const paired = (/** @type {string} */ link) => this.#use(readPairing(link));
+    this.#pairer = new Pairer({ name, tabletop: tabletop.name, addresses: ADDRESSES, paired });
     this.#pairer.start();
   }
 
@@ -67,13 +68,14 @@ export class Link {
   #use(pairing) {
     this.close();
     this.#pairing = pairing;
+    this.#refused = false;
     remember("localStorage", "pairing", pairing && JSON.stringify(pairing));
     if (pairing) this.#connect(pairing, this.#search);
     redraw();
   }
 
   /**
-   * Each try begins by finding the sidecar, so that no other program at its address is sent the key.
+   * Each try begins by finding the sidecar, which may have moved. A refusal ends nothing, since any program can refuse.
    * @param {Pairing} pairing
    * @param {number} search
    */
@@ -81,21 +83,26 @@ export class Link {
     const again = () => setTimeout(() => search === this.#search && this.#connect(pairing, search), LOOK_AGAIN_MS);
     const found = await locate(pairing, ADDRESSES);
     if (search !== this.#search) return;
-    if (!found) return void again();
+    this.#refused = found?.proven === false;
+    redraw();
+    if (!found?.proven) return void again();
+    this.ask(false);
     const client = new SidecarClient({ ...found, relay: true });
-    client.on("status", (status) => {
-      if (search !== this.#search) return;
-      this.#refused = status === "refused";
-      if (status === "refused") this.#use(null);
-      if (status !== "offline") return;
+    const stop = client.on("status", (status) => {
+      if (search !== this.#search || status === "online" || status === "connecting") return;
+      stop();
       this.#keeper.use(null);
       again();
     });
     this.#keeper.use(client);
   }
 
+  get #isPaired() {
+    return this.#pairing !== null && !this.#refused;
+  }
+
   get status() {
-    if (!this.#pairing) return "Melee rules: not paired";
+    if (!this.#isPaired) return "Melee rules: not paired";
     if (this.#keeper.client?.status !== "online") return "Melee rules: no sidecar";
     if (this.#keeper.trouble) return "Melee rules off";
     return this.#seat.sight ? `Melee rules ${this.#seat.running ? "on" : "off"}` : "Melee rules ready";
@@ -115,8 +122,8 @@ export class Link {
     };
     const idle = !this.#seat.sight && note("The rules run while initiative is on, for those in its list.");
     return html`<div class="stack">
-      ${this.#pairing ? (this.#keeper.client ? idle : howToStart()) : refusal}
-      ${row(button(this.#pairing ? "Pair with another sidecar" : "Pair", anew))}
+      ${this.#isPaired ? (this.#keeper.client ? idle : howToStart()) : refusal}
+      ${row(button(this.#isPaired ? "Pair with another sidecar" : "Pair", anew))}
     </div>`;
   }
 }

@@ -26,14 +26,15 @@ export function pairingView(pairer) {
     declined: () => [caution("The request was declined on the sidecar's page."), again],
     expired: () => [caution(`The request has lapsed. ${pairer.reason}.`), again],
     busy: () => [caution(`${pairer.reason}.`), again],
-    old: () => [
-      caution("This sidecar is too old to pair by itself. Stop it and start a newer one, or paste its link."),
-      again,
-    ],
+    old: () => [caution("This sidecar is too old to pair with. Stop it, and start the newest release."), again],
     barred: () => [
       caution("Melee Sidecar is running, but this page could not connect to it."),
       browserAdvice(location, false),
       note(`If it was started with --origin, that must name ${location.origin}.`),
+      again,
+    ],
+    crowded: () => [
+      caution(`Two programs say that they are Melee Sidecar, at ${pairer.reason}. Stop the one that you did not mean.`),
       again,
     ],
     paired: () => html`<p>Paired. Connecting…</p>`,

@@ -39,8 +39,8 @@ function request({ id, name, origin, tabletop, code }) {
     <h2><bdi>${asker(origin)}</bdi> asks to pair</h2>
     <p class="note claim">It calls itself <q><bdi>${name}</bdi></q></p>
     ${pairingCode(code)}
-    <p>Approve only if your game shows the same code. It can then see, run and delete the fights of
-      <strong><bdi>${spoken(tabletop)}</bdi></strong>, as their GM, and no others.</p>
+    <p>Approve only if your game shows the same code. It can then see, run and delete
+      the fights of <strong><bdi>${spoken(tabletop)}</bdi></strong>, as their GM, and no others.</p>
     <div class="row even" key=${disabled}>
       ${button("Approve", approve, { class: "primary", disabled })}
       ${button("Decline", () => answer("decline").catch(complain), { disabled })}

@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { declarations } from "./types.js";
 
 export const CLIENT = new URL("../../../module_js/client/", import.meta.url);
+/** SHA-256 and HMAC, with what they import. A page on plain HTTP has no `crypto.subtle`. */
+const HASHES = ["sha2", "hmac", "utils", "_md", "_u64"];
 
 /** @param {string} path */
 const installed = (path) => readFileSync(new URL(`../../../node_modules/${path}`, import.meta.url), "utf8");
@@ -17,7 +19,7 @@ function library(name, path) {
   const code = installed(`${name}/${path}`)
     .replace('from"preact"', 'from"./preact.js"')
     .replace(/\/\/# sourceMappingURL.*\s*/, "");
-  return `/*! ${name} ${version}, ${license}: see LICENSE-${name}.txt */\n${code}`;
+  return `/*! ${name} ${version}, ${license}: see LICENSE-${name.split("/").at(-1)}.txt */\n${code}`;
 }
 
 /** @returns {Record<string, string>} */
@@ -32,5 +34,13 @@ export function generated() {
     "vendor/htm.d.ts": 'export { default } from "htm";\n',
     "vendor/LICENSE-preact.txt": installed("preact/LICENSE"),
     "vendor/LICENSE-htm.txt": installed("htm/LICENSE"),
+    ...Object.fromEntries(HASHES.map((file) => [`vendor/hashes/${file}.js`, library("@noble/hashes", `${file}.js`)])),
+    ...Object.fromEntries(
+      HASHES.filter((file) => !file.startsWith("_")).map((file) => [
+        `vendor/hashes/${file}.d.ts`,
+        `export * from "@noble/hashes/${file}.js";\n`,
+      ]),
+    ),
+    "vendor/LICENSE-hashes.txt": installed("@noble/hashes/LICENSE"),
   };
 }
