@@ -80,7 +80,8 @@ test("a sidecar that does not know the key is reported, and one on another compu
 
 test("a tabletop that is refused keeps its pairing, and connects when its own sidecar is back", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
-  globalThis.localStorage = { getItem: () => JSON.stringify(PAIRED), setItem() {}, removeItem: assert.fail };
+  const localStorage = { getItem: () => JSON.stringify(PAIRED), setItem() {}, removeItem: t.mock.fn() };
+  globalThis.window = { localStorage };
   const keeper = { use: (client) => Object.assign(keeper, { client }).client?.connect() };
   const settle = async () => {
     for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
@@ -92,7 +93,7 @@ test("a tabletop that is refused keeps its pairing, and connects when its own si
   listening["127.0.0.1:1"] = sidecar(1);
   t.mock.timers.tick(2000);
   await settle();
-  assert.equal(link.status, "Melee rules ready");
+  assert.deepEqual([link.status, localStorage.removeItem.mock.callCount()], ["Melee rules ready", 0]);
 });
 
 test("a proxy will do if the sidecar names it, or if it has a certificate", async () => {
