@@ -64,6 +64,13 @@ def is_ruling(fight: Fight, request: Json) -> bool:
     return act is not None and act.for_roll
 
 
+def as_first_meant(fight: Fight, request: Json) -> Json:
+    """For one from before actions named their release, when every attack that the GM granted started a chain."""
+    act = fight.catalog.overrides.get(request.get("op", ""))
+    is_grant = act is not None and "chain" in act.fields and not fight.catalog.packs[act.rule or ""].source
+    return request | {"chain": True} if is_grant else request
+
+
 def summary(request: Json) -> Why:
     """The request in a few words, for undo."""
     match request["type"]:

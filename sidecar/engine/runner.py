@@ -10,7 +10,7 @@ import orjson
 from sidecar import __version__
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.asker import Waiting
-from sidecar.engine.commands import command_for, summary
+from sidecar.engine.commands import as_first_meant, command_for, summary
 from sidecar.engine.facts import TOLD, Fact, Json, RefusalError, Why, why
 from sidecar.engine.play import Play
 from sidecar.engine.results import SecondLook
@@ -162,9 +162,8 @@ class Runner:
         """
         start, action = self._action_start(), self.fight.get("action")
         request, is_upgraded = action["request"], action.get("release") != __version__
-        if "release" not in action and request.get("op") == "opportunity":
-            # Every granted attack started a chain then.
-            request = request | {"chain": True}
+        if "release" not in action:
+            request = as_first_meant(self.fight, request)
         spare = from_spare(self.open["spare"]) if self.open else []
         second_look = SecondLook(self.fight, [*later, *spare]) if later or spare else None
         script = Script([*agreed, *later, *spare], second_look)
