@@ -3,7 +3,9 @@
 import base64
 import math
 from collections.abc import Callable, Generator, Iterable
+from itertools import product
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import orjson
@@ -12,6 +14,7 @@ from sidecar.engine.facts import Json
 from sidecar.rules.presets import START
 from sidecar.server.bestiary import MOST_CREATURES
 from sidecar.server.pictures import LARGEST_PICTURE
+from sidecar.server.workload import LIGHT_CREATURES, LIGHT_CONCEALED, LIGHT_PLAYERS, LIGHT_REACH, LIGHT_SCENERY
 from sidecar.wire.validation import MOST_TERRAIN, MOST_WALLS
 
 Script = Generator[tuple[str, Json], Json, None]
@@ -160,6 +163,22 @@ def heaps(folder: Path) -> Script:
         yield from _round(what)
 
 
+def small_fights(folder: Path) -> Script:
+    """The largest that are still played on the event loop."""
+    feats: Json = {"reach": LIGHT_REACH, "features": ["sentinel", "polearm-master", "pack-tactics", "protection"]}
+    heap = [_token(n, n % 2, n // 2 % 2, **feats) | {"owners": [f"p{n % LIGHT_PLAYERS}"]} for n in range(LIGHT_CREATURES)]
+    screen = [{"from": [1, -n / 99], "to": [1.1, n / 99], "terrain": True, "low": True} for n in range(LIGHT_SCENERY)]
+    seers = [one | {"senses": {"blindsight": 5}} for one in heap]
+    unseen = seers[LIGHT_CONCEALED:] + [one | {"conditions": ["invisible"]} for one in seers[:LIGHT_CONCEALED]]
+    for rules in ("tactical", "third-edition", "old-school", "theatre"):
+        for tokens, walls in product((heap, unseen), (screen, [])):
+            what = f"{LIGHT_CREATURES} tokens in a heap, {rules}, {len(walls)} walls{', some unseen' * (tokens is unseen)}"
+            yield what, {"type": "encounter.delete"}
+            yield what, _sync(tokens, walls=walls, rules=rules)
+            yield what, {"type": "path.preview", "token": "t0", "path": [[-3, 0], [3, 0]] * 2}
+            yield from _round(what)
+
+
 def the_unseen(folder: Path) -> Script:
     for condition in ("invisible", "hiding"):
         what = f"2,000 tokens, all {condition} but two"
@@ -203,14 +222,20 @@ def files(folder: Path) -> Script:
     cave = {"resolution": {"map_size": {"x": 99, "y": 99}}, "line_of_sight": [outline]}
     yield "A map of 200,000 walls", {"type": "scenario.read", "text": orjson.dumps(cave).decode()}
     what, piece = "A picture of 48 MB", 3 * 2**20 - 3000
-    picture, reply = b"\x89PNG\r\n\x1a\n".ljust(LARGEST_PICTURE), Json()
+    picture, reply = b"\x89PNG\r\n\x1a\n" + Random(0).randbytes(LARGEST_PICTURE - 8), Json()
     yield what, _sync([])
     for at in range(0, len(picture), piece):
         text = base64.b64encode(picture[at : at + piece]).decode()
         reply = yield what, {"type": "picture.put", "size": len(picture), "at": at, "base64": text}
     yield what, {"type": "picture.get", "picture": reply["picture"], "part": 0}
-    yield what, {"type": "backup.get", "part": 0}
     yield "700 characters", {"type": "qr.make", "text": "\U0001f409" * 700}
+    parts = [(yield what, {"type": "backup.get", "part": 0})]
+    for part in range(1, parts[0]["parts"]):
+        parts.append((yield what, {"type": "backup.get", "part": part}))
+    pieces, at = [base64.b64decode(part["base64"]) for part in parts], 0
+    for part, data in zip(parts, pieces, strict=True):
+        yield what, {"type": "backup.put", "size": sum(map(len, pieces)), "at": at, "base64": part["base64"]}
+        at += len(data)
 
 
 def lists(folder: Path) -> Script:
@@ -245,6 +270,9 @@ def this_computer(folder: Path) -> Script:
         *({"type": type, "request": "nobody"} for type in ("pair.approve", "pair.decline")),
         {"type": "pair.revoke", "pairing": "nobody"},
         {"type": "pair.ask", "name": "A tabletop"},
+        {"type": "proof.ask", "hint": "0" * 16, "challenge": "again"},
+        # A restore that went ahead would close every connection, which is what it is for.
+        {"type": "backup.restore"},
         {"type": "hello", "protocol": 1, "key": "again"},
         {"type": "app.phones", "on": False},
         {"type": "app.stop"},
@@ -255,5 +283,5 @@ def this_computer(folder: Path) -> Script:
 
 SCRIPTS: dict[str, Callable[[Path], Script]] = {
     script.__name__: script
-    for script in (full_board, scenery, heaps, the_unseen, long_history, files, lists, this_computer)
+    for script in (full_board, scenery, heaps, small_fights, the_unseen, long_history, files, lists, this_computer)
 }

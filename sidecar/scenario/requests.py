@@ -18,7 +18,7 @@ from sidecar.wire.presets import BUILT_IN, spell_out
 from sidecar.wire.validation import bytes_in
 
 FREE_CHANGES, CHANGES_A_STEP, MOST_CHANGES = 30_000, 100, 500_000
-BYTES_A_CHANGE = 10
+BYTES_A_CHANGE, FREED_AT_ONCE = 10, 10_000
 TOO_MUCH = "the steps up to here do more than can be checked at once. `melee-sidecar play` has no such limit"
 
 
@@ -58,6 +58,9 @@ def _checked(scenario: Scenario, game: Game, stop: Event | None) -> Iterator[Jso
                 raise ScenarioError(step.node.line, TOO_MUCH, "too_large")
             yield request
     finally:
+        # A little at a time, since no other thread runs while a list is freed.
+        for place in range(0, timeline.end, FREED_AT_ONCE):
+            timeline.let_go(place)
         game.fight.dissolve()
 
 

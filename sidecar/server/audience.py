@@ -69,10 +69,20 @@ class Client:
         self.draft = None
 
 
-def update_for(client: Client, view: Callable[[str | None], Json], owned: Mapping[str, set[str]]) -> bytes:
-    update: Json = {"type": "update", **view(client.player)}
-    if client.relay:
-        update["views"] = {player: {"type": "update", **view(player)} for player in owned if owned[player]}
+Listener = tuple[str | None, bool]
+"""The player, and whether it is a relay. Clients that are alike in these are sent the same frame."""
+
+
+def update_for(listener: Listener, view: Callable[[str | None], Json], owned: Mapping[str, set[str]]) -> bytes:
+    player, is_relay = listener
+    update: Json = {"type": "update", **view(player)}
+    if is_relay:
+        # Written one at a time, since 200 views of a large change would fill the memory.
+        update["views"] = {
+            player: orjson.Fragment(orjson.dumps({"type": "update", **view(player)}))
+            for player in owned
+            if owned[player]
+        }
         update["onlooker"] = {"type": "update", **view(ONLOOKER)}
     return orjson.dumps(update)
 
@@ -98,16 +108,10 @@ class Audience:
     def is_watched(self, encounter: str) -> bool:
         return encounter in self._watchers
 
-    def tell(
-        self, encounter: str, view: Callable[[str | None], Json], owned: Mapping[str, set[str]], but: Client | None
-    ) -> None:
-        """Sends each watcher its own view. A relay gets the players' views too, and is told even of its own change."""
-        frames: dict[tuple[str | None, bool], bytes] = {}
-        for client in list(self._watchers.get(encounter, ())):
-            if client is not but or client.relay:
-                if (client.player, client.relay) not in frames:
-                    frames[client.player, client.relay] = update_for(client, view, owned)
-                client.write(frames[client.player, client.relay])
+    def listeners(self, encounter: str, but: Client | None = None) -> dict[Client, Listener]:
+        """A relay is told even of its own change."""
+        watchers = self._watchers.get(encounter, ())
+        return {one: (one.player, one.relay) for one in watchers if one is not but or one.relay}
 
     def dismiss(self, encounter: str, player: str | None = None) -> None:
         """Closes the connections of one player's key, or of every player's."""

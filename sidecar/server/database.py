@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event, Lock, RLock
 from typing import Any, TypeVar
 
 from sidecar.server.slices import heed
@@ -59,8 +59,9 @@ class Database:
 
     def __init__(self, folder: Path, patience: float, name: str = FILE) -> None:
         self.folder, self._path, self._copying = folder, folder / name, Lock()
+        self._using = RLock()
+        """Held through each statement and transaction, since a large fight is played on a thread."""
         try:
-            # A backup copies from it on another thread.
             self._db = sqlite3.connect(self._path, patience, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
             raise _trouble_in(error, self._path) from error
@@ -74,12 +75,13 @@ class Database:
         """)
 
     def close(self) -> None:
-        with self._copying:
+        with self._copying, self._using:
             self._db.close()
 
     def run(self, sql: str, *values: Any) -> list[Any]:
         try:
-            return self._db.execute(sql, values).fetchall()
+            with self._using:
+                return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise _trouble_in(error, self._path) from error
 
@@ -88,29 +90,32 @@ class Database:
         return next((row[0] for row in self.run(sql, *values)), None)
 
     def script(self, sql: str) -> None:
-        try:
-            self._db.executescript(sql)
-        except sqlite3.Error as error:
-            self._db.rollback()
-            raise _trouble_in(error, self._path) from error
+        with self._using:
+            try:
+                self._db.executescript(sql)
+            except sqlite3.Error as error:
+                self._db.rollback()
+                raise _trouble_in(error, self._path) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        self.run("BEGIN")
-        try:
-            yield
-            self.run("COMMIT")
-        finally:
-            self._db.rollback()
+        with self._using:
+            self.run("BEGIN")
+            try:
+                yield
+                self.run("COMMIT")
+            finally:
+                self._db.rollback()
 
     @contextmanager
     def unhurried(self) -> Iterator[None]:
         """For what can be done again after a power cut, and so need not wait for the disk."""
-        self.run("PRAGMA synchronous = NORMAL")
-        try:
-            yield
-        finally:
-            self.run("PRAGMA synchronous = FULL")
+        with self._using:
+            self.run("PRAGMA synchronous = NORMAL")
+            try:
+                yield
+            finally:
+                self.run("PRAGMA synchronous = FULL")
 
     def copy_to(self, path: Path, stop: Event) -> None:
         """What is written meanwhile reaches the copy too. Each step locks the server out, so none waits for a disk."""

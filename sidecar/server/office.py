@@ -31,7 +31,7 @@ from sidecar.wire.errors import RequestError
 from sidecar.wire.game import unknown_encounter
 from sidecar.wire.listing import rules_list
 from sidecar.wire.state import board_of
-from sidecar.wire.view import NO_NEWS, empty_result
+from sidecar.wire.view import empty_result
 
 T = TypeVar("T")
 LONG_REPLY = 2**20
@@ -76,13 +76,14 @@ class Office:
         client.write(reply_to(request, empty_result() | fields))
 
     async def about(self, room: Room, client: Client, request: Json) -> None:
+        """These may be long, so they take the fight's turn only to look at it."""
         fields: Json
         match request["type"]:
             case "key.list":
                 holders = self.keys.holders(room.id)
                 fields = {"players": [one for one in holders if one != ONLOOKER], "display": ONLOOKER in holders}
             case "encounter.export" if request.get("board"):
-                board = {"exact": True} | board_of(room.game.fight)
+                board = {"exact": True} | await self._from(room, partial(board_of, room.game.fight))
                 fields = {"text": await self._apart(client, lambda stop: write_scenario(board))}
             case "encounter.export":
                 with client.while_connected():
@@ -91,68 +92,19 @@ class Office:
                 await give_way()
             case "picture.put":
                 fields = {"picture": await self._put_picture(room, client, request)}
-            case "picture.get":
-                shown = room.game.fight.get("setting", "picture", {}).get("id")
-                if "as" in request and request["picture"] != shown:
+            case _:
+                shown = await self._from(room, partial(room.game.fight.get, "setting", "picture", {}))
+                if "as" in request and request["picture"] != shown.get("id"):
                     raise RequestError("forbidden", "That is not this map's picture")
                 fields = pictures.part_of(self.journal.db, request["picture"], int(request["part"]))
-            case _:
-                return self._change_keys(room, client, request)
-        reply = reply_to(request, room.game.view(request.get("as"), NO_NEWS, room.seconds_left) | fields)
+        reply = reply_to(request, await self._from(room, partial(room.view, request.get("as"))) | fields)
         if len(reply) > LONG_REPLY:
             await give_way()
         client.write(reply)
-        return None
 
-    async def delete(self, client: Client, request: Json) -> None:
-        """It does not open the encounter, so that a damaged one can go too."""
-        async with self.rooms.lock(id := request["encounter"]):
-            if (number := self.journal.number_of(id)) is None:
-                raise unknown_encounter(id)
-            self.journal.delete(id, number)
-            self.rooms.forget(id)
-        self.keys.remember_revoked()
-        deleted = empty_result(id) | {"deleted": True}
-        # The others hear at once. Its sender is answered when the space is back, and a relay's update comes after that.
-        self.audience.unwatch(client, id)
-        self.audience.tell(id, lambda viewer: deleted, {}, None)
-        self.audience.dismiss(id)
-        await self.purge()
-        self.audience.watch(client, id)
-        client.write(reply_to(request, empty_result(id)))
-        if client.relay:
-            client.write(update_for(client, lambda viewer: deleted, {}))
-
-    async def purge(self) -> None:
-        """What cannot be cleared away now is left for the next deletion or start."""
-        async with self._purging:
-            with suppress(StorageError):
-                async for _ in in_slices(self.journal.purge()):
-                    pass
-            self.journal.db.keep_spare()
-
-    def _listed_for(self, client: Client) -> list[Json]:
-        return [
-            one | {"live": self.audience.is_watched(one["id"])}
-            for one in self.journal.summaries()
-            if client.pairing is None or access.reaches(self.journal, client.pairing, one["id"])
-        ]
-
-    async def _apart(self, client: Client, work: Callable[[Event], T]) -> T:
-        with client.while_connected():
-            async with self._threads:
-                return await apart(work)
-
-    @asynccontextmanager
-    async def _still_stored(self, room: Room) -> AsyncIterator[None]:
-        async with self.rooms.lock(room.id):
-            if self.journal.number_of(room.id) != room.number:
-                raise unknown_encounter(room.id)
-            yield
-
-    def _change_keys(self, room: Room, client: Client, request: Json) -> None:
-        """A display is a player who owns nothing."""
-        kind, result = request["type"], room.game.view(None, NO_NEWS, room.seconds_left)
+    async def change_keys(self, room: Room, client: Client, request: Json) -> None:
+        """With the fight's turn. A display is a player who owns nothing."""
+        kind, result = request["type"], await apart(lambda stop: room.view())
         player = None if kind == "key.move" else request.get("player", ONLOOKER)
         if player is None and (request["to"] == room.id or self.journal.number_of(request["to"]) is None):
             raise unknown_encounter(request["to"])
@@ -172,7 +124,58 @@ class Office:
         if player is None:
             # Those whose keys have just been replaced there.
             self.audience.dismiss(request["to"])
-        self.rooms.tidy(room)
+        await self.rooms.tidy(room)
+
+    async def delete(self, client: Client, request: Json) -> None:
+        """It does not open the encounter, so that a damaged one can go too."""
+        async with self.rooms.turn(id := request["encounter"]), self.rooms.lock(id):
+            if (number := self.journal.number_of(id)) is None:
+                raise unknown_encounter(id)
+            self.journal.delete(id, number)
+            self.rooms.forget(id)
+        self.keys.remember_revoked()
+        deleted = empty_result(id) | {"deleted": True}
+        # The others hear at once. Its sender is answered when the space is back, and a relay's update comes after that.
+        self.audience.unwatch(client, id)
+        for watcher, listener in self.audience.listeners(id).items():
+            watcher.write(update_for(listener, lambda viewer: deleted, {}))
+        self.audience.dismiss(id)
+        await self.purge()
+        self.audience.watch(client, id)
+        client.write(reply_to(request, empty_result(id)))
+        if client.relay:
+            client.write(update_for((None, True), lambda viewer: deleted, {}))
+
+    async def purge(self) -> None:
+        """What cannot be cleared away now is left for the next deletion or start."""
+        async with self._purging:
+            with suppress(StorageError):
+                async for _ in in_slices(self.journal.purge()):
+                    pass
+            self.journal.db.keep_spare()
+
+    def _listed_for(self, client: Client) -> list[Json]:
+        return [
+            one | {"live": self.audience.is_watched(one["id"])}
+            for one in self.journal.summaries()
+            if client.pairing is None or access.reaches(self.journal, client.pairing, one["id"])
+        ]
+
+    async def _from(self, room: Room, read: Callable[[], T]) -> T:
+        async with self.rooms.turn(room.id):
+            return await apart(lambda stop: read())
+
+    async def _apart(self, client: Client, work: Callable[[Event], T]) -> T:
+        with client.while_connected():
+            async with self._threads:
+                return await apart(work)
+
+    @asynccontextmanager
+    async def _still_stored(self, room: Room) -> AsyncIterator[None]:
+        async with self.rooms.lock(room.id):
+            if self.journal.number_of(room.id) != room.number:
+                raise unknown_encounter(room.id)
+            yield
 
     async def _put_picture(self, room: Room, client: Client, request: Json) -> str | None:
         upload = pictures.Upload() if request["at"] == 0 or client.upload is None else client.upload

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 import orjson
@@ -17,14 +18,18 @@ from sidecar.server.clock import Clock
 from sidecar.server.database import StorageError
 from sidecar.server.formats import PLACES
 from sidecar.server.journal import Entry, Journal, unpacked
-from sidecar.server.slices import by_size, in_slices
+from sidecar.server.slices import BYTES_A_SLICE, apart_if, in_slices
 from sidecar.server.snapshots import Snapshot, SpoiltSnapshotError
+from sidecar.server.workload import Workload
 from sidecar.wire.game import Game
+from sidecar.wire.view import NO_NEWS, News
 
 IDLE_SECONDS = 120
+LIGHT_REWIND = 100
 
 
 def _fold_in(encounter: Encounter, keep: int, facts: bytes) -> None:
+    encounter.timeline.reach(keep)
     encounter.restore(keep, unpacked(orjson.loads(facts)))
 
 
@@ -32,6 +37,7 @@ class Room:
     def __init__(self, id: str, journal: Journal, catalog: Catalog) -> None:
         self.id, self._journal = id, journal
         self.game = Game(id, catalog)
+        self.workload = Workload(self.game.fight)
         self.number = 0
         """In the journal; 0 until something is stored."""
         self.begun_by: str | None = None
@@ -49,15 +55,20 @@ class Room:
         encounter = self.game.encounter
         if self._snapshot and from_snapshot:
             await self._snapshot.resume()
+            self.workload.reopened()
             self._next += self._snapshot.rows
         async for place, id, keep, facts in in_slices(self._journal.rows("id, keep, facts", self._next)):
             if place != self._next or not 0 <= keep <= encounter.timeline.end:
                 raise ValueError(place)
-            encounter.timeline.reach(keep)
-            await by_size(len(facts), partial(_fold_in, encounter, keep, facts))
+            is_heavy = len(facts) > BYTES_A_SLICE or encounter.timeline.end - keep > LIGHT_REWIND
+            await apart_if(is_heavy or self.workload.is_heavy_to_read_in, partial(_fold_in, encounter, keep, facts))
+            self.workload.reopened()
             self._places[id], self._next = place, place + 1
-            self.tidy()
+            await self.tidy()
         [self._size] = self._journal.row("size", self._next - 1)
+
+    def view(self, player: str | None = None, news: News = NO_NEWS) -> Json:
+        return self.game.view(player, news, self.seconds_left)
 
     def place_of(self, id: str) -> int | None:
         """Where the request with that id is stored."""
@@ -85,12 +96,12 @@ class Room:
     def count_in(self, entry: Entry, size: int) -> None:
         self._places[entry.request["id"]], self._next, self._size = self._next, self._next + 1, size
 
-    def tidy(self) -> None:
+    async def tidy(self) -> None:
         """Once a request has been answered. With no room for a snapshot, it all stays in memory."""
         self.game.encounter.chronicle.catch_up()
         if not len(self._places) % snapshots.ROWS_BETWEEN and self._places and self._snapshot:
             with suppress(StorageError):
-                self._snapshot.save(self._places)
+                await apart_if(True, partial(self._snapshot.save, self._places))
                 self._places.clear()
 
     def _settle_at(self, number: int) -> None:
@@ -141,12 +152,23 @@ class Rooms:
         self._journal, self._catalog = journal, catalog
         self.open: dict[str, Room] = {}
         self._locks = WeakValueDictionary[str, asyncio.Lock]()
+        self._turns = WeakValueDictionary[str, asyncio.Lock]()
+        self._errands: set[asyncio.Task[None]] = set()
         self._spoilt: set[int] = set()
         """The encounters whose spoilt snapshots could not be thrown away."""
 
     def lock(self, id: str) -> asyncio.Lock:
         """Held by whatever reads an encounter's rows in slices, and by whatever would take them away."""
         return self._locks.setdefault(id, asyncio.Lock())
+
+    def turn(self, id: str) -> asyncio.Lock:
+        """Held by whatever plays an encounter or looks at it, since that may be on a thread. It comes before `lock`."""
+        return self._turns.get(id) or self._turns.setdefault(id, asyncio.Lock())
+
+    def start(self, errand: Coroutine[Any, Any, None]) -> None:
+        """For work that no connection waits on. `forget_all` ends it."""
+        self._errands.add(task := asyncio.create_task(errand))
+        task.add_done_callback(self._errands.discard)
 
     def at_hand(self, id: str) -> Room | None:
         if (room := self.open.get(id)) is not None:
@@ -162,9 +184,9 @@ class Rooms:
                 self.open[id] = await self._load(id, number, number not in self._spoilt)
             return self.open[id]
 
-    def tidy(self, room: Room) -> None:
+    async def tidy(self, room: Room) -> None:
         try:
-            room.tidy()
+            await room.tidy()
         except SpoiltSnapshotError:
             self.forget_snapshot(room.id, room.number)
 
@@ -181,12 +203,15 @@ class Rooms:
             self._spoilt.remove(number)
 
     def forget_all(self) -> None:
+        for errand in self._errands:
+            errand.cancel()
         for id in list(self.open):
             self.forget(id)
 
     def sweep(self, idle: float = IDLE_SECONDS) -> None:
         for room in list(self.open.values()):
-            if room.clock is None and time.monotonic() - room.used >= idle and not self.lock(room.id).locked():
+            is_in_use = room.clock or self.turn(room.id).locked() or self.lock(room.id).locked()
+            if not is_in_use and time.monotonic() - room.used >= idle:
                 self.forget(room.id)
                 room.game.fight.dissolve()
 

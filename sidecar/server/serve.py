@@ -104,8 +104,9 @@ def _settle_in(*on_signal: asyncio.Event) -> None:
             # A plain handler would not wake a loop that was just going to sleep.
             loop.add_signal_handler(number, stop)
     # Timelines are many small objects that make no cycles, so frequent collections would only add pauses.
+    # A collection stops every thread, so the middle ones are kept small and the full ones rare.
     gc.freeze()
-    gc.set_threshold(100_000, 20, 50)
+    gc.set_threshold(50_000, 2, 700)
     # A thread that is reading a scenario must not keep a request waiting for the default 5 ms at each turn.
     sys.setswitchinterval(SLICE_SECONDS)
 

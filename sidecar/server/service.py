@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import secrets
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ import orjson
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.server import access
-from sidecar.server.audience import Audience, Client
+from sidecar.server.audience import Audience, Client, update_for
 from sidecar.server.backup_requests import BackupRequests
+from sidecar.server.clock import Clock
 from sidecar.server.database import StorageError
 from sidecar.server.journal import Entry, Journal
 from sidecar.server.keys import new_key
@@ -21,6 +23,7 @@ from sidecar.server.office import Office, reply_to
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import Setup
+from sidecar.server.slices import apart, apart_if, by_size
 from sidecar.server.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
@@ -28,16 +31,42 @@ from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.shortening import is_bulky, shortened
 from sidecar.wire.state import failure
 from sidecar.wire.validation import id_of, parse, validate
+from sidecar.wire.view import News
 
 logger = logging.getLogger("sidecar")
 OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
 """Where a request may name a pack that has gone, or one of its orders."""
+KEY_CHANGES = ("key.issue", "key.revoke", "key.move")
 READING_UP = ("log.get", "encounter.export")
 """To read up on an old fight must not set it playing."""
 
 
 def _digest(request: Json) -> bytes:
     return hashlib.sha256(orjson.dumps(request, option=orjson.OPT_SORT_KEYS)).digest()
+
+
+def _look(room: Room, request: Json) -> bytes:
+    return reply_to(request, room.game.look(request, request.get("as"), room.seconds_left))
+
+
+def _play_and_store(room: Room, request: Json) -> tuple[Entry, News]:
+    game, player, change = room.game, request.get("as"), None
+    try:
+        change, news, extra = room.workload.timed(request["type"], partial(game.change, request, player))
+        due = room.due
+        seconds_left = room.seconds_left if due == room.timing else due and due[2]
+        entry = Entry(request, reply_to(request, game.view(player, news, seconds_left) | extra), change)
+        if room.number and is_bulky(request):
+            entry = entry._replace(request=shortened(request, change.fresh), digest=_digest(request))
+        room.store(entry)
+    except RequestError:
+        if change is not None:
+            game.encounter.take_back(change)
+        raise
+    finally:
+        for fault in game.encounter.faults:
+            logger.error("%s", ascii(failure(fault))[1:-1].replace("\\'", "'"))
+    return entry, news
 
 
 class Service:
@@ -65,12 +94,12 @@ class Service:
         try:
             if isinstance(frame, bytes):
                 raise RequestError("bad_json", "Send JSON in text frames, not binary ones")
-            request = parse(frame)
+            request = await by_size(len(frame), partial(parse, frame))
             try:
-                valid = validate(request, self.catalog)
+                valid = await by_size(len(frame), partial(validate, request, self.catalog))
             except RequestError as error:
                 valid = await self._without_missing_packs(client, request, error)
-            await self._dispatch(client, valid)
+            await self._dispatch(client, valid, len(frame))
         except RequestError as error:
             if isinstance(error, StorageError):
                 logger.error("The journal %s", error.trouble)
@@ -85,10 +114,12 @@ class Service:
         if client.player is not None or not isinstance(id, str) or not (error.path or "").startswith(OF_PACKS):
             raise error
         access.check_fight(self.journal, client.pairing, id)
-        return validate((await self.rooms.get(id)).game.without_missing(request), self.catalog)
+        async with self.rooms.turn(id):
+            room = await self.rooms.get(id)
+            return await apart(lambda stop: validate(room.game.without_missing(request), self.catalog))
 
-    async def _dispatch(self, client: Client, request: Json) -> None:
-        kind, relayed = request["type"], "as" in request
+    async def _dispatch(self, client: Client, request: Json, size: int) -> None:
+        kind, is_relayed = request["type"], "as" in request and client.player is None
         access.check(self.journal, client, request)
         if (id := request.get("encounter")) is None:
             return await self.office.about_no_encounter(client, request)
@@ -96,29 +127,39 @@ class Service:
             self.audience.watch(client, id)
         if kind == "encounter.delete":
             return await self.office.delete(client, request)
-        for is_second_try in (False, True):
-            room = self.rooms.at_hand(id) or await self.rooms.get(id)
-            if not room.number:
-                if kind != "scene.sync":
-                    raise unknown_encounter(id)
-                room.begun_by = client.pairing.id if client.pairing else None
-            if room.clock is None and kind not in READING_UP:
-                room.wind(room.due, self._time_up)
-            try:
-                if (place := room.place_of(request["id"])) is not None:
-                    client.write(self._as_answered(place, request))
-                elif kind in CHANGES:
-                    self._change(room, request, client, tell_sender=relayed and client.player is None)
-                elif kind in LOOKS:
-                    client.write(reply_to(request, room.game.look(request, request.get("as"), room.seconds_left)))
-                else:
-                    await self.office.about(room, client, request)
-                break
-            except SpoiltSnapshotError:
-                if is_second_try:
-                    raise
-                self.rooms.forget_snapshot(id, room.number)
-        return None
+        async with self.rooms.turn(id):
+            for is_second_try in (False, True):
+                room = await self._room(id, client, kind)
+                is_heavy = room.workload.is_heavy(request, size)
+                try:
+                    if (place := room.place_of(request["id"])) is not None:
+                        client.write(await apart_if(is_heavy, partial(self._as_answered, place, request)))
+                    elif kind in CHANGES:
+                        await self._change(room, request, client, is_heavy, tell_sender=is_relayed)
+                    elif kind in LOOKS:
+                        client.write(await apart_if(is_heavy, partial(_look, room, request)))
+                    elif kind in KEY_CHANGES:
+                        await self.office.change_keys(room, client, request)
+                    else:
+                        break
+                    return None
+                except SpoiltSnapshotError:
+                    if is_second_try:
+                        raise
+                    self.rooms.forget_snapshot(id, room.number)
+        return await self.office.about(room, client, request)
+
+    async def _room(self, id: str, client: Client, kind: str) -> Room:
+        room = self.rooms.at_hand(id) or await self.rooms.get(id)
+        # Again, since the fight may have become another tabletop's while this waited its turn.
+        access.check_fight(self.journal, client.pairing, id)
+        if not room.number:
+            if kind != "scene.sync":
+                raise unknown_encounter(id)
+            room.begun_by = client.pairing.id if client.pairing else None
+        if room.clock is None and kind not in READING_UP:
+            room.wind(room.due, self._time_up)
+        return room
 
     def _as_answered(self, place: int, request: Json) -> bytes:
         stored, digest, result = self.journal.row("request, digest, result", place)
@@ -126,45 +167,51 @@ class Service:
             raise RequestError("id_reused", "This id was already used for another request; use random ids")
         return orjson.dumps(self.keys.unsealed(orjson.loads(result)))
 
-    def _change(self, room: Room, request: Json, sender: Client | None, tell_sender: bool = False) -> None:
-        game, player, change = room.game, request.get("as"), None
+    async def _change(
+        self, room: Room, request: Json, sender: Client | None, is_heavy: bool, tell_sender: bool = False
+    ) -> None:
         try:
-            change, news, extra = game.change(request, player)
-            due = room.due
-            seconds_left = room.seconds_left if due == room.timing else due and due[2]
-            entry = Entry(request, reply_to(request, game.view(player, news, seconds_left) | extra), change)
-            if room.number and is_bulky(request):
-                entry = entry._replace(request=shortened(request, change.fresh), digest=_digest(request))
-            room.store(entry)
+            entry, news = await apart_if(is_heavy, partial(_play_and_store, room, request))
         except RequestError:
-            if change is not None:
-                game.encounter.take_back(change)
             raise
         except Exception:
             # After a bug, memory cannot be trusted to be as the journal is.
             self.rooms.forget(room.id)
             raise
-        finally:
-            for fault in game.encounter.faults:
-                logger.error("%s", ascii(failure(fault))[1:-1].replace("\\'", "'"))
         if sender is not None:
             sender.write(entry.result)
         self.rooms.open[room.id] = room
-        room.wind(due, self._time_up)
+        room.wind(room.due, self._time_up)
         if request["type"].startswith("scene."):
             access.turn_out_strangers(self.journal, self.audience, room.id)
-        if not change.is_empty:
-            but, owned = None if tell_sender else sender, game.fight.board.owned
-            self.audience.tell(room.id, lambda viewer: game.view(viewer, news, room.seconds_left), owned, but)
-        self.rooms.tidy(room)
+        if not entry.change.is_empty:
+            await self._tell(room, news, None if tell_sender else sender, is_heavy)
+        await self.rooms.tidy(room)
+
+    async def _tell(self, room: Room, news: News, but: Client | None, is_heavy: bool) -> None:
+        if listeners := self.audience.listeners(room.id, but):
+            view, owned = partial(room.view, news=news), room.game.fight.board.owned
+            frames = await apart_if(
+                is_heavy, lambda: {one: update_for(one, view, owned) for one in set(listeners.values())}
+            )
+            for client, listener in listeners.items():
+                if room.id in client.watching:
+                    client.write(frames[listener])
 
     def _time_up(self, room: Room) -> None:
-        room.stop_clock()
-        prompt = room.game.fight.get("open")["id"]
-        id = f"timeout-{secrets.token_hex(8)}"
-        try:
-            self._change(room, {"type": "prompt.expire", "id": id, "encounter": room.id, "prompt": prompt}, None)
-        except Exception:
-            logger.exception("A time-out failed, and will be tried again")
-            if self.rooms.at_hand(room.id):
-                room.wind(room.due, self._time_up)
+        self.rooms.start(self._expire(room, room.clock))
+
+    async def _expire(self, room: Room, rung: Clock | None) -> None:
+        async with self.rooms.turn(room.id):
+            if room.clock is not rung:
+                # The answer was in time, and has had its turn first.
+                return
+            room.stop_clock()
+            prompt, id = room.game.fight.get("open")["id"], f"timeout-{secrets.token_hex(8)}"
+            request = {"type": "prompt.expire", "id": id, "encounter": room.id, "prompt": prompt}
+            try:
+                await self._change(room, request, None, room.workload.is_heavy(request, 0))
+            except Exception:
+                logger.exception("A time-out failed, and will be tried again")
+                if self.rooms.at_hand(room.id):
+                    room.wind(room.due, self._time_up)

@@ -48,15 +48,13 @@ def copy_stream(source: IO[bytes] | BufferedIOBase, target: IO[bytes] | Buffered
         target.write(piece)
 
 
-async def by_size(size: int, work: Callable[[], object]) -> None:
-    """For one step that cannot be cut up, such as filing a whole map: a large one gets a thread.
+async def apart_if(is_heavy: bool, work: Callable[[], T]) -> T:
+    return await apart(lambda stop: work()) if is_heavy else work()
 
-    It must not read the journal, whose statements cannot be shared between threads.
-    """
-    if size > BYTES_A_SLICE:
-        await asyncio.to_thread(work)
-    else:
-        work()
+
+async def by_size(size: int, work: Callable[[], T]) -> T:
+    """For one step that cannot be cut up, such as reading a whole map: a large one gets a thread."""
+    return await apart_if(size > BYTES_A_SLICE, work)
 
 
 async def give_way() -> None:

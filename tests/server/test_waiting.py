@@ -53,7 +53,7 @@ async def test_a_fight_that_is_deleted_while_it_opens_and_is_exported_ends_clean
     house.restart()
     types = ("encounter.export", "encounter.delete", "state.get")
     replies = await asyncio.gather(*(house.seat("long").send(type) for type in types))
-    assert [reply.get("code") for reply in replies] == ["unknown_encounter", None, "unknown_encounter"]
+    assert [reply.get("code") for reply in replies] == [None, None, "unknown_encounter"]
     assert not house.service.rooms.open
 
 
