@@ -14,7 +14,7 @@ from sidecar.engine.facts import Json
 from sidecar.rules.presets import START
 from sidecar.server.bestiary import MOST_CREATURES
 from sidecar.server.pictures import LARGEST_PICTURE
-from sidecar.server.workload import LIGHT_CREATURES, LIGHT_CONCEALED, LIGHT_PLAYERS, LIGHT_REACH, LIGHT_SCENERY
+from sidecar.server.workload import LIGHT_CONCEALED, LIGHT_CREATURES, LIGHT_PLAYERS, LIGHT_REACH, LIGHT_SCENERY
 from sidecar.wire.validation import MOST_TERRAIN, MOST_WALLS
 
 Script = Generator[tuple[str, Json], Json, None]
@@ -166,13 +166,13 @@ def heaps(folder: Path) -> Script:
 def small_fights(folder: Path) -> Script:
     """The largest that are still played on the event loop."""
     feats: Json = {"reach": LIGHT_REACH, "features": ["sentinel", "polearm-master", "pack-tactics", "protection"]}
-    heap = [_token(n, n % 2, n // 2 % 2, **feats) | {"owners": [f"p{n % LIGHT_PLAYERS}"]} for n in range(LIGHT_CREATURES)]
+    heap = [_token(n, n % 2, n // 2 % 2, owners=[f"p{n % LIGHT_PLAYERS}"], **feats) for n in range(LIGHT_CREATURES)]
     screen = [{"from": [1, -n / 99], "to": [1.1, n / 99], "terrain": True, "low": True} for n in range(LIGHT_SCENERY)]
     seers = [one | {"senses": {"blindsight": 5}} for one in heap]
     unseen = seers[LIGHT_CONCEALED:] + [one | {"conditions": ["invisible"]} for one in seers[:LIGHT_CONCEALED]]
     for rules in ("tactical", "third-edition", "old-school", "theatre"):
         for tokens, walls in product((heap, unseen), (screen, [])):
-            what = f"{LIGHT_CREATURES} tokens in a heap, {rules}, {len(walls)} walls{', some unseen' * (tokens is unseen)}"
+            what = f"{len(heap)} tokens in a heap, {rules}, {len(walls)} walls{', some unseen' * (tokens is unseen)}"
             yield what, {"type": "encounter.delete"}
             yield what, _sync(tokens, walls=walls, rules=rules)
             yield what, {"type": "path.preview", "token": "t0", "path": [[-3, 0], [3, 0]] * 2}
@@ -230,8 +230,8 @@ def files(folder: Path) -> Script:
     yield what, {"type": "picture.get", "picture": reply["picture"], "part": 0}
     yield "700 characters", {"type": "qr.make", "text": "\U0001f409" * 700}
     parts = [(yield what, {"type": "backup.get", "part": 0})]
-    for part in range(1, parts[0]["parts"]):
-        parts.append((yield what, {"type": "backup.get", "part": part}))
+    for number in range(1, parts[0]["parts"]):
+        parts.append((yield what, {"type": "backup.get", "part": number}))
     pieces, at = [base64.b64decode(part["base64"]) for part in parts], 0
     for part, data in zip(parts, pieces, strict=True):
         yield what, {"type": "backup.put", "size": sum(map(len, pieces)), "at": at, "base64": part["base64"]}

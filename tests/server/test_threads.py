@@ -91,7 +91,7 @@ async def test_others_play_on_and_its_own_requests_wait_in_order(house, gate):
     gate.open.clear()
     army = DUEL + [foe(f"imp{n}", (n, 9)) for n in range(60)]
     sent = [("scene.sync", {"tokens": army, "title": title}) for title in "AB"]
-    sent += [("key.issue", {"player": "ann"}), ("state.get", {}), ("encounter.delete", {}), ("state.get", {})]
+    sent += [("key.issue", {"player": "bob"}), ("state.get", {}), ("encounter.delete", {}), ("state.get", {})]
     waiting = [asyncio.create_task(house.seat("hall").send(type, **fields)) for type, fields in sent]
     looking = asyncio.create_task(watcher.send("state.get"))
     await gate.reached()
