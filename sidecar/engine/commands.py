@@ -65,7 +65,7 @@ def is_ruling(fight: Fight, request: Json) -> bool:
 
 
 def as_first_meant(fight: Fight, request: Json) -> Json:
-    """For one from before actions named their release, when every attack that the GM granted started a chain."""
+    """For one from before actions named their version, when every attack that the GM granted started a chain."""
     act = fight.catalog.overrides.get(request.get("op", ""))
     is_grant = act is not None and "chain" in act.fields and not fight.catalog.packs[act.rule or ""].source
     return request | {"chain": True} if is_grant else request

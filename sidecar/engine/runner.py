@@ -69,7 +69,7 @@ class Runner:
         play = self.new_play()
         self.timeline.memory.clear()
         self._move_on()
-        play.record("action", "", {"request": request, "start": self.timeline.end + 1, "release": __version__})
+        play.record("action", "", {"request": request, "start": self.timeline.end + 1, "version": __version__})
         self._run(play, request, same_prompt=False)
 
     def _move_on(self) -> None:
@@ -161,8 +161,8 @@ class Runner:
         `awaited` is the input that is meant for the open question.
         """
         start, action = self._action_start(), self.fight.get("action")
-        request, is_upgraded = action["request"], action.get("release") != __version__
-        if "release" not in action:
+        request, is_upgraded = action["request"], action.get("version") != __version__
+        if "version" not in action:
             request = as_first_meant(self.fight, request)
         spare = from_spare(self.open["spare"]) if self.open else []
         second_look = SecondLook(self.fight, [*later, *spare]) if later or spare else None
