@@ -131,6 +131,7 @@ class Office:
         async with self.rooms.turn(id := request["encounter"]), self.rooms.lock(id):
             if (number := self.journal.number_of(id)) is None:
                 raise unknown_encounter(id)
+            access.check_fight(self.journal, client.pairing, id)
             self.journal.delete(id, number)
             self.rooms.forget(id)
         self.keys.remember_revoked()

@@ -1,5 +1,6 @@
 """What each kind of key can reach, tried with every type of request."""
 
+import asyncio
 import base64
 import hashlib
 import hmac
@@ -10,6 +11,7 @@ import pytest
 
 from sidecar.engine.senses import ONLOOKER
 from sidecar.server.pairings import Pairing
+from sidecar.server.slices import give_way
 from sidecar.wire.schemas import request_types, shipped
 from tests.cli.common import FROZEN
 from tests.contract import check_reply
@@ -91,6 +93,16 @@ async def test_it_hears_no_more_of_a_fight_that_turns_out_to_be_anothers(house):
     await gm.send("scene.sync", encounter="later", tokens=DUEL)
     await gm.send("scene.update", encounter="given", tabletop="planarally")
     assert (await foundry.send("state.get", encounter="given"))["code"] == "forbidden" and foundry.updates == []
+
+
+@pytest.mark.asyncio
+@pytest.mark.parametrize("type", ["state.get", "encounter.delete"])
+async def test_a_request_that_waited_while_another_began_the_fight_is_refused(house, type):
+    gm, foundry = house.seat("secret"), await tabletop(house)
+    async with house.service.rooms.turn("secret"):
+        both = asyncio.gather(gm.send("scene.sync", tokens=DUEL), foundry.send(type, encounter="secret"))
+        await give_way()
+    assert (await both)[1]["code"] == "forbidden" and foundry.updates == []
 
 
 @pytest.mark.asyncio
