@@ -166,17 +166,18 @@ def heaps(folder: Path) -> Script:
 def small_fights(folder: Path) -> Script:
     """The largest that are still played on the event loop."""
     feats: Json = {"reach": LIGHT_REACH, "features": ["sentinel", "polearm-master", "pack-tactics", "protection"]}
-    heap = [_token(n, n % 2, n // 2 % 2, owners=[f"p{n % LIGHT_PLAYERS}"], **feats) for n in range(LIGHT_CREATURES)]
-    screen = [{"from": [1, -n / 99], "to": [1.1, n / 99], "terrain": True, "low": True} for n in range(LIGHT_SCENERY)]
-    seers = [one | {"senses": {"blindsight": 5}} for one in heap]
-    unseen = seers[LIGHT_CONCEALED:] + [one | {"conditions": ["invisible"]} for one in seers[:LIGHT_CONCEALED]]
-    for rules in ("tactical", "third-edition", "old-school", "theatre"):
-        for tokens, walls in product((heap, unseen), (screen, [])):
-            what = f"{len(heap)} tokens in a heap, {rules}, {len(walls)} walls{', some unseen' * (tokens is unseen)}"
-            yield what, {"type": "encounter.delete"}
-            yield what, _sync(tokens, walls=walls, rules=rules)
-            yield what, {"type": "path.preview", "token": "t0", "path": [[-3, 0], [3, 0]] * 2}
-            yield from _round(what)
+    feats["senses"] = {"blindsight": 5}
+    for rules, share, concealed in product(("tactical", "third-edition", "theatre"), (1, 0.75, 0.5), (0, 1)):
+        count, walls = int(LIGHT_CREATURES * share), int(LIGHT_SCENERY * (1 - share))
+        heap = [_token(n, n % 2, n // 2 % 2, owners=[f"p{n % LIGHT_PLAYERS}"], **feats) for n in range(count)]
+        for token in heap[::-1][: concealed * LIGHT_CONCEALED]:
+            token["conditions"] = ["invisible"]
+        screen = [{"from": [1, -n / 99], "to": [1.1, n / 99], "low": True} for n in range(walls)]
+        what = f"{count} tokens in a heap with {walls} walls, under `{rules}`"
+        yield what, {"type": "encounter.delete"}
+        yield what, _sync(heap, walls=screen, rules=rules)
+        yield what, {"type": "path.preview", "token": "t0", "path": [[-3, 0], [3, 0]] * 2}
+        yield from _round(what)
 
 
 def the_unseen(folder: Path) -> Script:

@@ -17,7 +17,7 @@ from sidecar.engine.fight import Fight
 
 T = TypeVar("T")
 LIGHT_BYTES, LIGHT_SECONDS = 2048, 0.03
-LIGHT_CREATURES, LIGHT_CELLS, LIGHT_SCENERY = 16, 40, 200
+LIGHT_CREATURES, LIGHT_CELLS, LIGHT_SCENERY = 16, 40, 300
 """The creatures, the cells that they fill, and the walls and cells of terrain."""
 LIGHT_PLAYERS, LIGHT_CONCEALED, LIGHT_REACH, LIGHT_STEPS = 12, 4, 15, 24
 LOOKING_BACK = ("gm.undo", "gm.redo", "log.get")
@@ -26,8 +26,10 @@ LOCAL = ("attack.", "prompt.", "token.move", "path.preview")
 """These cost by what is near the creatures that they name, however large the map."""
 
 
-def _is_crowd(creatures: Collection[Creature]) -> bool:
-    return len(creatures) > LIGHT_CREATURES or sum([len(one.shape.offsets) for one in creatures]) > LIGHT_CELLS
+def _is_crowd(creatures: Collection[Creature], scenery: int) -> bool:
+    """Each wall is tried between each pair of creatures, so the more there are of one the fewer of the other."""
+    share = len(creatures) / LIGHT_CREATURES + scenery / LIGHT_SCENERY
+    return share > 1 or sum([len(one.shape.offsets) for one in creatures]) > LIGHT_CELLS
 
 
 def _meets(creature: Creature, box: Box) -> bool:
@@ -77,7 +79,7 @@ class Workload:
         settings = self._fight.slots["setting"]
         patches = settings.get("terrain", [])[: LIGHT_SCENERY + 1]
         scenery = len(settings.get("walls", ())) + sum([len(patch["cells"]) or 1 for patch in patches])
-        self._is_large = scenery > LIGHT_SCENERY or _is_crowd(self._fight.board.creatures.values())
+        self._is_large = _is_crowd(self._fight.board.creatures.values(), scenery)
 
     def _is_intricate(self) -> bool:
         board = self._fight.board
@@ -108,4 +110,4 @@ class Workload:
             return False
         scenery = board.walls.within(box, None)[1] + (board.terrain.has_solid and len(board.terrain.solids(box, None)))
         near = board.crowd.near(box).values()
-        return scenery <= LIGHT_SCENERY and not (_is_crowd(near) and _is_crowd([o for o in near if _meets(o, box)]))
+        return not (_is_crowd(near, scenery) and _is_crowd([one for one in near if _meets(one, box)], scenery))

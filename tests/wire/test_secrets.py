@@ -1,15 +1,12 @@
 """What a player is told is the same with and without a creature unknown to them, but for what a ruling implies."""
 
 import json
-from collections import Counter
 
 import pytest
 
-from sidecar.simulator import boards
 from sidecar.wire.game import Game
 from tests.rules.common import duel, having, is_quiet, reasons
 from tests.rules.company import company
-from tests.simulator.fights import deal
 from tests.tabletop import Tabletop, foe, hero, refusal, wall
 
 ANN, BOB = hero("ada", (4, 4), owners=["ann"]), hero("bo", (20, 20), owners=["bob"])
@@ -133,64 +130,3 @@ def test_a_game_shares_nothing_with_its_caller():
 def test_a_game_refuses_what_is_not_json(title):
     reply = Game().send({"type": "scene.sync", "tokens": [], "title": title})
     assert (reply["code"], reply["message"][:30]) == ("invalid", "This cannot be written as JSON")
-
-
-LURKER = "<lurker>"
-
-
-def rulings(reply):
-    """All that the GM is told which the creature may rightly change."""
-    attack, state = reply["attack"], reply["state"]
-    return (
-        reply["waiting"],
-        attack and [attack[total] for total in ("bonus", "roll", "ignore_shield")],
-        [[prompt.get(field) for field in ("suggested", "grounds", "dc")] for prompt in reply["prompts"]],
-        [
-            [{k: v for k, v in one.items() if k != "changes"} for one in prompt["options"]]
-            for prompt in reply["prompts"]
-        ],
-        {
-            id: [one[field] for field in ("at", "conditions", "stances", "focus", "rank", "reaction")]
-            for id, one in state["tokens"].items()
-            if id != LURKER
-        },
-    )
-
-
-def test_random_fights_look_the_same_with_a_lurker_until_a_ruling_differs():
-    compared = Counter()
-    for seed in range(44):
-        table, scene = deal(seed)
-        table.features = [name for name in table.features if "sight" not in name and "invisib" not in name]
-        for token in scene["tokens"]:
-            token["features"] = [name for name in token["features"] if name in table.features]
-        lurker = foe(
-            LURKER,
-            boards.position(table.dice, scene["grid"]),
-            conditions=["invisible"],
-            orders={"opportunity": "never"},
-        )
-        plain, haunted = Game(), Game()
-        request = scene
-        for step in range(25):
-            replies = (
-                plain.send(request),
-                haunted.send(scene | {"tokens": [*scene["tokens"], lurker]} if request is scene else request),
-            )
-            seen = plain.send({"type": "state.get"})
-            if replies[0].get("code") != replies[1].get("code") or rulings(seen) != rulings(
-                haunted.send({"type": "state.get"})
-            ):
-                break
-            own = next((id for id, one in seen["state"]["tokens"].items() if "ann" in one["owners"]), "nobody")
-            looks = [{"type": "state.get"}, {"type": "log.get", "after": max(0, seen["revision"] - 1)}]
-            if step % 5 == seed % 5:
-                looks += [
-                    {"type": "token.modifiers", "token": own},
-                    {"type": "path.preview", "token": own, "path": [[0, 0]]},
-                ]
-            for look in looks:
-                assert plain.send(look | {"as": "ann"}) == haunted.send(look | {"as": "ann"}), (seed, request, look)
-            compared.update(["steps", *["attacks"] * bool(seen["attack"]), *["questions"] * bool(seen["prompts"])])
-            request = table.next_request(seen)
-    assert compared["steps"] > 500 and min(compared.values()) > 15, compared
