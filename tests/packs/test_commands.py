@@ -105,7 +105,7 @@ def test_the_engine_and_the_wire_know_no_packs_names():
     }
     # Each of these is also a word of the protocol's own.
     own -= {"conditions", "push"}
-    for path in (*(PACKAGE / "engine").glob("*.py"), *(PACKAGE / "wire").glob("*.py")):
+    for path in (*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "wire").glob("*.py")):
         assert own.isdisjoint(re.findall(r'"([\w.]+)"', path.read_text("utf-8"))), path
 
 
