@@ -34,8 +34,10 @@ def _fold_in(encounter: Encounter, keep: int, facts: bytes) -> None:
 
 
 class Room:
-    def __init__(self, id: str, journal: Journal, catalog: Catalog) -> None:
+    def __init__(self, id: str, journal: Journal, catalog: Catalog, turn: asyncio.Lock) -> None:
         self.id, self._journal = id, journal
+        self.turn = turn
+        """See `Rooms.turn`, which would make one anew for each request if nothing kept it."""
         self.game = Game(id, catalog)
         self.workload = Workload(self.game.fight)
         self.number = 0
@@ -180,7 +182,7 @@ class Rooms:
         async with self.lock(id):
             if id not in self.open:
                 if (number := self._journal.number_of(id)) is None:
-                    return Room(id, self._journal, self._catalog)
+                    return Room(id, self._journal, self._catalog, self.turn(id))
                 self.open[id] = await self._load(id, number, number not in self._spoilt)
             return self.open[id]
 
@@ -210,13 +212,13 @@ class Rooms:
 
     def sweep(self, idle: float = IDLE_SECONDS) -> None:
         for room in list(self.open.values()):
-            is_in_use = room.clock or self.turn(room.id).locked() or self.lock(room.id).locked()
+            is_in_use = room.clock or room.turn.locked() or self.lock(room.id).locked()
             if not is_in_use and time.monotonic() - room.used >= idle:
                 self.forget(room.id)
                 room.game.fight.dissolve()
 
     async def _load(self, id: str, number: int, from_snapshot: bool) -> Room:
-        room = Room(id, self._journal, self._catalog)
+        room = Room(id, self._journal, self._catalog, self.turn(id))
         try:
             await room.load(number, from_snapshot)
         except (SpoiltSnapshotError, ValueError, LookupError, TypeError) as error:

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import secrets
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ from sidecar.server.office import Office, reply_to
 from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import Setup
-from sidecar.server.slices import apart, apart_if, by_size
+from sidecar.server.slices import BYTES_A_SLICE, apart, apart_if
 from sidecar.server.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
@@ -49,10 +50,11 @@ def _look(room: Room, request: Json) -> bytes:
     return reply_to(request, room.game.look(request, request.get("as"), room.seconds_left))
 
 
-def _play_and_store(room: Room, request: Json) -> tuple[Entry, News]:
+def _play(room: Room, request: Json) -> tuple[Entry, News]:
+    """Makes the change, and stores it."""
     game, player, change = room.game, request.get("as"), None
     try:
-        change, news, extra = room.workload.timed(request["type"], partial(game.change, request, player))
+        change, news, extra = game.change(request, player)
         due = room.due
         seconds_left = room.seconds_left if due == room.timing else due and due[2]
         entry = Entry(request, reply_to(request, game.view(player, news, seconds_left) | extra), change)
@@ -90,13 +92,14 @@ class Service:
 
     async def answer(self, client: Client, frame: str | bytes) -> None:
         """Writes exactly one result or error to the client."""
-        request = None
+        request, catalog = None, self.catalog
         try:
             if isinstance(frame, bytes):
                 raise RequestError("bad_json", "Send JSON in text frames, not binary ones")
-            request = await by_size(len(frame), partial(parse, frame))
+            is_large = len(frame) > BYTES_A_SLICE
+            request = await apart(lambda stop: parse(frame)) if is_large else parse(frame)
             try:
-                valid = await by_size(len(frame), partial(validate, request, self.catalog))
+                valid = await apart(lambda stop: validate(request, catalog)) if is_large else validate(request, catalog)
             except RequestError as error:
                 valid = await self._without_missing_packs(client, request, error)
             await self._dispatch(client, valid, len(frame))
@@ -129,7 +132,8 @@ class Service:
             return await self.office.delete(client, request)
         async with self.rooms.turn(id):
             for is_second_try in (False, True):
-                room = await self._room(id, client, kind)
+                room = self.rooms.at_hand(id) or await self.rooms.get(id)
+                self._enter(room, client, kind)
                 is_heavy = room.workload.is_heavy(request, size)
                 try:
                     if (place := room.place_of(request["id"])) is not None:
@@ -149,17 +153,16 @@ class Service:
                     self.rooms.forget_snapshot(id, room.number)
         return await self.office.about(room, client, request)
 
-    async def _room(self, id: str, client: Client, kind: str) -> Room:
-        room = self.rooms.at_hand(id) or await self.rooms.get(id)
-        # Again, since the fight may have become another tabletop's while this waited its turn.
-        access.check_fight(self.journal, client.pairing, id)
+    def _enter(self, room: Room, client: Client, kind: str) -> None:
+        if client.pairing:
+            # Again, since the fight may have become another tabletop's while this waited its turn.
+            access.check_fight(self.journal, client.pairing, room.id)
         if not room.number:
             if kind != "scene.sync":
-                raise unknown_encounter(id)
+                raise unknown_encounter(room.id)
             room.begun_by = client.pairing.id if client.pairing else None
         if room.clock is None and kind not in READING_UP:
             room.wind(room.due, self._time_up)
-        return room
 
     def _as_answered(self, place: int, request: Json) -> bytes:
         stored, digest, result = self.journal.row("request, digest, result", place)
@@ -170,8 +173,9 @@ class Service:
     async def _change(
         self, room: Room, request: Json, sender: Client | None, is_heavy: bool, tell_sender: bool = False
     ) -> None:
+        start = time.perf_counter()
         try:
-            entry, news = await apart_if(is_heavy, partial(_play_and_store, room, request))
+            entry, news = await apart(lambda stop: _play(room, request)) if is_heavy else _play(room, request)
         except RequestError:
             raise
         except Exception:
@@ -182,6 +186,7 @@ class Service:
             sender.write(entry.result)
         self.rooms.open[room.id] = room
         room.wind(room.due, self._time_up)
+        room.workload.changed(request["type"], time.perf_counter() - start)
         if request["type"].startswith("scene."):
             access.turn_out_strangers(self.journal, self.audience, room.id)
         if not entry.change.is_empty:
@@ -202,7 +207,7 @@ class Service:
         self.rooms.start(self._expire(room, room.clock))
 
     async def _expire(self, room: Room, rung: Clock | None) -> None:
-        async with self.rooms.turn(room.id):
+        async with room.turn:
             if room.clock is not rung:
                 # The answer was in time, and has had its turn first.
                 return

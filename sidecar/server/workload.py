@@ -5,17 +5,13 @@ usual request, so those stay on the loop. A wrong guess changes no result, only 
 """
 
 import math
-import time
-from collections.abc import Callable, Collection
-from itertools import pairwise
-from typing import TypeVar
+from collections.abc import Collection
 
 from sidecar.board.creature import Creature
 from sidecar.board.space import Box
 from sidecar.engine.facts import Json
 from sidecar.engine.fight import Fight
 
-T = TypeVar("T")
 LIGHT_BYTES, LIGHT_SECONDS = 2048, 0.03
 LIGHT_CREATURES, LIGHT_CELLS, LIGHT_SCENERY = 16, 40, 300
 """The creatures, the cells that they fill, and the walls and cells of terrain."""
@@ -40,40 +36,39 @@ def _meets(creature: Creature, box: Box) -> bool:
 class Workload:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._is_large = False
+        self._is_large = self._is_intricate = False
         self._action: Json | None = None
         self._spent = 0.0
-        """The processor time of the latest action so far. Any request may have to play it all again."""
+        """The seconds that the latest action has taken so far. Any request may have to play it all again."""
 
-    def timed(self, kind: str, change: Callable[[], T]) -> T:
-        """Makes a change of that type, and weighs the fight as it leaves it."""
-        start, spent = time.thread_time(), self._spent
-        outcome = change()
+    def changed(self, kind: str, seconds: float) -> None:
+        """After a change of that type, which took so long."""
         if (action := self._fight.get("action")) is not self._action:
-            self._action, spent = action, math.inf if kind in LOOKING_BACK else 0
-        self._spent = spent + time.thread_time() - start
+            self._action, self._spent = action, math.inf if kind in LOOKING_BACK else 0
+        self._spent += seconds
         if kind.startswith(("scene.", "gm.")):
             self._weigh()
-        return outcome
+        board = self._fight.board
+        has_many_views = len(board.owned) > LIGHT_PLAYERS or len(board.concealed) > LIGHT_CONCEALED
+        self._is_intricate = has_many_views or board.crowd.longest_reach > LIGHT_REACH
 
     def reopened(self) -> None:
-        self._action = self._fight.get("action")
-        self._spent = math.inf if self._action else 0
-        self._weigh()
+        """What its latest action cost is no more known than after an undo."""
+        self.changed("gm.undo", 0)
 
     def is_heavy(self, request: Json, size: int) -> bool:
         """`size` is the request's, in bytes."""
         fight, kind = self._fight, request["type"]
-        if size > LIGHT_BYTES or kind in LOOKING_BACK or self._spent > LIGHT_SECONDS or self._is_intricate():
+        if size > LIGHT_BYTES or kind in LOOKING_BACK or self._spent > LIGHT_SECONDS or self._is_intricate:
             return True
-        if "path" in request and self._steps(request) > LIGHT_STEPS:
+        if "path" in request and self._is_long_walk(request):
             return True
         return self._is_large and not (kind.startswith(LOCAL) and fight.has_map and self._is_sparse_around(request))
 
     @property
     def is_heavy_to_read_in(self) -> bool:
         """Whether a stored change may be costly to fold into the fight as it now stands."""
-        return self._is_large or self._is_intricate()
+        return self._is_large or self._is_intricate
 
     def _weigh(self) -> None:
         settings = self._fight.slots["setting"]
@@ -81,16 +76,12 @@ class Workload:
         scenery = len(settings.get("walls", ())) + sum([len(patch["cells"]) or 1 for patch in patches])
         self._is_large = _is_crowd(self._fight.board.creatures.values(), scenery)
 
-    def _is_intricate(self) -> bool:
-        board = self._fight.board
-        has_many_views = len(board.owned) > LIGHT_PLAYERS or len(board.concealed) > LIGHT_CONCEALED
-        return has_many_views or board.crowd.longest_reach > LIGHT_REACH
-
-    def _steps(self, request: Json) -> float:
-        mover = self._fight.board.creatures.get(request["token"])
-        start = [(*mover.at, mover.elevation)] if mover and mover.at else []
-        legs = pairwise([*start, *request["path"]])
-        return sum([max([abs(a - b) for a, b in zip(*leg, strict=False)]) for leg in legs])
+    def _is_long_walk(self, request: Json) -> bool:
+        mover, path = self._fight.board.creatures.get(request["token"]), request["path"]
+        if mover is None or mover.at is None:
+            return False
+        climbs = max(map(len, path)) > 2
+        return climbs or sum(map(math.dist, (mover.at, *path), path)) > LIGHT_STEPS
 
     def _is_sparse_around(self, request: Json) -> bool:
         """Around those that it names, and those that it may have to wait for or play again."""
