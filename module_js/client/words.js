@@ -5,12 +5,6 @@
 
 export const SIZES = /** @type {const} */ (["tiny", "small", "medium", "large", "huge", "gargantuan"]);
 
-/** Those that some rule reads. */
-export const CONDITIONS = (
-  "blinded dead dodging ethereal flat_footed flying frightened grappled hiding incapacitated invisible " +
-  "levitating paralyzed petrified poisoned prone restrained stunned surprised unconscious unreachable"
-).split(" ");
-
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

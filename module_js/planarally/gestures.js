@@ -16,19 +16,23 @@ export function holdMoves(internals, seat, signal) {
   /** @type {{local: number, end(): void} | null} */
   let drag = null;
 
-  /** @type {(local: number, trail: Point[]) => () => Promise<void>} gives what ends the move */
-  function begin(local, trail) {
+  /** @type {Set<number>} */
+  const walked = new Set();
+
+  /** @type {(local: number) => () => unknown} gives what lets it go */
+  function take(local) {
     const hold = holds.get(local) ?? { moves: 0, release: internals.hold(local) };
     holds.set(local, hold);
     hold.moves++;
+    return () => --hold.moves === 0 && holds.delete(local) && hold.release();
+  }
+
+  /** @type {(local: number, trail: Point[]) => () => Promise<void>} gives what ends the move */
+  function begin(local, trail) {
+    const letGo = take(local);
+    walked.add(local);
     trail.push(internals.shownAt(local));
-    return async () => {
-      try {
-        await seat.walk(getGlobalId(local), [...trail, internals.shownAt(local)]);
-      } finally {
-        if (--hold.moves === 0 && holds.delete(local)) hold.release();
-      }
-    };
+    return () => seat.walk(getGlobalId(local), [...trail, internals.shownAt(local)]).finally(letGo);
   }
 
   /** A DM's Shift takes a token through walls, so that is no walk. @type {(local: number, event: Event) => boolean} */
@@ -52,11 +56,18 @@ export function holdMoves(internals, seat, signal) {
   function step(event) {
     const [local, another] = systemsState.selected.reactive.selected;
     if (drag || !STEP_KEYS.test(event.code) || local === undefined || another !== undefined) return;
-    if (walks(local, event)) setTimeout(begin(local, []));
+    // A key that is held down must not decline the attack that its last step provoked.
+    if (walks(local, event)) setTimeout(seat.blocking ? take(local) : begin(local, []));
+  }
+
+  /** Ctrl-Z would apply a whole drag backwards, though its walk was cut short. @param {KeyboardEvent} event */
+  function undo({ key, ctrlKey, metaKey }) {
+    if (key?.toLowerCase() !== "z" || !(ctrlKey || metaKey)) return;
+    for (const local of walked) if (seat.walks(getGlobalId(local))) setTimeout(take(local));
   }
 
   const early = { capture: true, signal };
-  addEventListener("keydown", step, early);
+  for (const listener of [step, undo]) addEventListener("keydown", listener, early);
   for (const type of ["mousedown", "touchstart"]) addEventListener(type, grab, { signal });
   for (const type of ["mousemove", "mouseup", "mouseout", "touchmove", "touchend"]) {
     addEventListener(type, () => drag && setTimeout(follow), early);

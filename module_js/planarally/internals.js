@@ -180,6 +180,23 @@ export class Internals {
     element.style.zIndex = canvas.style.zIndex;
   }
 
+  /** Whether players' lists leave it out, and this page has it under fog or out of view. @param {number} local */
+  conceals(local) {
+    const entries = this.#page.initiativeStore.state.locationData;
+    if (entries.some((/** @type {any} */ entry) => entry.isVisible && this.#members(entry).includes(local)))
+      return false;
+    const { floors, position } = this.api.systemsState;
+    const [shape, { zoom, panX, panY }] = [this.api.getShape(local), position.readonly];
+    if (shape?.floor.name !== floors.currentFloor.value.name) return true;
+    const [x, y] = [(shape.center.x + panX) * zoom, (shape.center.y + panY) * zoom];
+    const pixel = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+    for (const { name, canvas } of this.#layers([floors.currentFloor.value])) {
+      const scale = canvas.width / canvas.clientWidth;
+      if (name.startsWith("fow") && scale) pixel.drawImage(canvas, -x * scale, -y * scale);
+    }
+    return x < 0 || y < 0 || x > innerWidth || y > innerHeight || pixel.getImageData(0, 0, 1, 1).data[3] > 240;
+  }
+
   /** @returns {number | undefined} the shape that the select tool is dragging, if it is just one */
   dragged() {
     const { active, currentSelection, operationList } = this.#page.toolMap.Select;

@@ -5,6 +5,7 @@
  * @import { Api } from "./planarally.js"
  */
 
+import { FOG } from "../client/adapter/figures.js";
 import { randomId } from "../client/sidecar-client.js";
 import { shortened } from "../client/tame.js";
 
@@ -13,6 +14,8 @@ const RADIUS = CELL / Math.sqrt(3);
 /** The centre of cell (0, 0), by grid. @type {Record<string, [number, number]>} */
 const ORIGINS = { SQUARE: [CELL / 2, CELL / 2], POINTY_HEX: [0, RADIUS], FLAT_HEX: [RADIUS, 0] };
 const DM = 1;
+/** The way of blocking vision that shows the shape itself, as for a tree. */
+const BEHIND = 2;
 const SYNC = { server: true, ui: true };
 
 /**
@@ -51,20 +54,22 @@ export function tabletopOf(api, internals, mailbox) {
     return internals.everything().flatMap(({ local, level }) => {
       const { blocksMovement, blocksVision } = propertiesOf(local) ?? {};
       const isDoor = systems.door.isDoor(local);
-      if (fighters.has(local) || !(blocksMovement || isDoor)) return [];
+      if (fighters.has(local) || !(blocksMovement || blocksVision || isDoor)) return [];
+      const [points, curtain] = [internals.outline(local), !blocksMovement && Boolean(blocksVision)];
+      if (curtain) return { points, level, low: false, curtain, terrain: blocksVision === BEHIND };
       const door = isDoor ? (blocksMovement ? "shut" : "open") : undefined;
-      return { points: internals.outline(local), level, low: blocksMovement && !blocksVision, door };
+      return { points, level, low: blocksMovement && !blocksVision, door };
     });
   }
 
   /**
    * Notes are trackers, which the server shows only to those who may edit the shape, as it does no data block.
    * A tracker holds a whole number, so anything else goes in its name: "Side: guards".
-   * @param {string} id
+   * @param {number} local
    * @returns {{uuid: string, label: string, text: string}[]}
    */
-  function trackers(id) {
-    return systems.trackers.getAll(localOf(id), false).map((/** @type {any} */ { uuid, name, value }) => {
+  function trackers(local) {
+    return systems.trackers.getAll(local, false).map((/** @type {any} */ { uuid, name, value }) => {
       const [, label, text] = name.match(/^(.*?): (.*)$/) ?? [name, name.trim(), `${value}`];
       return { uuid, label, text };
     });
@@ -79,6 +84,12 @@ export function tabletopOf(api, internals, mailbox) {
     players,
     pieces,
     barriers,
+    fog: () =>
+      internals.everything().flatMap(({ local, level }) => {
+        const marked = trackers(local).some(({ label }) => label === FOG);
+        return marked ? { points: internals.outline(local), level } : [];
+      }),
+    conceals: (id) => internals.conceals(localOf(id)),
     scene() {
       const { roomCreator, roomName } = state.game.reactive;
       const id = shortened(`planarally.${state.locationSettings.reactive.activeLocation}.${roomCreator}.${roomName}`);
@@ -99,16 +110,17 @@ export function tabletopOf(api, internals, mailbox) {
       const { focus } = state.selected.reactive;
       return focus === undefined ? null : getGlobalId(focus);
     },
-    notes: (id) => new Map(trackers(id).map(({ label, text }) => [label, text])),
+    notes: (id) => new Map(trackers(localOf(id)).map(({ label, text }) => [label, text])),
     mayEdit: (id) => systems.access.hasAccessTo(localOf(id), "edit"),
     setNote(id, label, text) {
       // It is made anew, since the server tells every player of a change to even a hidden tracker.
-      for (const old of trackers(id)) if (old.label === label) systems.trackers.remove(localOf(id), old.uuid, SYNC);
+      const local = localOf(id);
+      for (const old of trackers(local)) if (old.label === label) systems.trackers.remove(local, old.uuid, SYNC);
       const figure = /^-?\d+$/.test(text)
         ? { name: label, value: Number(text) }
         : { name: `${label}: ${text}`, value: 0 };
       const unseen = { visible: false, draw: false, maxvalue: 0, primaryColor: "#00ff00", secondaryColor: "#888888" };
-      if (text) systems.trackers.add(localOf(id), { uuid: randomId(), ...figure, ...unseen }, SYNC);
+      if (text) systems.trackers.add(local, { uuid: randomId(), ...figure, ...unseen }, SYNC);
     },
     setCondition(id, condition, on) {
       if (condition === "dead") systems.properties.setIsDefeated(localOf(id), on, SYNC);

@@ -26,6 +26,8 @@ export function tabletopWith(pieces, more) {
     layout: () => SQUARES,
     pieces: () => pieces,
     barriers: () => tabletop.walls,
+    fog: () => [],
+    conceals: () => false,
     turn: () => tabletop.now,
     setTurn: (now) => Object.assign(tabletop, { now }),
     notes: (id) => new Map(Object.entries(find(id).notes)),

@@ -164,3 +164,39 @@ test("an attack is rolled with the rules' edge, and a natural 20 doubles the dic
   const { outcome, natural, total, damage, critical } = sent[0];
   assert.deepEqual([outcome, natural, total, damage, critical], ["rolled", 20, 23, 9, true]);
 });
+
+test("a hit that is sure to be critical doubles the dice, and an ability stands in for a skill", async () => {
+  const { ann, anns, sent } = await table();
+  const rolls = [];
+  anns.roll = async (dice) => rolls.push(dice) && 12;
+  await ann.strike({ id: "a1", attacker: "mer", bonus: 0, roll: "normal", critical_on_hit: true });
+  anns.setNote("mer", "Str modifier", "3");
+  await ann.dice({ token: "mer", dc: null }, { check: { skill: "athletics" }, ability: "str" }).roll();
+  assert.deepEqual([rolls, sent[0].critical], [["1d20+5", "2d8-1", "1d20+3"], true]);
+});
+
+test("a player has her side's orders and may reopen, and her lists leave out what the tabletop conceals", async () => {
+  const { gm, ann, anns, client, sent } = await table();
+  const { look } = client;
+  client.look = async (body) => {
+    const view = await look(body);
+    const tokens = { ...view.state.tokens, orc: { ...MER, id: "orc" }, imp: { ...MER, id: "imp" } };
+    const hers = body.as === "ann";
+    const side_orders = hers ? { party: { advance: "notable" } } : {};
+    return {
+      ...view,
+      revision: 2,
+      reopen: hers ? { token: "mer" } : null,
+      state: { ...view.state, tokens, side_orders },
+    };
+  };
+  anns.conceals = (id) => id === "imp";
+  await gm.request("scene.update", {});
+  assert.deepEqual([ann.reopen, ann.state.side_orders], [{ token: "mer" }, { party: { advance: "notable" } }]);
+  assert.deepEqual(
+    ann.others(ann.token("mer")).map(({ id }) => id),
+    ["orc"],
+  );
+  await ann.send("prompt.reopen");
+  assert.deepEqual([sent.at(-1).type, sent.at(-1).as], ["prompt.reopen", "ann"]);
+});

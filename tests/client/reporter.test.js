@@ -74,3 +74,23 @@ test("an open question is kept unless play has gone on without the sidecar", asy
   assert.deepEqual(await opening([0, 1]), ["cancel", "scene.sync"]);
   assert.deepEqual(await opening([1, 1], { turn: turnOf("mer") }), ["cancel", "scene.sync", "turn.start"]);
 });
+
+test("fog is the cells whose centres it covers, and a sense has its range", async () => {
+  const { orc, tabletop, report } = await opened();
+  const notch = [0, 0, 150, 0, 150, 100, 100, 100, 100, 50, 50, 50, 50, 100, 0, 100];
+  const points = notch.flatMap((x, n) => (n % 2 ? [] : [[x, notch[n + 1]]]));
+  tabletop.fog = () => [{ points, level: "ground" }];
+  tabletop.walls = [{ points: points.slice(0, 2), level: "ground", low: false, curtain: true, terrain: false }];
+  orc.notes = { Senses: "Blindsight 10, truesight 60.5, keen", Conditions: "Prone, coverHalf" };
+  const [{ terrain, walls, tokens }] = await report();
+  assert.deepEqual(terrain[0].cells.map(String), ["0,0", "1,0", "2,0", "0,1", "2,1"]);
+  assert.deepEqual(walls, [{ from: [0, 0], to: [3, 0], levels: ["ground"], curtain: true }]);
+  assert.deepEqual(tokens, [
+    { id: "orc", senses: { blindsight: 10, truesight: 60.5 }, conditions: ["coverHalf", "prone"] },
+  ]);
+  assert.deepEqual(await report(), []);
+
+  tabletop.fog = () => [{ points: points.map(([x, y]) => [x * 1000, y * 1000]), level: "ground" }];
+  assert.deepEqual((await report())[0].terrain, []);
+  assert.match(boardOf(tabletop).remarks[0], /100000 cells/);
+});

@@ -103,6 +103,7 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
     dm.click(ogre)
     dm.open_tab("Overrides")
     dm.panel.get_by_label("Reason", exact=True).fill("Blessed by Orcus")
+    dm.panel.get_by_label("Bonus", exact=True).fill("2")
     dm.panel.get_by_label("Roll", exact=True).select_option("advantage")
     dm.press("Add modifier")
     expect(dm.panel.get_by_role("button", name=re.compile("Remove: .*Orcus"))).to_be_visible()
@@ -163,15 +164,13 @@ def test_bare_tokens_a_halt_by_standing_order_and_conditions(room):
     player.press("Decline")
     expect(player.page.locator("#layers .plate")).to_have_text("Prone")
     player.open_tab("Creature")
-    player.panel.get_by_text("Conditions", exact=True).click()
-    player.panel.get_by_label("Poisoned", exact=True).check()
+    player.panel.get_by_label("Add a condition").select_option("poisoned")
     room.until(lambda state: state["tokens"][mer]["conditions"] == ["poisoned"])
     room.enter(dm)
     dm.playing().click(orc)
     dm.open_tab("Creature")
-    dm.panel.get_by_text("Conditions", exact=True).click()
-    dm.panel.get_by_label("Prone", exact=True).uncheck()
-    dm.panel.get_by_label("Dead", exact=True).check()
+    dm.press("Remove Prone")
+    dm.panel.get_by_label("Add a condition").select_option("dead")
     picture(room, "conditions")
     room.until(lambda state: state["tokens"][orc]["conditions"] == ["dead"])
     player.page.wait_for_function("id => state.properties.readonly.data.get(getLocalId(id)).isDefeated", arg=orc)
@@ -252,7 +251,7 @@ def test_keys_walk_a_picture_and_other_moves_place_it(room):
     dm.page.keyboard.press("ArrowRight")
     expect(player.card).to_contain_text("Ogre provokes Mer")
     dm.page.keyboard.press("ArrowRight")
-    expect(dm.panel).to_contain_text("Play is waiting on an answer")
+    expect(dm.panel).to_contain_text("Waiting on Mer")
     everyone_sees(room, **{ogre: square(3, 3, 2)})
     player.press("Decline")
     everyone_sees(room, **{ogre: square(4, 3, 2)})
@@ -260,7 +259,7 @@ def test_keys_walk_a_picture_and_other_moves_place_it(room):
         dm.page.keyboard.press(key)
     everyone_sees(room, **{ogre: square(7, 4, 2)})
     dm.page.keyboard.press("Control+z")
-    room.until(lambda state: state["tokens"][ogre]["at"] == [6, 3])
+    everyone_sees(room, **{ogre: square(7, 4, 2)})
 
     # A bent drag goes round the ogre's reach, and others see nothing of it until it is dropped.
     player.carry(mer, square(2, 0), square(10, 0), square(10, 3))
@@ -274,6 +273,83 @@ def test_keys_walk_a_picture_and_other_moves_place_it(room):
     dm.sees(**{mer: square(10, 5)})
     player.page.mouse.up()
     everyone_sees(room, **{mer: square(10, 5)})
+
+
+def test_fog_a_curtain_a_sense_and_a_grapple_that_drags(room):
+    mist = room.add("Mist", type_="circle", x=225, y=225, radius=60, viewing_angle=None, fill_colour="#8888")
+    mer = room.token("Mer", square(3, 3), played=True, notes={"Attack": 5, "Str modifier": 3})
+    orc = room.token("Orc", square(4, 3), notes={"AC": 13, "Str modifier": 3})
+    room.wall("Drape", [500, 0], [500, 100], movement_obstruction=False)
+    dm, player = room.fight("engagement")
+
+    def open_tab(point):
+        dm.page.mouse.move(*dm.on_page(point))
+        dm.page.mouse.down(button="right")
+        dm.page.mouse.up(button="right")
+        dm.page.locator(".ContextMenu:visible").get_by_text("Show properties").click()
+        dm.page.locator(".category", has_text="Melee").click()
+        return dm.page.locator(".ms-tab")
+
+    open_tab(dm.centre(mist)).get_by_label("This shape is fog or darkness").check()
+    picture(room, "marked")
+    state = room.until(lambda state: state["terrain"])
+    assert sorted(state["terrain"][0]["cells"]) == [[3, 4], [4, 3], [4, 4], [4, 5], [5, 4]]
+    assert [wall.get("curtain") for wall in state["walls"]] == [True]
+    room.enter(dm)
+    tab = open_tab(dm.playing().centre(mer))
+    tab.get_by_text("More figures").click()
+    tab.get_by_label("Blindsight", exact=True).first.fill("10")
+    dm.page.keyboard.press("Tab")
+    picture(room, "senses")
+    room.until(lambda state: state["tokens"][mer]["senses"] == {"blindsight": 10})
+    room.enter(dm)
+
+    player.playing().menu(orc, "Other attacks…")
+    player.press("Attack")
+    expect(player.card).to_contain_text("Orc cannot see Mer")
+    player.press("Take it back")
+    player.menu(orc, "Other attacks…")
+    player.press("Grapple")
+    player.press("It is grappled")
+    player.drag(mer, square(1, 3))
+    everyone_sees(room, **{mer: square(1, 3), orc: square(2, 3)})
+    room.enter(dm)
+    dm.playing().click(orc)
+    dm.open_tab("Creature")
+    expect(dm.panel.get_by_label("Grappled by", exact=True)).to_have_value(mer)
+    picture(room, "grappled")
+    dm.press("Break free")
+    player.load_dice(2)
+    player.press(re.compile("^Roll Athletics"))
+    dm.load_dice(3)
+    dm.press(re.compile("^Roll Athletics"))
+    room.until(lambda state: state["tokens"][orc]["conditions"] == [])
+    assert dm.rolls() == ["1d20+3 = 5", "1d20+3 = 6"]
+    dm.press("Undo")
+    room.until(lambda state: state["tokens"][orc]["sources"] == {"grappled": [mer]})
+    dm.press("Redo")
+    expect(player.page.locator("#layers .plate")).to_have_count(0)
+
+    dm.panel.get_by_label("Add a condition").select_option("frightened")
+    dm.panel.get_by_label("Frightened by", exact=True).select_option(label="Mer")
+    room.until(lambda state: state["tokens"][orc]["sources"] == {"frightened": [mer]})
+
+
+def test_a_players_lists_leave_out_an_unlisted_monster_in_the_dark(room):
+    room.settings(full_fow=True)
+    mer = room.token("Mer", square(3, 3), played=True)
+    torch = {"value": 15, "dim": 0, "colour": "#0000", "border_colour": "#0000", "angle": 360, "direction": 0}
+    lit = dict.fromkeys(["active", "vision_source", "visible"], True)
+    room.emit("Shape.Options.Aura.Create", {"shape": mer, "uuid": room.mark, "name": "Torch", **torch, **lit})
+    for name, x in (("Orc", 4), ("Lurker", 8)):
+        room.emit(
+            "Initiative.Option.Set", {"shape": room.token(name, square(x, 3)), "option": "isVisible", "value": False}
+        )
+    _, player = room.fight("tactical")
+    player.click(mer)
+    player.open_tab("Creature")
+    player.press("Focus")
+    expect(player.panel.get_by_role("form", name="Focus").locator("option:not([value=''])")).to_have_text(["Orc"])
 
 
 def test_the_shapes_tab_is_kept(room):

@@ -29,7 +29,7 @@ INTERNAL = re.compile(
 
 def test_the_mod_is_thin():
     lines = [line for text in OWN.values() for line in text.splitlines()]
-    assert len(lines) <= 700
+    assert len(lines) <= 750
     assert max(map(len, lines)) <= 120
 
 

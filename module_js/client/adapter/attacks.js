@@ -7,13 +7,12 @@
 import { hasTurn } from "../driver.js";
 import { html, redraw } from "../view.js";
 import { bound, button, byName, iconButton, select } from "../views/controls.js";
-
-const KINDS = { melee: "Attack", ranged: "Shoot", shove: "Shove" };
+import { ATTACK_KINDS } from "../words.js";
 
 /** @type {(seat: Seat, target: string) => TokenState[]} */
 function attackers(seat, target) {
   const foe = seat.sight && seat.state.status !== "ended" && seat.token(target);
-  return foe ? seat.others(foe).filter(({ id, hidden }) => seat.controls(id) && !hidden) : [];
+  return foe ? seat.others(foe).filter(({ id }) => seat.controls(id)) : [];
 }
 
 /** @type {(seat: Seat, attacker: string, target: string, kind: string) => unknown} */
@@ -51,7 +50,7 @@ export function attackChooser(seat) {
   const { aiming } = seat;
   const able = aiming ? attackers(seat, aiming.target) : [];
   if (!aiming || !able.length) return null;
-  const ways = Object.entries(KINDS).map(([kind, label]) =>
+  const ways = Object.entries(ATTACK_KINDS).map(([kind, label]) =>
     button(label, () => declare(seat, aiming.attacker, aiming.target, kind)),
   );
   return html`<div class="inline">

@@ -1,6 +1,6 @@
 /**
  * A tabletop's map, in the sidecar's terms.
- * @import { Token, Wall } from "../protocol.js"
+ * @import { Position, Terrain, Token, Wall } from "../protocol.js"
  * @import { Tabletop } from "./tabletop.js"
  * @typedef {ReturnType<typeof boardOf>} Board
  */
@@ -17,6 +17,9 @@ import { Frame } from "./frame.js";
  */
 const ALIAS = { seen: "Creature", unseen: "Stranger" };
 const ALIASES = /\b(?:Creature|Stranger) \d+/g;
+
+/** The sidecar's limit on terrain. */
+const MOST_FOG = 100000;
 
 /** @param {number[]} place */
 const isNear = (place) => place.every((value) => Math.abs(value) <= FARTHEST);
@@ -57,7 +60,8 @@ export function boardOf(tabletop, earlier) {
   });
   const names = new Map([...tellApart(open, earlier), ...aliases]);
   for (const token of tokens) token.name = names.get(token.id);
-  return { grid: frame.grid, tokens, walls: wallsOf(tabletop, frame), turn: tabletop.turn(), secrets, remarks };
+  const map = { grid: frame.grid, walls: wallsOf(tabletop, frame), terrain: fogOf(tabletop, frame, remarks) };
+  return { ...map, tokens, turn: tabletop.turn(), secrets, remarks };
 }
 
 /** @type {(tokens: Token[], earlier?: (id: string) => string | undefined) => Map<string, string>} */
@@ -70,13 +74,47 @@ function aliasesOf(tokens, earlier) {
 
 /** @type {(tabletop: Tabletop, frame: Frame) => Wall[]} */
 function wallsOf(tabletop, frame) {
-  return tabletop.barriers().flatMap(({ points, level, low, door }) => {
+  return tabletop.barriers().flatMap(({ points, level, ...traits }) => {
     const places = points.map((point) => frame.place(point));
-    const sort = { levels: [shortened(level)], ...(low && { low }), ...(door && { door }) };
+    const sort = { levels: [shortened(level)], ...Object.fromEntries(Object.entries(traits).filter(([, is]) => is)) };
     return places
       .slice(1)
       .map((to, index) => ({ from: places[index], to, ...sort }))
       .filter(({ from, to }) => isNear([...from, ...to]) && (from[0] !== to[0] || from[1] !== to[1]));
+  });
+}
+
+/**
+ * The cells whose centres lie in fog, row by row between the crossings of its outline.
+ * @type {(tabletop: Tabletop, frame: Frame, remarks: string[]) => Terrain[]}
+ */
+function fogOf(tabletop, frame, remarks) {
+  const centre = frame.grid.kind === "hex" ? 0 : 0.5;
+  let room = MOST_FOG;
+  return tabletop.fog().flatMap(({ points, level }) => {
+    const places = points.map((point) => frame.place(point).map((axis) => axis - centre));
+    const [columns, rows] = [0, 1].map((axis) => places.map((place) => place[axis]).sort((a, b) => a - b));
+    const spread = (/** @type {number[]} */ sorted) => Number(sorted.at(-1)) - sorted[0] + 1;
+    if (places.length < 3 || !isNear(places.flat())) return [];
+    if (spread(columns) * spread(rows) > room) {
+      remarks.push(`Fog may span ${MOST_FOG} cells in all, so a shape that is marked as fog is left out.`);
+      return [];
+    }
+    /** @type {Position[]} */
+    const cells = [];
+    for (let row = Math.ceil(rows[0]) + 0; row <= Number(rows.at(-1)); row++) {
+      const crossings = places
+        .flatMap(([x, y], index) => {
+          const [a, b] = places[(index + 1) % places.length];
+          return y <= row === b <= row ? [] : x + ((row - y) * (a - x)) / (b - y);
+        })
+        .sort((a, b) => a - b);
+      for (let n = 0; n < crossings.length; n += 2) {
+        for (let column = Math.ceil(crossings[n]) + 0; column < crossings[n + 1]; column++) cells.push([column, row]);
+      }
+    }
+    room -= cells.length;
+    return cells.length ? { kind: "obscured", cells, levels: [shortened(level)] } : [];
   });
 }
 

@@ -8,8 +8,8 @@
 import { diceIn } from "../dice.js";
 import { numberOr, toggled, withoutNulls } from "../tools.js";
 import { html } from "../view.js";
-import { checklist, fields, foldout, input, inWords, note, select, withValue } from "../views/controls.js";
-import { CONDITIONS, SIZES, spoken } from "../words.js";
+import { checkbox, checklist, fields, foldout, input, inWords, note, select, withValue } from "../views/controls.js";
+import { SIZES, spoken } from "../words.js";
 
 const BONUS = { type: "number", min: -100, max: 100 };
 /** @type {(usual: number) => Props} */
@@ -36,17 +36,27 @@ const RARER = {
   "Str modifier": BONUS,
   "Dex modifier": BONUS,
   Proficiency: { ...BONUS, min: 0, placeholder: "2" },
+  "Escape DC": { ...BONUS, min: 0 },
   "Least reach": feet(0),
   Fly: { ...feet(0), max: 10000 },
   Elevation: { ...feet(0), min: -10000, max: 10000 },
 };
 
-/** @type {(notes: Map<string, string>, label: string) => string[]} */
+/**
+ * "Prone" is `prone`, but `coverHalf` keeps its capital.
+ * @type {(notes: Map<string, string>, label: string) => string[]}
+ */
 const listIn = (notes, label) =>
-  notes
-    .get(label)
-    ?.toLowerCase()
-    .match(/[^\s,]+/g) ?? [];
+  (notes.get(label)?.match(/[^\s,]+/g) ?? []).map((word) => (/^[a-z]/.test(word) ? word : word.toLowerCase()));
+
+/** From a note such as "blindsight 10, truesight 60". @param {Map<string, string>} notes */
+function sensesIn(notes) {
+  const ranges = (notes.get("Senses") ?? "").toLowerCase().matchAll(/([a-z][\w-]*)\s+(\d+(?:\.\d+)?)/g);
+  return Object.fromEntries(Array.from(ranges, ([, sense, range]) => [sense, Number(range)]));
+}
+
+/** The note that marks a shape as fog. */
+export const FOG = "Fog";
 
 /**
  * Every field is given, so that a note that is rubbed out is a change too.
@@ -68,8 +78,9 @@ export function figuresIn(notes) {
     dex_mod: figure("Dex modifier", 0),
     proficiency: figure("Proficiency", 2),
     features: listIn(notes, "Features"),
+    senses: sensesIn(notes),
     conditions: listIn(notes, "Conditions"),
-    sheet: withoutNulls({ ac: figure("AC", undefined), ...saves }),
+    sheet: withoutNulls({ ac: figure("AC", undefined), escape_dc: figure("Escape DC", undefined), ...saves }),
   };
 }
 
@@ -84,12 +95,6 @@ export function setCondition(tabletop, id, condition, on) {
   const own = tabletop.pieces().find((piece) => piece.id === id)?.conditions ?? {};
   if (Object.hasOwn(own, condition)) tabletop.setCondition(id, condition, on);
   else tick(tabletop, id, "Conditions", condition, on);
-}
-
-/** @type {(tabletop: Tabletop, id: string, has: string[]) => import("../view.js").Child} */
-export function conditionChoices(tabletop, id, has) {
-  const offered = [...new Set([...CONDITIONS, ...has])].map((name) => ({ name, title: spoken(name) }));
-  return checklist("Conditions", offered, has, (name, on) => setCondition(tabletop, id, name, on));
 }
 
 /**
@@ -108,14 +113,29 @@ export function figuresForm(tabletop, id, catalogue) {
   const skills = Object.fromEntries((catalogue?.skills ?? []).map(({ name }) => [spoken(name), BONUS]));
   const features = (catalogue?.features ?? []).toSorted((a, b) => a.title.localeCompare(b.title));
   const give = (/** @type {string} */ name, /** @type {boolean} */ on) => tick(tabletop, id, "Features", name, on);
+  const senses = (catalogue?.senses ?? []).map(({ name, title, about }) => {
+    const set = (/** @type {string} */ range) => {
+      const ranges = Object.entries({ ...sensesIn(tabletop.notes(id)), [name]: Number(range) }).filter(
+        ([, far]) => far,
+      );
+      tabletop.setNote(id, "Senses", ranges.map((each) => each.join(" ")).join(", "));
+    };
+    return input(title, { ...feet(0), max: 10000, title: about, value: sensesIn(notes)[name] ?? "", set });
+  });
+  const fog = {
+    checked: notes.has(FOG),
+    set: (/** @type {boolean} */ on) => tabletop.setNote(id, FOG, on ? "yes" : ""),
+  };
+  const isArea = tabletop.gm && !tabletop.pieces().some((piece) => piece.id === id);
   return html`<div class="stack" key=${id}>
+    ${isArea && checkbox("This shape is fog or darkness", fog)}
     ${fields(
       input("Side", { placeholder: "By its owners", maxlength: 100, ...bound("Side") }),
       select("Size", inWords(SIZES), { none: "As drawn", ...bound("Size") }),
       inputs(CONTROLS),
     )}
     ${note("With no side given, a player's creature is on the side “party”, and any other on “foes”.")}
-    ${foldout("More figures", fields(inputs({ ...RARER, ...skills })))}
+    ${foldout("More figures", fields(inputs({ ...RARER, ...skills }), senses))}
     ${foldout(
       "Features",
       checklist("Features", features, listIn(notes, "Features"), give) ||

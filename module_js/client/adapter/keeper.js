@@ -25,7 +25,6 @@ const AWAY_MS = 75000;
 /** After the GM's reload, nobody is rolled for before they have had time to call. */
 const GRACE_MS = 12000;
 const LOG = { revisions: 50, lines: 200 };
-const PLAYS_ON = ["token.move", "attack.declare"];
 
 const offline = () => new SidecarError({ code: "offline", message: "The sidecar is not connected." });
 /** @type {(error: any, ...codes: string[]) => boolean} */
@@ -90,7 +89,11 @@ export class Keeper {
     const { tabletop } = this.#seat;
     const scene = tabletop.scene();
     const pieces = scene?.fighting ? tabletop.pieces().map((piece) => [piece, [...tabletop.notes(piece.id)]]) : null;
-    const now = JSON.stringify([scene, pieces, pieces && [tabletop.layout(), tabletop.barriers(), tabletop.turn()]]);
+    const now = JSON.stringify([
+      scene,
+      pieces,
+      pieces && [tabletop.layout(), tabletop.barriers(), tabletop.fog(), tabletop.turn()],
+    ]);
     const atRest = now === this.#glimpse.now;
     this.#glimpse.now = now;
     if (!atRest || (now === this.#glimpse.handled && !this.#fight?.reporter.underway)) return;
@@ -103,13 +106,9 @@ export class Keeper {
     return this.#queue.add(async () => {
       const fight = await this.#catchUp(true);
       if (!fight) throw offline();
-      const { blocking, state } = fight.seen;
+      const { state } = fight.seen;
       if (from && !samePlace(/** @type {number[]} */ (from), state.tokens[String(fields.token)]?.at)) {
         throw new SidecarError({ code: "stale", message: "It has been moved meanwhile." });
-      }
-      // The sidecar tells only a player `busy`. But a GM's next drag is not meant to decline a player's attack either.
-      if (blocking && !fields.as && PLAYS_ON.includes(type)) {
-        throw new SidecarError({ code: "busy", message: "Play is waiting on an answer. Give it, or cancel it." });
       }
       const result = await this.#sender(fight.id)(type, fields);
       await this.#catchUp(false);

@@ -5,13 +5,14 @@
  */
 
 import { html } from "../view.js";
-import { tagChoices } from "../views/actions.js";
-import { attackCard, attackTitle, verdictForm } from "../views/attack.js";
+import { specialAttack } from "../views/actions.js";
+import { attackCard, attackTitle, resultInWords, verdictForm } from "../views/attack.js";
 import { standby } from "../views/card.js";
-import { bareInput, bound, button, caution, foldout } from "../views/controls.js";
+import { bareInput, bound, button, caution } from "../views/controls.js";
 import { icon } from "../views/icons.js";
 import { named } from "../views/names.js";
 import { question } from "../views/question.js";
+import { isRolled } from "../words.js";
 
 const LINES = 5;
 const STOPPED = { paused: "Paused: no rule is applied.", ended: "This fight has ended." };
@@ -33,8 +34,7 @@ export function now(seat) {
 /** @type {(seat: Seat, attack: Attack) => import("../view.js").Child} */
 function ways(seat, attack) {
   const { draft } = seat;
-  if (attack.kind === "shove") return verdictForm(seat, attack);
-  const tags = tagChoices(seat, draft);
+  if (!isRolled(attack)) return verdictForm(seat, attack);
   if (draft.rolled) {
     const say = (/** @type {string} */ outcome) => () =>
       seat.send("attack.result", { attack: attack.id, outcome, keep: true, ...draft.rolled });
@@ -49,18 +49,17 @@ function ways(seat, attack) {
       ${button([icon("die"), "Roll"], () => seat.strike(attack), { class: "primary" })}
       ${!seat.tabletop.notes(attack.attacker).has("Attack") && bareInput(own)}
     </div>`,
-    verdictForm(seat, attack),
-    tags && foldout("A special attack", tags),
+    verdictForm(seat, attack, false, draft),
+    specialAttack(seat, draft),
   ];
 }
 
 /** @param {Seat} seat */
 function amendments(seat) {
   return seat.state.amendable.map((attack) => {
-    const { attacker, target, outcome, critical, total, damage } = attack;
+    const { attacker, target, outcome, total } = attack;
     if (outcome === "cancelled" || !(seat.controls(attacker) || seat.controls(target))) return null;
-    const harm = outcome === "hit" && damage !== null && `${damage} damage`;
-    const result = [total !== undefined && `${total} to hit`, critical ? "critical" : outcome, harm].filter(Boolean);
+    const result = [total !== undefined && `${total} to hit`, resultInWords(attack)].filter(Boolean);
     return html`<details class="amend" key=${JSON.stringify(attack)}>
       <summary>${attackTitle(seat, attack)}: ${result.join(", ")}</summary>
       ${verdictForm(seat, attack, true)}

@@ -2,6 +2,7 @@
  * The one floating panel: a light, what is open, and folded under it a creature's buttons and the GM's.
  * @import { Rules, TokenState } from "../protocol.js"
  * @import { Child } from "../view.js"
+ * @import { Edit } from "../views/conditions.js"
  * @import { Link } from "./link.js"
  * @import { Seat } from "./seat.js"
  */
@@ -10,7 +11,9 @@ import { hasRanks } from "../ranks/ranks.js";
 import { spelledOut } from "../rules.js";
 import { html } from "../view.js";
 import { Actions } from "../views/actions.js";
-import { button, caution, foldout, note, row, tabs } from "../views/controls.js";
+import { conditionsView } from "../views/conditions.js";
+import { button, caution, foldout, note, row, section, tabs } from "../views/controls.js";
+import { historyButtons } from "../views/history.js";
 import { icon } from "../views/icons.js";
 import { named } from "../views/names.js";
 import { ordersView } from "../views/orders.js";
@@ -18,7 +21,7 @@ import { rulings, standingOverrides } from "../views/overrides.js";
 import { settingsView } from "../views/settings.js";
 import { dotted, spoken, tagsOf } from "../words.js";
 import { attackChooser } from "./attacks.js";
-import { conditionChoices } from "./figures.js";
+import { setCondition } from "./figures.js";
 import { news, now } from "./now.js";
 
 const NO_RANKS = "These rules use no map. Play them at the browser table, or pick others under Rules.";
@@ -39,7 +42,6 @@ export function panel(seat, link) {
     link?.ask(shown.unfolded);
   };
   const light = { class: "quiet light spring", "data-on": seat.running, "aria-expanded": unfolded };
-  const undo = sight && seat.gm && seat.state.undo;
   const [left, top] = seat.tabletop.corner();
   const problems = [...(link?.problems ?? []), ...(sight ? seat.problems : [])];
   return html`<section
@@ -50,7 +52,7 @@ export function panel(seat, link) {
     <div class="line">
       <span class="grip" title="Drag to move" onpointermove=${drag} onpointerdown=${grab}>${icon("move")}</span>
       ${button([status, icon(unfolded ? "minus" : "plus")], toggle, light)}
-      ${undo && button([icon("undo"), "Undo"], () => seat.send("gm.undo"), { class: "quiet", title: undo })}
+      ${sight && seat.gm && historyButtons(seat)}
     </div>
     ${problems.map((problem) => caution(problem))}
     ${sight && [seat.gm && hasRanks(seat.state.rules) && caution(NO_RANKS), attackChooser(seat), now(seat)]}
@@ -107,10 +109,18 @@ function nameplate(token) {
 
 /** @type {(seat: Seat, token: TokenState) => Child} */
 function creature(seat, token) {
+  /** The tabletop keeps the conditions, and the sidecar who caused them. @type {Edit} */
+  const edit = (change) => {
+    const { conditions, sources } = change(token);
+    if (!conditions) return seat.send("scene.update", { tokens: [{ id: token.id, sources }] });
+    for (const name of new Set([...token.conditions, ...conditions])) {
+      const on = conditions.includes(name);
+      if (on !== token.conditions.includes(name)) setCondition(seat.tabletop, token.id, name, on);
+    }
+  };
   return [
     html`<${Actions} driver=${seat} token=${token} />`,
-    seat.tabletop.mayEdit(token.id) &&
-      foldout("Conditions", conditionChoices(seat.tabletop, token.id, token.conditions)),
+    seat.tabletop.mayEdit(token.id) && section("Conditions", conditionsView(seat, token, edit)),
   ];
 }
 

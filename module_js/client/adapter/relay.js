@@ -5,7 +5,7 @@
  * @import { Fields } from "../driver.js"
  * @import { Look, Send } from "./reporter.js"
  * @import { Sight } from "./tabletop.js"
- * @typedef {Omit<Sight, "state" | "log"> & Pick<Sight["state"], "tokens" | "amendable">} Own
+ * @typedef {Omit<Sight, "state" | "log"> & Pick<Sight["state"], "tokens" | "amendable" | "side_orders">} Own
  * @typedef {{scene: string, common: Sight, own: [player: string, Own][]}} Bulletin
  */
 
@@ -15,12 +15,13 @@ import { SidecarError } from "../sidecar-client.js";
 const ALLOWED = new Map([
   ["token.move", ["token", "path", "from"]],
   ["token.act", null],
-  ["attack.declare", ["attacker", "target", "kind"]],
+  ["attack.declare", ["attacker", "target", "kind", "tags"]],
   ["attack.result", ["attack", "outcome", "damage", "down", "shove", "critical", "natural", "total", "keep", "tags"]],
   ["prompt.answer", ["prompt", "option", "total"]],
+  ["prompt.reopen", []],
 ]);
 /** Of a player's own creature, besides what everyone sees. */
-const OWN_FIELDS = ["owners", "actions", "orders", "orders_in_force"];
+const OWN_FIELDS = ["owners", "actions", "orders", "orders_in_force", "sources"];
 const OPEN_FIELDS = "id name side at size width length cells elevation level conditions focus reaction stances".split(
   " ",
 );
@@ -72,19 +73,23 @@ export async function bulletinFor(scene, players, send) {
     const tokens = Object.fromEntries(owned.map((token) => [token.id, only(token, [...OPEN_FIELDS, ...OWN_FIELDS])]));
     return /** @type {[string, Own]} */ ([
       players[index],
-      { ...standing(view), tokens, amendable: view.state.amendable },
+      { ...standing(view), tokens, amendable: view.state.amendable, side_orders: view.state.side_orders },
     ]);
   });
   return { scene, common: { ...standing(onlooker), state, log }, own };
 }
 
 /** @param {Look} view */
-export function standing({ revision, attack, prompts, waiting, held, blocking }) {
-  return { revision, attack, prompts, waiting, held, blocking };
+export function standing({ revision, attack, prompts, waiting, held, blocking, reopen }) {
+  return { revision, attack, prompts, waiting, held, blocking, reopen };
 }
 
 /** @type {(bulletin: Bulletin, player: string) => Sight} */
 export function sightIn({ common, own }, player) {
-  const { tokens = {}, amendable = [], ...open } = own.find(([name]) => name === player)?.[1] ?? {};
-  return { ...common, ...open, state: { ...common.state, amendable, tokens: { ...common.state.tokens, ...tokens } } };
+  const { tokens = {}, amendable = [], side_orders = {}, ...open } = own.find(([name]) => name === player)?.[1] ?? {};
+  return {
+    ...common,
+    ...open,
+    state: { ...common.state, amendable, side_orders, tokens: { ...common.state.tokens, ...tokens } },
+  };
 }

@@ -50,14 +50,14 @@ export class Reporter {
    * @param {Fields} fields more of `scene.sync`
    */
   async open(board, known, fields) {
-    const { grid, walls, tokens, turn } = board;
+    const { grid, walls, terrain, tokens, turn } = board;
     const ended = known?.state.status === "ended";
     const newTurn = ended || !sameTurn(turn, known?.state.turn ?? null);
     const moved = tokens.some(({ id, at }) => known?.state.tokens[id] && !samePlace(at, known.state.tokens[id].at));
     if (ended) await this.#send("gm.override", { op: "resume" });
     // If play went on without us, settling the old question would replay the rest of an old walk.
     if (known?.waiting && (moved || newTurn)) await this.#send("gm.override", { op: "cancel" });
-    const { revision } = await this.#send("scene.sync", { grid, walls, tokens, ...fields });
+    const { revision } = await this.#send("scene.sync", { grid, walls, terrain, tokens, ...fields });
     [this.#told, this.#revision] = [structuredClone(board), revision];
     if (turn && newTurn) await this.#send("turn.start", turn);
   }
@@ -70,15 +70,20 @@ export class Reporter {
     const told = this.#told;
     if (!told) return;
     if (!same(board.grid, told.grid)) {
-      await this.#send("scene.sync", { grid: board.grid, walls: board.walls, tokens: board.tokens });
+      const { grid, walls, terrain, tokens } = board;
+      await this.#send("scene.sync", { grid, walls, terrain, tokens });
       Object.assign(told, structuredClone({ ...board, turn: told.turn }));
     }
     const remove = told.tokens.map(({ id }) => id).filter((id) => !board.tokens.some((token) => token.id === id));
     told.tokens = told.tokens.filter(({ id }) => !remove.includes(id));
     const tokens = board.tokens.flatMap((token) => this.#news(told.tokens, token));
-    const walls = JSON.stringify(board.walls) === JSON.stringify(told.walls) ? undefined : board.walls;
-    told.walls = board.walls;
-    if (tokens.length || remove.length || walls) await this.#send("scene.update", { tokens, remove, walls });
+    const [walls, terrain] = /** @type {const} */ (["walls", "terrain"]).map((part) =>
+      JSON.stringify(board[part]) === JSON.stringify(told[part]) ? undefined : board[part],
+    );
+    Object.assign(told, { walls: board.walls, terrain: board.terrain });
+    if (tokens.length || remove.length || walls || terrain) {
+      await this.#send("scene.update", { tokens, remove, walls, terrain });
+    }
 
     const { turn } = board;
     const passed = !sameTurn(turn, told.turn);

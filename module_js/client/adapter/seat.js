@@ -5,7 +5,7 @@
  * @import { Point, Sight, Tabletop } from "./tabletop.js"
  */
 
-import { addUp, bonusFor, diceIn, takesTwo } from "../dice.js";
+import { addUp, bonusFor, checkOf, diceIn, takesTwo } from "../dice.js";
 import { Driver } from "../driver.js";
 import { hasRanks } from "../ranks/ranks.js";
 import { numberOr } from "../tools.js";
@@ -62,10 +62,21 @@ export class Seat extends Driver {
     redraw();
   }
 
-  /** The sidecar knows nothing of fog, so a player is told only what touches their own side. @param {string} text */
+  /**
+   * The sidecar knows nothing of the tabletop's fog of war, so a player is told only what touches their own side, or
+   * a creature that they have just attacked.
+   * @param {string} text
+   */
   #concerns(text) {
     const sides = this.tokens.filter(({ id }) => this.controls(id)).map(({ side }) => side);
-    return this.gm || this.tokens.some(({ side, name }) => sides.includes(side) && text.includes(name));
+    const struck = this.state.amendable?.flatMap(({ attacker, target }) => (this.controls(attacker) ? target : []));
+    const known = this.tokens.filter(({ id, side }) => sides.includes(side) || struck?.includes(id));
+    return this.gm || known.some(({ name }) => text.includes(name));
+  }
+
+  /** @override @type {Driver["others"]} */
+  others(token) {
+    return super.others(token).filter(({ id }) => this.controls(id) || !this.tabletop.conceals(id));
   }
 
   /** @param {string} text */
@@ -141,12 +152,13 @@ export class Seat extends Driver {
   }
 
   /** @override @param {Prompt} prompt @param {Option} option */
-  dice({ token }, { check = {}, roll }) {
+  dice({ token }, option) {
+    const check = checkOf(option);
     const notes = this.tabletop.notes(token);
     const skills = check.skill ? { [check.skill]: numberOr(notes.get(spoken(check.skill)), undefined) } : {};
     const figures = figuresIn(notes);
     const bonus = bonusFor(/** @type {any} */ ({ ...figures, sheet: { ...figures.sheet, skills } }), check);
-    const edge = this.draft.roll || roll;
+    const edge = this.draft.roll || option.roll;
     /** @param {number[]} [faces] of real dice */
     const cast = async (faces) =>
       faces ? addUp(faces, edge, [bonus ?? 0]).total : this.#d20(token, edge, [bonus ?? 0]);
@@ -158,14 +170,14 @@ export class Seat extends Driver {
    * `draft.rolled` for somebody to judge.
    * @param {Attack} attack
    */
-  strike({ id, attacker, bonus, roll }) {
+  strike({ id, attacker, bonus, roll, critical_on_hit }) {
     const { draft } = this;
     const notes = this.tabletop.notes(attacker);
     return this.attempt(id, async () => {
       const own = Math.round(numberOr(notes.get("Attack") ?? draft.bonus, 0));
       const total = await this.#d20(attacker, draft.roll || roll, [own, bonus]);
       const natural = total - own - bonus;
-      const times = natural === 20 && this.state.rules.system === "5e" ? 2 : 1;
+      const times = critical_on_hit || (natural === 20 && this.state.rules.system === "5e") ? 2 : 1;
       const dice = diceIn(notes.get("Damage") ?? "")?.replace(/(\d*)d/g, (_, number) => `${(number || 1) * times}d`);
       const damage = dice ? Math.max(await this.#roll(attacker, dice), 0) : undefined;
       const rolled = { natural, total, damage, critical: times > 1, tags: draft.tags };

@@ -40,7 +40,17 @@ export interface Barrier {
   points: Point[];
   level: string;
   low: boolean;
+  /** It stops sight, and not steps. */
+  curtain?: boolean;
+  /** Sight goes into it, and not out of the far side. */
+  terrain?: boolean;
   door?: "shut" | "open";
+}
+
+/** A shape whose notes say that it is fog. */
+export interface Area {
+  points: Point[];
+  level: string;
 }
 
 export type Turn = NonNullable<State["turn"]>;
@@ -59,6 +69,9 @@ export interface Tabletop {
   /** Called for every frame that is drawn. */
   pieces(): Piece[];
   barriers(): Barrier[];
+  fog(): Area[];
+  /** Whether this player has no way of knowing of it: it is kept off their list of turns, and out of their sight. */
+  conceals(id: string): boolean;
   turn(): Turn | null;
   setTurn(turn: Turn): void;
   /** What is written down for a creature, by label. Only the GM and its owners may be able to read it. */
