@@ -99,6 +99,7 @@ export const api = Object.freeze({
       terms: bonusTerms(attack?.modifiers ?? []),
       roll: attack?.roll ?? "normal",
       ignoreShield: Boolean(attack?.ignore_shield),
+      criticalOnHit: Boolean(attack?.critical_on_hit),
       /** @param {{hit?: boolean | null, damage?: number, critical?: boolean}} [result] */
       async finish({ hit = null, damage, critical } = {}) {
         if (!swing || swing.calledOff) return;

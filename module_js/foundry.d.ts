@@ -16,6 +16,7 @@ declare global {
   interface FlagConfig {
     Actor: { "melee-sidecar": ActorFlags };
     ChatMessage: { "melee-sidecar": { card?: CardNote; record?: { combat: string; action: number } } };
+    Combat: { "melee-sidecar": { marks?: Record<string, string[]> } };
     Combatant: { "melee-sidecar": { marks?: string[] } };
     Region: { "melee-sidecar": { terrain?: TerrainMark } };
     Token: { "melee-sidecar": { saddle?: Saddle | null; caster?: string | null } };
@@ -38,7 +39,12 @@ declare module "fvtt-types/configuration" {
       preMoveToken: (
         token: TokenDocument.Implementation,
         movement: TokenDocument.MovementOperation,
-        operation: { meleeSidecar?: boolean; isUndo?: boolean },
+        operation: {
+          meleeSidecar?: boolean;
+          isUndo?: boolean;
+          midiDrag?: boolean;
+          midiOpportunity?: { provokes?: boolean };
+        },
       ) => boolean | undefined;
       moveToken: (token: TokenDocument.Implementation, movement: TokenDocument.MovementOperation) => void;
       stopToken: (token: TokenDocument.Implementation) => void;

@@ -16,7 +16,7 @@ import type {
 
 export type Point = { x: number; y: number };
 export type Place = Point & { elevation: number };
-export type TerrainMark = "" | "difficult" | "hazard" | "drop";
+export type TerrainMark = "" | "difficult" | "hazard" | "drop" | "obscured";
 export type ShoveEffect = "push" | "prone";
 
 /** A token or, under ranks, a combatant that has none. `id` is that document's UUID. */
@@ -26,6 +26,7 @@ export interface Creature {
   actor: Actor.Implementation;
   token: TokenDocument.Implementation | null;
   combatant: Combatant.Implementation | null;
+  combat?: Combat.Implementation;
 }
 
 /** What a rider sits on, and where, in pixels from the mount's corner. */
@@ -75,7 +76,8 @@ export type SeenAttack = Attack & { shown?: Modifier[] | null };
 export type Reply = Omit<Result, "attack"> & { attack: SeenAttack | null };
 
 /** A fight as one user may see it. */
-export interface View extends Pick<Reply, "revision" | "attack" | "prompts" | "waiting" | "held" | "blocking"> {
+export interface View
+  extends Pick<Reply, "revision" | "attack" | "prompts" | "waiting" | "held" | "blocking" | "reopen"> {
   state: Omit<State, "walls" | "terrain">;
   news: News[];
 }
@@ -117,7 +119,7 @@ export interface CardNote {
   left?: { rule: string; module: string }[];
 }
 
-export type RollCall = { roll: Attack["roll"]; dc: number; flavor: string };
+export type RollCall = { roll: Attack["roll"]; dc: number | null; flavor: string };
 
 export interface Weapon {
   id: string;
@@ -148,6 +150,7 @@ export type Sheet = Pick<
   | "cr"
   | "sheet"
   | "features"
+  | "senses"
   | "immune"
   | "conditions"
 >;
@@ -160,6 +163,8 @@ export interface Adapter {
   name: string;
   /** Without it, a new world starts where the sidecar says. */
   preset?: string;
+  /** Settings of the rules that the system has a setting of its own for, by pack. */
+  settings?(): Record<string, Record<string, unknown>>;
   /** Hooks into the system's rolls. */
   install?(): void | Promise<void>;
   /** Null for what is no creature, such as a cart. */
@@ -184,7 +189,7 @@ export interface Adapter {
   hidesHits?(): boolean;
   /** Null if the system has no such roll. */
   check?(actor: Actor.Implementation, check: Check): ((call: RollCall) => Promise<number | null>) | null;
-  /** Rolls a shove and says whether it succeeds. */
+  /** Rolls a shove or a grapple and says whether it succeeds. */
   shove?(attacker: Actor.Implementation, target: Actor.Implementation, attack: Attack): Promise<boolean | null>;
   hits?(roll: RollFigures, target: Actor.Implementation): boolean | null;
   probes?(): Probe[];

@@ -9,6 +9,7 @@ import { SIZES } from "../client/words.js";
 import { MODULE } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { sensesOf, TRAITS } from "../systems/generic.js";
+import { conditionsOf } from "./conditions.js";
 import { placeOf } from "./frame.js";
 import { mountOf, sideOf } from "./roster.js";
 
@@ -20,18 +21,6 @@ const PINS = ["size", "side", "reach", "reaches", "min_reach", "speed", "fly", "
 /** @param {number} width  in cells */
 function sizeByWidth(width) {
   return width < 1 ? "tiny" : SIZES[Math.min(Math.round(width) + 1, 5)];
-}
-
-/**
- * @param {Creature} creature
- * @returns {string[]}
- */
-export function conditionsOf({ actor, combatant }, sheet = adapter().sheet(actor)) {
-  const conditions = new Set(sheet?.conditions);
-  for (const mark of combatant?.getFlag(MODULE, "marks") ?? []) conditions.add(mark);
-  const down = combatant?.isDefeated ? "dead" : adapter().down?.(actor);
-  if (down) conditions.add(down);
-  return [...conditions].sort();
 }
 
 /**
@@ -47,6 +36,7 @@ export function describe(creature, frame) {
   const ruled = withoutNulls(actor.getFlag(MODULE, "traits") ?? {});
   const read = [...new Set([...(sheet.features ?? []), ...sensesOf(token)])].filter((each) => ruled[each] !== false);
   const given = Object.keys(ruled).filter((feature) => ruled[feature] && !read.includes(feature));
+  const senses = Object.entries(sheet.senses ?? {}).filter(([sense, feet]) => feet > 0 && ruled[sense] !== false);
   const pins = Object.entries(withoutNulls(actor.getFlag(MODULE, "pins") ?? {}));
   return {
     id,
@@ -68,6 +58,7 @@ export function describe(creature, frame) {
     conditions: conditionsOf(creature, sheet),
     traits: read.filter((feature) => TRAITS.includes(feature)),
     features: [...read.filter((feature) => !TRAITS.includes(feature)), ...given],
+    senses: Object.fromEntries(senses),
     immune: sheet.immune ?? [],
     orders: /** @type {Orders} */ (withoutNulls(actor.getFlag(MODULE, "orders") ?? {})),
     sheet: withoutNulls(sheet.sheet ?? {}),

@@ -57,14 +57,16 @@ function heightOf(wall, scene, frame) {
 export function wallsOf(scene, frame) {
   const walls = [...frame.edges];
   for (const wall of scene.walls) {
-    if (!wall.move || (wall.door && wall.ds === OPEN_DOOR)) continue;
+    const clear = SEE_THROUGH.includes(wall.sight ?? 0);
+    if ((clear && !wall.move) || (wall.door && wall.ds === OPEN_DOOR)) continue;
     const [x0, y0, x1, y1] = wall.c;
     const [from, to] = [frame.point({ x: x0, y: y0 }), frame.point({ x: x1, y: y1 })];
     if (same(from, to)) continue;
     walls.push({
       from,
       to,
-      ...(!wall.door && SEE_THROUGH.includes(wall.sight ?? 0) && { low: true }),
+      ...(clear && { low: true }),
+      ...(!wall.move && { curtain: true }),
       ...(!wall.door && wall.sight === LIMITED_SIGHT && { terrain: true }),
       ...(wall.dir ? { one_way: ONE_WAY[wall.dir] } : {}),
       ...heightOf(wall, scene, frame),
@@ -97,12 +99,12 @@ function kindsOf(region) {
   const marked = region.getFlag(MODULE, "terrain");
   if (marked) kinds.add(marked);
   for (const behavior of region.behaviors) {
-    const { type, system, disabled } =
-      /** @type {{type: string, disabled: boolean, system: {difficulties?: {walk?: number | null}}}} */ (behavior);
+    const { type, system, active } =
+      /** @type {{type: string, active: boolean, system: {difficulties?: {walk?: number | null}}}} */ (behavior);
     const cost = system.difficulties?.walk;
     // A null cost is an endless one.
     const slows = type === "modifyMovementCost" && (cost === null || (cost ?? 1) > 1);
-    if (!disabled && (slows || type === "dnd5e.difficultTerrain")) kinds.add("difficult");
+    if (active && (slows || type === "dnd5e.difficultTerrain")) kinds.add("difficult");
   }
   return [...kinds];
 }

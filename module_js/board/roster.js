@@ -35,7 +35,7 @@ export function rosterOf(combat, ranks) {
     const { token, actor } = combatant;
     if (!actor || !(ranks || (token && token.parent === scene))) continue;
     const id = (token ?? combatant).uuid;
-    roster.set(id, { id, name: token?.name ?? combatant.name ?? actor.name, actor, token, combatant });
+    roster.set(id, { id, name: token?.name ?? combatant.name ?? actor.name, actor, token, combatant, combat });
   }
   const fighters = new Set([...roster.values()].map(({ actor }) => actor));
   const elsewhere = new Set(startedCombats().flatMap((other) => other.combatants.map(({ token }) => token)));
@@ -43,7 +43,8 @@ export function rosterOf(combat, ranks) {
     const { actor, uuid: id, name } = token;
     if (!actor || elsewhere.has(token)) continue;
     const summoner = adapter().summoner?.(actor);
-    if (!ranks || (summoner && fighters.has(summoner))) roster.set(id, { id, name, actor, token, combatant: null });
+    if (ranks && !(summoner && fighters.has(summoner))) continue;
+    roster.set(id, { id, name, actor, token, combatant: null, combat });
   }
   return roster;
 }

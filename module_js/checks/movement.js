@@ -19,7 +19,9 @@ export async function movementChecks(attempt) {
   await attempt("token", async () => {
     if (!scene || !frame) return t("skip.noScene");
     // In the padding, away from the map's regions.
-    [made] = (await scene.createEmbeddedDocuments("Token", [{ name: t("title"), x: 0, y: 0, hidden: true }])) ?? [];
+    const level = /** @type {{level?: {id: string}}} */ (canvas).level?.id;
+    const trial = { name: t("title"), x: 0, y: 0, hidden: true, ...(level && { level }) };
+    [made] = (await scene.createEmbeddedDocuments("Token", [trial])) ?? [];
     return Boolean(made);
   });
   const token = made;

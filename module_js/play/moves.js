@@ -8,6 +8,7 @@
 
 import { placeOf } from "../board/frame.js";
 import { within } from "../client/tools.js";
+import { MODULE } from "../support/text.js";
 
 export const FORCED = "meleeSidecarForced";
 /** On v14 `move` settles only when the whole move ends, and never while a region has it paused. */
@@ -63,6 +64,18 @@ export async function moveToken(token, waypoints, { forced = false, ...how }) {
   };
   const path = forced ? waypoints.map((waypoint) => ({ ...waypoint, action: FORCED })) : waypoints;
   await within(MOVE_MS, token.move(path, /** @type {Partial<TokenDocument.MoveOptions>} */ (options)));
+}
+
+/**
+ * @param {TokenDocument.Implementation} rider
+ * @param {TokenDocument.Implementation | null} mount  null to get off
+ */
+export async function seat(rider, mount) {
+  if (!mount) return rider.setFlag(MODULE, "saddle", null);
+  const place = placeOf(mount);
+  const { x, y } = isAstride(rider, mount) ? placeOf(rider) : place;
+  await moveToken(rider, [{ x, y, elevation: place.elevation }], { forced: true });
+  return rider.setFlag(MODULE, "saddle", { mount: mount.uuid, x: x - place.x, y: y - place.y });
 }
 
 /**

@@ -1,5 +1,6 @@
 /**
  * What is stored on an attack's chat message. ui/cards.js draws it.
+ * @import { Modifier } from "../client/protocol.js"
  * @import { CardNote, Creature, SeenAttack } from "../types.js"
  */
 
@@ -22,6 +23,19 @@ export function rollsPrivately() {
 export function noteOf(combat, attack) {
   const modifiers = attack.shown === undefined ? attack.modifiers : (attack.shown ?? []);
   return { combat, attack: attack.id ?? undefined, modifiers, protectors: attack.protectors };
+}
+
+/**
+ * Only what the note already has is named, so an onlooker learns of no modifier that they may not read.
+ * @param {CardNote} note
+ * @param {(modifier: Modifier) => string | false | undefined} rivalFor  the package that applies it in our place
+ * @returns {CardNote}
+ */
+export function withoutLeft(note, rivalFor) {
+  const left = new Map((note.modifiers ?? []).flatMap((each) => (rivalFor(each) ? [[each.rule, rivalFor(each)]] : [])));
+  if (!left.size) return note;
+  const modifiers = note.modifiers?.filter((modifier) => !rivalFor(modifier));
+  return { ...note, modifiers, left: Array.from(left, ([rule, module]) => ({ rule, module: String(module) })) };
 }
 
 /**

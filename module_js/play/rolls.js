@@ -1,11 +1,12 @@
 /**
- * The rolls that begin with the module and not with a sheet: offered attacks, saves, shoves, attacks by hand.
+ * The rolls that begin with the module and not with a sheet: offered attacks, saves, shoves, grapples, attacks by hand.
  * @import { Attack, Option, Prompt } from "../client/protocol.js"
  * @import { Fight } from "../play/fight.js"
  * @import { ShoveEffect } from "../types.js"
  * @import { Found } from "./whereabouts.js"
  */
 
+import { checkOf } from "../client/dice.js";
 import { within } from "../client/tools.js";
 import { listen } from "../link/channel.js";
 import { ask, fights, isRelay, until } from "../link/fights.js";
@@ -106,10 +107,11 @@ export async function attackByHand(found, kind) {
 
 /**
  * @param {Found} found
- * @param {ShoveEffect} effect
+ * @param {"shove" | "grapple"} kind
+ * @param {ShoveEffect} [effect]
  */
-export async function shove(found, effect) {
-  const swing = await declareByHand(found, "shove");
+export async function wrestle(found, kind, effect) {
+  const swing = await declareByHand(found, kind);
   if (!swing.attack) return;
   const manual = !adapter().shove || swing.attack.dc === undefined;
   await swing.post({ manual });
@@ -122,7 +124,9 @@ export async function shove(found, effect) {
  * @param {Option} option
  * @returns {(() => Promise<number | null>) | null} null if the game system has no such roll
  */
-export function rollerFor(actor, { dc = 0, title = "" }, { check, roll = "normal", label = "" }) {
-  const make = check && adapter().check?.(actor, check);
-  return make ? () => make({ roll, dc, flavor: t("roll.flavor", { title, label, dc }) }) : null;
+export function rollerFor(actor, { dc = null, title = "" }, option) {
+  const { check, roll = "normal", label = "" } = option;
+  const make = check && adapter().check?.(actor, checkOf(option));
+  const flavor = dc === null ? t("roll.contest", { title, label }) : t("roll.flavor", { title, label, dc });
+  return make ? () => make({ roll, dc, flavor }) : null;
 }

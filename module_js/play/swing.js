@@ -9,6 +9,7 @@
  * @property {boolean} [spell]
  * @property {string} [weapon]
  * @property {string} [instead]  the option of an offered attack that it answers, if it is no melee attack
+ * @property {(modifier: Modifier) => boolean} [only]  it is not declared, and gets just these of a shot's modifiers
  * @property {string} [token]  the attacker's UUID, where the roll names it
  * @property {string[]} [targets]  their UUIDs, where the roll has others than the user's
  * @typedef {{damage?: number | null, harmless?: boolean, critical?: boolean, tags?: string[], roll?: RollFigures}} Details
@@ -92,7 +93,8 @@ export class Swing {
       return;
     }
     const { attack } = fight;
-    const { kind } = this.blow;
+    const { kind, only } = this.blow;
+    if (only) return this.#borrow(only);
     if (attack?.attacker === creature.id && attack.kind === kind && !rolled.has(attack.id)) {
       if (attack.cause !== "action" || attack.target === (this.target?.id ?? attack.target)) return this.#take(attack);
     }
@@ -112,6 +114,13 @@ export class Swing {
     }
     const about = { combat, label: t("waiting.roll", { name: creature.name }) };
     return this.#await(await askPatiently(about, "attack.declare", this.#fields(kind), { rolls: true }));
+  }
+
+  /** @param {NonNullable<Blow["only"]>} only */
+  async #borrow(only) {
+    if (!this.target) return void Object.assign(this.note, { plain: "target" });
+    const { attack } = await ask(this.found.combat, "attack.preview", { ...this.#fields("ranged"), settle: false });
+    if (attack) this.#take({ ...attack, id: null, modifiers: attack.modifiers.filter(only), ignore_shield: false });
   }
 
   /** @param {Attack["kind"]} kind */
@@ -156,7 +165,9 @@ export class Swing {
   #take(attack) {
     rolled.add(attack.id);
     this.attack = attack;
-    this.target = this.found.roster.get(attack.target ?? "") ?? null;
+    // The sidecar does not name a target that this player cannot see.
+    const aimed = attack.cause === "action" ? this.target : null;
+    this.target = this.found.roster.get(attack.target ?? "") ?? aimed;
     this.note = noteOf(this.found.combat, attack);
   }
 
@@ -191,7 +202,7 @@ export class Swing {
       const answer = { prompt: this.#offer.id, option: blow.instead };
       return hit === "cancelled" ? undefined : this.#tell("prompt.answer", answer);
     }
-    if (!attack) return;
+    if (!attack?.id) return;
     if (hit === "cancelled") {
       // If it has gone meanwhile, there is nothing to take back.
       await ask(found.combat, "attack.result", { attack: attack.id, outcome: hit }).catch(() => {});
@@ -264,15 +275,31 @@ export function offerTo({ combat, creature }) {
 }
 
 /**
+ * The attack that the rules have offered it, whether or not that has been taken yet.
+ * @param {Found | undefined} found
+ * @param {string} [option]  how it would answer
+ */
+function offered(found, option = "take") {
+  if (!found) return null;
+  const [attack, offer] = [fights.get(found.combat)?.attack, offerTo(found)];
+  const taken = attack?.attacker === found.creature.id && attack.cause !== "action" && !rolled.has(attack.id);
+  if (taken) return option === "take" ? attack : null;
+  return offer?.options.some(({ id }) => id === option) ? offer : null;
+}
+
+/**
  * Whether its next melee roll would be one that the rules have offered it.
  * @param {Actor.Implementation | null} actor
  */
-export function isOffered(actor) {
+export const isOffered = (actor) => Boolean(offered(findActor(actor)));
+
+/**
+ * @param {Actor.Implementation | null} actor
+ * @param {string} option
+ */
+export function offeredTarget(actor, option) {
   const found = findActor(actor);
-  if (!found) return false;
-  const attack = fights.get(found.combat)?.attack;
-  const taken = attack?.attacker === found.creature.id && attack.cause !== "action" && !rolled.has(attack.id);
-  return taken || Boolean(offerTo(found));
+  return found?.roster.get(offered(found, option)?.target ?? "");
 }
 
 /**

@@ -45,6 +45,8 @@ export function registerWalkKeys() {
       name: `MELEE.keys.${name}`,
       hint: `MELEE.keys.${name}Hint`,
       editable: [{ key }],
+      // Shift and Ctrl are often held during a drag, for placing off the grid and for waypoints.
+      reservedModifiers: ["Shift", "Control", "Alt"],
       onDown: set(true),
       onUp: set(false),
     });
@@ -59,6 +61,9 @@ export function interceptWalks() {
   Hooks.on("preMoveToken", (token, movement, operation) => {
     // A move that has a chain is a later leg of one that was already let through.
     if (operation.meleeSidecar || operation.isUndo || movement.chain.length) return true;
+    // Midi-QOL makes a grappler's move anew, with its victim's: one of ours goes through, and a drag waits for ours.
+    if (operation.midiOpportunity?.provokes === false) return true;
+    if (operation.midiDrag && asking.size) return false;
     if (!BY_HAND.includes(movement.method) || keys.place) return true;
     return !takeOver(token, movement);
   });

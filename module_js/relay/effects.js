@@ -6,14 +6,13 @@
  * @typedef {{address: Address, ticket: string | undefined}} Walker
  */
 
-import { conditionsOf } from "../board/describe.js";
+import { setCondition } from "../board/conditions.js";
 import { mountOf } from "../board/roster.js";
 import { Queue } from "../client/tools.js";
 import { call } from "../link/channel.js";
-import { moveToken, waypointsOf } from "../play/moves.js";
+import { moveToken, seat, waypointsOf } from "../play/moves.js";
 import { patience } from "../support/settings.js";
 import { escapeHtml, logError, MODULE, t } from "../support/text.js";
-import { setCondition } from "../systems/adapter.js";
 
 const LEG_MS = 5000;
 
@@ -62,7 +61,7 @@ export class Effects {
     const threads = /** @type {Map<string, Effect[]>} */ (new Map());
     for (const effect of update.effects) {
       this.#encounter.reporter.heard(effect);
-      if (effect.kind !== "move" && effect.kind !== "condition") continue;
+      if (effect.kind !== "move" && effect.kind !== "condition" && effect.kind !== "mount") continue;
       threads.set(effect.token, [...(threads.get(effect.token) ?? []), effect]);
     }
     for (const token of threads.keys()) this.#owe(token, 1);
@@ -70,10 +69,20 @@ export class Effects {
     if (!update.waiting) this.#walkers.clear();
     this.#queue
       .add(async () => {
+        // Before anyone moves, since a rider goes wherever its mount does.
+        for (const effect of update.effects) if (effect.kind === "mount") await this.#seat(effect).catch(logError);
         await Promise.all([...threads].map(([token, effects]) => this.#applyTo(token, effects, walkers.get(token))));
         if (!this.#encounter.closed) await postNotices(update);
       })
       .catch(logError);
+  }
+
+  /** @param {Extract<Effect, {kind: "mount"}>} effect */
+  async #seat(effect) {
+    const [rider, mount] = [effect.token, effect.mount].map(
+      (id) => this.#encounter.reporter.roster.get(id ?? "")?.token,
+    );
+    if (rider && !this.#encounter.closed) await seat(rider, mount ?? null);
   }
 
   /**
@@ -106,9 +115,7 @@ export class Effects {
   async #applyOne(id, effect, walker) {
     const { roster, frame } = this.#encounter.reporter;
     const creature = roster.get(id);
-    if (creature && effect.kind === "condition" && conditionsOf(creature).includes(effect.condition) !== effect.on) {
-      await setCondition(creature.actor, effect.condition, effect.on);
-    }
+    if (creature && effect.kind === "condition") await setCondition(creature, effect.condition, effect.on);
     const token = creature?.token;
     if (effect.kind !== "move" || !token || !frame || mountOf(token)) return;
     if (walker && !effect.forced) {

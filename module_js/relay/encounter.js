@@ -22,7 +22,7 @@ import { Results } from "./results.js";
 const BATCH_MS = 40;
 /** What a tab may send. The sidecar judges whether it is that user's to do. */
 const RELAYED =
-  /^(token\.(move|act)|attack\.(declare|result|preview)|path\.preview|prompt\.answer|gm\.(override|undo))$/;
+  /^(token\.(move|act)|attack\.(declare|result|preview)|path\.preview|prompt\.(answer|reopen)|scene\.update|gm\.(override|undo|redo))$/;
 const PLAYS_ON = ["token.move", "attack.declare"];
 
 export class Encounter {
@@ -174,7 +174,8 @@ export class Encounter {
       const wasWalking = this.effects.expect(type, own, address, extras.ticket);
       const result = await send(type, own).catch((error) => {
         wasWalking();
-        throw error;
+        if (type !== "attack.declare" || !hasCode(error, "unknown_token")) throw error;
+        return this.referee.attackUnseen(seen, own, from, error);
       });
       this.#last = { ticket, type, result };
       await this.#takeBack();
@@ -228,6 +229,7 @@ export class Encounter {
       this.#refreshing = false;
       await this.#report();
       if (this.trouble) return this.publisher.withdraw([this.trouble]);
+      await this.reporter.keepOwnSettings((await this.look()).state);
       await this.reporter.adopt((await this.look()).state);
       await this.reactions.match(await this.look());
       const seen = await this.look();

@@ -55,7 +55,7 @@ export class Publisher {
         const id = user.id ?? "";
         // Asked anew for a GM too, since the clock has run on.
         const look = /** @type {Look} */ (await this.#encounter.send("state.get", user.isGM ? {} : { as: id }));
-        const { revision, attack, prompts, waiting, held, blocking } = look;
+        const { revision, attack, prompts, waiting, held, blocking, reopen } = look;
         const { walls: _walls, terrain: _terrain, ...state } = look.state;
         const heard = updates.map((update) => (user.isGM ? update : (update.views?.[id] ?? update.onlooker)));
         this.#deliver(user, user.isGM ? found : [], {
@@ -66,6 +66,7 @@ export class Publisher {
           state,
           held,
           blocking,
+          reopen,
           news: heard.flatMap(newsIn),
         });
       }),

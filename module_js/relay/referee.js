@@ -8,6 +8,7 @@
 
 import { SidecarError } from "../client/sidecar-client.js";
 import { Unattended } from "../client/unattended.js";
+import { isRolled } from "../client/words.js";
 import { send, TAB } from "../link/channel.js";
 import { hasCode } from "../link/fights.js";
 import { isSameQuestion } from "../play/answers.js";
@@ -115,6 +116,21 @@ export class Referee {
   }
 
   /**
+   * The sidecar keeps an invisible or hiding foe from a player, yet Foundry may let them target it.
+   * @param {Look} seen
+   * @param {Record<string, unknown>} attack
+   * @param {Sender} from
+   * @param {unknown} refusal  which stands for a token that the GM has hidden
+   */
+  async attackUnseen({ state, blocking }, attack, from, refusal) {
+    const target = state.tokens[String(attack.target)];
+    if (!target || target.hidden || !controls(state, String(attack.attacker), from)) throw refusal;
+    if (blocking) throw new SidecarError({ code: "busy", message: t("error.busy") });
+    await this.#encounter.send("attack.declare", attack);
+    return this.#encounter.send("state.get", { as: from.user.id });
+  }
+
+  /**
    * The sidecar restarts a clock only for a GM, and here for whoever is still rolling against it.
    * @param {Look} seen
    * @param {Record<string, unknown>} fields
@@ -150,7 +166,7 @@ export class Referee {
   }
 
   /**
-   * Both creatures may have to roll, and only a GM owns both.
+   * In a shove or a grapple both creatures may have to roll, and only a GM owns both.
    * @param {{attack?: unknown, shove?: unknown}} request
    * @param {Sender} from
    * @param {Send} answer
@@ -162,7 +178,7 @@ export class Referee {
       encounter.reporter.roster.get(each ?? ""),
     );
     const owns = controls(state, attack?.attacker, from);
-    if (attack?.id !== id || attack?.kind !== "shove" || !attacker || !target || !owns) {
+    if (!attack || attack.id !== id || isRolled(attack) || !attacker || !target || !owns) {
       throw new SidecarError({ code: "stale", message: t("error.stale") });
     }
     const won = (await adapter().shove?.(attacker.actor, target.actor, attack)) ?? null;

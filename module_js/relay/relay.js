@@ -52,6 +52,9 @@ export function prepareRelay() {
     for (const name of MAP_DOCUMENTS) onHook(`${change}${name}`, mapChanged);
     onHook(`${change}Combat`, () => matchCombats(true));
   }
+  Hooks.on("updateCombat", ({ id }, changes) => {
+    if ("turn" in changes || "round" in changes) encounters.get(id ?? "")?.reporter.noteTurn();
+  });
   Hooks.on("stopToken", creaturesChanged);
   Hooks.on("moveToken", (token, movement) => {
     if (encounters.size) followMount(token, movement).catch(logError);

@@ -13,19 +13,20 @@ import { rosterOf, sceneOf, turnOf } from "../board/roster.js";
 import { Survey } from "../board/survey.js";
 import { hasTurn } from "../client/driver.js";
 import { hasRanks } from "../client/ranks/ranks.js";
+import { spelledOut } from "../client/rules.js";
 import { SidecarError } from "../client/sidecar-client.js";
 import { shortened } from "../client/tame.js";
-import { same } from "../client/tools.js";
+import { same, toggled } from "../client/tools.js";
 import { hasCode } from "../link/fights.js";
 import { callHook } from "../support/foreign.js";
 import { worldOrders } from "../support/settings.js";
 import { MODULE, messageOf, t } from "../support/text.js";
-import { worldRules } from "../systems/adapter.js";
+import { adapter, withOwnSettings, worldRules } from "../systems/adapter.js";
 import { unseatStrays } from "./riders.js";
 import { Rounds } from "./rounds.js";
 
 /** While Foundry is still catching up with the sidecar's effects, these say nothing new. */
-const IN_FLUX = ["at", "elevation", "cells", "conditions"];
+const IN_FLUX = ["at", "elevation", "cells", "conditions", "mount"];
 
 export class Reporter {
   /** @type {Set<"creatures" | "map">} */
@@ -47,6 +48,8 @@ export class Reporter {
   #sideOrders = {};
   /** @type {State["turn"]} */
   #turn = null;
+  /** Turns that the tracker has been on since the last report. @type {Turn[]} */
+  #visited = [];
   #status = "running";
   /** @type {Catalogue | null} */
   #catalogue = null;
@@ -66,9 +69,9 @@ export class Reporter {
     callHook("effect", structuredClone(effect), this.#encounter.combat);
     const token = "token" in effect ? this.#tokens?.get(effect.token) : undefined;
     if (token && effect.kind === "move") Object.assign(token, { at: effect.to, elevation: effect.elevation });
+    if (token && effect.kind === "mount") token.mount = effect.mount;
     if (token && effect.kind === "condition") {
-      const others = (token.conditions ?? []).filter((condition) => condition !== effect.condition);
-      token.conditions = (effect.on ? [...others, effect.condition] : others).sort();
+      token.conditions = toggled(token.conditions, effect.condition, effect.on).sort();
     }
   }
 
@@ -245,18 +248,37 @@ export class Reporter {
     return scene && frame ? { grid: frame.grid, walls: wallsOf(scene, frame), terrain: terrainOf(scene, frame) } : {};
   }
 
+  /** A turn that is clicked past before it is reported still starts and ends things. */
+  noteTurn() {
+    const turn = this.#newTurn();
+    if (turn && this.#tokens && !adapter().rerollsInitiative?.()) this.#visited.push(turn);
+  }
+
   /** @returns {Turn | null} Foundry's turn, unless the sidecar is already in it */
-  #newTurn() {
-    const turn = turnOf(this.#encounter.combat, this.roster);
+  #newTurn(turn = turnOf(this.#encounter.combat, this.roster)) {
     return turn && !(turn.round === this.#turn?.round && hasTurn(this.#turn, turn.token)) ? turn : null;
   }
 
   async #reportTurn() {
     if (this.rounds.isUndecided(this.#encounter.combat, this.#turn?.round)) return;
-    const turn = this.#newTurn();
-    if (!turn || (await this.#encounter.look()).state.status === "ended") return;
-    await this.#encounter.send("turn.start", turn);
-    this.#turn = turn;
+    const visited = this.#visited
+      .splice(0)
+      .filter((turn) => [turn.token, ...turn.with].every((id) => this.roster.has(id)));
+    for (const turn of [...visited, turnOf(this.#encounter.combat, this.roster)]) {
+      if (!turn || !this.#newTurn(turn) || (await this.#encounter.look()).state.status === "ended") continue;
+      await this.#encounter.send("turn.start", turn);
+      this.#turn = turn;
+    }
+  }
+
+  /**
+   * What the game system has a setting for goes by that, whatever the fight was stored with or the browser table says.
+   * @param {State} state
+   */
+  async keepOwnSettings({ rules: stored, status }) {
+    const [catalogue, rules] = [this.#catalogue, withOwnSettings(stored)];
+    if (!catalogue || status === "ended" || same(spelledOut(catalogue, rules), spelledOut(catalogue, stored))) return;
+    await this.#encounter.send("scene.update", { rules });
   }
 
   /**

@@ -7,6 +7,7 @@
  */
 
 import { SidecarError } from "../client/sidecar-client.js";
+import { isRolled } from "../client/words.js";
 import { t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 
@@ -40,7 +41,7 @@ export class Results {
    */
   async addDamage({ state }, { attack: id, attacker, source, damage }, send) {
     const attack = state.amendable.findLast((each) => (id ? each.id === id : each.attacker === attacker));
-    if (!attack || attack.outcome === "cancelled" || attack.kind === "shove") {
+    if (!attack || attack.outcome === "cancelled" || !isRolled(attack)) {
       throw new SidecarError({ code: "stale", message: t("error.stale") });
     }
     return send("attack.result", { attack: attack.id, outcome: attack.outcome, keep: true, source, damage });
@@ -56,7 +57,7 @@ export class Results {
     for (const id of this.#hits.keys()) if (!amendable.some((attack) => attack.id === id)) this.#hits.delete(id);
     for (const attack of amendable.toReversed()) {
       const target = encounter.reporter.roster.get(attack.target ?? "");
-      if (!target || attack.outcome !== "hit" || attack.kind === "shove" || attack.down) continue;
+      if (!target || attack.outcome !== "hit" || !isRolled(attack) || attack.down) continue;
       const roll = this.#hits.get(attack.id);
       const down = target.combatant?.isDefeated ? "dead" : adapter().down?.(target.actor);
       const wasDown = known.get(target.id)?.conditions?.some((each) => each === "dead" || each === "unconscious");

@@ -5,7 +5,7 @@
  */
 
 import { MODULE } from "../support/text.js";
-import { generic, statusFor } from "./generic.js";
+import { generic } from "./generic.js";
 
 let current = generic;
 
@@ -19,22 +19,22 @@ export function adapter() {
 }
 
 /**
+ * @param {Rules} rules
+ * @returns {Rules} with what the game system decides, for each pack that is not switched off
+ */
+export function withOwnSettings(rules) {
+  const own = Object.entries(current.settings?.() ?? {}).filter(([pack]) => rules[pack] !== null);
+  const packs = own.map(([pack, settings]) => [pack, { .../** @type {object} */ (rules[pack]), ...settings }]);
+  return { ...rules, ...Object.fromEntries(packs) };
+}
+
+/**
  * The rules that a new fight starts with.
  * @param {Catalogue | null} catalogue
  * @returns {Rules}
  */
 export function worldRules(catalogue) {
-  const rules = game.settings.get(MODULE, "rules");
-  return Object.keys(rules).length ? rules : { preset: current.preset ?? catalogue?.start?.rules.toString() };
-}
-
-/**
- * @param {Actor.Implementation} actor
- * @param {string} condition
- * @param {boolean} on
- */
-export async function setCondition(actor, condition, on) {
-  if (current.setCondition) return current.setCondition(actor, condition, on);
-  const status = statusFor(condition);
-  if (status) await actor.toggleStatusEffect(status, { active: on, overlay: condition === "dead" });
+  const saved = game.settings.get(MODULE, "rules");
+  const preset = current.preset ?? catalogue?.start?.rules.toString();
+  return withOwnSettings(Object.keys(saved).length ? saved : { preset });
 }

@@ -48,10 +48,11 @@ export function provokeFromTheSheet() {
   wrap("CONFIG.Item.documentClass.prototype.use", use);
   wrap("CONFIG.Actor.documentClass.prototype.rollSkill", rollSkill);
   onHook("updateActor", (/** @type {Actor.Implementation} */ changed, changes, _, /** @type {string} */ user) => {
-    if (as35(changes).system?.attributes?.conditions?.prone === false) standUp(changed, user);
+    if (as35(changes).system?.attributes?.conditions?.prone === false) standUp(changed, user).catch(logError);
   });
   onHook("deleteActiveEffect", (/** @type {ActiveEffect} */ effect, _, /** @type {string} */ user) => {
-    if ([...effect.statuses].includes("prone")) standUp(/** @type {Actor.Implementation} */ (effect.parent), user);
+    if ([...effect.statuses].includes("prone"))
+      standUp(/** @type {Actor.Implementation} */ (effect.parent), user).catch(logError);
   });
   watch(() => fights.forEach(followQuestion));
 }
@@ -84,6 +85,8 @@ async function rollSkill(wrapped, ...args) {
  * @param {boolean} on
  */
 export async function setCondition(actor, condition, on) {
+  // One that the sheet has no box for could never be unticked.
+  if (!(condition in (as35(actor).system.attributes?.conditions ?? {}))) return;
   setting.add(actor);
   try {
     await as35(actor).update({ [`system.attributes.conditions.${condition}`]: on });
@@ -97,9 +100,10 @@ export async function setCondition(actor, condition, on) {
  * @param {Found} found
  * @param {string} label
  * @param {{action: string, level?: number}} fields
+ * @param {() => unknown} [plainly]  does it where the sidecar cannot
  * @returns {Promise<boolean>} false if the user called it off
  */
-async function act({ combat, creature }, label, fields) {
+async function act({ combat, creature }, label, fields, plainly) {
   try {
     const reply = await askPatiently(
       { combat, label },
@@ -111,6 +115,7 @@ async function act({ combat, creature }, label, fields) {
     return Boolean(reply);
   } catch (error) {
     tell({ text: t("d35e.plain", { label, reason: messageOf(error) }), warning: true });
+    await plainly?.();
     return true;
   }
 }
@@ -140,13 +145,16 @@ async function cast(actor, item) {
  * @param {Actor.Implementation} actor
  * @param {string} user  who made the change
  */
-function standUp(actor, user) {
+async function standUp(actor, user) {
   const riser = user === game.user.id && !setting.has(actor) ? fighting(actor) : null;
   // Out of turn, somebody is only putting the sheet right.
   if (!riser?.onTurn || sheet(actor)?.conditions?.includes("prone")) return;
   const { found, fight, id } = riser;
   if (!fight.token(id)?.conditions.includes("prone")) return;
-  act(found, t("d35e.stand", { name: fight.name(id) }), { action: "provoke" });
+  // It is still prone for the attacks that this provokes, and the sidecar's effect then stands it up.
+  await setCondition(actor, "prone", true);
+  const label = t("d35e.stand", { name: fight.name(id) });
+  await act(found, label, { action: "stand" }, () => setCondition(actor, "prone", false));
 }
 
 /**

@@ -40,7 +40,14 @@ const SIZES = {
 /** The system's monsters give no reach, and most of these types go on all fours or crawl. */
 const LONG = ["animal", "magicalBeast", "ooze", "vermin"];
 /** The system's conditions that amount to one of the sidecar's. @type {Record<string, string>} */
-const AMOUNTS_TO = { dying: "unconscious", helpless: "incapacitated", pinned: "restrained" };
+const AMOUNTS_TO = {
+  bleed: "bleeding",
+  dying: "unconscious",
+  helpless: "incapacitated",
+  pinned: "restrained",
+  polymorphed: "transformed",
+  wildshaped: "transformed",
+};
 
 /** @type {Record<string, string>} */
 const SAVES = { dex: "ref", con: "fort", wis: "will" };
@@ -99,6 +106,16 @@ function featsOf({ items }) {
   return (...names) => names.some((name) => keys.includes(keyOf(name)));
 }
 
+/**
+ * @param {Actor35} actor
+ * @param {keyof Senses} sense
+ * @returns {number} in feet, which a monster may have only in a name such as "Blindsight 60 ft."
+ */
+function rangeOf({ system, items }, sense) {
+  const named = items.contents.find(({ type, name }) => type === "feat" && keyOf(name).startsWith(sense));
+  return numberOr(system.attributes?.senses?.[sense] || system.senses?.[sense] || named?.name.match(/\d+/)?.[0], 0);
+}
+
 /** @param {Actor35} actor */
 function featuresOf(actor) {
   const { attributes, senses, traits, details } = actor.system;
@@ -113,6 +130,7 @@ function featuresOf(actor) {
     "see-invisibility": has("See Invisibility"),
     incorporeal: traits?.incorporeal || /incorporeal/i.test(subtypes),
     swarm: /swarm/i.test(subtypes),
+    "precise-shot": has("Precise Shot"),
     ignores_difficult: has("Freedom of Movement"),
     unflankable:
       ["elemental", "ooze"].includes(attributes?.creatureType ?? "") ||
@@ -148,6 +166,7 @@ export function sheet(document) {
       dex_save: attributes?.savingThrows?.ref?.total,
     },
     features: featuresOf(actor),
+    senses: { blindsight: rangeOf(actor, "blindsight"), truesight: rangeOf(actor, "truesight") },
     conditions: conditionsFrom([...document.statuses, ...ticked]).map((name) => AMOUNTS_TO[name] ?? name),
   };
 }

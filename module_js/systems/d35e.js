@@ -1,5 +1,6 @@
 /**
  * D35E, the 3.5 edition. A full attack is several attacks to the sidecar, one for each roll.
+ * @import { Modifier } from "../client/protocol.js"
  * @import { Adapter } from "../types.js"
  * @import { Item35, Total } from "./d35e-sheet.js"
  * @typedef {{part: string, value: number, source: string}} Part
@@ -9,9 +10,11 @@
  *   addAttack(options?: Options): Promise<unknown>, addDamage(options?: Options): Promise<unknown>}} ChatAttack
  */
 
-import { Queue, within } from "../client/tools.js";
+import { within } from "../client/tools.js";
 import { ask, fights } from "../link/fights.js";
-import { bonusTerms, isOffered, Swing } from "../play/swing.js";
+import { waitInLine } from "../play/line.js";
+import { withoutLeft } from "../play/notes.js";
+import { bonusTerms, Swing } from "../play/swing.js";
 import { onHook } from "../support/foreign.js";
 import { patience } from "../support/settings.js";
 import { logError, t } from "../support/text.js";
@@ -19,29 +22,23 @@ import { provokeFromTheSheet, setCondition } from "./d35e-acts.js";
 import { as35, down, isMelee, modifierOf, reachOf, readied, sheet, shieldWorth } from "./d35e-sheet.js";
 import { d20Check } from "./generic.js";
 
+/** The attack dialog's boxes, by the rule or the code of what each gives. @type {Record<string, string>} */
+const BOXES = {
+  flanking: "@flanking",
+  "third_conditions.prone_attacker": "@pronePenalty",
+  "third_conditions.into_melee": "@closeQuartersShot",
+};
+/** The system takes this off the armour class when damage is applied, so it stays out of the roll. */
+const LIES_PRONE = "third_conditions.prone_near";
+
 /** `done` lets the actor's next attack begin. @type {WeakMap<ChatAttack, {swing: Swing, done(): void}>} */
 const swings = new WeakMap();
-/** @type {WeakMap<object, Queue>} */
-const queues = new WeakMap();
 /** @type {{swing: Swing, total: number, hit: boolean | null} | null} */
 let latest = null;
 let wrapped = false;
 
 /** Actors whose next use is one attack, though the system makes every use without a dialog a full attack. */
 const single = new WeakSet();
-
-/**
- * A Full Attack item begins claw, claw and bite all at once, and each declaration would drop the one before.
- * @param {Actor.Implementation} actor
- * @returns {Promise<() => void>} to call when this attack is over
- */
-async function waitInLine(actor) {
-  // An offered attack can come in the middle of the creature's own, which is waiting for it.
-  if (isOffered(actor)) return () => {};
-  const queue = queues.get(actor) ?? new Queue();
-  queues.set(actor, queue);
-  return new Promise((begin) => queue.add(() => new Promise((done) => begin(() => done(null)))));
-}
 
 async function install() {
   provokeFromTheSheet();
@@ -55,22 +52,25 @@ async function install() {
     if (options.critical || !item || !actor) return addAttack.call(this, options);
     const kind = isMelee(item) ? "melee" : "ranged";
     const reach = reachOf(as35(actor), item);
+    // A Full Attack item begins claw, claw and bite together.
     const done = await waitInLine(actor);
     let damageDue = false;
     try {
       const swing = await Swing.begin(actor, { kind, reach, weapon: item.id, spell: item.type === "spell" });
       if (!swing) return addAttack.call(this, options);
-      const extraParts = [...(options.extraParts ?? []), ...partsFor(swing, item, options.extraParts ?? [])];
+      const present = options.extraParts ?? [];
+      const isLeft = (/** @type {Modifier} */ modifier) => isTheSystems(modifier, present) && "D35E";
+      const extraParts = [...present, ...partsFor(swing, item, isLeft)];
       const result = await addAttack.call(this, { ...options, extraParts });
       // The system cannot leave out one roll of a full attack.
       if (swing.calledOff) swing.note = { plain: "skipped" };
       swings.set(this, { swing, done });
-      latest = { swing, total: this.attack.total, hit: swing.target && hits(this, item, swing.target.actor) };
-      const { hit } = latest;
-      await swing.post({ unapplied: swing.attack?.roll !== "normal" });
+      const hit = hits(this, item, swing);
+      latest = { swing, total: this.attack.total, hit };
+      await swing.post({ ...withoutLeft(swing.note, isLeft), unapplied: swing.attack?.roll !== "normal" });
       // The system posts its card after the last roll, and must not be kept waiting.
       const confirming = this.hasCritConfirm && this.critConfirm;
-      const second = confirming && swing.target && hits({ attack: confirming }, item, swing.target.actor);
+      const second = confirming && hits({ attack: confirming }, item, swing);
       await within(patience(), swing.report(hit, { harmless: !item.hasDamage, critical: Boolean(second) }));
       damageDue = Boolean(hit && item.hasDamage);
       return result;
@@ -94,15 +94,21 @@ async function install() {
 }
 
 /**
+ * @param {Modifier} modifier
+ * @param {Part[]} present  what the attack's dialog has put into the roll
+ */
+function isTheSystems({ rule, code = "" }, present) {
+  return code === LIES_PRONE || present.some(({ part }) => part === (BOXES[code] ?? BOXES[rule]));
+}
+
+/**
  * @param {Swing} swing
  * @param {Item35} item
- * @param {Part[]} present
+ * @param {(modifier: Modifier) => unknown} isLeft
  * @returns {Part[]}
  */
-function partsFor({ attack, target }, item, present) {
-  // The dialog's own Flanking box has given that bonus already.
-  const ticked = present.some(({ part }) => part === "@flanking");
-  const terms = bonusTerms((attack?.modifiers ?? []).filter(({ rule }) => !(ticked && rule === "flanking")));
+function partsFor({ attack, target }, item, isLeft) {
+  const terms = bonusTerms((attack?.modifiers ?? []).filter((modifier) => !isLeft(modifier)));
   const lost = attack?.ignore_shield && target && !item.system.ability?.vsTouchAc;
   const worth = lost ? shieldWorth(as35(target.actor)) : 0;
   if (worth) terms.push({ bonus: worth, label: t("card.noShield") });
@@ -112,12 +118,14 @@ function partsFor({ attack, target }, item, present) {
 /**
  * @param {{attack: Total, natural20?: boolean, fumble?: boolean}} roll
  * @param {Item35} item
- * @param {Actor.Implementation} target
+ * @param {Swing} swing
  */
-function hits({ natural20, fumble, attack }, item, target) {
+function hits({ natural20, fumble, attack: { total } }, item, { attack, target }) {
+  if (!target) return null;
   if (natural20 || fumble) return Boolean(natural20);
-  const ac = as35(target).system.attributes?.ac?.[item.system.ability?.vsTouchAc ? "touch" : "normal"]?.total;
-  return ac === undefined ? null : attack.total >= ac;
+  const ac = as35(target.actor).system.attributes?.ac?.[item.system.ability?.vsTouchAc ? "touch" : "normal"]?.total;
+  const prone = attack?.modifiers.find(({ code }) => code === LIES_PRONE)?.bonus ?? 0;
+  return ac === undefined ? null : total >= ac - prone;
 }
 
 /**

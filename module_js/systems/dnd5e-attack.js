@@ -1,13 +1,16 @@
 /**
  * One dnd5e attack roll, whoever makes it: what goes into it, how it is judged, and the damage that follows.
- * @import { Attack } from "../client/protocol.js"
+ * @import { Attack, Modifier } from "../client/protocol.js"
  * @import { Blow } from "../play/swing.js"
  * @import { CardNote, Creature, RollFigures } from "../types.js"
- * @import { Activity, D20Roll, Listing, Message, Process, RollConfig } from "./dnd5e-types.js"
+ * @import { Activity, D20Roll, Dialog, Listing, Message, Process, RollConfig } from "./dnd5e-types.js"
  * @typedef {Pick<Attack, "modifiers"> & Partial<Attack>} Edge
  */
 
+import { takesTwo } from "../client/dice.js";
 import { randomId } from "../client/sidecar-client.js";
+import { fights } from "../link/fights.js";
+import { withoutLeft } from "../play/notes.js";
 import { afterTheDice, diceOf } from "../play/suspense.js";
 import { bonusTerms, reportDamage, Swing } from "../play/swing.js";
 import { findActor } from "../play/whereabouts.js";
@@ -16,7 +19,7 @@ import { logError, t } from "../support/text.js";
 import { isAttack, isRemote, reachOf, tagsOf } from "./dnd5e-items.js";
 import { sum } from "./dnd5e-saves.js";
 import { as5e, shieldWorth, weaponId } from "./dnd5e-sheet.js";
-import { leftToRivals } from "./rivals.js";
+import { rivalFor } from "./rivals.js";
 
 /** War Caster's use of an attack of opportunity. */
 export const SPELL = "spell";
@@ -78,14 +81,18 @@ export function listing(target, less = 0) {
   return modern ? { system: { targets } } : { flags: { dnd5e: { targets } } };
 }
 
+/**
+ * A Spiritual Weapon has its caster's advantage and disadvantage, and nothing for where the caster stands.
+ * @param {Modifier} modifier
+ */
+const holdsFromAfar = ({ roll, code }) => takesTwo(roll) && code !== "conditions.crowded";
+
 export class AttackRoll {
   ticket = randomId();
   /** What it would get as the other kind, for a weapon that may yet be thrown. @type {Edge | null} */
   other = null;
   /** The roll's message as it stood after every module had had its say. Null until then. @type {Message | null} */
   message = null;
-  /** dnd5e is making it, with no workflow. */
-  underway = false;
   /** Its damage goes out with its result, and not when it is rolled. */
   bringsDamage = false;
   finish = () => {};
@@ -113,14 +120,16 @@ export class AttackRoll {
    */
   static async begin(activity, { mode, asks, workflow, ...where }) {
     const { actor, item } = activity;
-    if (!actor || isRemote(activity)) return null;
+    if (!actor) return null;
     const modes = modesOf(activity);
     const kind = kindOf(activity, modes.find((each) => each === mode) ?? modes[0]);
     const spell = item.type === "spell";
     const blow = { weapon: weaponId(activity), reach: reachOf(activity), spell, instead: spell ? SPELL : undefined };
-    const swing = await Swing.begin(actor, { kind, ...blow, ...where });
+    const only = isRemote(activity) ? holdsFromAfar : undefined;
+    const swing = await Swing.begin(actor, { kind, only, ...blow, ...where });
     if (!swing) return null;
     const roll = new AttackRoll(activity, swing, workflow);
+    if (only) return roll;
     latest.set(actor, roll);
     const other = kind === "melee" ? "ranged" : "melee";
     if (asks && modes.some((each) => kindOf(activity, each) === other)) roll.other = await swing.preview(other);
@@ -132,20 +141,29 @@ export class AttackRoll {
     return actor ? latest.get(actor) : undefined;
   }
 
-  /** @param {Edge | null} attack */
-  #left(attack) {
-    return leftToRivals(attack?.modifiers ?? [], Boolean(this.workflow));
+  /** @param {Modifier} modifier */
+  #rivalFor(modifier) {
+    const { found, target } = this.swing;
+    return rivalFor(modifier, {
+      attacker: found.creature.actor,
+      target: target?.actor,
+      byMidi: Boolean(this.workflow),
+    });
   }
 
   /** @param {Edge | null} [attack] */
   modifiers(attack = this.swing.attack) {
-    const left = this.#left(attack);
-    return attack?.modifiers.filter((modifier) => !left.some(({ rule }) => rule === modifier.rule)) ?? [];
+    return attack?.modifiers.filter((modifier) => !this.#rivalFor(modifier)) ?? [];
   }
 
   /** Both, where they cancel out, so that one more source of either changes nothing. */
   get edges() {
-    return Object.fromEntries(this.modifiers().flatMap(({ roll }) => (roll === "normal" ? [] : [[roll, true]])));
+    const edgesOf = (/** @type {Modifier[]} */ some) => new Set(some.map(({ roll }) => roll).filter(takesTwo));
+    const ours = edgesOf(this.modifiers());
+    const left = this.swing.attack?.modifiers.filter((modifier) => this.#rivalFor(modifier)) ?? [];
+    // Automated Conditions 5e ignores a caller's two that cancel out, so it is given only what it lacks.
+    if (ours.size === 2) for (const edge of edgesOf(left)) ours.delete(edge);
+    return Object.fromEntries([...ours].map((edge) => [edge, true]));
   }
 
   /** What the target's armour class loses. Only those who may know the target's figures are told by the sidecar. */
@@ -156,19 +174,27 @@ export class AttackRoll {
 
   /** @returns {CardNote} */
   get note() {
-    const { note, attack } = this.swing;
-    const left = this.#left(attack);
-    if (!left.length) return note;
-    const modifiers = note.modifiers?.filter((modifier) => !left.some(({ rule }) => rule === modifier.rule));
-    // An onlooker must not learn from it of a modifier that they may not read.
-    return { ...note, modifiers, left: left.filter(({ rule }) => note.modifiers?.some((each) => each.rule === rule)) };
+    return withoutLeft(this.swing.note, (modifier) => this.#rivalFor(modifier));
+  }
+
+  /**
+   * Only the best cover counts, and a cover status is in the armour class already.
+   * @param {Modifier} modifier
+   */
+  #netOfCover(modifier) {
+    const { rule, code, bonus } = modifier;
+    const actor = this.swing.target?.actor;
+    if (rule !== "cover" || !actor) return modifier;
+    const net = bonus + (as5e(actor).system.attributes.ac.cover ?? 0);
+    // Midi-QOL has its own way of ignoring cover.
+    return { ...modifier, bonus: code === "cover.sharpshooter" && !this.workflow ? net : Math.min(0, net) };
   }
 
   /** @param {string | undefined} mode  as the dialog now has it */
   terms(mode) {
     const { swing, activity } = this;
     const attack = kindOf(activity, mode) === swing.blow.kind ? swing.attack : this.other;
-    const terms = bonusTerms(this.modifiers(attack));
+    const terms = bonusTerms(this.modifiers(attack).map((modifier) => this.#netOfCover(modifier)));
     // Midi-QOL looks the armour class up for itself.
     return this.workflow && this.shield ? [...terms, { bonus: this.shield, label: t("card.noShield") }] : terms;
   }
@@ -206,16 +232,16 @@ export class AttackRoll {
     const { activity, swing } = this;
     const actor = swing.target?.actor;
     const needed = actor ? this.#neededBy(d20, actor) : null;
-    const { total, isCritical: critical, options } = d20;
+    const { total, isCritical: natural, options } = d20;
     const details = {
-      critical,
+      critical: natural || swing.attack?.critical_on_hit || false,
       tags: tagsOf(activity, options.mastery),
       harmless: activity.damage?.parts?.length === 0,
     };
     if (!actor || needed === null) return { hit: null, ...details };
-    const sure = Boolean(critical || d20.isFumble);
+    const sure = Boolean(natural || d20.isFumble);
     const roll = { total: total - needed + (armourClass(actor) ?? 0), sure };
-    return { hit: sure ? Boolean(critical) : total >= needed, roll, ...details };
+    return { hit: sure ? Boolean(natural) : total >= needed, roll, ...details };
   }
 }
 
@@ -252,9 +278,26 @@ export function followAttackRolls() {
       if (roll) roll.message = message;
     },
   );
+  onHook("dnd5e.preRollDamage", (/** @type {Process} */ config, /** @type {Dialog} */ dialog) => {
+    if (!isSureCritical(/** @type {Activity | undefined} */ (config.subject)) || config.workflow) return;
+    config.isCritical = true;
+    dialog.options = { ...dialog.options, defaultButton: "critical" };
+  });
   onHook("dnd5e.rollDamage", (/** @type {D20Roll[]} */ rolls, /** @type {{subject?: Activity}} */ { subject }) => {
     if (subject) damageRolled(rolls, subject).catch(logError);
   });
+}
+
+/**
+ * Whether its attack still stands, and any hit with that is critical. dnd5e knows only of the die's.
+ * @param {Activity | undefined} activity
+ */
+function isSureCritical(activity) {
+  const swing = activity && AttackRoll.latestOf(activity.actor)?.swing;
+  if (!swing?.attack?.critical_on_hit || swing.blow.weapon !== weaponId(/** @type {Activity} */ (activity)))
+    return false;
+  const fight = fights.get(swing.found.combat);
+  return [fight?.attack, ...(fight?.state.amendable ?? [])].some((each) => each?.id === swing.attack?.id);
 }
 
 /**

@@ -9,6 +9,7 @@ import { present } from "./generic.js";
 /** The sidecar's name for each feat or trait. @type {Record<string, string>} */
 const FEATS = {
   Agile: "agile",
+  "Crossbow Expert": "crossbow-expert",
   "Escape the Horde": "escape-the-horde",
   "Fancy Footwork": "fancy-footwork",
   Flyby: "no_provoke",
@@ -21,6 +22,7 @@ const FEATS = {
   Reactive: "reactive",
   "Reactive Heads": "reactive-heads",
   Sentinel: "sentinel",
+  Sharpshooter: "sharpshooter",
   Speedy: "speedy",
   "Sure-Footed": "sure-footed",
   "War Caster": "war-caster",

@@ -6,7 +6,7 @@
 
 import { feetIn } from "../board/frame.js";
 import { numberOr } from "../client/tools.js";
-import { identify, isA } from "./dnd5e-names.js";
+import { editionOf, identify, isA } from "./dnd5e-names.js";
 import { keysIn } from "./names.js";
 
 export { isA };
@@ -86,12 +86,14 @@ export function isRemote(activity) {
 }
 
 /**
- * Its weapon mastery, which dnd5e offers only to one who has mastered the weapon.
+ * Its weapon mastery, which dnd5e offers only to one who has mastered the weapon, or what its spell does to reactions.
  * @param {Activity} activity
  * @param {string} [chosen]  in the roll's dialog; by default the one last used
  * @returns {string[]}
  */
 export function tagsOf({ id, item }, chosen = item.getFlag("dnd5e", `last.${id}.mastery`)) {
+  if (isA(item, "Shocking Grasp"))
+    return [editionOf(/** @type {SheetItem} */ (item)) === "2024" ? "no-opportunity" : "no-reactions"];
   const masteries = /** @type {SheetItem} */ (item).system.masteryOptions?.map(({ value }) => value) ?? [];
   return chosen && masteries.includes(chosen) ? [chosen] : masteries.slice(0, 1);
 }

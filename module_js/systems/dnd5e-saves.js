@@ -8,10 +8,10 @@
 
 import { answerWith, askedOf } from "../play/answers.js";
 import { atRest, diceOf } from "../play/suspense.js";
-import { foreignSetting, onHook } from "../support/foreign.js";
+import { onHook } from "../support/foreign.js";
 import { logError } from "../support/text.js";
 import { activitiesOf } from "./dnd5e-items.js";
-import { as5e } from "./dnd5e-sheet.js";
+import { as5e, worldEdition } from "./dnd5e-sheet.js";
 
 export const NO_DIALOG = { configure: false };
 
@@ -88,7 +88,7 @@ export function check(actor, wanted) {
  * @type {NonNullable<Adapter["shove"]>}
  */
 export async function shove(attacker, target, { dc = 0, save, contest }) {
-  if (foreignSetting("dnd5e", "rulesVersion") === "legacy") {
+  if (worldEdition() === "2014") {
     if (!contest) return true;
     const { skills } = as5e(target).system;
     const skill = (skills?.acr?.total ?? 0) > (skills?.ath?.total ?? 0) ? "acr" : "ath";

@@ -48,7 +48,7 @@ export type SheetActor = Omit<Actor5e, "items"> &
       details: { type?: { value?: string } };
       attributes: {
         movement: { hover?: boolean };
-        senses?: Senses & { ranges?: Senses; special?: string };
+        senses?: Senses & { ranges?: Senses; special?: string; units?: string };
       };
     };
   };

@@ -22,6 +22,8 @@ const SPECIAL_TIMES = ["bonus", "legendary", "mythic", "lair"];
 /** @param {Actor.Implementation} actor */
 export const as5e = (actor) => /** @type {Actor5e} */ (/** @type {unknown} */ (actor));
 
+export const worldEdition = () => (foreignSetting("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024");
+
 /** @param {Activity} activity */
 export const weaponId = (activity) => `${activity.item.id}.${activity.id}`;
 
@@ -87,12 +89,13 @@ export function shieldWorth(actor) {
 export function sheet(actor) {
   const { system, type } = asSheet(actor);
   if (!(system.isCreature ?? (type === "character" || type === "npc")) || isSpellEffect(actor)) return null;
-  const { movement, prof, ac } = system.attributes;
+  const { movement, prof, ac, senses } = system.attributes;
   // dnd5e 6 keeps them one level down.
   const speeds = movement.speeds ?? movement;
   const attacks = meleeActivities(actor);
   const [reach = 5, ...reaches] = [...new Set(attacks.map(reachOf))].sort((a, b) => b - a);
-  const edition = foreignSetting("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024";
+  const edition = worldEdition();
+  const ranges = senses?.ranges ?? senses;
   return {
     size: SIZES[system.traits.size],
     reach,
@@ -104,7 +107,8 @@ export function sheet(actor) {
     proficiency: prof ?? undefined,
     cr: system.details.cr ?? null,
     sheet: {
-      ac: numberOr(ac.value, undefined),
+      // The sidecar counts the cover status itself.
+      ac: numberOr(ac.value - (as5e(actor).coverBonus ?? 0), undefined),
       shield: shieldWorth(actor) || undefined,
       str_save: system.abilities.str?.save.value,
       dex_save: system.abilities.dex?.save.value,
@@ -114,6 +118,10 @@ export function sheet(actor) {
       attacks.map(({ item }) => item),
       edition,
     ),
+    senses: {
+      blindsight: feet(ranges?.blindsight, senses?.units) ?? 0,
+      truesight: feet(ranges?.truesight, senses?.units) ?? 0,
+    },
     immune: [...(system.traits.ci?.value ?? [])],
     // Since 2024, surprise only lowers initiative, and takes no reaction away.
     conditions: conditionsFrom(actor.statuses).filter((condition) => condition !== "surprised" || edition === "2014"),

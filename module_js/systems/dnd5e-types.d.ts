@@ -12,7 +12,7 @@ export interface System5e {
   details: { cr?: number | null; type?: { swarm?: string } };
   attributes: {
     hp: { value: number | null; max: number | null };
-    ac: { value: number; shield?: number };
+    ac: { value: number; shield?: number; cover?: number };
     prof: number | null;
     movement: Speeds & { speeds?: Speeds; units?: string; ignoredDifficultTerrain?: Set<string> };
     senses?: { blindsight?: number | null; ranges?: { blindsight?: number | null } };
@@ -58,7 +58,7 @@ export interface Process {
   disadvantage?: boolean;
   attackMode?: string;
   isCritical?: boolean;
-  target?: number;
+  target?: number | null;
   subject?: unknown;
   /** Midi-QOL's, on a roll or a use of its own. */
   workflow?: Workflow;
@@ -71,7 +71,7 @@ type Listed = { targets?: { uuid?: string; actor?: string; ac: number | null }[]
 /** Where a message lists its targets. */
 export type Listing = { system?: Listed; flags?: { dnd5e?: Listed } };
 
-export type Dialog = { configure?: boolean };
+export type Dialog = { configure?: boolean; options?: object };
 export type Message = { create?: boolean; data?: Record<string, unknown> };
 export type Roller = (config?: Process, dialog?: Dialog, message?: Message) => Promise<D20Roll[] | null | undefined>;
 
@@ -97,6 +97,8 @@ export interface Activity {
 export interface Actor5e {
   type: string;
   system: System5e;
+  /** What its cover status adds to its armour class. */
+  coverBonus?: number;
   items: { contents: Item5e[] };
   flags: { dnd5e?: { summon?: { origin?: string } } };
   rollSavingThrow: Roller;

@@ -74,16 +74,12 @@ async function rollAttack(wrapped, config = {}, dialog = {}, message = {}) {
   /** @type {D20Roll[] | null | undefined} */
   let rolls;
   try {
-    roll.underway = true;
     rolls = await wrapped({ ...config, ...ours }, own && needsAnEye(roll) ? {} : dialog, withCard(message, roll));
   } finally {
-    roll.underway = false;
     // Our own roll may have been refused by another module, so the table rolls by hand.
-    if (!rolls?.length && !roll.workflow)
-      await (own && swing.attack ? swing.post({ manual: true }) : swing.report("cancelled"));
+    if (!rolls?.length) await (own && swing.attack ? swing.post({ manual: true }) : swing.report("cancelled"));
   }
-  // Midi-QOL 14 hands a roll to a workflow that waits for one.
-  if (!rolls?.length || roll.workflow) return rolls;
+  if (!rolls?.length) return rolls;
 
   const [d20] = rolls;
   roll.bringsDamage = own;
@@ -186,6 +182,7 @@ async function trialRoll() {
 /** @type {Adapter} */
 export const dnd5e = {
   name: "dnd5e",
+  settings: () => ({ conditions: { edition: read.worldEdition() } }),
   install,
   sheet: read.sheet,
   down: read.down,

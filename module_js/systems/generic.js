@@ -9,16 +9,26 @@ import { escapeHtml } from "../support/text.js";
 /** Status ids, of core and of the systems, that the sidecar knows under another name. */
 const CONDITIONS = /** @type {Record<string, string>} */ ({
   blind: "blinded",
+  burrow: "burrowing",
+  curse: "cursed",
+  deaf: "deafened",
+  disease: "diseased",
   fear: "frightened",
   fly: "flying",
   hover: "flying",
   hovering: "flying",
   paralysis: "paralyzed",
+  poison: "poisoned",
   restrain: "restrained",
+  silence: "silenced",
   sleep: "unconscious",
+  sleeping: "unconscious",
   stun: "stunned",
   flatFooted: "flat_footed",
 });
+
+/** Other modules' bookkeeping, which is no condition and must cast no doubt on an attack. */
+const MARKERS = ["reaction", "bonusaction", "flanking", "flanked"];
 
 /** The features that the sidecar also takes as `traits`, where its first clients look for them. */
 export const TRAITS = [
@@ -48,7 +58,7 @@ export function sensesOf(token) {
 
 /** @param {Iterable<string>} statuses */
 export function conditionsFrom(statuses) {
-  return [...statuses].map((status) => CONDITIONS[status] ?? status);
+  return [...statuses].filter((status) => !MARKERS.includes(status)).map((status) => CONDITIONS[status] ?? status);
 }
 
 /**
@@ -59,6 +69,22 @@ export function statusFor(condition) {
   // Under dnd5e 6 it is an object, by id.
   const ids = Object.values(CONFIG.statusEffects).map(({ id }) => id);
   return ids.includes(condition) ? condition : ids.find((id) => CONDITIONS[id] === condition);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} condition
+ * @param {boolean} on
+ */
+export async function setStatus(actor, condition, on) {
+  const status = statusFor(condition);
+  if (!status) return;
+  await actor.toggleStatusEffect(status, { active: on, overlay: condition === "dead" });
+  // Toggling passes over an effect that a spell or an attack brought. The rest of that effect stays.
+  for (const effect of on ? [] : actor.effects.contents) {
+    const statuses = [...effect.statuses];
+    if (statuses.includes(status)) await effect.update({ statuses: statuses.filter((each) => each !== status) });
+  }
 }
 
 /**

@@ -19,7 +19,7 @@ export interface Workflow {
   itemCardUuid?: string;
   aborted: boolean;
   /** `meleeSidecar` is ours, and marks an attack that the module began. */
-  workflowOptions: { attackMode?: string; meleeSidecar?: boolean };
+  workflowOptions: { attackMode?: string; targetConfirmation?: string; meleeSidecar?: boolean };
   attackRollModifierTracker: Record<"advantage" | "disadvantage", { add(source: string, label: string): void }>;
   /** Later releases of 14 name their states instead. */
   WorkflowState_Abort?: unknown;

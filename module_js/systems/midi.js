@@ -5,19 +5,22 @@
  * @import { MidiApi, Targets, Workflow } from "./midi-types.js"
  */
 
+import { within } from "../client/tools.js";
 import { spoken } from "../client/words.js";
 import { fights } from "../link/fights.js";
+import { waitInLine } from "../play/line.js";
 import { prolonged } from "../play/suspense.js";
-import { isOffered } from "../play/swing.js";
+import { isOffered, offeredTarget } from "../play/swing.js";
 import { findAll } from "../play/whereabouts.js";
 import { foreignSetting, onHook } from "../support/foreign.js";
 import { logError, MODULE } from "../support/text.js";
-import { AttackRoll, lastModeOf, meleeGrip } from "./dnd5e-attack.js";
+import { AttackRoll, kindOf, meleeGrip, SPELL } from "./dnd5e-attack.js";
 import { NO_DIALOG, sum } from "./dnd5e-saves.js";
-import { weaponId } from "./dnd5e-sheet.js";
 import { midiSettings, offersAttacks } from "./rivals.js";
 
 const ID = "midi-qol";
+/** A workflow that has broken off must not keep the next waiting for ever. */
+const LINE_MS = 30000;
 
 /** Each workflow's latest attack roll, until it has been made. @type {WeakMap<Workflow, AttackRoll>} */
 const rolling = new WeakMap();
@@ -53,10 +56,19 @@ function endingOf(workflow) {
 export const endOf = (workflow) => endingOf(workflow).promise;
 
 export function followWorkflows() {
+  // An offer is taken whomever the roller happens to have targeted. After this, Midi reads the target's flags.
+  onHook(`${ID}.preAttackRoll`, (/** @type {Workflow} */ workflow) => {
+    const { activity } = workflow;
+    const melee = kindOf(activity, meleeGrip(activity)) === "melee";
+    if (!melee && activity.item.type !== "spell") return;
+    const target = offeredTarget(activity.actor, melee ? "take" : SPELL)?.token?.object;
+    if (target) workflow.setTargets(new Set([target]));
+  });
   onHook(`${ID}.preAttackRollConfig`, declare);
   onHook(`${ID}.AttackRollComplete`, (/** @type {Workflow} */ workflow) => {
     const roll = rolling.get(workflow);
     rolling.delete(workflow);
+    if (roll?.swing.attack?.critical_on_hit && verdictOf(roll, workflow).hit) workflow.isCritical = true;
     if (roll) conclude(roll, workflow).catch(logError).finally(roll.finish);
   });
   for (const end of ["postCleanup", "preAbort"]) {
@@ -81,14 +93,16 @@ export function followWorkflows() {
 /** @param {Workflow} workflow */
 async function declare(workflow) {
   const { activity, workflowOptions, attackRollModifierTracker } = workflow;
-  const remembers = Number.parseInt(game.modules.get(ID)?.version ?? "", 10) > 13;
-  const usual = workflowOptions.attackMode ?? (remembers ? lastModeOf(activity) : undefined) ?? activity.attackMode;
+  const usual = workflowOptions.attackMode ?? activity.attackMode;
   const mode = isOffered(activity.actor) ? meleeGrip(activity) : usual;
   const how = { mode, asks: true, workflow, token: workflow.token?.document.uuid, targets: idsOf(workflow.targets) };
-  const roll = adopted(workflow) ?? (await AttackRoll.begin(activity, how));
+  // Its roll for each target begins a workflow for each together, none of which confirms its target.
+  const inTurn = activity.actor && workflowOptions.targetConfirmation === "never" && !rolling.has(workflow);
+  const done = inTurn ? await waitInLine(/** @type {Actor.Implementation} */ (activity.actor)) : undefined;
+  const roll = await AttackRoll.begin(activity, how);
+  within(LINE_MS, Promise.resolve(roll && !roll.swing.calledOff && roll.told)).then(done);
   if (!roll) return;
-  const { attack, target, calledOff } = roll.swing;
-  if (calledOff) {
+  if (roll.swing.calledOff) {
     // Returning false would only make it a roll with no workflow.
     workflow.aborted = true;
     await workflow.performState(workflow.WorkflowState_Abort ?? `${ID}.Abort`);
@@ -96,23 +110,9 @@ async function declare(workflow) {
   }
   rolling.set(workflow, roll);
   roll.bringsDamage = true;
-  // An offer is taken whomever the roller happens to have targeted.
-  if (attack && target?.token?.object && how.targets.join() !== target.id) {
-    workflow.setTargets(new Set([target.token.object]));
-  }
   for (const { rule, roll: edge } of roll.modifiers()) {
     if (edge !== "normal") attackRollModifierTracker[edge].add(`${MODULE}.${rule}`, spoken(rule));
   }
-}
-
-/**
- * A roll that began with no workflow, and that Midi 14 has handed to this one.
- * @param {Workflow} workflow
- */
-function adopted(workflow) {
-  const roll = AttackRoll.latestOf(workflow.activity.actor);
-  if (!roll?.underway || roll.swing.blow.weapon !== weaponId(workflow.activity)) return null;
-  return Object.assign(roll, { workflow, underway: false });
 }
 
 /**

@@ -1,7 +1,7 @@
 /**
  * Other packages' automation that would count the same bonus or offer the same attack twice.
  * @import { Modifier, Rules } from "../client/protocol.js"
- * @import { CardNote } from "../types.js"
+ * @typedef {{attacker: Actor.Implementation, target?: Actor.Implementation, byMidi: boolean}} Parties
  * @typedef {{autoCheckHit?: string, optionalRulesEnabled?: boolean, optionalRules?: {checkFlanking?: unknown}}} MidiSettings
  */
 
@@ -9,6 +9,16 @@ import { foreignSetting } from "../support/foreign.js";
 import { t } from "../support/text.js";
 
 const AC5E = "automated-conditions-5e";
+const AUTOMATED = ["hampered", "afraid", "held_by_another", "exposed", "prone_near", "prone_far"].map(
+  (name) => `conditions.${name}`,
+);
+/** Those that measure cover on the map, by id. @type {Record<string, string>} */
+const COVER_MODULES = {
+  simplecover5e: "Simple Cover 5e",
+  "simbuls-cover-calculator": "Simbul's Cover Calculator",
+  tokencover: "Alternative Token Cover",
+  levelsautocover: "Levels Auto Cover",
+};
 
 /** @param {string} id */
 const isActive = (id) => Boolean(game.modules.get(id)?.active);
@@ -34,25 +44,28 @@ export function offersAttacks(rules) {
 }
 
 /**
- * The rules whose modifiers must stay out of this roll.
- * @param {Modifier[]} modifiers
- * @param {boolean} byMidi  Midi-QOL makes the roll
- * @returns {NonNullable<CardNote["left"]>}
+ * Whether Automated Conditions 5e gives this itself. Of sight, it knows what Foundry's vision does.
+ * @param {Modifier} modifier
+ * @param {Parties} parties
  */
-export function leftToRivals(modifiers, byMidi) {
-  const has = (/** @type {string} */ mode) => modifiers.some(({ roll }) => roll === mode);
-  // Advantage from both of us is still advantage. But it ignores a caller's that cancels out, and then adds its own half.
-  const conditions = automatesConditions() && has("advantage") && has("disadvantage");
-  const flanking = byMidi && midiFlanks();
-  /** @type {Record<string, string | false>} */
-  const rivals = {
-    conditions: conditions && "Automated Conditions 5e",
-    engagement: flanking && "Midi-QOL",
-    flanking: flanking && "Midi-QOL",
-  };
-  return [...new Set(modifiers.map(({ rule }) => rule))].flatMap((rule) =>
-    rivals[rule] ? { rule, module: rivals[rule] } : [],
-  );
+function isAutomated({ code = "" }, { attacker, target }) {
+  const [seer, seen] = code === "conditions.unseen" ? [target, attacker] : [attacker, target];
+  const sight = ["conditions.unseen", "conditions.cannot_see"].includes(code);
+  return sight ? seer?.statuses.has("blinded") || seen?.statuses.has("invisible") : AUTOMATED.includes(code);
+}
+
+/**
+ * @param {Modifier} modifier
+ * @param {Parties} parties
+ * @returns {string | false | undefined} the package that puts it into a dnd5e roll, so that we must not
+ */
+export function rivalFor(modifier, parties) {
+  const { rule, code } = modifier;
+  if (rule === "flanking" || rule === "engagement") return parties.byMidi && midiFlanks() && "Midi-QOL";
+  if (rule === "conditions")
+    return automatesConditions() && isAutomated(modifier, parties) && "Automated Conditions 5e";
+  if (rule !== "cover") return false;
+  return COVER_MODULES[Object.keys(COVER_MODULES).find(isActive) ?? ""] ?? (code === "cover.stated" && "dnd5e");
 }
 
 /**

@@ -4,7 +4,6 @@
  * @import { Found } from "../play/whereabouts.js"
  */
 
-import { placeOf } from "../board/frame.js";
 import { mountOf } from "../board/roster.js";
 import { hasRanks } from "../client/ranks/ranks.js";
 import { hasFamiliars } from "../client/rules.js";
@@ -12,8 +11,8 @@ import { html, mount } from "../client/view.js";
 import { Actions } from "../client/views/actions.js";
 import { button } from "../client/views/controls.js";
 import { fights } from "../link/fights.js";
-import { isAstride, moveToken } from "../play/moves.js";
-import { attackByHand, shove, weaponsOf } from "../play/rolls.js";
+import { seat } from "../play/moves.js";
+import { attackByHand, weaponsOf, wrestle } from "../play/rolls.js";
 import { stepping } from "../play/walks.js";
 import { findAll, targetOf } from "../play/whereabouts.js";
 import { onHook } from "../support/foreign.js";
@@ -58,8 +57,9 @@ export function actionsOf(fight, found) {
   return html`<${Actions} key=${id} driver=${fight} token=${seen}>
     ${byHand && control("attack", () => attackByHand(found, "melee"))}
     ${byHand && control("shoot", () => attackByHand(found, "ranged"))}
-    ${control("shove", () => shove(found, "push"))}
-    ${control("topple", () => shove(found, "prone"))}
+    ${control("shove", () => wrestle(found, "shove", "push"))}
+    ${control("topple", () => wrestle(found, "shove", "prone"))}
+    ${control("grab", () => wrestle(found, "grapple"))}
     ${rules.system === "3.5" && token && control("step", toggleStep, stepping.has(id))}
     ${
       hasFamiliars(rules) &&
@@ -89,11 +89,8 @@ function chosenTarget(found) {
  * @param {Found} found
  */
 async function toggleMount(rider, found) {
-  if (mountOf(rider)) return rider.setFlag(MODULE, "saddle", null);
+  if (mountOf(rider)) return seat(rider, null);
   const mount = chosenTarget(found).token;
   if (!mount || mountOf(mount)) throw new Error(t("error.mount"));
-  const place = placeOf(mount);
-  const { x, y } = isAstride(rider, mount) ? placeOf(rider) : place;
-  await moveToken(rider, [{ x, y, elevation: place.elevation }], { forced: true });
-  return rider.setFlag(MODULE, "saddle", { mount: mount.uuid, x: x - place.x, y: y - place.y });
+  return seat(rider, mount);
 }

@@ -68,6 +68,6 @@ function corrections(fight, id, stored) {
   return [
     judges && verdictForm(fight, attack),
     parries && row(button(t(hidden ? "card.parryUnseen" : "card.parry"), parry)),
-    latest && undo && row(button(t("menu.undo", { what: undo }), () => fight.send("gm.undo"), { class: "quiet" })),
+    latest && undo && row(button(t("menu.undo", { what: undo }), () => fight.travel("undo"), { class: "quiet" })),
   ];
 }

@@ -7,7 +7,7 @@
 import { startedCombats } from "../board/roster.js";
 import { runChecks } from "../checks/checks.js";
 import { ADDRESSES, Pairer } from "../client/pairing.js";
-import { presetOf, spelledOut } from "../client/rules.js";
+import { presetOf, withPreset } from "../client/rules.js";
 import { sleep } from "../client/tools.js";
 import { html, redraw } from "../client/view.js";
 import { button, caution, inWords, note, resetControls, row, select } from "../client/views/controls.js";
@@ -104,7 +104,7 @@ export class Guide extends Pane {
       redraw();
     };
     const name = t("guide.asker", { world: game.world.title, user: game.user.name });
-    this.#pairer = new Pairer({ name, addresses: ADDRESSES, paired });
+    this.#pairer = new Pairer({ name, tabletop: "foundry", addresses: ADDRESSES, paired });
     this.#pairer.start();
   }
 
@@ -146,7 +146,7 @@ export class Guide extends Pane {
     const chosen = listed.packs.filter(({ name }) => rules[name]);
     const set = (/** @type {string} */ name) =>
       name !== "custom" &&
-      saveRules(spelledOut(listed, { preset: name, timeout: rules.timeout }))
+      saveRules(withPreset(listed, rules, name))
         .catch((error) => warn(messageOf(error)))
         .finally(resetControls);
     return html`

@@ -7,7 +7,7 @@ import { spelledOut } from "../client/rules.js";
 import { same } from "../client/tools.js";
 import { ask, fights } from "../link/fights.js";
 import { MODULE } from "../support/text.js";
-import { worldRules } from "../systems/adapter.js";
+import { adapter, withOwnSettings, worldRules } from "../systems/adapter.js";
 
 /** @param {Catalogue} listed */
 export function rulesInForce(listed) {
@@ -15,8 +15,23 @@ export function rulesInForce(listed) {
   return spelledOut(listed, [...fights.values()][0]?.state.rules ?? worldRules(listed));
 }
 
-/** @param {Rules} rules */
-export async function saveRules(rules) {
+/**
+ * Without the settings that the game system decides, which a form must not offer.
+ * @param {Catalogue} listed
+ * @returns {Catalogue}
+ */
+export function toChooseFrom(listed) {
+  const own = adapter().settings?.() ?? {};
+  const standard = listed.standard?.map((pack) => ({
+    ...pack,
+    settings: pack.settings.filter(({ name }) => !(name in (own[pack.name] ?? {}))),
+  }));
+  return { ...listed, standard };
+}
+
+/** @param {Rules} chosen */
+export async function saveRules(chosen) {
+  const rules = withOwnSettings(chosen);
   // A running fight goes first, so that rules which the sidecar refuses are not kept.
   for (const { combat, state } of fights.values()) {
     if (!same(state.rules, rules)) await ask(combat, "gm.override", { op: "rules", rules });

@@ -1,5 +1,5 @@
 /**
- * A fight's log, for the GM, with Undo.
+ * A fight's log, for the GM, with Undo and Redo.
  * @import { LogLine } from "../client/protocol.js"
  * @import { Fight } from "../play/fight.js"
  */
@@ -25,9 +25,11 @@ export async function openLog(combat) {
 }
 
 /** @param {Fight} fight */
-export function undoButton(fight) {
-  const { undo } = fight.state;
-  return undo && button(t("menu.undo", { what: undo }), () => fight.send("gm.undo"));
+export function undoButtons(fight) {
+  return /** @type {const} */ (["undo", "redo"]).map((way) => {
+    const what = fight.state[way];
+    return what && button(t(`menu.${way}`, { what }), () => fight.travel(way), { key: way });
+  });
 }
 
 class LogWindow extends Pane {
@@ -90,7 +92,7 @@ class LogWindow extends Pane {
         ${first > 0 && button(t("log.earlier"), earlier, { class: "quiet" })}
       </div>`,
       this.#problem && caution(this.#problem),
-      fight ? row(undoButton(fight)) : note(t("error.idle")),
+      fight ? row(undoButtons(fight)) : note(t("error.idle")),
     ];
   }
 

@@ -9,7 +9,7 @@ import { html, mount } from "../client/view.js";
 import { attackCard, verdictForm } from "../client/views/attack.js";
 import { button, caution, row } from "../client/views/controls.js";
 import { howToStart } from "../client/views/pairing.js";
-import { question } from "../client/views/question.js";
+import { question, reopenButton } from "../client/views/question.js";
 import { pairing } from "../link/election.js";
 import { connectionState, fights, light, news, problems } from "../link/fights.js";
 import { rollWaitingAttack } from "../play/rolls.js";
@@ -17,7 +17,7 @@ import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { asides } from "./asides.js";
 import { openGuide } from "./guide.js";
-import { openLog, undoButton } from "./log-window.js";
+import { openLog, undoButtons } from "./log-window.js";
 import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
 import { SetupCheck } from "./setup-check.js";
@@ -52,7 +52,7 @@ function whatIsOpen(fight) {
   const { attack, prompt, held, blocking } = fight;
   if (attack && fight.controls(attack.attacker)) return waitingAttack(fight, attack);
   if (prompt || held) return question(fight);
-  return blocking && html`<div class="fleeting">${question(fight)}</div>`;
+  return blocking ? html`<div class="fleeting">${question(fight)}</div>` : reopenButton(fight);
 }
 
 /**
@@ -94,7 +94,7 @@ function menu(all) {
     const { status } = fight.state;
     const override = (/** @type {string} */ op) => button(t(`menu.${op}`), () => fight.override(op));
     return [
-      undoButton(fight),
+      undoButtons(fight),
       button(t("log.open"), () => openLog(fight.combat)),
       fight.waiting && override("cancel"),
       override(status === "running" ? "pause" : "resume"),

@@ -1,9 +1,11 @@
-/** Lets the GM mark a region as a hazard or a drop, in the region's own settings. */
+/** Lets the GM mark a region as a hazard, a drop or fog, in the region's own settings. */
 
 import { html, mount } from "../client/view.js";
 import { dropdown, inWords } from "../client/views/controls.js";
 import { onHook } from "../support/foreign.js";
 import { MODULE, t } from "../support/text.js";
+
+const MARKS = ["difficult", "hazard", "drop", "obscured"];
 
 export function extendRegionConfig() {
   /** @param {{document: RegionDocument.Implementation}} app @param {HTMLElement} element */
@@ -12,7 +14,7 @@ export function extendRegionConfig() {
     const name = `flags.${MODULE}.terrain`;
     if (element.querySelector(`[name="${name}"]`)) return;
     const props = { name, id: `${MODULE}-terrain-${region.id}`, value: region.getFlag(MODULE, "terrain") ?? "" };
-    const choice = dropdown(inWords(["difficult", "hazard", "drop"]), { none: t("region.none"), ...props });
+    const choice = dropdown(inWords(MARKS), { none: t("region.none"), ...props });
     const view = html`
       <label for=${props.id}>${t("region.label")}</label>
       <div class="form-fields">${choice}</div>

@@ -16,7 +16,7 @@ import { catalogue, connectionState, light } from "../link/fights.js";
 import { worldOrders } from "../support/settings.js";
 import { MODULE, messageOf, t, warn } from "../support/text.js";
 import { openGuide } from "./guide.js";
-import { rulesInForce, saveRules } from "./house-rules.js";
+import { rulesInForce, saveRules, toChooseFrom } from "./house-rules.js";
 import { SetupCheck } from "./setup-check.js";
 import { Pane } from "./window.js";
 
@@ -86,7 +86,7 @@ export class SettingsForm extends Pane {
     const change = (/** @type {(rules: Rules) => Rules} */ edit) => {
       this.#rules = edit(rules);
     };
-    return [section(t("settings.rules"), settingsView(listed, rules, change)), sheets];
+    return [section(t("settings.rules"), settingsView(toChooseFrom(listed), rules, change)), sheets];
   }
 
   /** @param {() => Promise<unknown>} job */

@@ -115,7 +115,7 @@ def test_midis_verdict_and_damage_are_ours_and_nothing_is_counted_twice(game, ge
 
     midi_settings(gm, optionalRulesEnabled=True, optionalRules={"checkFlanking": "ceadv"})
     attack(1, 1)
-    expect(gm.cards.last).to_contain_text("Flanking is left to Midi-QOL.")
+    expect(gm.cards.last).to_contain_text("Flanking: Midi-QOL applies its own.")
     expect(gm.panel).to_contain_text("Midi-QOL's flanking is on")
 
     attack(weapon="javelin")
@@ -157,7 +157,7 @@ def test_dice_so_nice_cover_conditions_and_early_damage(game):
     table.send("gm.override", op="modifier", token=uuid_of("mer"), roll="disadvantage", label="Fog", until="attack")
     ann.attack("mer", "orc", 2)
     assert table.rolls()[-1] == ("Mer", "1d20 + 5")
-    expect(ann.cards.last).to_contain_text("Conditions is left to Automated Conditions 5e.")
+    expect(ann.cards.last).to_contain_text("Conditions: Automated Conditions 5e applies its own.")
     table.until(lambda: table.state()["overrides"], [])
 
     table.host.broadcasts.clear()

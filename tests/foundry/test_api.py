@@ -59,6 +59,6 @@ def test_a_macro_an_adapter_the_hooks_the_record_and_the_log(game):
 
     gm.dice(3)
     gm.drag("mer", (1, 3))
-    table.until(lambda: table.rolls()[-1], ("Orc", "1d20 + 4"))
+    table.until(lambda: table.rolls()[-1], ("Orc", "2d20kl + 4"))
     table.until(lambda: gm.run("return heard.attack.at(-1)?.cause"), "opportunity")
     expect(record).to_contain_text("Mer provokes Orc by moving away.")

@@ -112,6 +112,10 @@ def test_without_exactly_one_target_the_roll_is_plain_and_says_so(game):
     assert table.state()["amendable"] == []
 
     gm.run("await standIn.actor('orc').toggleStatusEffect('invisible', { active: true })")
+    ann.attack("mer", "orc", 15, 12)
+    assert (table.rolls()[-1], last_result(table)[1]) == (("Mer", "2d20dis + 5"), "hit")
+    expect(ann.cards.last).to_contain_text("Mer cannot see someone unseen")
+    gm.update(uuid_of("orc"), {"hidden": True})
     ann.attack("mer", "orc")
     expect(ann.cards.last).to_contain_text("the target is unseen")
 
@@ -147,6 +151,7 @@ def test_a_shove_is_a_save_in_2024_and_a_contest_in_2014(game):
     assert table.rolls() == [("Orc", "1d20 + 3")]
 
     gm.run("await game.settings.set('dnd5e', 'rulesVersion', 'legacy')")
+    gm.next_turn(2)
     gm.dice(11, 10)
     ann.click("Shove away", ann.hud("mer"))
     table.expect_at(mer=(3, 3), orc=(5, 3))

@@ -119,7 +119,7 @@ def test_pairing_the_rules_form_and_a_combat_from_start_to_end(game, sidecar):
     expect(form).to_contain_text("the key was refused")
     form.get_by_label("Link", exact=True).fill(sidecar.link)
     gm.click("Pair", form)
-    expect(form.get_by_label("Preset")).to_have_value("tactical-5e")
+    expect(form.get_by_label("Preset")).to_have_value("tactical")
     form.get_by_label("Preset").select_option("swashbuckling")
     expect(form.get_by_role("region", name="Ranks")).to_contain_text("Turning it on turns off")
     form.get_by_label("Halt DC").select_option("proficiency")

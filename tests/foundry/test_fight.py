@@ -48,7 +48,7 @@ RULINGS = [
 @pytest.mark.parametrize("midi", [False, True], ids=["dnd5e 5", "dnd5e 6 and Midi-QOL"])
 def test_a_round_from_the_sheets_alone(game, midi):
     world = {"generation": 14, "modules": MIDI} if midi else {}
-    table = game(*CREATURES, rules="tactical-5e", foes=None, far=True, **world)
+    table = game(*CREATURES, rules="tactical", foes=None, far=True, **world)
     gm, ann, bob = table.join("gm", "ann", "bob")
     for seat in gm, ann, bob:
         seat.run(WATCH_WARNINGS)

@@ -33,7 +33,7 @@ def test_from_a_new_world_to_the_first_bonus_then_another_port_and_a_revoked_key
         request.get_by_role("button", name="Approve").click()
 
         expect(gm.window.get_by_role("status")).to_contain_text("passed, 0 failed")
-        expect(gm.window.get_by_label("Preset")).to_have_value("tactical-5e")
+        expect(gm.window.get_by_label("Preset")).to_have_value("tactical")
         gm.window.get_by_label("Preset").select_option("engagement")
         gm.click("Done", gm.window)
         gm.run("await game.combats.get('fight').startCombat()")

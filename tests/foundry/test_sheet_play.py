@@ -52,6 +52,7 @@ def test_a_way_out_is_one_click_before_an_attack_is_rolled_unasked(game):
     assert table.rolls() == [("Orc", "1d20 + 5")]
 
     # Nothing gives advantage for conditions under these rules, so the attack is not rolled behind the GM's back.
+    table.send("gm.override", op="rules", rules=table.state()["rules"] | {"conditions": None})
     ann.use("vex", "dodge")
     table.until(lambda: table.token("vex")["stances"], ["dodge"])
     walk_off()

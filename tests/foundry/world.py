@@ -103,7 +103,7 @@ def d35e(creature):
             "hp": {"value": creature.hp, "max": creature.hp},
             "ac": {"normal": {"total": 15}, "touch": {"total": 12}},
             "speed": {"land": {"total": 30}},
-            "conditions": {"prone": False},
+            "conditions": {"prone": False, "grappled": False},
         },
     }
     items = {}

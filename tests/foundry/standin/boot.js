@@ -115,7 +115,11 @@ TokenDocument.pace = welcome.pace;
 
 const bindings = [];
 for (const [type, handler] of Object.entries({ keydown: "onDown", keyup: "onUp" })) {
-  window.addEventListener(type, ({ code }) => bindings.find(({ editable }) => editable[0].key === code)?.[handler]());
+  window.addEventListener(type, (event) => {
+    const held = ["Shift", "Control", "Alt"].filter((key) => event.getModifierState(key));
+    const binding = bindings.find(({ editable }) => editable[0].key === event.code);
+    if (held.every((key) => binding?.reservedModifiers?.includes(key))) binding?.[handler]();
+  });
 }
 const modules = [
   { ...manifest, version: welcome.version ?? manifest.version },

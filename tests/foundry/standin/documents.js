@@ -117,7 +117,8 @@ export class Actor extends Document {
   async toggleStatusEffect(id, { active }) {
     if (!Object.values(CONFIG.statusEffects).some((status) => status.id === id))
       throw new Error(`Invalid status ID "${id}"`);
-    const effect = this.effects.find(({ statuses }) => statuses.includes(id));
+    // An effect that an item brought is not the status's own.
+    const effect = this.effects.find(({ statuses, origin }) => statuses.includes(id) && !origin);
     if (effect && !active) await effect.delete();
     if (!effect && active) await this.createEmbeddedDocuments("ActiveEffect", [{ statuses: [id] }]);
   }
@@ -158,6 +159,9 @@ export class Region extends Document {
   static defaults = { elevation: { bottom: null, top: null }, behaviors: [] };
   get levels() {
     return game.release.generation > 13 ? new Set(this._source.levels) : undefined;
+  }
+  get behaviors() {
+    return this._source.behaviors.map((each) => ({ ...each, active: !each.disabled && !this._source.hidden }));
   }
   testPoint({ x, y, elevation }) {
     const { bounds } = this;

@@ -9,6 +9,7 @@ export function init() {
     const [listed] = data.system?.targets ?? data.flags.dnd5e.targets;
     const { advantage, disadvantage, subject } = config;
     config.advantage = (advantage && !disadvantage) || byUuid.get(listed?.actor ?? listed?.uuid)?.statuses.has("prone");
-    config.disadvantage = (disadvantage && !advantage) || subject.actor.statuses.has("prone");
+    config.disadvantage =
+      (disadvantage && !advantage) || ["prone", "poisoned"].some((id) => subject.actor.statuses.has(id));
   });
 }

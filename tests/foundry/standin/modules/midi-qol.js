@@ -103,7 +103,16 @@ class Workflow {
   }
 }
 
+/** With a roll for each target, each workflow is begun without waiting for the last one's attack. */
 async function use(wrapped, usage = {}, dialog = {}) {
+  if (!settings().attackPerTarget) return useOnce.call(this, wrapped, usage, dialog);
+  for (const { document } of game.user.targets) {
+    const midiOptions = { targetUuids: [document.uuid], workflowOptions: { targetConfirmation: "never" } };
+    await useOnce.call(this, wrapped, { midiOptions }, dialog);
+  }
+}
+
+async function useOnce(wrapped, usage, dialog) {
   const workflow = new Workflow(this, usage.midiOptions);
   const { turns, turn } = game.combats.contents[0];
   const outOfTurn = this.rollAttack && settings().recordAOO !== "none" && turns[turn].actor !== this.actor;
@@ -128,6 +137,9 @@ async function rollAttack(wrapped, config = {}, dialog = {}, message = {}) {
   workflow.attackRollModifierTracker = { advantage: adder("advantage"), disadvantage: adder("disadvantage") };
   const { optionalRulesEnabled, optionalRules } = settings();
   if (optionalRulesEnabled && optionalRules?.checkFlanking) sources.advantage.set("flanking");
+  await tell("preAttackRoll", workflow);
+  const [target] = workflow.targets;
+  if (target?.actor.getFlag("midi-qol", "grants.disadvantage")) sources.disadvantage.set("granted");
   await tell("preAttackRollConfig", workflow);
   if (workflow.aborted) return [];
 
@@ -182,13 +194,25 @@ function watchMoves(token, { passed }, options) {
     ChatMessage.create({ flavor: "Midi offers an attack" });
 }
 
+/** A grappler's move is refused and made anew with its victim's, with only these of its options. */
+function dragVictim(token, { origin, destination, method }, { midiDrag, midiOpportunity }) {
+  const victim = byUuid.get(token.actor?.getFlag("midi-qol", "grappling"));
+  if (midiDrag || !victim) return true;
+  const { x, y } = destination;
+  const behind = { x: x + victim._source.x - origin.x, y: y + victim._source.y - origin.y };
+  const options = { midiDrag: true, midiOpportunity, constrainOptions: { ignoreTokens: true } };
+  token.move({ x, y }, { ...options, method });
+  victim.move(behind, options);
+  return false;
+}
+
 export function init() {
   game.settings.register("midi-qol", "ConfigSettings", { scope: "world", default: {} });
   game.settings.register("midi-qol", "ReplaceDefaultActivities", { scope: "world", default: true });
   game.modules.get("midi-qol").version = `${game.release.generation}.0.0`;
   globalThis.MidiQOL = api;
   takeOverActivities();
-  if (isFourteen()) Hooks.on("preMoveToken", watchMoves);
+  if (isFourteen()) for (const listener of [dragVictim, watchMoves]) Hooks.on("preMoveToken", listener);
 
   CONFIG.queries["midi-qol.harm"] = async ({ uuid, by }) => {
     const actor = byUuid.get(uuid);

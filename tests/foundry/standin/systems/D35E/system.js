@@ -9,18 +9,23 @@ class Item35 extends Item {
     return Boolean(this.system.damage);
   }
 
-  async use() {
+  /** `ticked` stands for the dialog, in which Prone is ticked already for one who is. */
+  async use({ ticked } = {}) {
     if (!this.system.bonuses) return ChatMessage.create({ content: this.name, speaker: ChatMessage.getSpeaker(this) });
-    return { wasRolled: true, roll: this.#fullAttack() };
+    return { wasRolled: true, roll: this.#fullAttack(ticked) };
   }
 
-  async #fullAttack() {
+  async #fullAttack(ticked) {
+    const boxes = ticked
+      ? [...ticked, ...(this.actor.system.attributes.conditions.prone ? ["@pronePenalty"] : [])]
+      : [];
+    const extraParts = boxes.map((part) => ({ part, value: -4, source: part }));
     const attacks = this.system.bonuses.map((bonus) => ({ bonus }));
     Hooks.call("D35E.ItemUse.preRollAllAttacks", this, {}, attacks, game.user.id);
     const lines = [];
     for (const { bonus } of attacks) {
       const attack = new ChatAttack(this);
-      await attack.addAttack({ bonus, extraParts: [], actor: this.actor });
+      await attack.addAttack({ bonus, extraParts, actor: this.actor });
       await attack.addDamage({});
       lines.push(...attack.lines);
     }

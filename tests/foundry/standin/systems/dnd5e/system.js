@@ -6,7 +6,21 @@ import { Actor, ChatMessage, Item } from "../../documents.js";
 import { rollDialog } from "../../interface.js";
 import { TokenDocument } from "../../token.js";
 
-const STATUSES = ["dead", "unconscious", "prone", "blinded", "stunned", "grappled", "invisible", "coverTotal"];
+const STATUSES = [
+  "dead",
+  "unconscious",
+  "prone",
+  "blinded",
+  "stunned",
+  "grappled",
+  "invisible",
+  "hiding",
+  "surprised",
+  "poisoned",
+  "coverHalf",
+  "coverThreeQuarters",
+  "coverTotal",
+];
 const DICE = { Advantage: "2d20adv", Normal: "1d20", Disadvantage: "2d20dis" };
 
 const isSix = () => game.system.version.startsWith("6");
@@ -80,7 +94,10 @@ class Activity {
       activity.rollAttack?.({}, {}, { data: { "flags.dnd5e.originatingMessage": results.message.id } });
     return results;
   }
-  async rollDamage({ isCritical, ability } = {}, _dialog = {}, message = {}) {
+  async rollDamage(config = {}, dialog = {}, message = {}) {
+    const process = { ...config, subject: this };
+    Hooks.call("dnd5e.preRollDamage", process, dialog, message);
+    const { isCritical, ability } = process;
     const dice = isCritical ? `${this.damage} + ${this.damage.split("+")[0]}` : this.damage;
     const formula = dice.replace("@mod", this.actor.system.abilities[(isSix() && ability) || "str"].mod);
     const roll = await new Roll(formula).evaluate();
@@ -148,11 +165,16 @@ class Item5e extends Item {
 }
 
 class Actor5e extends Actor {
+  get coverBonus() {
+    return this.statuses.has("coverThreeQuarters") ? 5 : this.statuses.has("coverHalf") ? 2 : 0;
+  }
   get system() {
     const { system } = this._source;
-    if (!isSix() || !system.attributes) return system;
-    const { units, ...speeds } = system.attributes.movement;
-    return { ...system, attributes: { ...system.attributes, movement: { units, speeds } } };
+    if (!system.attributes) return system;
+    const { ac: plain, movement } = system.attributes;
+    const { units, ...speeds } = movement;
+    const ac = { ...plain, cover: this.coverBonus, value: plain.value + this.coverBonus };
+    return { ...system, attributes: { ...system.attributes, ac, movement: isSix() ? { units, speeds } : movement } };
   }
   async #test(name, modifier, config, dialog) {
     const data = {

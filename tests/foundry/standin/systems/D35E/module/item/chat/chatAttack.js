@@ -10,7 +10,7 @@ export class ChatAttack {
   }
 
   async addAttack({ bonus = 0, extraParts = [], critical = false } = {}) {
-    const roll = await new Roll(["1d20", bonus, ...extraParts.map(({ part }) => part)].join(" + ")).evaluate();
+    const roll = await new Roll(["1d20", bonus, ...extraParts.map(({ value }) => value)].join(" + ")).evaluate();
     this.lines.push(`${roll.formula} (${extraParts.map(({ source }) => source)})`);
     if (critical) return Object.assign(this, { critConfirm: roll, hasCritConfirm: true });
     Object.assign(this, { attack: roll, natural20: roll.terms[0].total === 20, fumble: roll.terms[0].total === 1 });
