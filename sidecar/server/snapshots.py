@@ -32,6 +32,10 @@ class SpoiltSnapshotError(Exception):
     pass
 
 
+def _zip(value: Any) -> bytes:
+    return zlib.compress(orjson.dumps(value, default=tuple), 1)
+
+
 def _unzipped(data: bytes) -> Any:
     try:
         return orjson.loads(zlib.decompress(data))
@@ -101,18 +105,21 @@ class Snapshot:
             "faces": encounter.chronicle.faces,
         }
         entries = list(encounter.chronicle.lines(self._last_logged))
+        undone = [(*one[:3], packed(one.facts), one.replaced) for one in encounter.undone]
+        parts = {("head", 0): _zip(head), ("undone", 0): _zip(undone)}
+        parts |= {
+            (name, 0): _zip(items) for name, items in scenery.items() if self._scenery.get(name, ...) is not items
+        }
+        for start in range(0, len(timeline.facts), FACTS_A_PAGE):
+            page = slice(start, start + FACTS_A_PAGE)
+            parts["facts", timeline.base + start] = _zip((packed(timeline.facts[page]), timeline.replaced[page]))
+        if entries:
+            parts["log", encounter.revision] = _zip((self._last_logged, entries))
+        # Every fight waits for the transaction, so the packing comes first.
         with db.unhurried(), db.transaction():
-            self._write("head", 0, head)
-            self._write("undone", 0, [(*one[:3], packed(one.facts), one.replaced) for one in encounter.undone])
-            for name, items in scenery.items():
-                if self._scenery.get(name, ...) is not items:
-                    self._write(name, 0, items)
             db.run("DELETE FROM snapshots WHERE number = ? AND part = 'facts' AND key >= ?", number, timeline.base)
-            for start in range(0, len(timeline.facts), FACTS_A_PAGE):
-                page = slice(start, start + FACTS_A_PAGE)
-                self._write("facts", timeline.base + start, (packed(timeline.facts[page]), timeline.replaced[page]))
-            if entries:
-                self._write("log", encounter.revision, (self._last_logged, entries))
+            for (part, key), data in parts.items():
+                db.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", number, part, key, data)
             for id, place in places.items():
                 db.run("INSERT OR REPLACE INTO snapshot_ids VALUES (?, ?, ?)", number, id, place)
         self.rows, self._scenery, self._last_logged = self.rows + len(places), scenery, encounter.revision
@@ -139,10 +146,6 @@ class Snapshot:
                 raise SpoiltSnapshotError
             yield from ((at, [Why(*line) for line in lines]) for at, lines in entries if at > revision)
             revision = last
-
-    def _write(self, part: str, key: int, value: Any) -> None:
-        data = zlib.compress(orjson.dumps(value, default=tuple), 1)
-        self._db.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", self._number, part, key, data)
 
     def _zipped(self, part: str, key: int = 0) -> bytes:
         query = "SELECT data FROM snapshots WHERE number = ? AND part = ? AND key = ?"
