@@ -13,7 +13,7 @@ import orjson
 from sidecar.engine.catalog import Catalog
 from sidecar.engine.facts import Json
 from sidecar.server import access
-from sidecar.server.audience import Audience, Client, update_for
+from sidecar.server.audience import Audience, Client, Listener, update_for
 from sidecar.server.backup_requests import BackupRequests
 from sidecar.server.clock import Clock
 from sidecar.server.database import StorageError
@@ -69,6 +69,14 @@ def _play(room: Room, request: Json) -> tuple[Entry, News]:
         for fault in game.encounter.faults:
             logger.error("%s", ascii(failure(fault))[1:-1].replace("\\'", "'"))
     return entry, news
+
+
+async def _tell(listeners: dict[Client, Listener], room: Room, news: News, is_heavy: bool) -> None:
+    view, owned = partial(room.view, news=news), room.game.fight.board.owned
+    frames = await apart_if(is_heavy, lambda: {one: update_for(one, view, owned) for one in set(listeners.values())})
+    for client, listener in listeners.items():
+        if room.id in client.watching:
+            client.write(frames[listener])
 
 
 class Service:
@@ -161,7 +169,7 @@ class Service:
             if kind != "scene.sync":
                 raise unknown_encounter(room.id)
             room.begun_by = client.pairing.id if client.pairing else None
-        if room.clock is None and kind not in READING_UP:
+        if room.clock is None and "" in room.game.fight.slots["open"] and kind not in READING_UP:
             room.wind(room.due, self._time_up)
 
     def _as_answered(self, place: int, request: Json) -> bytes:
@@ -189,19 +197,10 @@ class Service:
         room.workload.changed(request["type"], time.perf_counter() - start)
         if request["type"].startswith("scene."):
             access.turn_out_strangers(self.journal, self.audience, room.id)
-        if not entry.change.is_empty:
-            await self._tell(room, news, None if tell_sender else sender, is_heavy)
+        listeners = self.audience.listeners(room.id, but=None if tell_sender else sender)
+        if listeners and not entry.change.is_empty:
+            await _tell(listeners, room, news, is_heavy)
         await self.rooms.tidy(room)
-
-    async def _tell(self, room: Room, news: News, but: Client | None, is_heavy: bool) -> None:
-        if listeners := self.audience.listeners(room.id, but):
-            view, owned = partial(room.view, news=news), room.game.fight.board.owned
-            frames = await apart_if(
-                is_heavy, lambda: {one: update_for(one, view, owned) for one in set(listeners.values())}
-            )
-            for client, listener in listeners.items():
-                if room.id in client.watching:
-                    client.write(frames[listener])
 
     def _time_up(self, room: Room) -> None:
         self.rooms.start(self._expire(room, room.clock))

@@ -95,7 +95,7 @@ def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
         raise (_too_deep() if _is_too_deep(error.instance) else _explain(error, request, catalog)) from None
     except ValueError:
         raise _too_deep() from None
-    if type.startswith("scen") or type == "gm.edit":
+    if type.startswith(("scen", "gm.edit")):
         check_board(request.get("scene", request))
     return request
 
