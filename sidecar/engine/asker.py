@@ -33,7 +33,7 @@ class Asker(Recorder):
     """What is waiting while an aside runs."""
     ruling: Json
     """What the GM has laid down for the question being asked."""
-    depth = interruptions = 0
+    depth = interruptions = picks = 0
     walkers: Sequence[Creature] = ()
     may_ask = True
     _building = False
@@ -108,13 +108,16 @@ class Asker(Recorder):
         if self.rule is not None and self.rule not in self.fight.rules.on:
             raise SwitchedOff
 
-    def remembered(self, build: Callable[[], A | None]) -> A | None:
-        """Spares each re-run its geometry: up to its newest answer, it builds the same questions in the same order."""
+    def remembered(self, build: Callable[[], A | None], pick: int = 0) -> A | None:
+        """Spares each re-run its geometry: up to its newest answer, it builds the same questions in the same order.
+
+        Not so a `pick` that is looked at again, since a question that is remembered does not look at it.
+        """
         if self._building or self.mode == "trial":
             return build()
         place, memory = len(self.timeline.facts), self.timeline.memory
-        self._built[place] = self._built.get(place, 0) + 1
-        point = place, self._built[place], self.board.births
+        self._built[place] = self._built.get(place, 0) + (not pick)
+        point = place, -pick or self._built[place], self.board.births
         if point not in memory:
             self._building = True
             try:

@@ -34,6 +34,7 @@ class Pick(Generic[T]):
 
     def __init__(self, play: "Play", build: Callable[[], Choice[T] | None], choice: Choice[T], answer: Json) -> None:
         self._play, self._build, self._facts = play, build, len(play.timeline.facts)
+        self._number = play.picks = play.picks + 1
         self._answer = choice.listed[0] if choice.only_whether else answer
         self.option: T = choice.options[choice.listed.index(self._answer)]
         self.only_whether = choice.only_whether
@@ -44,7 +45,7 @@ class Pick(Generic[T]):
         """The option as it stands now, since the board may change under later questions. None if it has gone."""
         facts = self._play.timeline.facts
         if any(fact.slot not in ("note", "answer", "spent") for fact in facts[self._facts :]):
-            choice = self._play.remembered(self._build)
+            choice = self._play.remembered(self._build, self._number)
             is_there = choice is not None and self._answer in choice.listed
             self._now = choice.options[choice.listed.index(self._answer)] if choice and is_there else None
         self._facts = len(facts)

@@ -234,3 +234,13 @@ def test_a_waiting_dagger_loses_its_flank_when_the_target_is_moved_beyond_it():
     table = duel(hero("bo", (7, 4), reach=10), rules="third-edition", ada={"reach": 10})
     assert table.declare("ada", "gnoll", reach=5)["bonus"] == 2
     assert table.move("gnoll", (6, 4), mode="place")["attack"]["bonus"] == 0
+
+
+def test_a_halt_against_a_push_that_was_picked_again_by_order_can_be_answered():
+    tokens = hero("knight", (2, 2)), foe("ghoul", (2, 3))
+    table = Tabletop("tactical", *tokens, side_orders={"party": {"advance": "always"}})
+    table.hit("knight", "ghoul")
+    table.move("ghoul", (2, 1), mode="place")
+    assert table.asking == ("halt", "ghoul")
+    table.answer("str", total=1)
+    assert (table.at("knight"), table.at("ghoul")) == ((2, 1), (2, 0))
