@@ -71,7 +71,7 @@ def _lookouts(board: Board, cell: Position, walls: list[Wall]) -> list[Position]
 def cover_of(board: Board, attacker: Creature, target: Creature, from_creatures: bool) -> Cover | None:
     """G14: the least that the target has, from any corner of the attacker's to the corners of any one of its cells."""
     a, b = attacker.space, target.space
-    if a.level != b.level:
+    if a.level != b.level or not (from_creatures or board.walls.any or board.terrain.has_solid):
         return None
     walls, bodies = walls_along(board, a, b), _bodies(board, attacker, target) if from_creatures else []
     if not walls and not bodies:

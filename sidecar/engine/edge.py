@@ -56,11 +56,13 @@ class Edge:
 def from_packs(fight: Fight, attack: Attack, unruled: Why | None, for_position: bool = False) -> Edge:
     """`for_position` leaves out the ordinary game's own modifiers, which take no flank away."""
     edge, attacker = Edge(), attack.attacker
+    is_overridden = attacker.id in fight.slots["overrides"]
     for pack, hook in fight.hooks["modifiers"] if not attack.is_contest else ():
         if for_position and pack.hidden_too and not pack.explains_melee:
             continue
         edge.rule = pack.name
-        if (not unruled or (pack.hidden_too and unruled.code == AMBUSH)) and not fight.exempt(attacker, pack.name):
+        is_exempt = is_overridden and fight.exempt(attacker, pack.name)
+        if (not unruled or (pack.hidden_too and unruled.code == AMBUSH)) and not is_exempt:
             hook(fight, attack, edge)
         elif pack.explains_melee and attack.kind == "melee":
             edge.nothing(unruled or why("gm", "exempt", who=attacker.id, rule=pack.name))

@@ -22,7 +22,8 @@ def despite_faults(timeline: Timeline, revision: int, faults: list[PackError], w
 
     while True:
         try:
-            switch_off()
+            if failed:
+                switch_off()
             return work()
         except PackError as fault:
             timeline.abort()

@@ -204,7 +204,9 @@ class Play(Asker):
 
     def board_changed(self, *creatures: Creature) -> None:
         """The verbs say this themselves. A pack says it when its own state is part of where creatures stand."""
-        if creatures:
+        if len(creatures) == 1:
+            self.announce("board_change", self.board.saddle_mates(*creatures))
+        elif creatures:
             self.announce("board_change", [mate for one in creatures for mate in self.board.saddle_mates(one)])
 
     def closed_in(self, creature: Creature) -> None:

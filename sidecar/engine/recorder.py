@@ -73,12 +73,12 @@ class Recorder:
         return self.board.creatures[id]
 
     def announce(self, moment: str, *about: Any, of_the_hidden: bool = False) -> None:
-        fight, outer = self.fight, self.rule
+        fight, outer, arguments = self.fight, self.rule, (self, *about)
         for pack, hook in fight.hooks[moment]:
             if pack.name in fight.rules.on and (pack.hidden_too or not of_the_hidden):
                 self.rule = pack.name
                 try:
-                    hook(self, *about)
+                    hook(*arguments)
                 except SwitchedOff:
                     pass
                 finally:

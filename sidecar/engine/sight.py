@@ -23,6 +23,8 @@ def sees(fight: Fight, seer: Creature, other: Creature) -> bool:
         return True
     if other.hidden or not seer.conditions.isdisjoint(UNAWARE):
         return False
+    if not (seer.conditions or other.conditions or fight.board.walls.any or fight.board.terrain.any):
+        return True
     if _senses(fight, seer, other, BLINDSIGHT):
         return _has_line(fight, seer, other, for_eyes=False)
     if "blinded" in seer.conditions or ("hiding" in other.conditions and not seer.is_ally_of(other)):

@@ -111,7 +111,8 @@ def provoke(
 
     `then` hears of each that was taken or declined.
     """
-    fight, asked = play.fight, set[Creature]()
+    fight = play.fight
+    asked: set[Creature] = set()
     while standing := [one for one in openings(fight, *about) if one.creature not in asked and _stands(play, one)]:
         first = min(standing, key=lambda one: _initiative(one.creature))
         enemy = first.creature

@@ -16,9 +16,10 @@ def walks_this_turn(creature: Creature) -> list[list[list[float]]]:
 
 @pack.on_walk_end
 def keep_the_trail(play: Play, walk: Walk) -> None:
-    if walk.steps_taken:
+    if walk.steps_taken and walk.mover.body.present:
         trails = [*walks_this_turn(walk.mover), walk.trail]
         # At a table that starts no turns, one creature may walk on for ever.
         while len(trails) > 1 and sum(map(len, trails)) > MOST_PLACES:
             del trails[0]
-        play.set(TRAILS, walk.mover.body, trails)
+        # Not `set`, which would check again every place of every walk before.
+        play.record(TRAILS.slot, walk.mover.body.id, trails)

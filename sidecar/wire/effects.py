@@ -17,6 +17,9 @@ TAKEN_BACK = why(None, "taken_back")
 def effects_of(change: Change, fight: Fight) -> list[Json]:
     # Where facts were rewound, the tabletop needs only the difference, not the same moves played again.
     states = fight.catalog.effects
+    slots = {fact[0] for fact in change.gone + change.fresh}
+    if "notice" not in slots and slots.isdisjoint(SHOWN) and slots.isdisjoint(states):
+        return []
     shown = {fact[:2]: fact.value for fact in change.gone if fact.slot in SHOWN or fact.slot in states}
     last = {fact[:2]: fact for fact in change.fresh} if shown else {}
     effects: list[Json] = []

@@ -15,7 +15,7 @@ class Viewer:
         self.player, self.is_gm = player, player is None
         self.revision: int | None = None
         own = () if player is None else self.board.owned.get(player, ())
-        self.sides = sides_of(filter(None, map(self.chronicle.face, own))) if own else set[str]()
+        self.sides: set[str] = sides_of(filter(None, map(self.chronicle.face, own))) if own else set()
 
     def look_back(self, revision: int) -> None:
         """From now on, a token must also have been known at that revision."""
