@@ -110,8 +110,9 @@ class Door:
                 if dismissed or socket.transport.get_write_buffer_size() > MOST_UNREAD:
                     break
                 await self._service.answer(client, frame)
-                # Frames that are already queued arrive without a pause, so a flood would starve the others.
-                await asyncio.sleep(0)
+                if socket.has_queued:
+                    # Those arrive without a pause, so a flood would starve the others.
+                    await asyncio.sleep(0)
         except ConnectionClosed:
             pass
         finally:

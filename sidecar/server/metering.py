@@ -35,6 +35,10 @@ class MeteredSocket(ServerConnection):
             self.transport.resume_reading()
             self.data_received(held)
 
+    @property
+    def has_queued(self) -> bool:
+        return self._messages > 0
+
     async def next_message(self) -> str | bytes:
         message = await self.recv()
         self._messages -= 1
