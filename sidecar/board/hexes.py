@@ -69,6 +69,7 @@ class Hexes(Grid):
         return min(_distance(q, r) for q, r in self._spans(a, b)), 0
 
     def overlap(self, a: Space, b: Space) -> bool:
+        self.effort.spend((len(a.shape.offsets) + len(b.shape.offsets)) // 8)
         return not set(a.cells).isdisjoint(b.cells)
 
     def direction(self, a: Space, b: Space) -> Position | None:
