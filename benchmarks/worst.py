@@ -240,12 +240,12 @@ def files(folder: Path) -> Script:
 
 
 def lists(folder: Path) -> Script:
-    what, words = "1,000 creatures, each with every list full", [f"{n:x<200}" for n in range(100)]
+    what, words = "As many creatures as fit, each with every list full", [f"{n:x<200}" for n in range(100)]
     attacks = [{"name": word, "damage": word, "tags": words[:20]} for word in words[:20]]
     figures = {"features": words, "immune": words, "owners": words, "sheet": {"attacks": attacks}}
     for number in range(MOST_CREATURES):
         reply = yield what, {"type": "creature.keep", "creature": figures | {"name": str(number)}}
-        if reply["type"] == "error" or number > 100:
+        if reply["type"] == "error":
             break
     yield what, {"type": "creature.list"}
     yield what, {"type": "creature.forget", "name": "0"}
