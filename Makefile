@@ -36,7 +36,7 @@ app: .venv/builds
 	$(BIN)/python -m release.app
 
 pictures: .venv/tests
-	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m tools.pictures
 
 bench: .venv/runs
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -45,7 +45,7 @@ simulate: .venv/tests
 	$(BIN)/python -m tests.simulator $(ARGS)
 
 schemas: .venv/tests node_modules/.package-lock.json
-	$(BIN)/python -m tests.schemas_writer
+	$(BIN)/python -m tools.schemas_writer
 	npm run --silent generate
 
 programs:

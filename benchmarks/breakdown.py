@@ -14,8 +14,8 @@ import orjson
 from benchmarks.fight import KINDS, scene, turns
 from sidecar.files import PACKAGE
 from sidecar.server.audience import Client
-from sidecar.server.journal import Journal
 from sidecar.server.service import Service
+from sidecar.server.storage.journal import Journal
 
 LAYERS = ("board", "engine", "pack", "rules", "wire", "server")
 

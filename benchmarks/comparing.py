@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.fight import KINDS, scene
 from benchmarks.measures import REQUESTS_A_TURN, Fight, Row, Times, ratio
 from benchmarks.rig import Line, running
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 STARTS, TURNS = 5, 100
 

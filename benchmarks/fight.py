@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Generator
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 KINDS = ("attack.declare", "attack.result", "token.move", "prompt.answer")
 MELEES = 4

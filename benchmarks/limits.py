@@ -16,8 +16,8 @@ from benchmarks.fight import scene
 from benchmarks.measures import Fight, megabytes
 from benchmarks.rig import Line, running
 from benchmarks.worst import SCRIPTS, Script
-from sidecar.engine.facts import Json
-from sidecar.wire.schemas import request_schema, request_types
+from sidecar.engine.history.facts import Json
+from sidecar.wire.requests.schemas import request_schema, request_types
 
 TARGET_SECONDS, PAUSE_SECONDS = 0.25, 0.002
 MEMORY_CAP = 2**30

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.fight import ACTIONS_A_TURN, KINDS, scene, turns
 from benchmarks.rig import Line, running
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.server.rooms import IDLE_SECONDS
 from sidecar.server.serve import SWEEP_SECONDS
 

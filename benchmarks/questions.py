@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.rules.presets import START
 from sidecar.wire.game import Game
 

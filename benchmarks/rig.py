@@ -12,7 +12,7 @@ from pathlib import Path
 
 import orjson
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 KEY = "benchmark-key-0123456789"
 UPGRADE = (

@@ -15,10 +15,10 @@ import orjson
 from benchmarks.fight import scene, turns
 from benchmarks.measures import Fight, Row, megabytes, ratio
 from benchmarks.rig import Line, running
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.server.audience import Client
-from sidecar.server.journal import Journal
 from sidecar.server.service import Service
+from sidecar.server.storage.journal import Journal
 
 LENGTHS = (200, 20_000, 100_000)
 UNDOS = 800

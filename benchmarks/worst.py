@@ -10,12 +10,12 @@ from typing import Any
 
 import orjson
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.rules.presets import START
-from sidecar.server.bestiary import MOST_CREATURES
-from sidecar.server.pictures import LARGEST_PICTURE
+from sidecar.server.storage.kept_creatures import MOST_CREATURES
+from sidecar.server.storage.pictures import LARGEST_PICTURE
 from sidecar.server.workload import LIGHT_CONCEALED, LIGHT_CREATURES, LIGHT_PLAYERS, LIGHT_REACH, LIGHT_SCENERY
-from sidecar.wire.validation import MOST_TERRAIN, MOST_WALLS
+from sidecar.wire.requests.validation import MOST_TERRAIN, MOST_WALLS
 
 Script = Generator[tuple[str, Json], Json, None]
 TOKENS, PLAYERS, LONGEST_WALK, FRAME = 2000, 200, 500, 4 * 2**20 - 1000

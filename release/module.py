@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sidecar import __version__
-from sidecar.server.foundry import MANIFEST, manifest, module_zip
+from sidecar.server.downloads.foundry import MANIFEST, manifest, module_zip
 
 
 @click.command()

@@ -15,8 +15,8 @@ import click
 
 from sidecar import __version__
 from sidecar.cli.terminal import as_text, data_option, load_packs, show
+from sidecar.server.access.keys import link_to, link_to_print
 from sidecar.server.console import link_to_running
-from sidecar.server.keys import link_to, link_to_print
 from sidecar.server.listeners import LOOPBACK, Options, StartError
 from sidecar.server.serve import InUseError, run
 

@@ -11,10 +11,11 @@ from threading import Event
 import click
 
 from sidecar.cli.terminal import as_text, data_option, in_megabytes, show
-from sidecar.server import backups, restoring, revocations
+from sidecar.server.access import revocations
 from sidecar.server.console import open_console
-from sidecar.server.database import FILE, StorageError, private
-from sidecar.server.journal import only_looking
+from sidecar.server.storage import backups, restoring
+from sidecar.server.storage.database import FILE, StorageError, private
+from sidecar.server.storage.journal import only_looking
 
 SECONDS_A_DAY = 86_400
 
@@ -78,7 +79,7 @@ def restore(file: Path, yes: bool, no_packs: bool, data: Path) -> None:
     show(f"Restored{left_out}." + (f" What was there is kept in {kept}" if kept else ""))
 
 
-def _describe(file: Path, found: restoring.Contents) -> None:
+def _describe(file: Path, found: restoring.BackupContents) -> None:
     when = f", last played on {datetime.fromtimestamp(found.updated):%Y-%m-%d}" if found.updated else ""
     show(f"{file} holds {_fights(found.fights)}{when}.")
     show(*(f"{title} was damaged before it was backed up, and will not open." for title in found.damaged))

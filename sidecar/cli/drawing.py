@@ -4,7 +4,7 @@ import math
 import string
 from collections.abc import Iterator
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 MOST_COLUMNS, MOST_ROWS = 24, 16
 GROUND = {"difficult": ":", "hazard": "!", "drop": "v", "solid": "#", "obscured": "%"}

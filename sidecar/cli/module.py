@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sidecar.cli.terminal import show
-from sidecar.server import foundry, foundry_folders
+from sidecar.server.downloads import foundry, foundry_folders
 
 
 @click.command()

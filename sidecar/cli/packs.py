@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from sidecar.cli.terminal import as_text, show
-from sidecar.engine.catalog import NOT_PACKS, spoken
+from sidecar.engine.play.catalog import NOT_PACKS, spoken
 from sidecar.files import PACKAGE
 from sidecar.pack import PackError
 from sidecar.pack.declaring import NAME
 from sidecar.wire.installing import load
-from sidecar.wire.presets import BUILT_IN
+from sidecar.wire.requests.presets import BUILT_IN
 
 TEMPLATE = PACKAGE / "cli" / "new_pack.py.txt"
 COUNTED = ("restarts", "exact undos", "amended")

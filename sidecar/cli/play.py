@@ -9,8 +9,8 @@ import click
 
 from sidecar.cli.drawing import draw
 from sidecar.cli.terminal import data_option, load_packs, pack_option, show
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
 from sidecar.scenario import playing
 from sidecar.scenario.examples import example, example_names
 from sidecar.scenario.outline import read_file

@@ -7,7 +7,7 @@ import click
 
 from sidecar import __version__
 from sidecar.cli.terminal import as_text, data_option, load_packs, pack_option, show
-from sidecar.server.keys import link_to_print
+from sidecar.server.access.keys import link_to_print
 from sidecar.server.listeners import LOOPBACK, Options, StartError
 from sidecar.server.serve import run
 

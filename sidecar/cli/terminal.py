@@ -10,8 +10,8 @@ from typing import Any
 import click
 import platformdirs
 
-from sidecar.engine.catalog import Catalog
-from sidecar.server.pack_files import is_installed
+from sidecar.engine.play.catalog import Catalog
+from sidecar.server.storage.pack_files import is_installed
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import installed
 

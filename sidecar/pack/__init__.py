@@ -3,20 +3,20 @@
 from sidecar.board.creature import HELPLESS, Creature
 from sidecar.board.space import Position, Space
 from sidecar.board.steps import CONSEQUENCES, Step
-from sidecar.engine.arena import Arena
-from sidecar.engine.attack import Attack
-from sidecar.engine.contents import PackError, Stance
-from sidecar.engine.edge import Edge
-from sidecar.engine.facts import Why
-from sidecar.engine.fields import Field, Setting
-from sidecar.engine.fight import Fight
-from sidecar.engine.play import Pick, Play, Rolled
-from sidecar.engine.question import Check, Choice, Move, Offer, Question, Roll
-from sidecar.engine.reasons import Reason
-from sidecar.engine.recorder import Upset
-from sidecar.engine.state import Link, Links, State
-from sidecar.engine.strides import Stride
-from sidecar.engine.walk import Walk
+from sidecar.engine.actions.strides import Stride
+from sidecar.engine.actions.walk import Walk
+from sidecar.engine.history.facts import Why
+from sidecar.engine.history.reasons import Reason
+from sidecar.engine.play.arena import Arena
+from sidecar.engine.play.attack import Attack
+from sidecar.engine.play.contents import PackError, Stance
+from sidecar.engine.play.edge import Edge
+from sidecar.engine.play.fields import Field, Setting
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.play import Pick, Play, Rolled
+from sidecar.engine.play.question import Check, Choice, Move, Offer, Question, Roll
+from sidecar.engine.play.recorder import Upset
+from sidecar.engine.play.state import Link, Links, State
 from sidecar.pack.basics import (
     DEXTERITY,
     DISENGAGE,

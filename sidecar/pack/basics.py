@@ -1,12 +1,12 @@
 """What the rulebooks give every fight, and every house rule leans on. It is always on."""
 
 from sidecar.board.creature import HELPLESS, Creature
-from sidecar.engine.attack import Attack
-from sidecar.engine.facts import Why
-from sidecar.engine.fields import Field
-from sidecar.engine.fight import Fight
-from sidecar.engine.play import Play
-from sidecar.engine.question import Check, Roll
+from sidecar.engine.history.facts import Why
+from sidecar.engine.play.attack import Attack
+from sidecar.engine.play.fields import Field
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.play import Play
+from sidecar.engine.play.question import Check, Roll
 from sidecar.pack.declaring import Pack
 
 pack = Pack("basics", title="The basics", author="the rulebooks", unprefixed=True)

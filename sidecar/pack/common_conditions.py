@@ -1,9 +1,9 @@
 """The conditions that mean the same in every game, and those that have no bearing on whether an attack is made."""
 
 from sidecar.board.creature import Creature
-from sidecar.engine.catalog import spoken
-from sidecar.engine.facts import Why
-from sidecar.engine.fight import Fight
+from sidecar.engine.history.facts import Why
+from sidecar.engine.play.catalog import spoken
+from sidecar.engine.play.fight import Fight
 from sidecar.pack.basics import edition, pack
 
 pack.condition("dead", "Dead", "It takes no part")

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, cast, get_args, overload
 
 from sidecar.board.creature import Creature
-from sidecar.engine.arena import Arena
-from sidecar.engine.contents import (
+from sidecar.engine.history.facts import Json, not_allowed
+from sidecar.engine.history.reasons import Reason, Wording, figures_of
+from sidecar.engine.play.arena import Arena
+from sidecar.engine.play.contents import (
     API,
     SYSTEMS,
     Act,
@@ -24,14 +26,12 @@ from sidecar.engine.contents import (
     Stance,
     StanceUse,
 )
-from sidecar.engine.facts import Json, not_allowed
-from sidecar.engine.fields import LONGEST_TEXT, Field, Setting
-from sidecar.engine.fight import Fight
-from sidecar.engine.play import Play
-from sidecar.engine.question import PARTIES, Check, Lapses, Question
-from sidecar.engine.reasons import Reason, Wording, figures_of
-from sidecar.engine.recorder import SwitchedOff
-from sidecar.engine.state import Link, Links, State, Until
+from sidecar.engine.play.fields import LONGEST_TEXT, Field, Setting
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.play import Play
+from sidecar.engine.play.question import PARTIES, Check, Lapses, Question
+from sidecar.engine.play.recorder import SwitchedOff
+from sidecar.engine.play.state import Link, Links, State, Until
 from sidecar.pack.features import Feature
 from sidecar.pack.guard import Refusal, guarded, is_built_in, showable
 from sidecar.pack.moments import Moment, Moments, only

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from sidecar.board.creature import Creature
-from sidecar.engine.fight import Fight
+from sidecar.engine.play.fight import Fight
 from sidecar.pack.moments import Moment, Moments
 
 if TYPE_CHECKING:

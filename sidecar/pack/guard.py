@@ -7,10 +7,10 @@ from typing import Any
 
 from sidecar.board.creature import Creature
 from sidecar.board.effort import TooMuchEffortError
-from sidecar.engine.contents import Contents, PackError
-from sidecar.engine.facts import RefusalError, Why
-from sidecar.engine.reasons import as_stored, checked, id_of
-from sidecar.engine.recorder import MUST_NOT_ASK
+from sidecar.engine.history.facts import RefusalError, Why
+from sidecar.engine.history.reasons import as_stored, checked, id_of
+from sidecar.engine.play.contents import Contents, PackError
+from sidecar.engine.play.recorder import MUST_NOT_ASK
 
 LONGEST_PROBLEM = 300
 RETURNS: dict[str, tuple[Any, str]] = {

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sidecar.board.creature import Creature
-from sidecar.engine.attack import Attack
-from sidecar.engine.contents import Stance
-from sidecar.engine.edge import Edge
-from sidecar.engine.facts import Why
-from sidecar.engine.fight import Fight
-from sidecar.engine.play import Play
-from sidecar.engine.question import Roll
-from sidecar.engine.recorder import Upset
-from sidecar.engine.strides import Stride
-from sidecar.engine.walk import Walk
+from sidecar.engine.actions.strides import Stride
+from sidecar.engine.actions.walk import Walk
+from sidecar.engine.history.facts import Why
+from sidecar.engine.play.attack import Attack
+from sidecar.engine.play.contents import Stance
+from sidecar.engine.play.edge import Edge
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.play import Play
+from sidecar.engine.play.question import Roll
+from sidecar.engine.play.recorder import Upset
 
 if TYPE_CHECKING:
     from sidecar.pack.openings import Opening

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from sidecar.board.creature import Creature
-from sidecar.engine.facts import Why
-from sidecar.engine.fields import Field
-from sidecar.engine.fight import Fight
-from sidecar.engine.play import DEEPEST_CHAIN, Play
-from sidecar.engine.question import Offer
-from sidecar.engine.reasons import checked
-from sidecar.engine.walk import Walk
+from sidecar.engine.actions.walk import Walk
+from sidecar.engine.history.facts import Why
+from sidecar.engine.history.reasons import checked
+from sidecar.engine.play.fields import Field
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.play import DEEPEST_CHAIN, Play
+from sidecar.engine.play.question import Offer
 from sidecar.pack.basics import DISENGAGE, NO_PROVOKE, pack
 from sidecar.pack.guard import Refusal
 

@@ -1,8 +1,8 @@
 """Where each creature has walked this turn."""
 
 from sidecar.board.creature import Creature
-from sidecar.engine.play import Play
-from sidecar.engine.walk import Walk
+from sidecar.engine.actions.walk import Walk
+from sidecar.engine.play.play import Play
 from sidecar.pack.basics import pack
 
 MOST_PLACES = 500

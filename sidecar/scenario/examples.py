@@ -6,7 +6,7 @@ from sidecar.files import EXAMPLES
 from sidecar.scenario.reading import Scenario, read_scenario
 from sidecar.scenario.spelling import fold
 from sidecar.wire.errors import RequestError
-from sidecar.wire.validation import quote, suggest
+from sidecar.wire.requests.validation import quote, suggest
 
 
 def example_names() -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sidecar.board.grid import FEET_IN_A_METRE
 from sidecar.board.space import Position, tidy
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.wire.errors import RequestError
 
 FINEST = 0.1
@@ -21,7 +21,7 @@ SECRET_DOOR, OPEN_DOOR = 2, 1
 SEE_THROUGH, LIMITED_SIGHT = (0, 30), (10, 2)
 
 
-class Map(NamedTuple):
+class ForeignMap(NamedTuple):
     board: Json
     """The fields of its `scene.sync`."""
     picture: Json
@@ -33,7 +33,7 @@ def is_map(document: Any) -> bool:
     return isinstance(document, dict) and ("resolution" in document or {"width", "walls"} <= document.keys())
 
 
-def read_map(document: Json) -> Map:
+def read_map(document: Json) -> ForeignMap:
     kind, read = ("Universal VTT map", _universal) if "resolution" in document else ("Foundry scene", _foundry)
     try:
         return read(document)
@@ -43,7 +43,7 @@ def read_map(document: Json) -> Map:
         raise RequestError("invalid", f"This {kind} has a size, wall or door that cannot be read: {error}") from None
 
 
-def _universal(document: Json) -> Map:
+def _universal(document: Json) -> ForeignMap:
     resolution = document["resolution"]
     origin, size = resolution.get("map_origin") or {"x": 0, "y": 0}, resolution["map_size"]
     width, height = tidy(float(size["x"])), tidy(float(size["y"]))
@@ -58,7 +58,7 @@ def _universal(document: Json) -> Map:
         walls.append(_wall(*map(point, portal["bounds"][:2]), door="shut", low=not portal.get("closed", True)))
     walls = _on_the_map(walls, width, height)
     board = {"grid": {"kind": "square", "width": width, "height": height}, "walls": walls}
-    return Map(board, {"x": 0, "y": 0, "width": width, "height": height}, _counted(walls))
+    return ForeignMap(board, {"x": 0, "y": 0, "width": width, "height": height}, _counted(walls))
 
 
 def _coarse(points: list[Position]) -> Iterator[Position]:
@@ -68,7 +68,7 @@ def _coarse(points: list[Position]) -> Iterator[Position]:
             yield (last := point)
 
 
-def _foundry(scene: Json) -> Map:
+def _foundry(scene: Json) -> ForeignMap:
     grid, background = scene.get("grid", 100), scene.get("background") or {}
     is_old = not isinstance(grid, dict)
     if is_old:
@@ -114,7 +114,7 @@ def _foundry(scene: Json) -> Map:
     walls = _on_the_map(walls, spec.get("width"), spec.get("height"))
     secret = sum(wall.get("door") == SECRET_DOOR and wall.get("ds") != OPEN_DOOR for wall in solid)
     about = _counted(walls) + " Secret doors are plain walls, since players see every door." * bool(secret)
-    return Map({"title": str(scene.get("name") or "")[:200], "grid": spec, "walls": walls}, picture, about)
+    return ForeignMap({"title": str(scene.get("name") or "")[:200], "grid": spec, "walls": walls}, picture, about)
 
 
 def _foundry_wall(wall: Json, point: Callable[[float, float], Position], feet: float) -> Json:

@@ -10,7 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from sidecar.wire.errors import RequestError
-from sidecar.wire.validation import DEEPEST
+from sidecar.wire.requests.validation import DEEPEST
 
 LARGEST_FILE, LARGEST_MAP = 16 * 2**20, 100 * 2**20
 TOO_LONG = f"a scenario may be at most {LARGEST_FILE // 2**20} MiB"

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.scenario.outline import ScenarioError
-from sidecar.scenario.reading import Scenario, Step
+from sidecar.scenario.reading import Scenario, ScenarioStep
 from sidecar.scenario.spelling import fold
 from sidecar.wire.game import Game
-from sidecar.wire.schemas import request_schema
-from sidecar.wire.state import failure
+from sidecar.wire.requests.schemas import request_schema
+from sidecar.wire.views.state import failure
 
 SQUARES = ("target_to", "attacker_to")
 
 
 class Played(NamedTuple):
-    step: Step
+    step: ScenarioStep
     request: Json
     result: Json
 
@@ -35,7 +35,7 @@ def play(scenario: Scenario, game: Game) -> Iterator[Played]:
         yield Played(step, request, result)
 
 
-def _complete(step: Step, game: Game) -> Json:
+def _complete(step: ScenarioStep, game: Game) -> Json:
     """Fills in the ids that a person cannot know in advance."""
     request, opened = dict(step.request), game.fight.get("open")
     is_attack = opened is not None and opened["kind"] == "attack"

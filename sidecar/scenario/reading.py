@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
 from sidecar.rules.presets import START
 from sidecar.scenario.maps import is_map, read_map
 from sidecar.scenario.outline import Node, ScenarioError, outline
 from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
 from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
-from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.schemas import request_schema
-from sidecar.wire.validation import quote, suggest
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.requests.schemas import request_schema
+from sidecar.wire.requests.validation import quote, suggest
 
 TEXTS = ("about", "hint", "credit")
 LISTS = ("setup", "steps")
@@ -23,7 +23,7 @@ POSITION = {"type": ["array", "null"], "items": {"type": "number"}}
 STEP_TYPES = sorted(CHANGES | LOOKS)
 
 
-class Step(NamedTuple):
+class ScenarioStep(NamedTuple):
     request: Json
     node: Node
     note: str = ""
@@ -47,7 +47,7 @@ class Scenario(NamedTuple):
     about: str
     hint: str
     credit: str
-    steps: list[Step]
+    steps: list[ScenarioStep]
     """The first is the `scene.sync` of its board."""
     setup: int
     exact: bool
@@ -67,7 +67,7 @@ def _from_a_map(text: str) -> Scenario | None:
     if not is_map(document):
         return None
     board, picture, about = read_map(document)
-    sync = Step({"type": "scene.sync", "tokens": []} | START | board, Node(0))
+    sync = ScenarioStep({"type": "scene.sync", "tokens": []} | START | board, Node(0))
     return Scenario(board.get("title", ""), about, "", "", [sync], 1, True, picture)
 
 
@@ -95,7 +95,7 @@ def read_scenario(text: str, catalog: Catalog = BUILT_IN, stop: Event | None = N
     setup, steps = ([_step(node, speller, catalog) for node in _items(own.get(name), name)] for name in LISTS)
     speller.check_sources()
     about, hint, credit = (_text(own.get(name)) for name in TEXTS)
-    sync = Step({"type": "scene.sync"} | scene, root)
+    sync = ScenarioStep({"type": "scene.sync"} | scene, root)
     return Scenario(str(scene.get("title") or ""), about, hint, credit, [sync, *setup, *steps], 1 + len(setup), exact)
 
 
@@ -118,7 +118,7 @@ def _step_schema(type: str, catalog: Catalog) -> Json:
     return schema | {"properties": schema["properties"] | extra | {"note": {"type": "string"}}}
 
 
-def _step(node: Node, speller: Speller, catalog: Catalog) -> Step:
+def _step(node: Node, speller: Speller, catalog: Catalog) -> ScenarioStep:
     typed = next((value for key, value in node.members if keyword(key.text or "") == "type"), None)
     if typed is None:
         raise ScenarioError(node.line, 'a step needs a "type", such as {type: token.move, token: orc, path: [[2, 3]]}')
@@ -127,6 +127,6 @@ def _step(node: Node, speller: Speller, catalog: Catalog) -> Step:
         raise ScenarioError(typed.line, f"There is no step of type {quote(type)}{suggest(type, STEP_TYPES)}")
     request = speller.read(node, _step_schema(type, catalog)) | {"type": type}
     note = request.pop("note", "")
-    return Step(
+    return ScenarioStep(
         {field: value for field, value in request.items() if field not in ("id", "encounter")}, node, str(note or "")
     )

@@ -5,8 +5,8 @@ from threading import Event
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
 from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.scenario.examples import example, example_names
 from sidecar.scenario.outline import ScenarioError, decode, heed
@@ -14,8 +14,8 @@ from sidecar.scenario.playing import play
 from sidecar.scenario.reading import Scenario, read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.game import LOOKS, Game
-from sidecar.wire.presets import BUILT_IN, spell_out
-from sidecar.wire.validation import bytes_in
+from sidecar.wire.requests.presets import BUILT_IN, spell_out
+from sidecar.wire.requests.validation import bytes_in
 
 FREE_CHANGES, CHANGES_A_STEP, MOST_CHANGES = 30_000, 100, 500_000
 BYTES_A_CHANGE, FREED_AT_ONCE = 10, 10_000

@@ -8,12 +8,12 @@ from threading import Event
 from typing import Any
 
 from sidecar.board.creature import Creature
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
 from sidecar.scenario.outline import Node, ScenarioError, heed
-from sidecar.wire.listing import is_sense
-from sidecar.wire.schemas import child, choices, types
-from sidecar.wire.validation import quote, suggest
+from sidecar.wire.requests.schemas import child, choices, types
+from sidecar.wire.requests.validation import quote, suggest
+from sidecar.wire.views.listing import is_sense
 
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e\+?\d{1,2}|e-\d{1,3})?", re.ASCII)
 BLANKS = ("", "~", "null")

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 # The marks that reverse text are printable to YAML, and would rearrange a terminal's lines.
 REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")

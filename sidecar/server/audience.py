@@ -8,11 +8,11 @@ from typing import IO, Any
 
 import orjson
 
-from sidecar.engine.facts import Json
-from sidecar.engine.senses import ONLOOKER
-from sidecar.server.pairings import Pairing
-from sidecar.server.pictures import Upload
-from sidecar.server.restoring import Draft
+from sidecar.engine.history.faces import ONLOOKER
+from sidecar.engine.history.facts import Json
+from sidecar.server.access.pairings import Pairing
+from sidecar.server.storage.pictures import Upload
+from sidecar.server.storage.restoring import Draft
 
 MOST_WATCHED = 1000
 

@@ -12,17 +12,17 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from sidecar import __version__
-from sidecar.engine.facts import Json
-from sidecar.engine.senses import ONLOOKER
+from sidecar.engine.history.faces import ONLOOKER
+from sidecar.engine.history.facts import Json
+from sidecar.server.access.keys import Guesses
+from sidecar.server.access.proofs import HINT_BYTES, digest_of, proof
 from sidecar.server.audience import Client
-from sidecar.server.keys import Guesses
 from sidecar.server.metering import MeteredSocket
 from sidecar.server.office import reply_to
 from sidecar.server.phones import is_this_computer
-from sidecar.server.proofs import HINT_BYTES, digest_of, proof
 from sidecar.server.service import Service
 from sidecar.wire.errors import RequestError
-from sidecar.wire.validation import id_of, parse, validate
+from sidecar.wire.requests.validation import id_of, parse, validate
 
 PROTOCOL = 1
 HELLO_SECONDS = 10

@@ -10,17 +10,17 @@ from typing import Any
 import orjson
 from websockets.exceptions import WebSocketException
 
-from sidecar.engine.facts import Json
-from sidecar.server import restoring
+from sidecar.engine.history.facts import Json
+from sidecar.server.access.keys import link_to
 from sidecar.server.audience import Client
 from sidecar.server.connection import PROTOCOL
-from sidecar.server.database import FILE, StorageError
-from sidecar.server.journal import Journal, only_looking
-from sidecar.server.keys import link_to
 from sidecar.server.listeners import LOOPBACK
 from sidecar.server.phones import url_of
 from sidecar.server.serve import CONSOLE_FILE
 from sidecar.server.service import Service
+from sidecar.server.storage import restoring
+from sidecar.server.storage.database import FILE, StorageError
+from sidecar.server.storage.journal import Journal, only_looking
 from sidecar.wire.errors import RequestError
 
 PATIENCE_SECONDS = 600

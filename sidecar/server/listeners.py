@@ -11,7 +11,7 @@ from typing import cast
 
 from websockets.asyncio.server import Server, serve
 
-from sidecar.server.http import Routes
+from sidecar.server.downloads.http import Routes
 from sidecar.server.metering import MeteredSocket
 from sidecar.server.phones import EVERYWHERE, reachable_as, url_of
 

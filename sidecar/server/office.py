@@ -10,28 +10,29 @@ from typing import TypeVar
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
-from sidecar.engine.senses import ONLOOKER
-from sidecar.engine.timeline import Change
+from sidecar.engine.history.faces import ONLOOKER
+from sidecar.engine.history.facts import Json
+from sidecar.engine.history.timeline import Change
+from sidecar.engine.play.catalog import Catalog
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.scenario.writing import write_scenario
-from sidecar.server import access, bestiary, pictures
+from sidecar.server.access import scope
+from sidecar.server.access.player_keys import PlayerKeys
 from sidecar.server.audience import Audience, Client, update_for
-from sidecar.server.backup_requests import BackupRequests
-from sidecar.server.database import StorageError
-from sidecar.server.exports import export
-from sidecar.server.journal import Entry, Journal
 from sidecar.server.phones import qr_code
-from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import SUBJECTS, Setup
 from sidecar.server.slices import apart, give_way, in_slices
+from sidecar.server.storage import kept_creatures, pictures
+from sidecar.server.storage.backup_requests import BackupRequests
+from sidecar.server.storage.database import StorageError
+from sidecar.server.storage.exports import export
+from sidecar.server.storage.journal import Entry, Journal
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import unknown_encounter
-from sidecar.wire.listing import rules_list
-from sidecar.wire.state import board_of
-from sidecar.wire.view import empty_result
+from sidecar.wire.views.listing import rules_list
+from sidecar.wire.views.result import empty_result
+from sidecar.wire.views.state import board_of
 
 T = TypeVar("T")
 LONG_REPLY = 2**20
@@ -63,7 +64,7 @@ class Office:
             case "backup.get" | "backup.put" | "backup.restore":
                 fields = await self.backups.answer(client, request)
             case "creature.list" | "creature.keep" | "creature.forget":
-                fields = bestiary.answer(self.journal.db, request)
+                fields = kept_creatures.answer(self.journal.db, request)
             case "address.list":
                 fields = {"addresses": await self.setup.addresses()}
             case kind if kind.startswith(SUBJECTS):
@@ -131,7 +132,7 @@ class Office:
         async with self.rooms.turn(id := request["encounter"]), self.rooms.lock(id):
             if (number := self.journal.number_of(id)) is None:
                 raise unknown_encounter(id)
-            access.check_fight(self.journal, client.pairing, id)
+            scope.check_fight(self.journal, client.pairing, id)
             self.journal.delete(id, number)
             self.rooms.forget(id)
         self.keys.remember_revoked()
@@ -159,7 +160,7 @@ class Office:
         return [
             one | {"live": self.audience.is_watched(one["id"])}
             for one in self.journal.summaries()
-            if client.pairing is None or access.reaches(self.journal, client.pairing, one["id"])
+            if client.pairing is None or scope.reaches(self.journal, client.pairing, one["id"])
         ]
 
     async def _from(self, room: Room, read: Callable[[], T]) -> T:

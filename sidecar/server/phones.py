@@ -4,7 +4,7 @@ import ipaddress
 import socket
 from contextlib import suppress
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 # Reserved for documentation. Connecting a UDP socket sends nothing, and only asks which interface leads outward.
 NOWHERE = ("192.0.2.1", 9)

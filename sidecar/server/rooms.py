@@ -10,19 +10,19 @@ from weakref import WeakValueDictionary
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Json
-from sidecar.server import pictures, snapshots
+from sidecar.engine.actions.encounter import Encounter
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
 from sidecar.server.clock import Clock
-from sidecar.server.database import StorageError
-from sidecar.server.formats import PLACES
-from sidecar.server.journal import Entry, Journal, unpacked
 from sidecar.server.slices import BYTES_A_SLICE, apart_if, in_slices
-from sidecar.server.snapshots import Snapshot, SpoiltSnapshotError
+from sidecar.server.storage import pictures, snapshots
+from sidecar.server.storage.database import StorageError
+from sidecar.server.storage.formats import PLACES
+from sidecar.server.storage.journal import Entry, Journal, unpacked
+from sidecar.server.storage.snapshots import Snapshot, SpoiltSnapshotError
 from sidecar.server.workload import Workload
 from sidecar.wire.game import Game
-from sidecar.wire.view import NO_NEWS, News
+from sidecar.wire.views.result import NO_NEWS, News
 
 IDLE_SECONDS = 120
 LIGHT_REWIND = 100

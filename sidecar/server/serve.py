@@ -12,16 +12,16 @@ from pathlib import Path
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.server import restoring
+from sidecar.engine.play.catalog import Catalog
+from sidecar.server.access.keys import kept_key, key_from_environment, new_key, write_private
 from sidecar.server.connection import Door
-from sidecar.server.database import FILE, StorageError
 from sidecar.server.event_loop import new_event_loop
-from sidecar.server.journal import Journal
-from sidecar.server.keys import kept_key, key_from_environment, new_key, write_private
 from sidecar.server.listeners import Listeners, Options, StartError
 from sidecar.server.service import Service
 from sidecar.server.slices import SLICE_SECONDS
+from sidecar.server.storage import restoring
+from sidecar.server.storage.database import FILE, StorageError
+from sidecar.server.storage.journal import Journal
 
 SWEEP_SECONDS = 30
 CONSOLE_FILE = "running.json"

@@ -10,29 +10,29 @@ from typing import Any
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
-from sidecar.server import access
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
+from sidecar.server.access import scope
+from sidecar.server.access.keys import new_key
+from sidecar.server.access.player_keys import PlayerKeys
 from sidecar.server.audience import Audience, Client, Listener, update_for
-from sidecar.server.backup_requests import BackupRequests
 from sidecar.server.clock import Clock
-from sidecar.server.database import StorageError
-from sidecar.server.journal import Entry, Journal
-from sidecar.server.keys import new_key
 from sidecar.server.listeners import Listeners
 from sidecar.server.office import Office, reply_to
-from sidecar.server.player_keys import PlayerKeys
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import Setup
 from sidecar.server.slices import BYTES_A_SLICE, apart, apart_if
-from sidecar.server.snapshots import SpoiltSnapshotError
+from sidecar.server.storage.backup_requests import BackupRequests
+from sidecar.server.storage.database import StorageError
+from sidecar.server.storage.journal import Entry, Journal
+from sidecar.server.storage.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
-from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.shortening import is_bulky, shortened
-from sidecar.wire.state import failure
-from sidecar.wire.validation import id_of, parse, validate
-from sidecar.wire.view import News
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.requests.shortening import is_bulky, shortened
+from sidecar.wire.requests.validation import id_of, parse, validate
+from sidecar.wire.views.result import News
+from sidecar.wire.views.state import failure
 
 logger = logging.getLogger("sidecar")
 OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
@@ -124,14 +124,14 @@ class Service:
         id = request.get("encounter") if error.code == "invalid" and isinstance(request, dict) else None
         if client.player is not None or not isinstance(id, str) or not (error.path or "").startswith(OF_PACKS):
             raise error
-        access.check_fight(self.journal, client.pairing, id)
+        scope.check_fight(self.journal, client.pairing, id)
         async with self.rooms.turn(id):
             room = await self.rooms.get(id)
             return await apart(lambda stop: validate(room.game.without_missing(request), self.catalog))
 
     async def _dispatch(self, client: Client, request: Json, size: int) -> None:
         kind, is_relayed = request["type"], "as" in request and client.player is None
-        access.check(self.journal, client, request)
+        scope.check(self.journal, client, request)
         if (id := request.get("encounter")) is None:
             return await self.office.about_no_encounter(client, request)
         if id not in client.watching:
@@ -164,7 +164,7 @@ class Service:
     def _enter(self, room: Room, client: Client, kind: str) -> None:
         if client.pairing:
             # Again, since the fight may have become another tabletop's while this waited its turn.
-            access.check_fight(self.journal, client.pairing, room.id)
+            scope.check_fight(self.journal, client.pairing, room.id)
         if not room.number:
             if kind != "scene.sync":
                 raise unknown_encounter(room.id)
@@ -196,7 +196,7 @@ class Service:
         room.wind(room.due, self._time_up)
         room.workload.changed(request["type"], time.perf_counter() - start)
         if request["type"].startswith("scene."):
-            access.turn_out_strangers(self.journal, self.audience, room.id)
+            scope.turn_out_strangers(self.journal, self.audience, room.id)
         listeners = self.audience.listeners(room.id, but=None if tell_sender else sender)
         if listeners and not entry.change.is_empty:
             await _tell(listeners, room, news, is_heavy)

@@ -3,13 +3,13 @@
 import asyncio
 from pathlib import Path
 
-from sidecar.engine.facts import Json
-from sidecar.server import foundry_folders
+from sidecar.engine.history.facts import Json
+from sidecar.server.access.pairings import Pairings
+from sidecar.server.access.remembered import Remembered
 from sidecar.server.audience import Audience
-from sidecar.server.database import Database
+from sidecar.server.downloads import foundry_folders
 from sidecar.server.listeners import Listeners
-from sidecar.server.pairings import Pairings
-from sidecar.server.remembered import Remembered
+from sidecar.server.storage.database import Database
 from sidecar.wire.errors import RequestError
 
 SUBJECTS = ("pair.", "foundry.", "app.")

@@ -9,8 +9,8 @@ from collections.abc import Collection
 
 from sidecar.board.creature import Creature
 from sidecar.board.space import Box
-from sidecar.engine.facts import Json
-from sidecar.engine.fight import Fight
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.fight import Fight
 
 LIGHT_BYTES, LIGHT_SECONDS = 2048, 0.03
 LIGHT_CREATURES, LIGHT_CELLS, LIGHT_SCENERY = 16, 40, 300

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.rules.presets import PRESETS
 
 MIXES: list[Json] = [

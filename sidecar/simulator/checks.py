@@ -5,7 +5,7 @@ from math import inf
 
 import orjson
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 FIGURES = {
     "reach",

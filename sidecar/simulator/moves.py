@@ -6,7 +6,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 from sidecar.simulator import boards
 
 RARE_OVERRIDES = ("cancel", "pause", "end")

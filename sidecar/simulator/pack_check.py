@@ -6,8 +6,8 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json, RefusalError
+from sidecar.engine.history.facts import Json, RefusalError
+from sidecar.engine.play.catalog import Catalog
 from sidecar.pack import Pack, guard
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
@@ -19,9 +19,9 @@ from sidecar.simulator.simulation import Simulation
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
 from sidecar.wire.installing import with_pack
-from sidecar.wire.listing import rules_list
-from sidecar.wire.presets import BUILT_IN, spell_out
-from sidecar.wire.schemas import checker, documents
+from sidecar.wire.requests.presets import BUILT_IN, spell_out
+from sidecar.wire.requests.schemas import checker, documents
+from sidecar.wire.views.listing import rules_list
 
 REQUESTS_A_FIGHT = 60
 

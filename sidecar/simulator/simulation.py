@@ -12,20 +12,20 @@ from typing import Any
 
 import orjson
 
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
+from sidecar.engine.play.catalog import Catalog
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.server.audience import Client
-from sidecar.server.journal import Journal
 from sidecar.server.service import Service
+from sidecar.server.storage.journal import Journal
 from sidecar.simulator import boards, checks
 from sidecar.simulator.checks import UNSTEADY, FaultError, expect
 from sidecar.simulator.moves import Table
 from sidecar.simulator.undoing import Undoing
 from sidecar.wire.game import Game
-from sidecar.wire.listing import is_sense
-from sidecar.wire.state import board_of
+from sidecar.wire.views.listing import is_sense
+from sidecar.wire.views.state import board_of
 
 ENCOUNTER = "simulated"
 EXPECTED_REFUSALS = {"forbidden", "unknown_token", "busy", "not_allowed", "invalid"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sidecar.engine.facts import Json, key_for
+from sidecar.engine.history.facts import Json, key_for
 from sidecar.simulator.checks import UNSTEADY, expect
 
 STEPS = ("token.move", "token.act", "attack.declare", "turn.start", "turn.next", "gm.override", "gm.edit")
@@ -54,7 +54,7 @@ def _exactly(seen: Json) -> tuple[Any, ...]:
 
 
 @dataclass
-class Moment:
+class Checkpoint:
     """One that undo or redo can lead back to."""
 
     seen: Json
@@ -62,14 +62,14 @@ class Moment:
     """What the tabletop has set since."""
     is_ruled: bool = False
     """Whether a rule has acted on that, and so may have moved anybody or changed their conditions."""
-    undone: "Moment | None" = None
+    undone: "Checkpoint | None" = None
     """For redo, where undo will then lead."""
 
 
 class Undoing:
     def __init__(self) -> None:
-        self._back: list[Moment | None] = []
-        self._forward: list[Moment] = []
+        self._back: list[Checkpoint | None] = []
+        self._forward: list[Checkpoint] = []
 
     def forget(self) -> None:
         """After an amendment, which undo keeps."""
@@ -91,14 +91,14 @@ class Undoing:
                 moment.is_ruled |= is_ruled
         elif kind == "gm.undo":
             then = self._back.pop() if self._back else None
-            self._forward.append(Moment(before, undone=then))
+            self._forward.append(Checkpoint(before, undone=then))
         elif kind == "gm.redo":
             expect(self._forward, "Redo outlasted play moving on")
             then = self._forward.pop()
             self._back.append(then.undone)
         elif kind != "prompt.extend":
             self._forward = []
-            self._back += [Moment(before)] * (kind in STEPS)
+            self._back += [Checkpoint(before)] * (kind in STEPS)
         expect(bool(self._forward) == bool(seen["state"]["redo"]), "Redo did not stand until play moved on")
         if then is None:
             return None
@@ -109,7 +109,7 @@ class Undoing:
             expect(_exactly(seen) == _exactly(then.seen), f"{kind} was not exact. {UNSTEADY}")
         return f"{'merged' if then.reported else 'exact'} {kind.removeprefix('gm.')}s"
 
-    def _check_fields(self, then: Moment, state: Json, kind: str) -> None:
+    def _check_fields(self, then: Checkpoint, state: Json, kind: str) -> None:
         old, now, reported = fields_of(then.seen["state"]), fields_of(state), then.reported
         tokens = [*then.seen["state"]["tokens"].values(), *state["tokens"].values()]
         riders = {token["id"] for token in tokens if token["mount"]}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sidecar.engine.facts import Json
+from sidecar.engine.history.facts import Json
 
 
 class RequestError(Exception):

@@ -8,32 +8,32 @@ from typing import Any, NamedTuple
 import orjson
 
 from sidecar.board.effort import TooMuchEffortError
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.contents import PackError
-from sidecar.engine.encounter import Encounter
-from sidecar.engine.facts import Fact, Json, RefusalError, not_allowed, why
-from sidecar.engine.fight import Fight
-from sidecar.engine.overrides import STANDING, override_id
-from sidecar.engine.scene.scenery import SCENERY
-from sidecar.engine.timeline import Change
-from sidecar.engine.trials import trial
+from sidecar.engine.actions.encounter import Encounter
+from sidecar.engine.actions.overrides import STANDING, override_id
+from sidecar.engine.actions.previews import trial
+from sidecar.engine.history.facts import Fact, Json, RefusalError, not_allowed, why
+from sidecar.engine.history.scenery import SCENERY
+from sidecar.engine.history.timeline import Change
+from sidecar.engine.play.catalog import Catalog
+from sidecar.engine.play.contents import PackError
+from sidecar.engine.play.fight import Fight
 from sidecar.pack import Pack
 from sidecar.rules.presets import DEFAULT_PRESET
-from sidecar.wire import view
-from sidecar.wire.changes import StatesShown
-from sidecar.wire.effects import TAKEN_BACK, effects_of, told
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
-from sidecar.wire.listing import rules_list
-from sidecar.wire.permissions import check_player
-from sidecar.wire.presets import spell_out
-from sidecar.wire.record import record
-from sidecar.wire.reshaping import SHORTHANDS, spelled_out
-from sidecar.wire.schemas import request_types
-from sidecar.wire.state import log, missing_packs, state
-from sidecar.wire.validation import check_board, id_of, own_copy, validate
-from sidecar.wire.viewer import Viewer
-from sidecar.wire.words import say, say_or_omit
+from sidecar.wire.requests.permissions import check_player
+from sidecar.wire.requests.presets import spell_out
+from sidecar.wire.requests.reshaping import SHORTHANDS, spelled_out
+from sidecar.wire.requests.schemas import request_types
+from sidecar.wire.requests.validation import check_board, id_of, own_copy, validate
+from sidecar.wire.views import result
+from sidecar.wire.views.changes import StatesShown
+from sidecar.wire.views.effects import TAKEN_BACK, effects_of, told
+from sidecar.wire.views.listing import rules_list
+from sidecar.wire.views.record import record
+from sidecar.wire.views.state import log, missing_packs, state
+from sidecar.wire.views.viewer import Viewer
+from sidecar.wire.views.words import say, say_or_omit
 
 CHANGES = frozenset(
     {"scene.sync", "scene.update", "turn.start", "token.move", "token.act", "attack.declare", "attack.result"}
@@ -48,7 +48,7 @@ LOG_LINES = 1000
 
 class Outcome(NamedTuple):
     change: Change
-    news: view.News
+    news: result.News
     extra: Json
     """For the sender's result alone."""
 
@@ -90,15 +90,15 @@ class Game:
             request = copy
             player = request.get("as")
             if request["type"] == "rules.list":
-                result = view.empty_result() | rules_list(self.catalog, for_gm=player is None)
+                answer = result.empty_result() | rules_list(self.catalog, for_gm=player is None)
             elif request["type"] in LOOKS:
-                result = self.look(request, player, self.patience)
+                answer = self.look(request, player, self.patience)
             else:
                 outcome = self.change(request, player)
-                result = self.view(player, outcome.news, self.patience) | outcome.extra
+                answer = self.view(player, outcome.news, self.patience) | outcome.extra
         except RequestError as error:
             return error.reply(id_of(request))
-        reply: Json = orjson.loads(orjson.dumps({"type": "result", "id": request["id"], **result}))
+        reply: Json = orjson.loads(orjson.dumps({"type": "result", "id": request["id"], **answer}))
         return reply
 
     def without_missing(self, request: Any) -> Any:
@@ -130,9 +130,9 @@ class Game:
         timed = opened is not None and opened["timed"] and self.fight.running
         return (timed and self.fight.rules.timeout) or None
 
-    def view(self, player: str | None, news: view.News, seconds_left: float | None, in_full: bool = False) -> Json:
+    def view(self, player: str | None, news: result.News, seconds_left: float | None, in_full: bool = False) -> Json:
         whole_seconds = None if seconds_left is None else max(0, math.ceil(seconds_left))
-        return view.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds, in_full)
+        return result.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds, in_full)
 
     def change(self, request: Json, player: str | None) -> Outcome:
         def perform(viewer: Viewer) -> Change:
@@ -149,7 +149,7 @@ class Game:
         change: Change = self._as(player, request, perform)
         made = request.get("op") in STANDING
         effects = (_effects_at_once if request["type"] == "gm.redo" else effects_of)(change, self.fight)
-        news = view.News(effects, told(change, "warning"))
+        news = result.News(effects, told(change, "warning"))
         if self.fight.rules.missing and not self._told_of_missing:
             self._told_of_missing = player is None
             news.effects.extend({"kind": "notice", "reason": reason} for reason in missing_packs(self.fight))
@@ -167,7 +167,7 @@ class Game:
 
     def look(self, request: Json, player: str | None, seconds_left: float | None) -> Json:
         seen: Json = self._as(player, request, lambda viewer: self._look(request, viewer))
-        return self.view(player, view.NO_NEWS, seconds_left, in_full=request["type"] == "state.get") | seen
+        return self.view(player, result.NO_NEWS, seconds_left, in_full=request["type"] == "state.get") | seen
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
         if request["type"] == "state.get":
@@ -179,10 +179,10 @@ class Game:
         if request["type"] == "log.get":
             return log(self.encounter, viewer.player, request.get("after", 0), request.get("limit", LOG_LINES))
         tried = trial(self.encounter, request, viewer.unseen())
-        attacks = [view.attack(one, viewer) for one in tried.attacks if viewer.knows(one["attack"]["target"])]
+        attacks = [result.attack(one, viewer) for one in tried.attacks if viewer.knows(one["attack"]["target"])]
         if request["type"] == "token.modifiers":
             return {"attacks": attacks}
-        warnings = view.warnings(tried.facts, viewer)
+        warnings = result.warnings(tried.facts, viewer)
         if request["type"] == "attack.preview":
             return {"attack": next(iter(attacks), None), "warnings": warnings}
         spared = [(reason.figures["attacker"], say_or_omit(reason, viewer)) for reason in tried.spared]
@@ -214,6 +214,6 @@ class Game:
         except RefusalError as refusal:
             if refusal.code != "busy":
                 raise RequestError(refusal.code, say(refusal.why, viewer), refusal.path) from None
-            waiting = view.waiting(refusal.why.figures["who"], refusal.why.figures["question"], viewer)
+            waiting = result.waiting(refusal.why.figures["who"], refusal.why.figures["question"], viewer)
             message = say(refusal.why if waiting["token"] else why(None, "refused.busy_gm"), viewer)
             raise RequestError("busy", message, waiting=waiting) from None

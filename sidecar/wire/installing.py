@@ -10,16 +10,16 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
-from sidecar.engine.acts import ACTS
-from sidecar.engine.catalog import Catalog
-from sidecar.engine.contents import PackError
-from sidecar.engine.overrides import OVERRIDES
+from sidecar.engine.actions.acts import ACTS
+from sidecar.engine.actions.overrides import OVERRIDES
+from sidecar.engine.play.catalog import Catalog
+from sidecar.engine.play.contents import PackError
 from sidecar.pack import Pack
 from sidecar.pack.guard import fault_in
-from sidecar.wire.listing import rules_list
-from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.schemas import checker, documents
-from sidecar.wire.view import empty_result
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.requests.schemas import checker, documents
+from sidecar.wire.views.listing import rules_list
+from sidecar.wire.views.result import empty_result
 
 ENTRY_POINTS = "melee_sidecar.packs"
 FOLDER = "packs"

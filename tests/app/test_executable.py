@@ -15,7 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from sidecar.files import PACKAGE
-from sidecar.server.foundry import module_files
+from sidecar.server.downloads.foundry import module_files
 from tests.process import DIRECT, Client
 
 WINDOWS = sys.platform == "win32"

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from sidecar.server import formats
-from sidecar.server.database import FILE
-from sidecar.server.journal import Journal
+from sidecar.server.storage import formats
+from sidecar.server.storage.database import FILE
+from sidecar.server.storage.journal import Journal
 from tests.cli.common import DUEL, FROZEN, many_walls, rows, run
 from tests.process import COMMAND, Sidecar
 from tests.server.test_access import PNG

@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from sidecar.server.database import FILE
+from sidecar.server.storage.database import FILE
 from tests.chromium import TUTORIAL
 from tests.cli.common import DUEL, FROZEN, files_in, query, run
 from tests.contract import check_reply

@@ -9,10 +9,10 @@ from contextlib import closing
 
 import pytest
 
-from sidecar.server import formats
-from sidecar.server.database import FILE, Database, StorageError
-from sidecar.server.journal import Journal
 from sidecar.server.service import Service
+from sidecar.server.storage import formats
+from sidecar.server.storage.database import FILE, Database, StorageError
+from sidecar.server.storage.journal import Journal
 from tests.cli.common import FROZEN, files_in, query, rows, run
 from tests.process import KEY, Sidecar
 
@@ -86,7 +86,7 @@ def test_a_key_of_format_1_is_left_in_no_file_and_still_works(tmp_path, make):
 KILLED_UPGRADE = """
 import os, shutil, sqlite3, sys
 from pathlib import Path
-from sidecar.server.journal import Journal
+from sidecar.server.storage.journal import Journal
 
 connect, old = sqlite3.connect, Path(sys.argv[1])
 for moment in range(1000):

@@ -5,10 +5,10 @@ import posixpath
 import re
 
 from sidecar.files import TABLE
-from sidecar.server.foundry import module_files
+from sidecar.server.downloads.foundry import module_files
 from sidecar.wire.game import Game
-from sidecar.wire.listing import rules_list
-from sidecar.wire.presets import BUILT_IN
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.views.listing import rules_list
 
 
 def test_the_module_carries_the_view_library_its_licences_and_every_style_sheet():

@@ -6,7 +6,7 @@ from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.game import Game
-from sidecar.wire.state import board_of
+from sidecar.wire.views.state import board_of
 from tests.tabletop import Tabletop, foe, ground, hero, refusal, wall
 
 ADA, ORC = hero("ada", (8, 6), owners=["ann"], sheet={"ac": 13, "to_hit": 5}), foe("orc", (8, 5), sheet={"ac": 15})

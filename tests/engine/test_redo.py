@@ -91,7 +91,7 @@ def test_redo_ends_when_play_moves_on(moving_on):
 
 
 def test_only_the_gm_may_redo_and_only_so_far(monkeypatch):
-    monkeypatch.setattr("sidecar.engine.redo.MOST_REDOS", 2)
+    monkeypatch.setattr("sidecar.engine.history.redo.MOST_REDOS", 2)
     table = Tabletop("engagement", KNIGHT)
     for x in (3, 4, 5):
         table.move("knight", (x, 2))

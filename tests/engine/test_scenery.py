@@ -6,7 +6,7 @@ import orjson
 import pytest
 
 from sidecar.board.terrain import Terrain
-from sidecar.engine.scene.scenery import spliced, splices_between
+from sidecar.engine.history.scenery import spliced, splices_between
 from tests.tabletop import Tabletop, foe, ground, hero, refusal, wall
 
 FENCES = [wall((20 + n % 50, n // 50), (20 + n % 50, n // 50 + 1)) for n in range(300)]

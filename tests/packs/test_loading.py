@@ -6,7 +6,7 @@ import pytest
 from sidecar.pack import PackError
 from sidecar.wire.game import Game
 from sidecar.wire.installing import ENTRY_POINTS, installed
-from sidecar.wire.listing import rules_list
+from sidecar.wire.views.listing import rules_list
 from tests.packs.common import HEAD, TUTORIAL, write
 from tests.process import Sidecar
 from tests.tabletop import foe, hero

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 from sidecar import __version__
 from sidecar.files import MODULE
-from sidecar.server.planarally import mod_zip
+from sidecar.server.downloads.planarally import mod_zip
 from tests.planarally.seat import DESK, Seat, square
 from tests.process import DIRECT
 

@@ -12,8 +12,8 @@ from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
-from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.view import empty_result
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.views.result import empty_result
 from tests.contract import check_reply
 
 CLEAN = """\

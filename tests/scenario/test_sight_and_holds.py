@@ -10,7 +10,7 @@ from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
-from sidecar.wire.state import board_of
+from sidecar.wire.views.state import board_of
 from tests.scenario.test_reading import ask, outcome
 
 MIRE = """\

@@ -4,8 +4,8 @@ import uuid
 import pytest_asyncio
 
 from sidecar.server.audience import Client
-from sidecar.server.journal import Journal
 from sidecar.server.service import Service
+from sidecar.server.storage.journal import Journal
 from tests.contract import check_reply
 from tests.process import KEY
 

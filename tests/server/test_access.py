@@ -9,10 +9,10 @@ import shutil
 
 import pytest
 
-from sidecar.engine.senses import ONLOOKER
-from sidecar.server.pairings import Pairing
+from sidecar.engine.history.faces import ONLOOKER
+from sidecar.server.access.pairings import Pairing
 from sidecar.server.slices import give_way
-from sidecar.wire.schemas import request_types, shipped
+from sidecar.wire.requests.schemas import request_types, shipped
 from tests.cli.common import FROZEN
 from tests.contract import check_reply
 from tests.process import KEY

@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from sidecar import __version__
-from sidecar.server import keys
+from sidecar.server.access import keys
 from sidecar.server.connection import MOST_STRANGERS
 from tests.contract import check_reply
 from tests.process import KEY

@@ -7,7 +7,7 @@ from pathlib import Path
 import orjson
 import pytest
 
-from sidecar.engine.scene.scenery import spliced
+from sidecar.engine.history.scenery import spliced
 from sidecar.scenario.outline import LARGEST_FILE, outline
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
@@ -68,7 +68,7 @@ async def test_edits_with_whole_lists_are_as_cheap_and_replay_after_an_undo(hous
 
 
 async def test_a_large_map_opens_and_is_exported_like_any_other(house, monkeypatch):
-    monkeypatch.setattr("sidecar.server.snapshots.ROWS_BETWEEN", 2)
+    monkeypatch.setattr("sidecar.server.storage.snapshots.ROWS_BETWEEN", 2)
     monkeypatch.setattr("sidecar.scenario.writing.TOO_MANY_TO_READ", 1)
     gm, marsh = house.seat("hall"), ground("difficult", *((x * 7 % 997, x) for x in range(6000)), levels=["a: b", "#"])
     await gm.send("scene.sync", tokens=TOKENS, terrain=[marsh], walls=FENCES)

@@ -5,7 +5,7 @@ import platformdirs
 import pytest
 
 from sidecar import __version__
-from sidecar.server import foundry_folders
+from sidecar.server.downloads import foundry_folders
 from sidecar.wire.errors import RequestError
 
 

@@ -15,9 +15,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from sidecar.server import backups, listeners, office
+from sidecar.server import listeners, office
 from sidecar.server.connection import LARGEST_FRAME, LARGEST_PLAYERS_FRAME, Door
 from sidecar.server.listeners import LOOPBACK, Listeners, Options
+from sidecar.server.storage import backups
 from tests.cli.common import DUEL, many_walls
 from tests.process import KEY
 from tests.server.test_access import PNG, put_picture

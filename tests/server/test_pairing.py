@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from sidecar.server import pairings
+from sidecar.server.access import pairings
 from sidecar.wire.errors import RequestError
 from tests.contract import check_reply
 from tests.process import Sidecar

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from benchmarks.fight import scene, turns
-from sidecar.server import snapshots
+from sidecar.server.storage import snapshots
 from sidecar.wire.game import Game
 
 pytestmark = pytest.mark.asyncio

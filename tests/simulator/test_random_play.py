@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sidecar.server import snapshots
+from sidecar.server.storage import snapshots
 from sidecar.simulator.boards import GRIDS, MIXES
 from tests.simulator.fights import simulate
 

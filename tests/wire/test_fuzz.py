@@ -14,7 +14,7 @@ from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, Game
-from sidecar.wire.schemas import choices, request_schema, types
+from sidecar.wire.requests.schemas import choices, request_schema, types
 from tests.contract import check_reply
 
 TYPES = sorted(CHANGES | LOOKS)

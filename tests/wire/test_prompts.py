@@ -2,8 +2,8 @@
 
 import pytest
 
-from sidecar.wire.listing import rules_list
-from sidecar.wire.presets import BUILT_IN
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.views.listing import rules_list
 from tests.rules.common import duel, having, is_quiet, reasons, strike, trait
 from tests.rules.company import company
 from tests.tabletop import Tabletop, foe, ground, hero, refusal

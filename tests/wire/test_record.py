@@ -3,7 +3,7 @@
 import pytest
 
 from sidecar.pack import Pack
-from sidecar.wire.record import MOST_ACTIONS
+from sidecar.wire.views.record import MOST_ACTIONS
 from tests.rules.common import decline_all, duel, having
 from tests.tabletop import foe
 

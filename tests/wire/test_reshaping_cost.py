@@ -2,9 +2,9 @@
 
 import pytest
 
-from sidecar.board import room
+from sidecar.board import vacancies
 from sidecar.board.terrain import Terrain
-from sidecar.wire.reshaping import spelled_out
+from sidecar.wire.requests.reshaping import spelled_out
 from tests.tabletop import Tabletop, foe, ground, hero, refusal, wall
 
 ROCK = ground("solid", *((x, y) for x in range(-20, 21) for y in range(-20, 21)))
@@ -43,7 +43,7 @@ def test_the_way_out_of_rock_is_found_once_for_every_shape(monkeypatch):
 
 
 def test_too_long_a_search_is_refused_and_leaves_nobody_in_the_rock(monkeypatch):
-    monkeypatch.setattr(room, "MOST_LOOKED_AT", 1000)
+    monkeypatch.setattr(vacancies, "MOST_LOOKED_AT", 1000)
     table = Tabletop("tactical", terrain=[ROCK])
     assert refusal(table.send, "gm.edit", tokens=[foe("imp")], near=[0, 0]).code == "too_large"
     assert table.state()["tokens"] == {}

@@ -5,11 +5,11 @@ import jsonschema
 import pytest
 
 from sidecar.files import PACKAGE
-from sidecar.wire.composing import compose
-from sidecar.wire.english import PHRASES
-from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.schemas import request_types, shipped
-from sidecar.wire.validation import validate
+from sidecar.wire.requests.composing import compose
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.requests.schemas import request_types, shipped
+from sidecar.wire.requests.validation import validate
+from sidecar.wire.views.english import PHRASES
 from tests.contract import documents, validator
 
 MESSAGES = sorted(name for name in documents() if name != "definitions.json")

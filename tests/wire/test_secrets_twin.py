@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from sidecar.engine import traps
+from sidecar.engine.play import traps
 from sidecar.pack import Pack
-from sidecar.wire import state
 from sidecar.wire.installing import with_packs
-from sidecar.wire.presets import BUILT_IN
-from sidecar.wire.schemas import request_types
-from sidecar.wire.viewer import Viewer
+from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.requests.schemas import request_types
+from sidecar.wire.views import state
+from sidecar.wire.views.viewer import Viewer
 from tests.wire.twin.dealing import SECRETS, cases
 from tests.wire.twin.twins import LeakError, Twins
 

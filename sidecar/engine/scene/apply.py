@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
-from sidecar.engine.catalog import Rulebook
-from sidecar.engine.conditions import forget_sources, set_conditions
-from sidecar.engine.contents import Contents
-from sidecar.engine.facts import Fact, Json, why
-from sidecar.engine.ledger import SHARED_SLOTS
+from sidecar.engine.history.facts import Fact, Json, why
+from sidecar.engine.history.ledger import SHARED_SLOTS
+from sidecar.engine.play.catalog import Rulebook
+from sidecar.engine.play.conditions import forget_sources, set_conditions
+from sidecar.engine.play.contents import Contents
+from sidecar.engine.play.traps import forget_traps
 from sidecar.engine.scene.narrowed import narrowed_settings
-from sidecar.engine.traps import forget_traps
 
 if TYPE_CHECKING:
-    from sidecar.engine.play import Play
+    from sidecar.engine.play.play import Play
 
 
 def change_scene(play: Play, request: Json) -> None:

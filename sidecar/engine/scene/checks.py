@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from sidecar.board.creature import extent
 from sidecar.board.grid import cells_across
-from sidecar.engine.facts import Json, RefusalError, why
-from sidecar.engine.fight import Fight
+from sidecar.engine.history.facts import Json, RefusalError, why
+from sidecar.engine.play.fight import Fight
 
 MOST_PLAYERS = 200
 

@@ -6,10 +6,10 @@ from sidecar.board.board import PLAIN_GRID
 from sidecar.board.creature import DEFAULTS, Creature, extent
 from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
-from sidecar.engine.facts import Json, RefusalError, why
-from sidecar.engine.fight import Fight
+from sidecar.engine.history.facts import Json, RefusalError, why
+from sidecar.engine.history.scenery import SCENERY, Scenery, splices_between
+from sidecar.engine.play.fight import Fight
 from sidecar.engine.scene.narrowed import narrowed_settings
-from sidecar.engine.scene.scenery import SCENERY, Scenery, splices_between
 
 MOST_TOKENS = 2000
 SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture")

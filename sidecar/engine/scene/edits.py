@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from sidecar.engine.facts import Json, Why, key_for, why
-from sidecar.engine.fight import Fight
-from sidecar.engine.play import Play
+from sidecar.engine.history.facts import Json, Why, key_for, why
+from sidecar.engine.history.scenery import list_of, spliced
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.play import Play
+from sidecar.engine.play.turn_order import hold_place
 from sidecar.engine.scene.apply import change_scene
-from sidecar.engine.scene.scenery import list_of, spliced
-from sidecar.engine.turn_order import hold_place
 
 
 def edit(play: Play, request: Json) -> None:

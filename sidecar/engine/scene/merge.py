@@ -6,13 +6,13 @@ from itertools import permutations
 
 from sidecar.board.creature import DEFAULTS, extent
 from sidecar.board.effort import TooMuchEffortError
-from sidecar.engine.catalog import Rulebook
-from sidecar.engine.facts import Json, Why, why
+from sidecar.engine.history.facts import Json, Why, why
+from sidecar.engine.history.scenery import SCENERY
+from sidecar.engine.history.timeline import Page, Timeline
+from sidecar.engine.play.catalog import Rulebook
 from sidecar.engine.scene.diff import scene_diff
 from sidecar.engine.scene.merge_scenery import merged_scenery
 from sidecar.engine.scene.reports import OF_A_TOKEN, Path, Reports, as_fields, differences, with_field
-from sidecar.engine.scene.scenery import SCENERY
-from sidecar.engine.timeline import Page, Timeline
 
 MOST_FACTS = 25_000
 """From the step on. It is about 12,000 reports of one token each."""

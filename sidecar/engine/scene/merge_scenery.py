@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sidecar.engine.facts import Fact, Json, key_for
-from sidecar.engine.fight import Fight
-from sidecar.engine.scene.scenery import list_of, sort_of, spliced, splices_between
+from sidecar.engine.history.facts import Fact, Json, key_for
+from sidecar.engine.history.scenery import list_of, sort_of, spliced, splices_between
+from sidecar.engine.play.fight import Fight
 
 Key = tuple[Any, ...]
 

@@ -1,7 +1,7 @@
 """Settings that a fight was stored with, and that their pack no longer allows."""
 
-from sidecar.engine.facts import Why, why
-from sidecar.engine.fight import Fight
+from sidecar.engine.history.facts import Why, why
+from sidecar.engine.play.fight import Fight
 
 
 def narrowed_settings(fight: Fight) -> list[Why]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sidecar.board.creature import DEFAULTS
-from sidecar.engine.catalog import Catalog, Rulebook
-from sidecar.engine.facts import Fact, Json
-from sidecar.engine.scene.scenery import SCENERY
-from sidecar.engine.timeline import Page
+from sidecar.engine.history.facts import Fact, Json
+from sidecar.engine.history.scenery import SCENERY
+from sidecar.engine.history.timeline import Page
+from sidecar.engine.play.catalog import Catalog, Rulebook
 
 Path = tuple[str, ...]
 OF_A_TOKEN = ("token", "at", "conditions", "renewed", "sources", "orders", "thrown")

@@ -6,8 +6,8 @@ from itertools import product
 from sidecar.simulator import boards
 from sidecar.simulator.moves import Table
 from sidecar.wire.game import ENVELOPE
-from sidecar.wire.listing import rules_list
-from sidecar.wire.schemas import choices, request_schema, types
+from sidecar.wire.requests.schemas import choices, request_schema, types
+from sidecar.wire.views.listing import rules_list
 
 UNSEEN = ("invisible", "hiding")
 SECRETS = ("hidden", *UNSEEN, "ground")

@@ -1,0 +1,1 @@
+"""What a request does: running an action, running it again, and taking it back."""

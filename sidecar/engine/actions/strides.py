@@ -1,0 +1,74 @@
+"""What each step of a walk meets and costs. It is only ever told: the tabletop decides where a creature may go."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sidecar.board.creature import Creature
+from sidecar.board.paths import Place, place_of, stride
+from sidecar.board.space import Space, tidy
+from sidecar.board.steps import Surroundings, collide
+from sidecar.engine.history.facts import Why, why
+from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.traps import traps_under
+
+
+@dataclass(slots=True)
+class Stride:
+    """Public. One step of a walk that is being measured. Every pack in turn may change what it meets and costs."""
+
+    mover: Creature
+    diagonal: bool
+    diagonals_before: int
+    """In this walk."""
+    ground: frozenset[str]
+    among: list[Creature]
+    """Those whose space it enters."""
+    in_the_way: list[Creature]
+    """The enemies among them, which it has no leave to pass."""
+    feet: float
+    extra: float = 0
+    """What each foot costs besides itself."""
+    times: float = 1
+    """What the whole cost is multiplied by."""
+
+
+def _strides(fight: Fight, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space | None]]:
+    """Each, and where it ends. Nothing is said of the ground after a change of height."""
+    board, here, step, diagonals, is_level = fight.board, place_of(mover), None, 0, True
+    for place in places:
+        by, among = (tidy(place[0] - here[0]), tidy(place[1] - here[1])), []
+        if is_level := is_level and place[2] == here[2]:
+            step = Surroundings(board, mover, after=step).with_nobody_about().step(by)
+            near = (one for one in board.around(step.space, 0) if one.body is not mover.body)
+            among = [one for one in near if collide(board, step.space, one.space)]
+        enemies = [one for one in among if one.is_enemy_of(mover) and board.rulings.blocks(one.body, mover.body)]
+        ground = step.ground if step and is_level else frozenset()
+        feet, diagonal = stride(board, here, place) * board.grid.feet, board.grid.is_diagonal(by)
+        one = Stride(mover, diagonal, diagonals, ground, among, enemies, feet)
+        for _, hook in fight.hooks["stride"]:
+            hook(fight, one)
+        yield one, step.space if step and is_level else None
+        here, diagonals = place, diagonals + diagonal
+
+
+def _obstacle(fight: Fight, one: Stride, space: Space) -> Why | None:
+    if "blocked" in one.ground:
+        return why(None, "obstacle.wall" if fight.board.grid.inside(space) else "obstacle.edge", who=None)
+    if one.in_the_way:
+        return why(None, "obstacle.enemy", who=one.in_the_way[0].id)
+    return next((why(None, f"obstacle.{kind}", who=None) for kind in ("drop", "hazard") if kind in one.ground), None)
+
+
+def survey(fight: Fight, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
+    """The feet that the walk costs, and its first obstacle. Failing any other, the GM is told of a trap."""
+    feet, obstacle, among = 0.0, None, list[Creature]()
+    traps: set[str] = set()
+    for one, space in _strides(fight, mover, places):
+        feet += one.feet * (1 + one.extra) * one.times
+        obstacle, among = obstacle or (space and _obstacle(fight, one, space)), one.among
+        if space and fight.board.terrain.any:
+            traps |= traps_under(fight.board, mover.body, space)
+    for other in among:
+        if fight.board.rulings.blocks(other.body, mover.body):
+            obstacle = obstacle or why(None, "obstacle.occupied", who=other.id)
+    return tidy(feet), obstacle or (why(None, "obstacle.trap", trap=min(traps)) if traps else None)

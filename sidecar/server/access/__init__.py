@@ -1,0 +1,1 @@
+"""Who may connect, and what each may reach: keys and pairing."""

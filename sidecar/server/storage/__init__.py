@@ -1,0 +1,1 @@
+"""What is on the disk: the journal, its snapshots and formats, backups and pictures."""

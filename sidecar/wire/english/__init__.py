@@ -1,9 +1,0 @@
-"""The engine's own reasons in words; a pack has its own. A stored code is never removed and never gains a figure."""
-
-from sidecar.engine.reasons import Wording
-from sidecar.wire.english import history, play, refusals
-
-PHRASES = {
-    code: words if isinstance(words, Wording) else Wording(words)
-    for code, words in (play.PHRASES | history.PHRASES | refusals.PHRASES).items()
-}

@@ -1,0 +1,1 @@
+"""What comes in: the schemas, validation, permissions and shorthands."""

@@ -1,0 +1,1 @@
+"""What goes out: each viewer's JSON, and the words in it."""

@@ -1,0 +1,63 @@
+"""Why a request is refused, in words."""
+
+from sidecar.engine.history.reasons import Wording
+from sidecar.wire.views.english.terms import WHO
+
+PHRASES: dict[str, str | Wording] = {
+    "refused.unknown_token": 'There is no token "{id}" in this fight',
+    "refused.not_known": "There is no such token in this fight",
+    "refused.not_yours": f"{WHO} is not yours to play",
+    "refused.not_asked": "This is somebody else's to answer",
+    "refused.gm_only": "Only the GM may send {type}",
+    "refused.busy": f"Play is waiting on {WHO} to settle {{question:question}}",
+    "refused.busy_gm": "Play is waiting on the GM",
+    "refused.own_target": "A creature cannot be its own target",
+    "refused.cannot_fight": f"{WHO} is not able to fight",
+    "refused.reaction_spent": f"{WHO} has already spent its reaction",
+    "refused.long_path": "A path may be at most {most} cells long, gaps filled in",
+    "refused.many_tokens": "A fight may have at most {most} tokens",
+    "refused.many_players": "A fight's tokens may have at most {most} different owners",
+    "refused.many_overrides": f"{WHO} already has {{most}} overrides; remove one first",
+    "refused.many_rolls": "A hit may have damage from at most {most} sources",
+    "refused.too_much": "Too many creatures or walls are within reach of each other to work this out. Thin them out, "
+    "shorten the reach or the path, or pause the rules",
+    "refused.same_id": 'Two tokens have the id "{id}"',
+    "refused.set_and_removed": 'The token "{id}" is both changed and removed',
+    "refused.new_token": 'There is no token "{id}" in this fight; a new one needs its side and position',
+    "refused.no_position": 'The token "{id}" needs a position (at): these rules are played on a map',
+    "refused.between_hexes": 'The position of "{id}" must be a hex, in whole axial coordinates [q, r]',
+    "refused.cells_off_hexes": 'The token "{id}" lists cells, which only hex maps support; give width and length',
+    "refused.long_on_hexes": 'On hexes, the token "{id}" must list its cells, since it is not as long as it is wide',
+    "refused.no_mount": 'The token "{id}" rides "{mount}", which is not in this fight',
+    "refused.riding_mount": 'The token "{id}" is part of a stack of riders; a mount cannot itself ride',
+    "refused.unknown_override": 'There is no override "{id}"',
+    "refused.unknown_command": 'No house rule has "{name}"',
+    "refused.pack_off": '"{name}" belongs to {rule:rule}, which is not on',
+    "refused.pack_failed": Wording(
+        'The house rule "{rule}" met an error, so nothing was done. {problem}',
+        for_players='The house rule "{rule}" met an error, so nothing was done',
+    ),
+    "refused.status": "The fight is already {status}",
+    "refused.ended": "The fight has ended; the GM can resume it",
+    "refused.nothing_open": "Nothing is open",
+    "refused.nothing_to_undo": "There is nothing left to undo",
+    "refused.nothing_to_redo": "There is nothing to redo: only what was undone since play last moved on comes back",
+    "refused.nothing_declined": "No question that a standing order declined can be put now",
+    "refused.overtaken": "The board has changed too often since then for that to be played again",
+    "refused.too_far_back": "The tabletop has reported too much since then for that to be taken back",
+    "refused.illegal_board": "With what the tabletop has reported since, that would leave a board that cannot be "
+    "played on. {because:reason}",
+    "refused.in_words": "{words}",
+    "refused.stale_prompt": "That question is no longer open",
+    "refused.stale_attack": "That attack is no longer open, and can no longer be amended",
+    "refused.unknown_option": 'There is no option "{option}"; there are {options}',
+    "refused.no_total": "A roll needs its total",
+    "refused.unjudged": "There is no armour class to judge this roll by; say whether it hits",
+    "refused.stale_turn": "That turn is already over",
+    "refused.others_turn": "A player can end only their own creature's turn",
+    "refused.driven_turns": "This fight's tabletop keeps the order of turns",
+    "refused.nobody_left": "Nobody is left to take a turn",
+    "refused.no_roll": "No roll is open",
+    "refused.diverged": "A rule has changed or gone since this action began. The GM can cancel it, which keeps what "
+    "has happened, or undo it",
+}
