@@ -16,7 +16,7 @@ test: programs
 test-python: .venv/tests node_modules/.package-lock.json
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
-test-js: node_modules/.package-lock.json
+test-js: .venv/tests node_modules/.package-lock.json
 	npm test --silent
 
 lint:
