@@ -1,12 +1,12 @@
 /**
  * What the mod adds to PlanarAlly's own menu and dialog for a shape.
- * @import { Seat } from "../client/adapter/seat.js"
+ * @import { Seat } from "../bridge/tabletop/seat.js"
  * @import { Api } from "./planarally.js"
  */
 
 import { h, ref } from "vue";
-import { attackMenu } from "../client/adapter/attacks.js";
-import { figuresForm } from "../client/adapter/figures.js";
+import { attackMenu } from "../bridge/tabletop/attacks.js";
+import { figuresForm } from "../bridge/tabletop/figures.js";
 import { mount } from "../client/view.js";
 
 /** @type {(api: Api, seat: Seat, signal: AbortSignal) => void} */

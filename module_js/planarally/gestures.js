@@ -1,8 +1,8 @@
 /**
  * Turns a drag or a step by key into a walk. PlanarAlly moves the token as ever, but on this page alone, and everyone
  * else sees what the sidecar makes of it.
- * @import { Seat } from "../client/adapter/seat.js"
- * @import { Point } from "../client/adapter/tabletop.js"
+ * @import { Seat } from "../bridge/tabletop/seat.js"
+ * @import { Point } from "../bridge/tabletop/tabletop.js"
  * @import { Internals } from "./internals.js"
  */
 

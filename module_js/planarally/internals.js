@@ -1,6 +1,6 @@
 /**
  * Every use of what PlanarAlly does not promise to mods: its shapes, tools, stores, page and socket.
- * @import { Point, Turn } from "../client/adapter/tabletop.js"
+ * @import { Point, Turn } from "../bridge/tabletop/tabletop.js"
  * @import { Api } from "./planarally.js"
  * @typedef {any} Shape
  */

@@ -3,7 +3,7 @@
  * @import { Api } from "./planarally.js"
  */
 
-import { attach } from "../client/adapter/attach.js";
+import { attach } from "../bridge/tabletop/attach.js";
 import { html, mount } from "../client/view.js";
 import { button, caution } from "../client/views/controls.js";
 import { addMenu, addTab } from "./dialogs.js";

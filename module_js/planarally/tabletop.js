@@ -1,11 +1,11 @@
 /**
  * PlanarAlly, as the shared client wants a tabletop.
- * @import { Barrier, Piece, Tabletop } from "../client/adapter/tabletop.js"
+ * @import { Barrier, Piece, Tabletop } from "../bridge/tabletop/tabletop.js"
  * @import { Internals } from "./internals.js"
  * @import { Api } from "./planarally.js"
  */
 
-import { FOG } from "../client/adapter/figures.js";
+import { FOG } from "../bridge/tabletop/figures.js";
 import { randomId } from "../client/sidecar-client.js";
 import { shortened } from "../client/tame.js";
 

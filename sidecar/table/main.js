@@ -10,8 +10,8 @@ import { Fight } from "./fight/fight.js";
 import { fightPage } from "./fight/page.js";
 import { Table } from "./fight/table.js";
 import { clearToasts } from "./kit/toasts.js";
-import { gonePage, keyPage, stoppedPage, waitingPage } from "./start/doorstep.js";
 import { Lobby } from "./start/lobby.js";
+import { gonePage, keyPage, stoppedPage, waitingPage } from "./start/notice-pages.js";
 import { acceptDrops } from "./start/opening.js";
 import { startPage } from "./start/start-page.js";
 

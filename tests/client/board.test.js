@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boardOf, unmasked } from "../../module_js/client/adapter/board.js";
-import { Frame } from "../../module_js/client/adapter/frame.js";
+import { Frame } from "../../module_js/bridge/frame.js";
+import { boardOf, unmasked } from "../../module_js/bridge/tabletop/board.js";
 import { centreOf, piece, SQUARES, tabletopWith } from "./pieces.js";
 
 const RADIUS = 50 / Math.sqrt(3);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { beforeEach, test } from "node:test";
-import { Link } from "../../module_js/client/adapter/link.js";
+import { Link } from "../../module_js/bridge/tabletop/link.js";
 import { locate } from "../../module_js/client/pairing.js";
 import { SidecarClient } from "../../module_js/client/sidecar-client.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { attackMenu } from "../../module_js/client/adapter/attacks.js";
-import { Seat } from "../../module_js/client/adapter/seat.js";
+import { attackMenu } from "../../module_js/bridge/tabletop/attacks.js";
+import { Seat } from "../../module_js/bridge/tabletop/seat.js";
 import { centreOf, piece, tabletopWith } from "./pieces.js";
 import { settle } from "./tabletop.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boardOf } from "../../module_js/client/adapter/board.js";
-import { Reporter } from "../../module_js/client/adapter/reporter.js";
+import { boardOf } from "../../module_js/bridge/tabletop/board.js";
+import { Reporter } from "../../module_js/bridge/tabletop/reporter.js";
 import { centreOf, piece, tabletopWith } from "./pieces.js";
 
 const turnOf = (token, round = 1) => ({ token, round, with: [] });

@@ -7,7 +7,7 @@ import pytest
 from sidecar.files import MODULE, TABLE
 from sidecar.wire.requests.presets import BUILT_IN
 
-EXEMPT = (MODULE / "client" / "ranks", MODULE / "client" / "vendor", MODULE / "systems")
+EXEMPT = (MODULE / "client" / "ranks", MODULE / "client" / "vendor", MODULE / "foundry" / "systems")
 HOMONYMS = {
     "push": "what a shove does",
     "grapple": "a kind of attack",

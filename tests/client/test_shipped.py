@@ -24,7 +24,7 @@ def test_the_module_has_all_that_it_imports_and_nothing_of_another_tabletops():
     for name in (name for name in files if name.endswith(".js")):
         for path in re.findall(r'^(?:import|}) .*from "(\.[^"]+)";$', files[name].decode(), re.MULTILINE):
             assert posixpath.normpath(f"{name}/../{path}") in files
-    assert not [name for name in files if "planarally" in name or "adapter/" in name]
+    assert not [name for name in files if "planarally" in name or "tabletop/" in name]
 
 
 def test_the_sidecar_takes_every_creature_in_the_picker_and_knows_its_features_tags_and_senses():

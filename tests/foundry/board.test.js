@@ -3,16 +3,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { wallsOf } from "../../module_js/board/map.js";
-import { mapChanges } from "../../module_js/board/map-changes.js";
+import { mapChanges } from "../../module_js/bridge/map-changes.js";
 import { shortened, tame } from "../../module_js/client/tame.js";
+import { wallsOf } from "../../module_js/foundry/board/map.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url)));
 const SCHEMAS = read("schemas/definitions.json").$defs;
 const SOUND = { id: "a", name: "Ada", side: "party", size: "medium", reach: 10, min_reach: 0, reaches: [5] };
 
 test("every figure is brought within the schema, and has a name to be told by", () => {
-  const words = read("module_js/lang/en.json").MELEE.figure;
+  const words = read("module_js/foundry/lang/en.json").MELEE.figure;
   const { to_hit: _neverSent, ...sheet } = SCHEMAS.sheet.properties;
   const figures = Object.entries({ ...SCHEMAS.token.properties, ...sheet }).filter(([, field]) => "maximum" in field);
   assert.ok(figures.length > 12);

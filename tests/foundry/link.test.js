@@ -20,10 +20,10 @@ Object.assign(globalThis, {
   game: { users, user: users.get("gm"), socket: { on: (_, listener) => (onSocket = listener) } },
 });
 mock.timers.enable({ apis: ["setTimeout"] });
-const { listen, openChannel } = await import("../../module_js/link/channel.js");
-const { afterTheDice, tellResultsNow } = await import("../../module_js/play/suspense.js");
-const { Reactions } = await import("../../module_js/relay/reactions.js");
-const { useAdapter } = await import("../../module_js/systems/adapter.js");
+const { listen, openChannel } = await import("../../module_js/foundry/channel.js");
+const { afterTheDice, tellResultsNow } = await import("../../module_js/foundry/play/dice-animation.js");
+const { Reactions } = await import("../../module_js/foundry/combat/reactions.js");
+const { useAdapter } = await import("../../module_js/foundry/systems/adapter.js");
 
 test("a parcel is opened only once a GM has vouched for its seal, and then at once and in order", async () => {
   const opened = [];

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as written } from "node:timers/promises";
-import { ChatRecord } from "../../module_js/relay/record.js";
+import { ChatRecord } from "../../module_js/foundry/combat/chat-record.js";
 
 /** `play` takes what stands, as lines by action. A line that names the Ghost is the GM's alone. */
 function table() {

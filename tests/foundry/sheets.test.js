@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as d35e from "../../module_js/systems/d35e-sheet.js";
-import { deedsOfCard, isRemote, tagsOf, useOf, waysOut } from "../../module_js/systems/dnd5e-items.js";
-import { sheet, weapons } from "../../module_js/systems/dnd5e-sheet.js";
-import { sensesOf } from "../../module_js/systems/generic.js";
+import * as d35e from "../../module_js/foundry/systems/d35e/sheet.js";
+import { deedsOfCard, isRemote, tagsOf, useOf, waysOut } from "../../module_js/foundry/systems/dnd5e/items.js";
+import { sheet, weapons } from "../../module_js/foundry/systems/dnd5e/sheet.js";
+import { sensesOf } from "../../module_js/foundry/systems/generic.js";
 
 let rulesVersion = "modern";
 globalThis.game = { settings: { settings: new Map([["dnd5e.rulesVersion"]]), get: () => rulesVersion } };

@@ -210,7 +210,7 @@ class Seat:
         return self.page.evaluate(f"(it) => Promise.race([(async () => {{ {script} }})(), {late}])", argument)
 
     def revision(self):
-        script = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')?.revision"
+        script = "(await import('/modules/melee-sidecar/foundry/fights.js')).fights.get('fight')?.revision"
         return self.evaluate(f"return {script}")
 
     def expect_light(self, status):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.foundry.items import JAVELIN, MIDI, SHIELD, weapon
 from tests.foundry.world import Creature, uuid_of
 
-FIGHT = "(await import('/modules/melee-sidecar/link/fights.js')).fights.get('fight')"
+FIGHT = "(await import('/modules/melee-sidecar/foundry/fights.js')).fights.get('fight')"
 
 
 def results(table):

@@ -22,7 +22,7 @@ def test_a_macro_an_adapter_the_hooks_the_record_and_the_log(game):
     ]
     table = game(*creatures, system="homebrew", rules="tactical", foes=FOES)
     gm = table.join("gm")
-    gm.run(LISTEN + ADAPTER + "(await import('/modules/melee-sidecar/api.js')).offerApi()")
+    gm.run(LISTEN + ADAPTER + "(await import('/modules/melee-sidecar/foundry/api.js')).offerApi()")
     table.until(lambda: table.token("mer")["speed"], 25)
 
     gm.target("orc")

@@ -170,6 +170,6 @@ def test_names_stay_text(game):
     expect(gm.question).to_contain_text(name)
     expect(gm.page.locator("#chat")).to_contain_text(f"Melee attack on {name}")
     gm.click("Dodge", gm.hud("orc"))
-    gm.run("(await import('/modules/melee-sidecar/support/text.js')).warn(it)", name)
+    gm.run("(await import('/modules/melee-sidecar/foundry/support/text.js')).warn(it)", name)
     expect(gm.notifications).to_contain_text(name)
     expect(gm.page.locator("img")).to_have_count(0)

@@ -12,8 +12,8 @@ AUTOMATIC = {"advance": "always", "halt": "never", "opportunity": "ask"}
 
 
 def relays(seat):
-    script = """const base = '/modules/melee-sidecar/link';
-        return (await import(`${base}/election.js`)).relay()?.tab === (await import(`${base}/channel.js`)).TAB"""
+    script = """const base = '/modules/melee-sidecar/foundry';
+        return (await import(`${base}/link/election.js`)).relay()?.tab === (await import(`${base}/channel.js`)).TAB"""
     return seat.run(script)
 
 
@@ -44,7 +44,7 @@ def test_a_player_is_who_foundry_says_hears_of_no_hidden_token_and_survives_a_re
     table = game(Creature("orc", (3, 3)), Creature("mer", (4, 3), "ann"), Creature("gerkin", (0, 0), "bob"), lurker)
     gm = table.open("gm", canvas=False)
     bob = table.join("bob")
-    ask = """const { ask } = await import('/modules/melee-sidecar/link/fights.js');
+    ask = """const { ask } = await import('/modules/melee-sidecar/foundry/fights.js');
         return ask('fight', ...it).then(() => 'done', (error) => error.code)"""
     for seat in (gm, bob):
         seat.run("standIn.hangUp()")

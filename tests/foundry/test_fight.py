@@ -18,7 +18,7 @@ CLERIC = {
 }
 GOBLIN = {"nimble": feat("Nimble Escape")}
 WOLF = {"bite": TRIPPING_BITE, "pack": feat("Pack Tactics")}
-WATCH_WARNINGS = """const { news, watch } = await import('/modules/melee-sidecar/link/fights.js');
+WATCH_WARNINGS = """const { news, watch } = await import('/modules/melee-sidecar/foundry/fights.js');
     globalThis.warnings = new Set();
     watch(() => news.forEach(({ warning, text }) => warning && warnings.add(text)))"""
 CREATURES = (

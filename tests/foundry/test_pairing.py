@@ -66,7 +66,7 @@ def test_from_a_new_world_to_the_first_bonus_then_another_port_and_a_revoked_key
 
 
 def test_the_guide_opens_unasked_only_for_an_unpaired_gm_of_a_new_world_at_peace(game):
-    offer = "await (await import('/modules/melee-sidecar/ui/guide.js')).offerGuide()"
+    offer = "await (await import('/modules/melee-sidecar/foundry/ui/guide.js')).offerGuide()"
     table = game(MER, ORC, foes=None)
     gm = table.open("gm", paired=False)
 

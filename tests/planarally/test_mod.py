@@ -49,7 +49,7 @@ def test_the_sidecar_serves_a_whole_mod(sidecar):
             r'(?m)^(?:import|export|\}|@import)(?:.* from)? "(.*\.(?:js|css))";$', pam.read(name).decode()
         )
     }
-    assert {"planarally/index.css", "client/adapter/keeper.js"} <= imported <= set(pam.namelist())
+    assert {"planarally/index.css", "bridge/frame.js"} <= imported <= set(pam.namelist())
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ async def test_installing_updating_and_remembering_the_folder(house, tmp_path):
     assert (await gm.send("foundry.install", folder=str(folder)))["folders"] == current
     whole = contents(folder)
 
-    (module / "main.js").write_text("older")
+    (module / "foundry" / "main.js").write_text("older")
     (module / "left-over.js").touch()
     house.restart()
     assert (await gm.send("foundry.find"))["folders"] == [current[0] | {"current": False}]
@@ -100,7 +100,7 @@ async def test_installing_updating_and_remembering_the_folder(house, tmp_path):
 @pytest.mark.parametrize(("step", "failing"), [("write_bytes", 5), ("rename", 1), ("rename", 2)])
 def test_a_failed_update_leaves_the_old_module_whole(tmp_path, monkeypatch, step, failing):
     folder, real, calls = user_data(tmp_path / "foundry"), getattr(Path, step), []
-    (foundry_folders.install(folder) / "main.js").write_text("older")
+    (foundry_folders.install(folder) / "foundry" / "main.js").write_text("older")
     before = contents(folder)
 
     def unreliable(*arguments):

@@ -71,7 +71,7 @@ def test_the_app_installs_and_updates_the_module_lets_phones_in_and_stops(app, f
         gm.field("User Data Path").fill(str(typed))
         gm.button("Install there").click()
         expect(part.get_by_role("status")).to_contain_text(said)
-    assert (other / "melee-sidecar" / "main.js").exists()
+    assert (other / "melee-sidecar" / "foundry" / "main.js").exists()
     assert gm.serious_faults(".tabletops") == []
 
     with app.client("crypt") as wire:

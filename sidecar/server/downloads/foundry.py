@@ -7,7 +7,7 @@ from sidecar.files import MODULE
 from sidecar.server.downloads.bundles import files_in, zipped
 
 MODULE_ID, MANIFEST = "melee-sidecar", "module.json"
-NOT_FOUNDRYS = frozenset({MODULE / "planarally", MODULE / "client" / "adapter"})
+NOT_FOUNDRYS = frozenset({MODULE / "planarally", MODULE / "bridge" / "tabletop"})
 
 
 def manifest(address: str | None = None, **links: str) -> bytes:

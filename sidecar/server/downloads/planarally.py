@@ -21,7 +21,7 @@ description = "Engagement, Advance and Slip, attacks of opportunity and withdraw
 @cache
 def mod_zip() -> bytes:
     """PlanarAlly loads index.js and index.css, and serves the rest beside them."""
-    files = files_in(MODULE / "client", MODULE / "planarally")
+    files = files_in(MODULE / "client", MODULE / "bridge", MODULE / "planarally")
     files |= {
         "mod.toml": MANIFEST.encode(),
         "index.js": b'export { events } from "./planarally/main.js";\n',

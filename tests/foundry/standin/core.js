@@ -114,7 +114,7 @@ export const server = {
   async reportRest({ sidecarAnswers }) {
     const { socket } = this;
     await booted;
-    const { fights } = await load("/modules/melee-sidecar/link/fights.js");
+    const { fights } = await load("/modules/melee-sidecar/foundry/fights.js");
     const events = await rest(sidecarAnswers);
     const report = JSON.stringify({ op: "rest", events, revision: fights.get("fight")?.revision ?? null });
     if (socket.readyState === WebSocket.OPEN) socket.send(report);

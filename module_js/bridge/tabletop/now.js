@@ -1,0 +1,81 @@
+/**
+ * The top of the panel: what play is waiting on, and what has just happened.
+ * @import { Attack } from "../../client/protocol.js"
+ * @import { Seat } from "./seat.js"
+ */
+
+import { html } from "../../client/view.js";
+import { specialAttack } from "../../client/views/actions.js";
+import { attackCard, attackTitle, resultInWords, verdictForm } from "../../client/views/attack.js";
+import { standby } from "../../client/views/card.js";
+import { bareInput, bound, button, caution } from "../../client/views/controls.js";
+import { icon } from "../../client/views/icons.js";
+import { named } from "../../client/views/names.js";
+import { question } from "../../client/views/question.js";
+import { isRolled } from "../../client/words.js";
+
+const LINES = 5;
+const STOPPED = { paused: "Paused: no rule is applied.", ended: "This fight has ended." };
+
+/** @param {Seat} seat */
+export function now(seat) {
+  const { attack, state, draft } = seat;
+  if (state.status !== "running") {
+    return standby(seat, STOPPED[state.status], seat.gm && button("Play on", () => seat.override("resume")));
+  }
+  if (!attack || !seat.controls(attack.attacker)) return [question(seat), !seat.waiting && amendments(seat)];
+  if (!seat.gm || !seat.isPlayed(attack.attacker) || draft.opened || seat.declared === attack.id) {
+    return attackCard(seat, attack, ways(seat, attack));
+  }
+  const open = button("Roll for them", () => Object.assign(draft, { opened: "yes" }), { class: "quiet" });
+  return standby(seat, `${attackTitle(seat, attack)}.`, open);
+}
+
+/** @type {(seat: Seat, attack: Attack) => import("../../client/view.js").Child} */
+function ways(seat, attack) {
+  const { draft } = seat;
+  if (!isRolled(attack)) return verdictForm(seat, attack);
+  if (draft.rolled) {
+    const say = (/** @type {string} */ outcome) => () =>
+      seat.send("attack.result", { attack: attack.id, outcome, keep: true, ...draft.rolled });
+    return [
+      html`<p class="working">${icon("die")}${draft.rolled.total} to hit, and no AC is known for the target.</p>`,
+      html`<div class="row even">${button("Hit", say("hit"))}${button("Miss", say("miss"))}</div>`,
+    ];
+  }
+  const own = { type: "number", placeholder: "Own bonus", "aria-label": "Its own bonus", ...bound(draft, "bonus") };
+  return [
+    html`<div class="row save">
+      ${button([icon("die"), "Roll"], () => seat.strike(attack), { class: "primary" })}
+      ${!seat.tabletop.notes(attack.attacker).has("Attack") && bareInput(own)}
+    </div>`,
+    verdictForm(seat, attack, false, draft),
+    specialAttack(seat, draft),
+  ];
+}
+
+/** @param {Seat} seat */
+function amendments(seat) {
+  return seat.state.amendable.map((attack) => {
+    const { attacker, target, outcome, total } = attack;
+    if (outcome === "cancelled" || !(seat.controls(attacker) || seat.controls(target))) return null;
+    const result = [total !== undefined && `${total} to hit`, resultInWords(attack)].filter(Boolean);
+    return html`<details class="amend" key=${JSON.stringify(attack)}>
+      <summary>${attackTitle(seat, attack)}: ${result.join(", ")}</summary>
+      ${verdictForm(seat, attack, true)}
+    </details>`;
+  });
+}
+
+/** An open question says enough, so only warnings stand beside one. @param {Seat} seat */
+export function news(seat) {
+  const open = seat.sight && (seat.asked || seat.controls(seat.attack?.attacker));
+  const told = seat.news.filter(({ warning }) => !warning && !open).slice(-LINES);
+  return [
+    seat.news.map(({ text, warning }) => warning && caution(text)),
+    told.length > 0 &&
+      html`<ul class="reasons" aria-label="Just now">
+        ${told.map(({ text }) => html`<li>${named(seat.sight ? seat : undefined, text)}</li>`)}
+      </ul>`,
+  ];
+}

@@ -1,0 +1,79 @@
+/**
+ * The features that the sidecar knows, as a dnd5e sheet shows them.
+ * @import { SheetActor, SheetItem } from "./shapes.js"
+ */
+
+import { present } from "../generic.js";
+import { editionOf, identify, isA } from "./names.js";
+
+/** The sidecar's name for each feat or trait. @type {Record<string, string>} */
+const FEATS = {
+  Agile: "agile",
+  "Crossbow Expert": "crossbow-expert",
+  "Escape the Horde": "escape-the-horde",
+  "Fancy Footwork": "fancy-footwork",
+  Flyby: "no_provoke",
+  "Freedom of Movement": "ignores_difficult",
+  "Incorporeal Movement": "incorporeal",
+  "Land's Stride": "ignores_difficult",
+  Mobile: "mobile",
+  "Pack Tactics": "pack-tactics",
+  "Polearm Master": "polearm-master",
+  Reactive: "reactive",
+  "Reactive Heads": "reactive-heads",
+  Sentinel: "sentinel",
+  Sharpshooter: "sharpshooter",
+  Speedy: "speedy",
+  "Sure-Footed": "sure-footed",
+  "War Caster": "war-caster",
+};
+/** Those that the 2024 rules changed. */
+const REVISED = ["polearm-master", "sentinel"];
+
+/** @param {SheetItem} weapon @param {...string} kinds */
+const isOfKind = (weapon, ...kinds) => kinds.includes(weapon.system.type?.baseItem ?? "") || isA(weapon, ...kinds);
+
+/** The weapons that a feat needs. @type {Record<string, (weapon: SheetItem) => boolean>} */
+const NEEDS = {
+  "polearm-master": (weapon) => isOfKind(weapon, "glaive", "halberd", "pike", "quarterstaff", "spear"),
+  "polearm-master-2024": (weapon) =>
+    NEEDS["polearm-master"](weapon) || ["hvy", "rch"].every((property) => weapon.system.properties?.has(property)),
+};
+
+/** @param {SheetActor} actor */
+export const shieldOf = ({ items }) =>
+  items.contents.find(({ system }) => system.equipped && system.type?.value === "shield");
+
+/**
+ * @param {SheetActor} actor
+ * @param {SheetItem[]} readied  the items of its melee attacks
+ * @param {"2014" | "2024"} edition  for an item that does not say
+ * @returns {string[]}
+ */
+export function featuresOf(actor, readied, edition) {
+  const feats = actor.items.contents
+    .filter(({ type }) => type === "feat")
+    .flatMap((item) => {
+      const feature = FEATS[Object.keys(FEATS).find(identify(item)) ?? ""];
+      if (!feature) return [];
+      return REVISED.includes(feature) && (editionOf(item) ?? edition) === "2024" ? `${feature}-2024` : feature;
+    })
+    .filter((feature) => !NEEDS[feature] || readied.some(NEEDS[feature]));
+  const { movement, senses } = actor.system.attributes;
+  const ranges = senses?.ranges ?? senses;
+  const body = {
+    shield: shieldOf(actor),
+    no_melee: actor.type !== "character" && !readied.length,
+    ignores_difficult: ["all", "nonmagical"].some((kind) => movement.ignoredDifficultTerrain?.has(kind)),
+    hover: movement.hover,
+    blindsight: ranges?.blindsight,
+    truesight: ranges?.truesight,
+    // The 2024 spell's effect writes this among the senses, in any language.
+    "see-invisibility":
+      /invisible creatures|see invisib/i.test(senses?.special ?? "") ||
+      actor.appliedEffects?.some((effect) => isA(effect, "See Invisibility")),
+    conjured: actor.flags.dnd5e?.summon,
+    swarm: actor.system.details.type?.swarm,
+  };
+  return [...new Set([...present(body), ...feats])];
+}
