@@ -66,6 +66,10 @@ class Rulings:
     blocks: "Callable[[Creature, Creature], bool]" = lambda creature, other: True
     sees: "Callable[[Creature, Creature], bool]" = lambda creature, other: True
     stays_up: "Callable[[Creature], bool]" = lambda creature: True
+    seers: tuple[str, ...] = ()
+    """The senses that see the invisible."""
+    in_one_melee: "Callable[[Creature, Creature], bool] | None" = None
+    """Only where the fight has no map."""
     passes_over: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """By feature, the kinds of terrain that do not trouble it."""
 

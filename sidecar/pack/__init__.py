@@ -34,16 +34,8 @@ from sidecar.pack.common_conditions import GRAPPLED
 from sidecar.pack.declaring import Pack
 from sidecar.pack.features import Feature
 from sidecar.pack.guard import Refusal
-from sidecar.pack.openings import (
-    OPPORTUNITY,
-    Opening,
-    by_initiative,
-    cannot_react,
-    cannot_strike,
-    has_attack_left,
-    provoke,
-    spare,
-)
+from sidecar.pack.opening import OPPORTUNITY, Opening, has_attack_left
+from sidecar.pack.provoking import by_initiative, cannot_react, cannot_strike, provoke, spare
 from sidecar.pack.trails import walks_this_turn
 
 __all__ = [

@@ -37,7 +37,9 @@ TOTAL_COVER = frozenset({"coverTotal", "total_cover"})
 
 def edition(fight: Fight) -> str | None:
     """In 5e, "2014" or "2024"."""
-    return str((fight.rules.spec.get("conditions") or {}).get("edition", "2014")) if fight.system == "5e" else None
+    return (
+        str((fight._state.rules.spec.get("conditions") or {}).get("edition", "2014")) if fight.system == "5e" else None
+    )
 
 
 def is_dodging(creature: Creature) -> bool:

@@ -28,7 +28,7 @@ from sidecar.engine.play.contents import (
 )
 from sidecar.engine.play.fields import LONGEST_TEXT, Field, Setting
 from sidecar.engine.play.fight import Fight
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.question import PARTIES, Check, Lapses, Question
 from sidecar.engine.play.recorder import SwitchedOff
 from sidecar.engine.play.state import Link, Links, State, Until
@@ -285,7 +285,7 @@ class Pack(Contents, Moments):
         def register(handler: Handler) -> Handler:
             safe = guarded(self, handler, "command")
 
-            def run(play: Play, request: Json) -> None:
+            def run(play: Run, request: Json) -> None:
                 actor = [play.creature(request["token"])] if has_actor else []
                 given = {name: _given(play, field, request.get(name)) for name, field in act.fields.items()}
                 outer, play.rule = play.rule, self.name
@@ -330,12 +330,21 @@ class Pack(Contents, Moments):
         figures_of("".join([title, help, *(labels or {}).values()]))
         order, known = follows.order if follows else kind, PARTIES | dict(details or {})
         question = Question(
-            self.name, kind, name, title, help, labels or {}, order, lapses, known, checks, self.vocabulary, topples
+            self.name,
+            _name(kind),
+            name,
+            title,
+            help,
+            labels or {},
+            order,
+            lapses,
+            known,
+            checks,
+            self.vocabulary,
+            topples,
         )
         question.systems = _many(systems)
-        if follows is None:
-            self.orders.append(kind)
-        return _keep(self.questions, _name(kind), question)
+        return self.keep_question(question)
 
     def asks(self, question: Question) -> None:
         """Says that this pack raises another's question, so that clients offer its standing order."""
@@ -386,11 +395,11 @@ class Pack(Contents, Moments):
         self.arena, self.no_map = arena, no_map
 
 
-def _nothing(play: Play, request: Json) -> None:
+def _nothing(play: Run, request: Json) -> None:
     """Stands in until the decorator has its function."""
 
 
-def _given(play: Play, field: Field, value: Any) -> Any:
+def _given(play: Run, field: Field, value: Any) -> Any:
     if value is None or field.kind not in (Creature, int):
         return value
     read = play.creature if field.kind is Creature else int

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sidecar.board.creature import Creature
 from sidecar.engine.actions.strides import Stride
@@ -15,9 +15,7 @@ from sidecar.engine.play.fight import Fight
 from sidecar.engine.play.play import Play
 from sidecar.engine.play.question import Roll
 from sidecar.engine.play.recorder import Upset
-
-if TYPE_CHECKING:
-    from sidecar.pack.openings import Opening
+from sidecar.pack.opening import Opening
 
 Hook = TypeVar("Hook", bound=Callable[..., Any])
 Whose = Callable[[Any], Creature]
@@ -60,20 +58,22 @@ def _mover(walk: Walk) -> Creature:
     return walk.mover
 
 
-def _asked(asked: "Roll | Opening") -> Creature:
+def _asked(asked: Roll | Opening) -> Creature:
     return asked.creature
 
 
 OnAttack = Callable[[Play, Attack], None]
 OnWalk = Callable[[Play, Walk], None]
-OnOpening = Callable[[Fight, "Opening"], None]
+OnOpening = Callable[[Fight, Opening], None]
 
 
 class Moments(ABC):
     """Hooks that take `play` may change things, and those that take `fight` only look."""
 
     @abstractmethod
-    def add_hook(self, moment: Moment[Any], hook: Callable[..., Any]) -> None: ...
+    def add_hook(
+        self, moment: Moment[Any], hook: Callable[..., Any], holds: Callable[[Any], bool] | None = None
+    ) -> None: ...
 
     on_turn_start = Moment[Callable[[Play, Sequence[Creature]], None]]("turn_start", None)
     on_board_change = Moment[Callable[[Play, Sequence[Creature] | None], None]]("board_change", None)
@@ -105,7 +105,7 @@ class Moments(ABC):
     """An attack of opportunity may be due. A feature's hook is for the one who would make it."""
     on_provoking = Moment[OnOpening]("opening", lambda opening: opening.target)
     """The same moment. A feature's hook is for the one who provokes."""
-    before_offer = Moment[Callable[[Play, "Opening"], None]]("before_offer", lambda opening: opening.target)
+    before_offer = Moment[Callable[[Play, Opening], None]]("before_offer", lambda opening: opening.target)
     """Nothing excuses the opening, and it is about to be offered."""
 
     on_modifiers = Moment[Callable[[Fight, Attack, Edge], None]]("modifiers", _attacker)

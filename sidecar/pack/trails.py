@@ -22,4 +22,4 @@ def keep_the_trail(play: Play, walk: Walk) -> None:
         while len(trails) > 1 and sum(map(len, trails)) > MOST_PLACES:
             del trails[0]
         # Not `set`, which would check again every place of every walk before.
-        play.record(TRAILS.slot, walk.mover.body.id, trails)
+        play._run.record(TRAILS.slot, walk.mover.body.id, trails)

@@ -10,7 +10,7 @@ from collections.abc import Collection
 from sidecar.board.creature import Creature
 from sidecar.board.space import Box
 from sidecar.engine.history.facts import Json
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 LIGHT_BYTES, LIGHT_SECONDS = 2048, 0.03
 LIGHT_CREATURES, LIGHT_CELLS, LIGHT_SCENERY = 16, 40, 300
@@ -34,7 +34,7 @@ def _meets(creature: Creature, box: Box) -> bool:
 
 
 class Workload:
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: FightState) -> None:
         self._fight = fight
         self._is_large = self._is_intricate = False
         self._action: Json | None = None

@@ -16,7 +16,7 @@ from sidecar.engine.history.scenery import SCENERY
 from sidecar.engine.history.timeline import Change
 from sidecar.engine.play.catalog import Catalog
 from sidecar.engine.play.contents import PackError
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.pack import Pack
 from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire.errors import RequestError
@@ -57,7 +57,7 @@ def unknown_encounter(id: str) -> RequestError:
     return RequestError("unknown_encounter", f'There is no encounter "{id}"; scene.sync creates one')
 
 
-def _effects_at_once(change: Change, fight: Fight) -> list[Json]:
+def _effects_at_once(change: Change, fight: FightState) -> list[Json]:
     """A redo asks the tabletop only for where things end up, also those that an edit once moved with no effect."""
     before = [Fact(slot, key, old) for (slot, key, _, _), old in zip(change.fresh, change.replaced, strict=True)]
     effects = effects_of(change._replace(gone=[*reversed(before), *change.gone]), fight)

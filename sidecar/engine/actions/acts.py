@@ -4,11 +4,11 @@ from sidecar.engine.actions.overrides import ORDER_CHANGES, changed_orders
 from sidecar.engine.history.facts import Json, not_allowed, why
 from sidecar.engine.play.contents import Act, Command
 from sidecar.engine.play.fields import Field
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.question import Ask
 
 
-def _stance(play: Play, request: Json) -> None:
+def _stance(play: Run, request: Json) -> None:
     creature, stance, waiting = (
         play.creature(request["token"]),
         play.fight.catalog.stances[request["action"]],
@@ -26,7 +26,7 @@ def _stance(play: Play, request: Json) -> None:
         play.announce("stance", creature, stance)
 
 
-def _react(play: Play, request: Json) -> None:
+def _react(play: Run, request: Json) -> None:
     creature = play.creature(request["token"])
     if play.fight.reactions_spent(creature):
         raise not_allowed(why(None, "refused.reaction_spent", who=creature.id))
@@ -37,7 +37,7 @@ def _react(play: Play, request: Json) -> None:
     play.spend_reaction(creature, why(None, "reaction.on_other", who=creature.id))
 
 
-def _orders(play: Play, request: Json) -> None:
+def _orders(play: Run, request: Json) -> None:
     id = play.creature(request["token"]).id
     orders = changed_orders(play.fight.get("orders", id), request["orders"])
     play.record("orders", id, orders, why(None, "orders.token", who=id, orders=orders or {}))

@@ -8,19 +8,19 @@ from sidecar.engine.actions.walk import WALKING, move
 from sidecar.engine.history.facts import Json, Why, not_allowed, why
 from sidecar.engine.play.attack import declare
 from sidecar.engine.play.contents import Command
-from sidecar.engine.play.fight import Fight
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.fight import FightState
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.turn_order import finish
 from sidecar.engine.scene.apply import change_rules, change_scene
 from sidecar.engine.scene.edits import edit
 
 
-def _start_turn(play: Play, request: Json) -> None:
+def _start_turn(play: Run, request: Json) -> None:
     start_turn(play, request)
     note_passed(play, request)
 
 
-def _switch_off(play: Play, request: Json) -> None:
+def _switch_off(play: Run, request: Json) -> None:
     rule, rules = request["rule"], play.fight.rules
     play.notice(why("gm", "pack.failed", rule=rule, problem=request["problem"]))
     if rule in rules.on:
@@ -40,7 +40,7 @@ COMMANDS = {
 }
 
 
-def command_for(fight: Fight, request: Json) -> Command:
+def command_for(fight: FightState, request: Json) -> Command:
     if request["type"] == "token.move":
         return WALK if request.get("mode", "walk") in WALKING and fight.running else PLACE
     if request["type"] in COMMANDS:
@@ -57,14 +57,14 @@ def command_for(fight: Fight, request: Json) -> Command:
     return act.command
 
 
-def is_ruling(fight: Fight, request: Json) -> bool:
+def is_ruling(fight: FightState, request: Json) -> bool:
     """Whether it rules on the open roll."""
     name = request["op"] if request["type"] == "gm.override" else ""
     act = OVERRIDES.get(name) or fight.catalog.overrides.get(name)
     return act is not None and act.for_roll
 
 
-def as_first_meant(fight: Fight, request: Json) -> Json:
+def as_first_meant(fight: FightState, request: Json) -> Json:
     """For one from before actions named their version, when every attack that the GM granted started a chain."""
     act = fight.catalog.overrides.get(request.get("op", ""))
     is_grant = act is not None and "chain" in act.fields and not fight.catalog.packs[act.rule or ""].source

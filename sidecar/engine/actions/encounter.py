@@ -11,14 +11,14 @@ from sidecar.engine.history.redo import Undone, stack_after
 from sidecar.engine.history.timeline import Change, Timeline
 from sidecar.engine.play.catalog import Catalog
 from sidecar.engine.play.contents import PackError
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 
 class Encounter:
     def __init__(self, id: str, catalog: Catalog) -> None:
         self.id = id
         self.revision = 0
-        self.fight = Fight(catalog)
+        self.fight = FightState(catalog)
         self.timeline = Timeline(self.fight)
         self.chronicle = Chronicle()
         self.undone: list[Undone] = []

@@ -7,11 +7,14 @@ from sidecar.engine.actions.referee import Referee
 from sidecar.engine.history.facts import RefusalError
 from sidecar.engine.history.timeline import Timeline
 from sidecar.engine.play.contents import PackError
+from sidecar.engine.play.fight import FightState
 
 T = TypeVar("T")
 
 
-def despite_faults(timeline: Timeline, revision: int, faults: list[PackError], work: Callable[[], T], idle: T) -> T:
+def despite_faults(
+    timeline: Timeline[FightState], revision: int, faults: list[PackError], work: Callable[[], T], idle: T
+) -> T:
     """Fills in `faults`. Gives `idle` if the work was an answer to a question that has gone with its pack."""
     failed: dict[str, PackError] = {}
     closing = False

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sidecar.board.creature import Creature
-from sidecar.engine.history.facts import Json, RefusalError, Why, not_allowed, why
+from sidecar.engine.history.facts import Json, RefusalError, not_allowed, why
+from sidecar.engine.history.standing_overrides import describe, end_override, holder
 from sidecar.engine.play.contents import Act, Command
 from sidecar.engine.play.fields import Field
 from sidecar.engine.scene.apply import change_rules, drop_state
 from sidecar.engine.scene.checks import check_mounts, check_players, check_positions
 
 if TYPE_CHECKING:
-    from sidecar.engine.play.fight import Fight
-    from sidecar.engine.play.play import Play
+    from sidecar.engine.play.play import Run
 
 MOST_OVERRIDES = 100
 STANDING = ("modifier", "exempt", "pin", "feature")
@@ -31,58 +31,7 @@ def override_id(revision: int) -> str:
     return f"override-{revision}"
 
 
-def holder(override: Json) -> str:
-    """Whose it is. A modifier on every attack against a creature has no `token`, and is that creature's."""
-    return str(override.get("token") or override["target"])
-
-
-def describe(override: Json) -> Why:
-    who = holder(override)
-    if override["op"] == "exempt":
-        return why("gm", "exempt", who=who, rule=override["rule"])
-    if override["op"] == "pin":
-        return why("gm", "override.pin", who=who, fields=override["set"])
-    if override["op"] == "feature":
-        return why("gm", "override.gives" if override["on"] else "override.takes", who=who, feature=override["feature"])
-    aimed = "override.modifier_against" if "token" in override else "override.modifier_on"
-    return why(
-        "gm",
-        aimed if override.get("target") else "override.modifier",
-        who=who,
-        bonus=int(override.get("bonus", 0)),
-        roll=override.get("roll", "normal"),
-        **{field: override.get(field) for field in ("label", "until", "target")},
-    )
-
-
-def modifiers_on(fight: Fight, attacker: Creature, target: Creature) -> list[tuple[Creature, Json]]:
-    """The GM's modifiers on such an attack, each with its holder."""
-    if not fight.slots["overrides"]:
-        return []
-    own = [one for one in fight.overrides(attacker.id, "modifier") if "token" in one]
-    aimed = [(attacker, one) for one in own if one.get("target") in (None, target.id)]
-    return aimed + [(target, one) for one in fight.overrides(target.id, "modifier") if "token" not in one]
-
-
-def spend_modifiers(play: Play, attacker: Creature, target: Creature) -> None:
-    for _, override in modifiers_on(play.fight, attacker, target):
-        if override["until"] == "attack":
-            _end(play, override)
-
-
-def end_modifiers(play: Play, id: str, until: str) -> None:
-    for override in play.fight.overrides(id, "modifier"):
-        if override["until"] == until:
-            _end(play, override)
-
-
-def _end(play: Play, override: Json) -> None:
-    id = holder(override)
-    rest = [other for other in play.fight.get("overrides", id) if other["id"] != override["id"]]
-    play.record("overrides", id, rest or None, why("gm", "override.ends", what=list(describe(override))))
-
-
-def _add(play: Play, request: Json) -> None:
+def _add(play: Run, request: Json) -> None:
     if "token" not in request and request.get("target") is None:
         raise RefusalError("invalid", why(None, "modifier.on_nobody"), "/token")
     creature = play.creature(holder(request))
@@ -105,17 +54,17 @@ def _add(play: Play, request: Json) -> None:
     play.board_changed(creature)
 
 
-def _remove(play: Play, request: Json) -> None:
+def _remove(play: Run, request: Json) -> None:
     for overrides in play.fight.slots["overrides"].values():
         for override in overrides:
             if override["id"] == request["override"]:
-                _end(play, override)
+                end_override(play.timeline, override)
                 play.anything_changed()
                 return
     raise not_allowed(why(None, "refused.unknown_override", id=request["override"]))
 
 
-def _reaction(play: Play, request: Json) -> None:
+def _reaction(play: Run, request: Json) -> None:
     id = play.creature(request["token"]).id
     if request["available"]:
         play.record("spent", id, None, why("gm", "override.refunds", who=id))
@@ -123,51 +72,51 @@ def _reaction(play: Play, request: Json) -> None:
         play.record("spent", id, 1, why("gm", "override.spends", who=id))
 
 
-def _roll(play: Play, request: Json) -> None:
+def _roll(play: Run, request: Json) -> None:
     field = "dc" if "dc" in request else "result"
     if (creature := play.overrule(None, **{field: request[field]})) is None:
         raise not_allowed(why(None, "refused.no_roll"))
     play.note(why("gm", f"override.roll_{field}", who=creature.id, **{field: request[field]}))
 
 
-def _side_orders(play: Play, request: Json) -> None:
+def _side_orders(play: Run, request: Json) -> None:
     side = request["side"]
     orders = changed_orders(play.fight.get("side_orders", side), request["orders"])
     play.record("side_orders", side, orders, why("gm", "orders.side", side=side, orders=orders or {}))
 
 
-def _rules(play: Play, request: Json) -> None:
+def _rules(play: Run, request: Json) -> None:
     change_rules(play, request["rules"])
     check_positions(play.fight, sorted(play.board.creatures), lambda id: "/rules")
     play.anything_changed()
 
 
-def _pause(play: Play, request: Json) -> None:
+def _pause(play: Run, request: Json) -> None:
     if play.fight.status == "paused":
         raise not_allowed(why(None, "refused.status", status="paused"))
     play.record("setting", "status", "paused", why("gm", "override.pauses"))
 
 
-def _resume(play: Play, request: Json) -> None:
+def _resume(play: Run, request: Json) -> None:
     if play.fight.status == "running":
         raise not_allowed(why(None, "refused.status", status="running"))
     play.record("setting", "status", None, why("gm", "override.resumes"))
     play.anything_changed()
 
 
-def _finish(play: Play, request: Json) -> None:
+def _finish(play: Run, request: Json) -> None:
     play.record("setting", "status", "ended", why("gm", "override.finishes"))
     for pack in play.fight.rules.packs:
         drop_state(play, pack)
     play.clear("stances", lambda id: why("gm", "dropped", who=id))
 
 
-def _cancel(play: Play, request: Json) -> None:
+def _cancel(play: Run, request: Json) -> None:
     """The referee has dropped the open action by now; this only says so."""
     play.note(why("gm", "override.cancels"))
 
 
-def _op(name: str, label: str, hint: str, run: Callable[[Play, Json], None], /, **fields: Field) -> tuple[str, Act]:
+def _op(name: str, label: str, hint: str, run: Callable[[Run, Json], None], /, **fields: Field) -> tuple[str, Act]:
     return name, Act(name, label, hint, Command(run), fields, either=fields == RULING, for_roll=fields == RULING)
 
 

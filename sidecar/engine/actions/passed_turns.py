@@ -8,17 +8,17 @@ from itertools import takewhile
 from sidecar.engine.history.facts import INPUTS, TOLD, Json, why
 from sidecar.engine.history.ledger import SHARED_SLOTS
 from sidecar.engine.history.timeline import Timeline
-from sidecar.engine.play.fight import Fight
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.fight import FightState
+from sidecar.engine.play.play import Run
 
 
-def passed_over(fight: Fight) -> list[str]:
+def passed_over(fight: FightState) -> list[str]:
     """Those that the GM may still give the turn that they missed."""
     creatures = map(fight.board.creatures.get, fight.get("turn", "passed", {}).get("tokens", ()))
     return [one.id for one in creatures if one and "dead" not in one.conditions]
 
 
-def as_given(timeline: Timeline, request: Json, picks_round: bool) -> Json:
+def as_given(timeline: Timeline[FightState], request: Json, picks_round: bool) -> Json:
     """A turn's start, with whether it is given early or late if it is one that was passed over."""
     passed = timeline.fight.get("turn", "passed")
     if passed is None or request["token"] not in passed["tokens"]:
@@ -28,7 +28,7 @@ def as_given(timeline: Timeline, request: Json, picks_round: bool) -> Json:
     return request | {"given": given, "round": round}
 
 
-def _is_unused(timeline: Timeline) -> bool:
+def _is_unused(timeline: Timeline[FightState]) -> bool:
     """Whether those who have the turn have done nothing yet. The GM may well have revealed the ambusher."""
     fight, action = timeline.fight, timeline.fight.get("action")
     if action["request"]["type"] != "turn.start" or fight.get("open"):
@@ -38,7 +38,7 @@ def _is_unused(timeline: Timeline) -> bool:
     return not any(one["type"].startswith("token.") and one["token"] in theirs for one in asides)
 
 
-def make_way(play: Play, request: Json) -> None:
+def make_way(play: Run, request: Json) -> None:
     """For a turn given early: puts back what the present one's start has set, where nothing has changed it since."""
     fight, timeline = play.fight, play.timeline
     if request.get("given") != "early" or fight.get("turn", "passed")["given"]:
@@ -51,7 +51,7 @@ def make_way(play: Play, request: Json) -> None:
             play.record(slot, key, old, why(None, "taken_back", who=key))
 
 
-def note_passed(play: Play, request: Json) -> None:
+def note_passed(play: Run, request: Json) -> None:
     """Once a turn has started: who was passed over on the way to it, or that it is given to one of those."""
     fight, before = play.fight, play.fight.get("turn", "passed")
     if "passed" in request:

@@ -15,7 +15,7 @@ from sidecar.engine.history.facts import Fact, Json, Why
 from sidecar.engine.play.asker import Waiting
 from sidecar.engine.play.attack import Attack, declare
 from sidecar.engine.play.fight import without
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.traps import unsprung
 
 
@@ -57,7 +57,7 @@ def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
         timeline.abort()
 
 
-def _attack(play: Play, request: Json, start: int) -> Tried:
+def _attack(play: Run, request: Json, start: int) -> Tried:
     shown = []
     try:
         declare(play, request)
@@ -69,7 +69,7 @@ def _attack(play: Play, request: Json, start: int) -> Tried:
     return tried
 
 
-def _every_enemy(play: Play, request: Json, start: int) -> Tried:
+def _every_enemy(play: Run, request: Json, start: int) -> Tried:
     fight, attacker = play.fight, play.creature(request["token"])
     arena = fight.rules.arena
     attacks = [
@@ -82,7 +82,7 @@ def _every_enemy(play: Play, request: Json, start: int) -> Tried:
     return Tried(attacks, [], [], [], [])
 
 
-def _path(play: Play, request: Json, start: int) -> Tried:
+def _path(play: Run, request: Json, start: int) -> Tried:
     places = plan(play, request)
     measured = _measured(play, request, places)
     move(play, request)
@@ -90,7 +90,7 @@ def _path(play: Play, request: Json, start: int) -> Tried:
     return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:], *measured)
 
 
-def _measured(play: Play, request: Json, places: list[Place]) -> tuple[float | None, Why | None]:
+def _measured(play: Run, request: Json, places: list[Place]) -> tuple[float | None, Why | None]:
     mover = play.creature(request["token"])
     if request.get("mode", "walk") in WALKING and play.fight.has_map and mover.at:
         with suppress(TooMuchEffortError), play.board.effort.apart():
@@ -98,7 +98,7 @@ def _measured(play: Play, request: Json, places: list[Place]) -> tuple[float | N
     return None, None
 
 
-TRIALS: dict[str, tuple[str, Callable[[Play, Json, int], Tried]]] = {
+TRIALS: dict[str, tuple[str, Callable[[Run, Json, int], Tried]]] = {
     "attack.preview": ("attack.declare", _attack),
     "token.modifiers": ("token.move", _every_enemy),
     "path.preview": ("token.move", _path),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import Fact, Json, RefusalError, Why, not_allowed, why
 from sidecar.engine.play.attack import CONTESTS
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 ALWAYS = ("outcome", "damage", "down", "shove")
 IF_ANY = ("critical", "damage_follows", "tags", "rolls", "natural", "total", "against", "edge")
@@ -33,7 +33,7 @@ def edge_of(shown: Json) -> Json:
     return {field: value for field, value in edge.items() if field == "bonus" or value != NO_EDGE[field]}
 
 
-def _judged(fight: Fight, request: Json, attack: Json) -> Json:
+def _judged(fight: FightState, request: Json, attack: Json) -> Json:
     """A roll against the target's armour class, which its roller need not know."""
     target, natural = fight.board.creatures.get(attack["target"]), request["natural"]
     armour = target.figures["sheet"].get("ac") if target else None
@@ -46,7 +46,9 @@ def _judged(fight: Fight, request: Json, attack: Json) -> Json:
     return request | verdict | {"critical": critical, "keep": True}
 
 
-def _verdict(fight: Fight, target: Creature | None, natural: int, total: float, armour: int | None, less: int) -> Json:
+def _verdict(
+    fight: FightState, target: Creature | None, natural: int, total: float, armour: int | None, less: int
+) -> Json:
     """A 20 always hits, and a 1 misses. The armour is worse by `less`, whichever way its classes count."""
     hits = natural == 20
     if target is not None and armour is not None:
@@ -56,7 +58,7 @@ def _verdict(fight: Fight, target: Creature | None, natural: int, total: float, 
     return {"outcome": "hit" if hits else "miss", "total": total, "against": armour}
 
 
-def reported(fight: Fight, request: Json, attack: Json) -> Json:
+def reported(fight: FightState, request: Json, attack: Json) -> Json:
     """`attack` has its parties, kind and edge, and its result if it has had one."""
     if request["outcome"] == "rolled":
         request = _judged(fight, request, attack)
@@ -92,7 +94,7 @@ def _changed(request: Json, earlier: Json) -> Json:
 class SecondLook:
     """For results that came after what has been amended, which may have changed what is added to their rolls."""
 
-    def __init__(self, fight: Fight, later: Iterable[Fact]) -> None:
+    def __init__(self, fight: FightState, later: Iterable[Fact]) -> None:
         self._fight, self._ids = fight, {fact.key for fact in later if fact.slot == "answer"}
         self.told: list[Why] = []
 

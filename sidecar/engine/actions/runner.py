@@ -15,7 +15,8 @@ from sidecar.engine.history.facts import TOLD, Fact, Json, RefusalError, Why, wh
 from sidecar.engine.history.script import RULES_ON, Script, from_spare
 from sidecar.engine.history.timeline import Timeline
 from sidecar.engine.play.asker import Waiting
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.fight import FightState
+from sidecar.engine.play.play import Run
 
 MOST_ASIDES, MOST_ASIDE_BYTES, MOST_RESHAPED = 500, 2**20, 10_000
 NOT_OUTCOMES = TOLD | {"open", "undo", "amendable", "declined"}
@@ -44,7 +45,7 @@ def aside(request: Json) -> Fact:
 class Runner:
     """Lives for one request, which will be stored as `revision`. `player` is None for the GM."""
 
-    def __init__(self, timeline: Timeline, revision: int, player: str | None = None) -> None:
+    def __init__(self, timeline: Timeline[FightState], revision: int, player: str | None = None) -> None:
         self.timeline, self.fight, self.revision, self.player = timeline, timeline.fight, revision, player
         self.open: Json | None = self.fight.get("open")
         self.on_settling: Callable[[], object] | None = None
@@ -52,8 +53,8 @@ class Runner:
         """The one in hand, whose refusal stands where that of a replayed aside does not."""
         self._refused = False
 
-    def new_play(self, script: Script | None = None, revision: int | None = None) -> Play:
-        return Play(self.timeline, script or Script(), revision or self.revision, self._play_aside)
+    def new_play(self, script: Script | None = None, revision: int | None = None) -> Run:
+        return Run(self.timeline, script or Script(), revision or self.revision, self._play_aside)
 
     def _tell(self, reason: Why, value: object = None) -> None:
         """A notice about this request itself, which no re-run repeats."""
@@ -88,7 +89,7 @@ class Runner:
 
     # Asides
 
-    def _play_aside(self, play: Play, entry: Fact) -> None:
+    def _play_aside(self, play: Run, entry: Fact) -> None:
         request: Json = entry.value
         if entry.key == "settle":
             self._mark_undo(request, at_question=True)
@@ -202,7 +203,7 @@ class Runner:
             return False
         return True
 
-    def _run(self, play: Play, request: Json, same_prompt: bool, new_clock: bool = False) -> list[Fact]:
+    def _run(self, play: Run, request: Json, same_prompt: bool, new_clock: bool = False) -> list[Fact]:
         """Returns the asides that no question was waiting for."""
         trailing = []
         try:
@@ -221,7 +222,7 @@ class Runner:
             play.record("open", "", shown | {"id": id, "clock": clock, "spare": play.script.spare()})
         return trailing
 
-    def _lapse_declined(self, play: Play) -> None:
+    def _lapse_declined(self, play: Run) -> None:
         """What an order declined can be reopened only until somebody answers something else."""
         for slot, key, value, _ in reversed(self.timeline.facts) if self.fight.get("declined") else ():
             if (slot, key) == ("declined", ""):

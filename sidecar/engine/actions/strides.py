@@ -8,7 +8,7 @@ from sidecar.board.paths import Place, place_of, stride
 from sidecar.board.space import Space, tidy
 from sidecar.board.steps import Surroundings, collide
 from sidecar.engine.history.facts import Why, why
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.traps import traps_under
 
 
@@ -32,7 +32,7 @@ class Stride:
     """What the whole cost is multiplied by."""
 
 
-def _strides(fight: Fight, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space | None]]:
+def _strides(fight: FightState, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space | None]]:
     """Each, and where it ends. Nothing is said of the ground after a change of height."""
     board, here, step, diagonals, is_level = fight.board, place_of(mover), None, 0, True
     for place in places:
@@ -51,7 +51,7 @@ def _strides(fight: Fight, mover: Creature, places: Sequence[Place]) -> Iterator
         here, diagonals = place, diagonals + diagonal
 
 
-def _obstacle(fight: Fight, one: Stride, space: Space) -> Why | None:
+def _obstacle(fight: FightState, one: Stride, space: Space) -> Why | None:
     if "blocked" in one.ground:
         return why(None, "obstacle.wall" if fight.board.grid.inside(space) else "obstacle.edge", who=None)
     if one.in_the_way:
@@ -59,7 +59,7 @@ def _obstacle(fight: Fight, one: Stride, space: Space) -> Why | None:
     return next((why(None, f"obstacle.{kind}", who=None) for kind in ("drop", "hazard") if kind in one.ground), None)
 
 
-def survey(fight: Fight, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
+def survey(fight: FightState, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
     """The feet that the walk costs, and its first obstacle. Failing any other, the GM is told of a trap."""
     feet, obstacle, among = 0.0, None, list[Creature]()
     traps: set[str] = set()

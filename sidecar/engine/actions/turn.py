@@ -1,13 +1,13 @@
 """The start of a turn, and what ends with the one before."""
 
-from sidecar.engine.actions.overrides import end_modifiers
 from sidecar.engine.history.facts import Json, why
+from sidecar.engine.history.standing_overrides import end_modifiers
 from sidecar.engine.play.conditions import expire, expire_for_victims
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.turn_order import hold_place
 
 
-def start_turn(play: Play, request: Json) -> None:
+def start_turn(play: Run, request: Json) -> None:
     fight = play.fight
     creatures = [play.creature(id) for id in dict.fromkeys([request["token"], *request.get("with", ())])]
     ids, round = [creature.id for creature in creatures], int(request["round"])
@@ -29,12 +29,12 @@ def start_turn(play: Play, request: Json) -> None:
             rest = [name for name in held if name not in brief]
             play.record("stances", id, rest or None, why(None, "stance.ends", who=id, stances=over))
     for id in sorted(fight.slots["overrides"]):
-        end_modifiers(play, id, "turn")
+        end_modifiers(play.timeline, id, "turn")
     for id in ids:
         play.record("stances", id, None, why(None, "stance.ends", who=id, stances=fight.get("stances", id)))
         play.record("spent", id, None)
         play.record("had_turn", id, True)
-        end_modifiers(play, id, "next_turn")
+        end_modifiers(play.timeline, id, "next_turn")
     expire(play, creatures, "its turn starts")
     expire_for_victims(play, creatures, "its source's turn starts")
     # Paused or not: a pack's count of what was done this turn must not outlive the turn.

@@ -6,7 +6,7 @@ from sidecar.board.creature import CANNOT_MOVE, Creature
 from sidecar.board.paths import LONGEST_PATH, PathTooLongError, fill, place_of, stride, waypoints
 from sidecar.board.space import Position, Space, tidy
 from sidecar.engine.history.facts import Json, RefusalError, Why, why
-from sidecar.engine.play.play import Play
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.recorder import Upset
 from sidecar.engine.play.traps import spring_traps
 
@@ -22,7 +22,7 @@ def _hindrances(creature: Creature) -> frozenset[str]:
 class Walk:
     """Public, but for `take_step`, `space_at` and `is_over`. As it starts, a pack may change its `mode`."""
 
-    def __init__(self, play: Play, mover: Creature, mode: str, places: list[list[float]]) -> None:
+    def __init__(self, play: Run, mover: Creature, mode: str, places: list[list[float]]) -> None:
         self.mover, self.mode, self._places = mover, mode, places
         self.steps_taken = 0
         self._called_off = False
@@ -73,7 +73,7 @@ class Walk:
             self._enemies, self._looked_at = list(filter(self.mover.is_enemy_of, near)), len(self._facts)
         return self._enemies
 
-    def take_step(self, play: Play, place: list[float]) -> None:
+    def take_step(self, play: Run, place: list[float]) -> None:
         is_current = self._looked_at == len(self._facts)
         play.place(self.mover, place, Why(None, "moves", {"who": self.mover.id, "to": place[:2], "mode": self.mode}))
         self._place = self._fight.slots["at"].get(self.mover.id)
@@ -100,7 +100,7 @@ class Walk:
         return displaced or self._called_off or not _hindrances(self.mover) <= self._hindrances
 
 
-def plan(play: Play, request: Json) -> list[list[float]]:
+def plan(play: Run, request: Json) -> list[list[float]]:
     mover = play.creature(request["token"])
     places = waypoints(play.board, mover, request["path"])
     if request.get("mode", "walk") not in WALKING or mover.at is None or not play.fight.rules.arena.has_map:
@@ -111,13 +111,13 @@ def plan(play: Play, request: Json) -> list[list[float]]:
         raise RefusalError("too_large", why(None, "refused.long_path", most=LONGEST_PATH), "/path") from None
 
 
-def move(play: Play, request: Json) -> None:
+def move(play: Run, request: Json) -> None:
     fight, mover, mode = play.fight, play.creature(request["token"]), request.get("mode", "walk")
     places = plan(play, request)
     if mode not in WALKING or mover.at is None or not fight.rules.arena.has_map:
         play.place(mover, places[-1], why(None, "moves", who=mover.id, to=places[-1][:2], mode=mode))
         if mode != "place" and play.board.terrain.secrets:
-            spring_traps(play, mover)
+            spring_traps(play.timeline, mover)
         play.board_changed(mover)
         if mode == "forced":
             play.upsets.append(Upset(mover))
@@ -137,7 +137,7 @@ def move(play: Play, request: Json) -> None:
         play.announce("walk_end", walk)
 
 
-def _step(play: Play, walk: Walk, place: list[float]) -> bool:
+def _step(play: Run, walk: Walk, place: list[float]) -> bool:
     board, mover, facts = play.board, walk.mover, play.timeline.facts
     walk.leaving, walk.entering = mover.space, walk.space_at(place)
     walk.feet = stride(board, place_of(mover), place) * board.grid.feet
@@ -147,7 +147,7 @@ def _step(play: Play, walk: Walk, place: list[float]) -> bool:
         return False
     walk.take_step(play, place)
     recorded = len(facts)
-    if board.terrain.secrets and spring_traps(play, mover):
+    if board.terrain.secrets and spring_traps(play.timeline, mover):
         walk.stop()
     play.announce("with_step", walk)
     play.board_changed(mover)

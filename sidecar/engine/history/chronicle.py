@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from sidecar.engine.history.faces import Face, faces_of
 from sidecar.engine.history.facts import Fact, Json, Why, key_for
+from sidecar.engine.history.ledger import Ledger
 from sidecar.engine.history.timeline import Change
-from sidecar.engine.play.fight import Fight
 
 FACE_SLOTS = frozenset({"token", "conditions", "overrides", "revealed"})
 SIGHT_SLOTS = frozenset({"setting", "splices"})
@@ -81,20 +81,24 @@ class Chronicle:
         self.faces: Faces = {}
         self.owned: dict[str, set[str]] = {}
 
-    def record(self, revision: int, change: Change, fight: Fight) -> None:
+    def record(self, revision: int, change: Change, ledger: Ledger) -> None:
         self._unwritten.append((revision, change))
         ids = {fact[1] for facts in (change.gone, change.fresh) for fact in facts if fact[0] in FACE_SLOTS}
-        board = fight.board
+        board = ledger.board
         self.owned = board.owned
         if board.concealed and (watchers := self._watchers | board.watchers):
             facts = [*change.gone, *change.fresh]
             moved = ids | {fact[1] for fact in facts if fact[0] == "at"}
-            is_all = not fight.has_map or moved & watchers or any(fact[0] in SIGHT_SLOTS for fact in facts)
+            is_all = (
+                board.rulings.in_one_melee is not None
+                or moved & watchers
+                or any(fact[0] in SIGHT_SLOTS for fact in facts)
+            )
             ids |= board.concealed if is_all else board.concealed & moved
         if self._watchers != board.watchers:
             self._watchers = set(board.watchers)
         if ids:
-            self._meet(revision, sorted(ids), fight)
+            self._meet(revision, sorted(ids), ledger)
 
     def catch_up(self) -> None:
         """Writes up the latest changes, which can wait until their senders have been answered."""
@@ -102,11 +106,11 @@ class Chronicle:
             self.entries.append((revision, not_told_before(_lines(fresh), _lines(gone)) if gone else _lines(fresh)))
         self._unwritten.clear()
 
-    def resume(self, revision: int, faces: Faces, fight: Fight) -> None:
+    def resume(self, revision: int, faces: Faces, ledger: Ledger) -> None:
         """Forgets whatever came after that revision."""
         self.said.clear()
         self._unwritten = [one for one in self._unwritten if one[0] <= revision]
-        self._watchers, self.owned = set(fight.board.watchers), fight.board.owned
+        self._watchers, self.owned = set(ledger.board.watchers), ledger.board.owned
         self.faces = {id: kept for id, own in faces.items() if (kept := [one for one in own if one[0] <= revision])}
 
     def lines(self, after: int) -> Iterator[Entry]:
@@ -125,9 +129,9 @@ class Chronicle:
             return faces[-1][1]
         return faces[max(0, bisect_right(faces, revision, key=lambda entry: entry[0]) - 1)][1]
 
-    def _meet(self, revision: int, ids: list[str], fight: Fight) -> None:
-        creatures = [fight.board.creatures[id] for id in ids if id in fight.board.creatures]
-        for creature, face in zip(creatures, faces_of(fight, creatures), strict=True):
+    def _meet(self, revision: int, ids: list[str], ledger: Ledger) -> None:
+        creatures = [ledger.board.creatures[id] for id in ids if id in ledger.board.creatures]
+        for creature, face in zip(creatures, faces_of(ledger, creatures), strict=True):
             if face != self.face(creature.id):
                 self.faces.setdefault(creature.id, []).append((revision, face))
                 self.said.clear()

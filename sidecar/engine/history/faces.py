@@ -1,16 +1,12 @@
 """Which creatures a player knows of. `wire.viewer` and the engine's own forecasts both go by this."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sidecar.board.creature import Creature
 from sidecar.board.effort import TooMuchEffortError
-
-if TYPE_CHECKING:
-    from sidecar.engine.play.fight import Fight
+from sidecar.engine.history.ledger import Ledger
 
 ONLOOKER = ""
 """A player who owns nothing: no player's id is empty."""
@@ -37,57 +33,57 @@ def sides_of(own: Iterable[Face | Creature]) -> set[str]:
     return {one.side for one in own if one.side is not None and not one.hidden}
 
 
-def faces_of(fight: Fight, creatures: Iterable[Creature]) -> list[Face]:
+def faces_of(ledger: Ledger, creatures: Iterable[Creature]) -> list[Face]:
     # A budget of its own, since no request may fail for this. Whoever is not reached within it stays unseen.
-    with fight.board.effort.apart():
+    with ledger.board.effort.apart():
         return [
-            Face(one.name, one.side, one.owners, one.hidden, one.is_concealed, _found_by(fight, one))
+            Face(one.name, one.side, one.owners, one.hidden, one.is_concealed, _found_by(ledger, one))
             for one in creatures
         ]
 
 
-def _found_by(fight: Fight, creature: Creature) -> list[str]:
+def _found_by(ledger: Ledger, creature: Creature) -> list[str]:
     if not creature.is_concealed:
         return []
-    players = set(fight.get("revealed", creature.id, ()))
+    players = set(ledger.get("revealed", creature.id, ()))
     with suppress(TooMuchEffortError):
-        fight.board.effort.spend(16 * len(fight.board.watchers))
-        for id in sorted(fight.board.watchers):
-            watcher = fight.board.creatures[id]
+        ledger.board.effort.spend(16 * len(ledger.board.watchers))
+        for id in sorted(ledger.board.watchers):
+            watcher = ledger.board.creatures[id]
             if not (watcher.hidden or players.issuperset(watcher.owners)) and watcher.sees(creature):
                 players.update(watcher.owners)
     return sorted(players)
 
 
-def _unseen(fight: Fight, among: list[Creature], players: Iterable[str]) -> Iterator[tuple[str, list[Creature]]]:
-    faces, creatures = list(zip(among, faces_of(fight, among), strict=True)), fight.board.creatures
+def _unseen(ledger: Ledger, among: list[Creature], players: Iterable[str]) -> Iterator[tuple[str, list[Creature]]]:
+    faces, creatures = list(zip(among, faces_of(ledger, among), strict=True)), ledger.board.creatures
     for player in players:
-        sides = sides_of(creatures[id] for id in fight.board.owned.get(player, ()))
+        sides = sides_of(creatures[id] for id in ledger.board.owned.get(player, ()))
         yield player, [one for one, face in faces if not face.is_known_to(player, sides)]
 
 
-def concealed(fight: Fight, but: Collection[Creature]) -> list[Creature]:
-    creatures = fight.board.creatures
-    return [one for id in sorted(fight.board.concealed) if (one := creatures[id]) not in but and not one.hidden]
+def concealed(ledger: Ledger, but: Collection[Creature]) -> list[Creature]:
+    creatures = ledger.board.creatures
+    return [one for id in sorted(ledger.board.concealed) if (one := creatures[id]) not in but and not one.hidden]
 
 
-def unseen_by_players(fight: Fight, among: list[Creature]) -> list[tuple[list[Creature], list[str]]]:
+def unseen_by_players(ledger: Ledger, among: list[Creature]) -> list[tuple[list[Creature], list[str]]]:
     """The players, grouped by which of these they do not know of."""
     lots = dict[tuple[Creature, ...], list[str]]()
-    for player, unseen in _unseen(fight, among, [ONLOOKER, *sorted(fight.board.owned)]):
+    for player, unseen in _unseen(ledger, among, [ONLOOKER, *sorted(ledger.board.owned)]):
         lots.setdefault(tuple(unseen), []).append(player)
     return [(list(unseen), players) for unseen, players in lots.items()]
 
 
-def unknown_to(fight: Fight, creature: Creature) -> list[Creature]:
+def unknown_to(ledger: Ledger, creature: Creature) -> list[Creature]:
     """The invisible and hiding that one of its players does not know of; for a monster, those that it cannot see."""
-    if not fight.board.concealed:
+    if not ledger.board.concealed:
         return []
-    others = concealed(fight, but=[creature])
+    others = concealed(ledger, but=[creature])
     if not creature.owners:
         return [one for one in others if not (creature.is_ally_of(one) or creature.sees(one))]
-    return list({one: None for _, unseen in _unseen(fight, others, creature.owners) for one in unseen})
+    return list({one: None for _, unseen in _unseen(ledger, others, creature.owners) for one in unseen})
 
 
-def is_secret_from(fight: Fight, creature: Creature, other: Creature) -> bool:
-    return other.is_concealed and any(unseen for _, unseen in _unseen(fight, [other], creature.owners))
+def is_secret_from(ledger: Ledger, creature: Creature, other: Creature) -> bool:
+    return other.is_concealed and any(unseen for _, unseen in _unseen(ledger, [other], creature.owners))

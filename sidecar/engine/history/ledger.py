@@ -1,10 +1,10 @@
 """The state of an encounter, and the reducer that folds facts into it. It runs no rule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import fields
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
 
 from sidecar.board.board import PLAIN_GRID, Board
 from sidecar.board.creature import Rulings
@@ -12,8 +12,6 @@ from sidecar.board.terrain import Terrain
 from sidecar.board.walls import Walls
 from sidecar.engine.history.facts import INPUTS, TOLD, Json
 from sidecar.engine.history.scenery import spliced
-from sidecar.engine.play.catalog import Catalog, Rulebook
-from sidecar.engine.play.sight import BLINDSIGHT
 
 UNSLOTTED = TOLD | INPUTS | {"splices"}
 ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting", "thrown", "sprung"})
@@ -30,14 +28,17 @@ def _layered(figures: Json, pins: Json) -> Json:
 
 
 class Ledger:
-    def __init__(self, catalog: Catalog) -> None:
-        self.board, self.catalog = Board(), catalog
+    def __init__(self) -> None:
+        self.board, self.running = Board(), True
+        self.pack_settings: Mapping[Any, Any] = {}
         self.slots: defaultdict[str, Json] = defaultdict(dict)
         self._pointers: dict[tuple[str, str], set[str]] = {}
         self.sufferers = Counter[str]()
         """How many have each condition."""
         self.board.rulings.slots, self.board.rulings.pointers = self.slots, self._pointers
-        self._show_setting("rules", None)
+
+    def heed_rules(self, changed: bool) -> None:
+        """For whoever knows the rules: they have `changed`, or else which of them act may have."""
 
     def dissolve(self) -> None:
         """When it is done with: cuts the loops among its parts, so that they are freed without the collector."""
@@ -138,7 +139,7 @@ class Ledger:
                 self._show("at", key, self.get("at", key))
             if board.features_changed:
                 board.features_changed = False
-                self.hooks = self.rules.hooks(self.running, board.holders)
+                self.heed_rules(False)
 
     def _overridden(self, id: str, reported: Json) -> Json:
         pins = self.pins(id)
@@ -163,11 +164,12 @@ class Ledger:
         elif name == "terrain":
             board.terrain = Terrain(value or ())
             self._show("sprung", "", self.get("sprung"))
-        elif name == "rules":
-            self.rules: Rulebook = Rulebook(value or {}, self.catalog)
-            features = [feature for pack in self.rules.packs for feature in pack.features.values()]
-            board.long_diagonals = self.rules.system == "3.5"
-            board.set_senses(frozenset({BLINDSIGHT, *self.rules.seers}))
-            board.rulings.passes_over = {one.name: one.passes_over for one in features if one.passes_over}
         self.running = self.status == "running"
-        self.hooks = self.rules.hooks(self.running, board.holders)
+        self.heed_rules(name == "rules")
+
+
+class OverLedger(Protocol):
+    """The fight as a pack holds it."""
+
+    @property
+    def _state(self) -> Ledger: ...

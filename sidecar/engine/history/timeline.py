@@ -1,15 +1,15 @@
 """The facts that stand, in order. A request rewinds some and adds others; the journal keeps each such change."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from sidecar.engine.history.facts import Fact, Json
-from sidecar.engine.history.ledger import UNSLOTTED
+from sidecar.engine.history.facts import Fact, Json, Why
+from sidecar.engine.history.ledger import UNSLOTTED, Ledger
 from sidecar.engine.history.scenery import SCENERY, list_of
-from sidecar.engine.play.fight import Fight
 
 Page = tuple[list[Fact], list[Any]]
 """Some facts, and what each replaced."""
+L = TypeVar("L", bound=Ledger)
 FEW = 8
 """Past this many facts, it is quicker to work out where they lead than to apply each."""
 
@@ -27,10 +27,10 @@ class Change(NamedTuple):
         return not self.gone and not self.fresh
 
 
-class Timeline:
+class Timeline(Generic[L]):
     """`facts` are those in memory. A place that is stored counts the `base` of older ones too; see `reach`."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: L) -> None:
         self.fight = fight
         self.facts: list[Fact] = []
         self.replaced: list[Any] = []
@@ -68,6 +68,11 @@ class Timeline:
     def add(self, fact: Fact) -> None:
         self.replaced.append(self.fight.apply(fact[0], fact[1], fact[2]))
         self.facts.append(fact)
+
+    def record(self, slot: str, key: str, value: Any, reason: Why | None = None) -> None:
+        """Adds the fact, unless it would change nothing."""
+        if self.fight.slots[slot].get(key) != value:
+            self.add(Fact(slot, key, value, reason))
 
     def extend(self, facts: Iterable[Fact]) -> None:
         for fact in facts:

@@ -21,24 +21,24 @@ class Arena:
     has_map = True
 
     def reaches(self, fight: Fight, creature: Creature, other: Creature) -> bool:
-        board, here, there = fight.board, creature.space, other.space
+        board, here, there = fight._state.board, creature.space, other.space
         if in_reach(board, here, there, creature.reach, creature.min_reach):
             return True
         return any(in_reach(board, here, there, reach) for reach in creature.reaches if reach < creature.min_reach)
 
     def next_to(self, fight: Fight, creature: Creature, other: Creature) -> bool:
-        return in_reach(fight.board, creature.space, other.space, NEXT_TO)
+        return in_reach(fight._state.board, creature.space, other.space, NEXT_TO)
 
     def near(self, fight: Fight, creature: Creature, feet: float) -> list[Creature]:
         """By id, at least all who are within so many feet of it."""
-        return fight.board.around(creature.space, fight.board.grid.reach_cells(feet))
+        return fight._state.board.around(creature.space, fight._state.board.grid.reach_cells(feet))
 
     def targets(self, fight: Fight, creature: Creature) -> list[Creature]:
         """By id, at least all whom it can attack in melee."""
-        return fight.board.around(creature.space, fight.board.grid.reach_cells(creature.reach))
+        return fight._state.board.around(creature.space, fight._state.board.grid.reach_cells(creature.reach))
 
     def out_of_reach(self, fight: Fight, attack: Attack) -> Why | None:
-        board, here, there = fight.board, attack.attacker.space, attack.target.space
+        board, here, there = fight._state.board, attack.attacker.space, attack.target.space
         if in_reach(board, here, there, attack.reach, attack.min_reach):
             return None
         if attack.weapon_reach is None and self.reaches(fight, attack.attacker, attack.target):

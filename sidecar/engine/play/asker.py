@@ -11,6 +11,7 @@ from sidecar.engine.history.reasons import figures_of
 from sidecar.engine.history.script import Script
 from sidecar.engine.history.timeline import Timeline
 from sidecar.engine.play.conditions import doubts
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.forecast import forecasts
 from sidecar.engine.play.question import DECLINE, Answer, Ask, Choice, Gain, Offer, Roll, figures_for, wording
 from sidecar.engine.play.recorder import Recorder, SwitchedOff
@@ -38,7 +39,9 @@ class Asker(Recorder):
     may_ask = True
     _building = False
 
-    def __init__(self, timeline: Timeline, script: Script, revision: int, aside: Callable[[Any, Fact], None]) -> None:
+    def __init__(
+        self, timeline: Timeline[FightState], script: Script, revision: int, aside: Callable[[Any, Fact], None]
+    ) -> None:
         super().__init__(timeline)
         self.script, self._aside = script, aside
         self.revision = revision

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from sidecar.board.creature import Creature
-from sidecar.engine.actions.overrides import spend_modifiers
 from sidecar.engine.history.facts import TOLD, Json, RefusalError, Why, why
+from sidecar.engine.history.standing_overrides import spend_modifiers
 from sidecar.engine.play.conditions import expire
 from sidecar.engine.play.edge import AMBUSH, shown_attack
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.question import Offer
 
 if TYPE_CHECKING:
-    from sidecar.engine.play.play import Play
+    from sidecar.engine.play.play import Run
 
 CONTESTS = ("shove", "grapple")
 
@@ -73,7 +73,7 @@ class Attack:
         return "for anyone" if self.cause == "action" else "for its owner"
 
 
-def declare(play: Play, request: Json) -> None:
+def declare(play: Run, request: Json) -> None:
     attacker, target = play.creature(request["attacker"]), play.creature(request["target"])
     if attacker is target:
         raise RefusalError("invalid", why(None, "refused.own_target"), "/target")
@@ -82,7 +82,7 @@ def declare(play: Play, request: Json) -> None:
     make_attack(play, Attack(attacker, target, kind, "action", request.get("reach"), caster, tags))
 
 
-def make_attack(play: Play, attack: Attack) -> None:
+def make_attack(play: Run, attack: Attack) -> None:
     """Leaves `attack.outcome` None if it is lost or dropped."""
     # The id must survive re-runs and amendments, and tell a player nothing.
     parties = f"{crc32(f'{attack.attacker.id} {attack.target.id} {attack.cause}'.encode()):08x}"
@@ -97,7 +97,7 @@ def make_attack(play: Play, attack: Attack) -> None:
             play.record("spent", creature.id, spent - 1 or None, why(rule, "reaction.refunded", who=creature.id))
 
 
-def _unruled(fight: Fight, attack: Attack) -> Why | None:
+def _unruled(fight: FightState, attack: Attack) -> Why | None:
     """Why no house rule acts on it (C2, C9, C11, C14)."""
     if not fight.running:
         return None
@@ -111,7 +111,7 @@ def _unruled(fight: Fight, attack: Attack) -> Why | None:
     return fight.barrier(attacker, target) or (why(None, AMBUSH, attacker=attacker.id) if attacker.hidden else None)
 
 
-def _resolve(play: Play, attack: Attack) -> bool:
+def _resolve(play: Run, attack: Attack) -> bool:
     """False if it must be declared afresh: it was out of reach, and the board was corrected before the roll."""
     fight, attacker, target = play.fight, attack.attacker, attack.target
     unruled = _unruled(fight, attack)
@@ -167,7 +167,7 @@ def _resolve(play: Play, attack: Attack) -> bool:
     return True
 
 
-def _land(play: Play, attack: Attack, result: Json) -> None:
+def _land(play: Run, attack: Attack, result: Json) -> None:
     attack.damage, attack.shove = result.get("damage"), result.get("shove") or "push"
     attack.critical, attack.damage_follows = "critical" in result, "damage_follows" in result
     if "tags" in result:
@@ -184,12 +184,12 @@ def _land(play: Play, attack: Attack, result: Json) -> None:
     else:
         code = "attack.hits" if attack.damage is None else "attack.damages"
         play.note(why(None, code, **attack.ids, damage=attack.damage))
-    spend_modifiers(play, attack.attacker, attack.target)
+    spend_modifiers(play.timeline, attack.attacker, attack.target)
     if down := result.get("down"):
         play.give_condition(attack.target, down, why(None, "attack.downs", who=attack.target.id, condition=down))
 
 
-def _take_back(play: Play, attack: Attack, declaration: range) -> None:
+def _take_back(play: Run, attack: Attack, declaration: range) -> None:
     """Puts back what the declaration set, where nothing has changed it since."""
     play.note(why(None, "attack.cancelled", **attack.ids))
     for index in reversed(declaration):

@@ -101,8 +101,7 @@ class Rulebook:
                 self.spec[name] = values
         self._hooks: dict[tuple[bool, tuple[Contents, ...]], Hooks] = {}
         self.states = [state for pack in self.packs for state in pack.states.values()]
-        self.seers = sorted(one.name for pack in self.packs for one in pack.features.values() if one.sees_invisible)
-        """The senses that see the invisible."""
+        self.features = [feature for pack in self.packs for feature in pack.features.values()]
         self.conditions = {name: one for pack in reversed(self.packs) for name, one in pack.conditions.items()}
         self.attack_fields = [(pack, one) for pack in self.packs for one in pack.shown.values() if one.on == "attack"]
 

@@ -10,8 +10,8 @@ from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.play.contents import Ends
 
 if TYPE_CHECKING:
-    from sidecar.engine.play.fight import Fight
-    from sidecar.engine.play.play import Play
+    from sidecar.engine.play.fight import FightState
+    from sidecar.engine.play.play import Run
     from sidecar.engine.play.recorder import Recorder
 
 MOST_SOURCES = 20
@@ -54,7 +54,7 @@ def end(play: Recorder, creature: Creature, condition: str, reason: Why, source:
         set_conditions(play, creature, creature.conditions - {condition}, reason)
 
 
-def _until(fight: Fight, creature: Creature, condition: str) -> Ends | None:
+def _until(fight: FightState, creature: Creature, condition: str) -> Ends | None:
     declared = fight.rules.conditions.get(condition)
     until: Ends | None = fight.get("ends", creature.id, {}).get(condition) or (declared and declared.until)
     return until
@@ -64,14 +64,14 @@ def _ended(creature: Creature, condition: str, until: Ends) -> Why:
     return why(None, "condition.ends", who=creature.id, condition=condition, ending=until)
 
 
-def expire(play: Play, creatures: Iterable[Creature], until: Ends) -> None:
+def expire(play: Run, creatures: Iterable[Creature], until: Ends) -> None:
     for creature in creatures:
         for condition in sorted(creature.conditions):
             if _until(play.fight, creature, condition) == until:
                 play.end_condition(creature, condition, _ended(creature, condition, until))
 
 
-def expire_for_victims(play: Play, sources: Iterable[Creature], until: Ends) -> None:
+def expire_for_victims(play: Run, sources: Iterable[Creature], until: Ends) -> None:
     for source in sources:
         for id in sorted(play.fight.pointers("sources", source.id)):
             victim = play.board.creatures[id]
@@ -80,7 +80,7 @@ def expire_for_victims(play: Play, sources: Iterable[Creature], until: Ends) -> 
                     play.end_condition(victim, condition, _ended(victim, condition, until), source=source)
 
 
-def forget_sources(play: Play, gone: Collection[Creature]) -> None:
+def forget_sources(play: Run, gone: Collection[Creature]) -> None:
     """Those who have left the board are no source, not even for a newcomer with the same id."""
     expire_for_victims(play, gone, "its source goes")
     for id in sorted({id for source in gone for id in play.fight.pointers("sources", source.id)}):
@@ -89,7 +89,7 @@ def forget_sources(play: Play, gone: Collection[Creature]) -> None:
             _keep(play, "sources", victim, condition, [one.id for one in victim.sources(condition)], None)
 
 
-def doubts(fight: Fight, creatures: Iterable[Creature]) -> list[Json]:
+def doubts(fight: FightState, creatures: Iterable[Creature]) -> list[Json]:
     """C17: each condition that no rule here plays or knows to be harmless, or that lacks the source which it needs."""
     known = fight.rules.conditions
     return [

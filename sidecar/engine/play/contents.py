@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from sidecar.board.creature import Creature
-from sidecar.engine.history.facts import Json
 from sidecar.engine.history.reasons import Reason
 from sidecar.engine.play.fields import Field, Setting
 from sidecar.engine.play.state import State
@@ -16,7 +15,7 @@ from sidecar.engine.play.state import State
 if TYPE_CHECKING:
     from sidecar.engine.play.arena import Arena
     from sidecar.engine.play.fight import Fight
-    from sidecar.engine.play.play import Play
+    from sidecar.engine.play.play import Run
     from sidecar.engine.play.question import Question
 
 API = 1
@@ -26,7 +25,7 @@ SYSTEMS = ("5e", "3.5", "bx")
 class Command(NamedTuple):
     """Something that a request can do, given the request's fields."""
 
-    run: Callable[[Play, Json], None]
+    run: Callable[[Run, Any], None]
     moves_on: bool = False
     """Whether it first settles what is open. Otherwise it happens while the open question waits."""
     undoable: bool = True
@@ -164,6 +163,13 @@ class Contents:
     functions: set[str] = field(default_factory=set)
     """Where each of its functions begins, if it is from outside."""
     hooks: list[tuple[str, Callable[..., Any]]] = field(default_factory=list)
+
+    def keep_question(self, question: Question) -> Question:
+        if self.questions.setdefault(question.kind, question) is not question:
+            raise ValueError(f'"{question.kind}" is declared twice')
+        if question.order == question.kind:
+            self.orders.append(question.kind)
+        return question
 
 
 class PackError(Exception):

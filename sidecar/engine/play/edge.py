@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from sidecar.engine.actions.overrides import modifiers_on
 from sidecar.engine.history.faces import concealed, unseen_by_players
 from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.history.reasons import checked
-from sidecar.engine.play.fight import Fight, without
+from sidecar.engine.history.standing_overrides import modifiers_on
+from sidecar.engine.play.fight import FightState, without
 
 if TYPE_CHECKING:
     from sidecar.engine.play.attack import Attack
@@ -53,7 +53,7 @@ class Edge:
                 modifier[:] = [rule, "no_bonus", {"because": list(checked(because))}], 0, "normal", False
 
 
-def from_packs(fight: Fight, attack: Attack, unruled: Why | None, for_position: bool = False) -> Edge:
+def from_packs(fight: FightState, attack: Attack, unruled: Why | None, for_position: bool = False) -> Edge:
     """`for_position` leaves out the ordinary game's own modifiers, which take no flank away."""
     edge, attacker = Edge(), attack.attacker
     is_overridden = attacker.id in fight.slots["overrides"]
@@ -69,7 +69,7 @@ def from_packs(fight: Fight, attack: Attack, unruled: Why | None, for_position: 
     return edge
 
 
-def _edge(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
+def _edge(fight: FightState, attack: Attack, unruled: Why | None) -> Edge:
     edge = from_packs(fight, attack, unruled)
     for holder, override in modifiers_on(fight, attack.attacker, attack.target):
         bonus, roll = int(override.get("bonus", 0)), override.get("roll", "normal")
@@ -78,7 +78,7 @@ def _edge(fight: Fight, attack: Attack, unruled: Why | None) -> Edge:
     return edge
 
 
-def _as_players_know(fight: Fight, attack: Attack, unruled: Why | None, true: list[list[Any]]) -> list[Any]:
+def _as_players_know(fight: FightState, attack: Attack, unruled: Why | None, true: list[list[Any]]) -> list[Any]:
     """For each group of players, what it would be without those unknown to them; None where that is the same."""
     versions: list[Any] = []
     others = concealed(fight, but=(attack.attacker, attack.target))
@@ -107,7 +107,7 @@ def _reconciled(seeming: list[list[Any]], true: list[list[Any]]) -> list[list[An
     return [one for one in kept if one[1] or one[2] != "normal" or one[3]] + unexplained
 
 
-def shown_attack(fight: Fight, attack: Attack, unruled: Why | None) -> Json:
+def shown_attack(fight: FightState, attack: Attack, unruled: Why | None) -> Json:
     about = attack.ids | {"kind": attack.kind, "cause": attack.cause}
     edge = _edge(fight, attack, unruled)
     modifiers = edge.modifiers

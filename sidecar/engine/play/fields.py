@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import Json
+from sidecar.engine.history.ledger import OverLedger
 from sidecar.engine.history.reasons import as_stored, id_of
-
-if TYPE_CHECKING:
-    from sidecar.engine.play.fight import Fight
 
 T = TypeVar("T")
 TYPES: dict[type, str] = {bool: "boolean", int: "integer", float: "number", str: "string", Creature: "string"}
@@ -79,8 +77,8 @@ class Setting(Generic[T]):
     def __init__(self, rule: str, name: str, field: Field, default: T) -> None:
         self.rule, self.name, self.field, self.default = rule, name, field, default
 
-    def __getitem__(self, fight: "Fight") -> T:
-        value: T = fight.rules.settings.get(self, self.default)
+    def __getitem__(self, fight: OverLedger) -> T:
+        value: T = fight._state.pack_settings.get(self, self.default)
         return value
 
     def __bool__(self) -> bool:

@@ -11,7 +11,7 @@ from sidecar.board.steps import Surroundings
 from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.play.attack import Attack
 from sidecar.engine.play.edge import from_packs
-from sidecar.engine.play.fight import Fight, without
+from sidecar.engine.play.fight import FightState, without
 from sidecar.engine.play.question import ADVANTAGE_IS_WORTH, Question
 
 if TYPE_CHECKING:
@@ -161,7 +161,7 @@ class _Forecaster:
         return flanks
 
 
-def _holds(fight: Fight, movers: Iterable[Creature]) -> list[Hold]:
+def _holds(fight: FightState, movers: Iterable[Creature]) -> list[Hold]:
     """Those that the movers are at either end of."""
     mates = {mate.id for mover in movers for mate in fight.saddle_mates(mover)}
     victims = [

@@ -1,6 +1,7 @@
-"""All that a rule can do. One Play is one run of one action."""
+"""All that a rule can do."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +16,7 @@ from sidecar.engine.play import conditions
 from sidecar.engine.play.asker import Asker
 from sidecar.engine.play.attack import Attack, make_attack
 from sidecar.engine.play.contents import Ends, Stance
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import Fight, FightState
 from sidecar.engine.play.question import TAKE, Choice, Offer, Question, Roll, T
 from sidecar.engine.play.recorder import Upset
 from sidecar.engine.play.state import Links, State
@@ -32,7 +33,7 @@ O = TypeVar("O", bound=Offer)  # noqa: E741
 class Pick(Generic[T]):
     """An answer to a Choice. With `only_whether`, its option is the suggested one."""
 
-    def __init__(self, play: "Play", build: Callable[[], Choice[T] | None], choice: Choice[T], answer: Json) -> None:
+    def __init__(self, play: "Run", build: Callable[[], Choice[T] | None], choice: Choice[T], answer: Json) -> None:
         self._play, self._build, self._facts = play, build, len(play.timeline.facts)
         self._number = play.picks = play.picks + 1
         self._answer = choice.listed[0] if choice.only_whether else answer
@@ -63,46 +64,51 @@ class Rolled(NamedTuple):
         return self.passed
 
 
-class Play(Asker):
-    """Public: what is defined here, and `fight`. A verb does nothing to a creature that has left the board."""
+class Play(ABC):
+    """Public, all of it. A verb does nothing to a creature that has left the board."""
 
+    fight: Fight
     _moved: list[Creature] | None = None
+
+    @property
+    @abstractmethod
+    def _run(self) -> "Run": ...
 
     # Telling
 
     def note(self, reason: Why) -> None:
         """A line of the log."""
-        self.timeline.add(Fact("note", checked(reason).code, None, reason))
+        self._run.timeline.add(Fact("note", checked(reason).code, None, reason))
 
     def notice(self, reason: Why) -> None:
         """Something for the table to read now."""
-        self.timeline.add(Fact("notice", checked(reason).code, None, reason))
+        self._run.timeline.add(Fact("notice", checked(reason).code, None, reason))
 
     def warn(self, creature: Creature, code: str, reason: Why) -> None:
         """It has broken a rule, and play goes on."""
-        self.timeline.add(Fact("warning", id_of(creature), f"{code}", checked(reason)))
+        self._run.timeline.add(Fact("warning", id_of(creature), f"{code}", checked(reason)))
 
     # Remembering
 
     def set(self, state: State[V], creature: Creature, value: V | None, reason: Why | None = None) -> None:
         """None puts it back to its default. A reason goes in the log, if anything changes."""
         if creature.present:
-            self.record(state.slot, creature.id, state.stored(value), reason and checked(reason))
+            self._run.record(state.slot, creature.id, state.stored(value), reason and checked(reason))
 
     def add(self, links: Links, creature: Creature, other: Creature) -> None:
         if creature.present:
-            self.switch(links.slot, creature.id, id_of(other), True)
+            self._run.switch(links.slot, creature.id, id_of(other), True)
 
     def pass_the_turn(self, creature: Creature, walking: bool = False) -> None:
         """At a table that starts no turns, everyone else's turn is over now that this creature moves."""
-        if self.fight.get("turn") is None:
-            own = {one.id for one in (self.board.saddle_mates(creature) if walking else [creature])}
-            for state in self.fight.rules.states:
+        if self._run.fight.get("turn") is None:
+            own = {one.id for one in (self._run.board.saddle_mates(creature) if walking else [creature])}
+            for state in self._run.fight.rules.states:
                 if walking and state.until == "turn or walk ends":
-                    self.clear(state.slot)
+                    self._run.clear(state.slot)
                 elif state.until == "turn ends":
-                    for id in sorted(self.fight.slots[state.slot].keys() - own):
-                        self.record(state.slot, id, None)
+                    for id in sorted(self._run.fight.slots[state.slot].keys() - own):
+                        self._run.record(state.slot, id, None)
 
     # Changing a creature
 
@@ -110,12 +116,12 @@ class Play(Asker):
         if creature.present:
             rivals = [
                 one.name
-                for one in self.fight.catalog.stances.values()
+                for one in self._run.fight.catalog.stances.values()
                 if one.instead_of is stance or stance.instead_of is one
             ]
             held = {stance.name, *creature.stances}.difference(rivals)
-            reason = reason or why(self.rule, "stance.taken", who=creature.id, stance=stance.name)
-            self.record("stances", creature.id, sorted(held), checked(reason))
+            reason = reason or why(self._run.rule, "stance.taken", who=creature.id, stance=stance.name)
+            self._run.record("stances", creature.id, sorted(held), checked(reason))
 
     def give_condition(
         self, creature: Creature, condition: str, reason: Why, source: Creature | None = None, until: Ends | None = None
@@ -127,38 +133,38 @@ class Play(Asker):
             self.note(why(reason.rule, "immune", who=creature.id, condition=condition))
         elif creature.present:
             if condition not in creature.conditions:
-                self.upsets.append(Upset(creature, condition))
-            conditions.give(self, creature, f"{condition}", checked(reason), source, until)
+                self._run.upsets.append(Upset(creature, condition))
+            conditions.give(self._run, creature, f"{condition}", checked(reason), source, until)
             self.board_changed(creature)
 
     def end_condition(self, creature: Creature, condition: str, reason: Why, source: Creature | None = None) -> None:
         """With a `source`, only that one's part in it: the condition stays while it has another."""
         if creature.present and condition in creature.conditions:
-            conditions.end(self, creature, condition, checked(reason), source)
+            conditions.end(self._run, creature, condition, checked(reason), source)
             self.board_changed(creature)
 
     def spend_reaction(self, creature: Creature, reason: Why, on: Attack | None = None) -> None:
         """One that is spent `on` an attack comes back if that is cancelled, or never rolled."""
         if creature.present:
-            self.record("spent", creature.id, self.fight.reactions_spent(creature) + 1, checked(reason))
+            self._run.record("spent", creature.id, self.fight.reactions_spent(creature) + 1, checked(reason))
             if on is not None:
                 on.reactions.append((creature, reason.rule))
 
     def restore_reaction(self, creature: Creature, reason: Why) -> None:
-        self.record("spent", creature.id, None, checked(reason))
+        self._run.record("spent", creature.id, None, checked(reason))
 
     def lose(self, attack: Attack, reason: Why | None = None) -> None:
         """Before its roll: the attacker can no longer make it."""
         attack.lost = True
-        self.notice(reason or why(self.rule, "attack.lost", **attack.ids))
+        self.notice(reason or why(self._run.rule, "attack.lost", **attack.ids))
 
     # Moving
 
     def push(self, creature: Creature, away_from: Creature, feet: float, reason: Why) -> bool:
         """Straight away, as far as is open; with no map, out of its melee. Returns whether it went anywhere."""
-        if not (creature.in_play and away_from.present and self.fight.may_move(creature, self.rule or "")):
+        if not (creature.in_play and away_from.present and self.fight.may_move(creature, self._run.rule or "")):
             return False
-        return self.fight.rules.arena.push(self, creature, away_from, feet, checked(reason))
+        return self._run.fight.rules.arena.push(self, creature, away_from, feet, checked(reason))
 
     def shift(self, step: Step, reason: Why, upsets: bool = True, climb: float = 0) -> None:
         """Forces one step, which provokes nothing. The GM is told of a drop or hazard.
@@ -166,16 +172,16 @@ class Play(Asker):
         It `upsets` unless the creature goes along with it. `climb` is in feet.
         """
         creature = step.creature
-        if creature.present and creature.at and self.fight.may_move(creature, self.rule or ""):
+        if creature.present and creature.at and self.fight.may_move(creature, self._run.rule or ""):
             to = shifted(creature.at, step.by)
-            self.place(creature, [*to, tidy(creature.elevation + climb)] if climb else to, checked(reason))
+            self._run.place(creature, [*to, tidy(creature.elevation + climb)] if climb else to, checked(reason))
             for kind in ("drop", "hazard"):
                 if kind in step.ground:
                     self.notice(why(reason.rule, f"enters.{kind}", who=creature.id))
-            if self.board.terrain.secrets:
-                spring_traps(self, creature)
+            if self._run.board.terrain.secrets:
+                spring_traps(self._run.timeline, creature)
             if upsets:
-                self.upsets.append(Upset(creature))
+                self._run.upsets.append(Upset(creature))
             if self._moved is None:
                 self.board_changed(creature)
             else:
@@ -185,7 +191,7 @@ class Play(Asker):
         """It lands on the nearest free ground beside its mount, or where there is none, under it."""
         if not rider.present or (mount := rider.carrier) is None:
             return
-        self.record("thrown", rider.id, mount.id, checked(reason))
+        self._run.record("thrown", rider.id, mount.id, checked(reason))
         step = self.fight.map.beside(rider, mount) if self.fight.has_map else None
         with self.at_once():
             if step is not None:
@@ -205,14 +211,16 @@ class Play(Asker):
     def board_changed(self, *creatures: Creature) -> None:
         """The verbs say this themselves. A pack says it when its own state is part of where creatures stand."""
         if len(creatures) == 1:
-            self.announce("board_change", self.board.saddle_mates(*creatures))
+            self._run.announce("board_change", self._run.board.saddle_mates(*creatures))
         elif creatures:
-            self.announce("board_change", [mate for one in creatures for mate in self.board.saddle_mates(one)])
+            self._run.announce(
+                "board_change", [mate for one in creatures for mate in self._run.board.saddle_mates(one)]
+            )
 
     def closed_in(self, creature: Creature) -> None:
         """For a pack with no map: it has come into melee with those who now reach it."""
-        self.announce("closing", creature)
-        self.still_on()
+        self._run.announce("closing", creature)
+        self._run.still_on()
 
     # Asking. Each verb takes a function that builds the question from the fight as it stands, or gives None for no
     # question. It is called again whenever something changes while the question waits.
@@ -222,12 +230,14 @@ class Play(Asker):
     ) -> Pick[T] | None:
         """False if it is declined, and None if there is nothing to choose."""
         building = partial(_with_options, partial(build, self.fight, *args, **kwargs))
-        asked = self.ask(partial(self.remembered, building))
-        self.still_on()
+        asked = self._run.ask(partial(self._run.remembered, building))
+        self._run.still_on()
         if asked is None:
             return None
         choice, answer = asked
-        return DECLINED if answer.option is None or answer.declined else Pick(self, building, choice, answer.option)
+        return (
+            DECLINED if answer.option is None or answer.declined else Pick(self._run, building, choice, answer.option)
+        )
 
     def roll(
         self, build: Callable[Concatenate[Fight, P], Roll | None], *args: P.args, **kwargs: P.kwargs
@@ -238,8 +248,8 @@ class Play(Asker):
         def building() -> Roll | None:
             return None if "result" in ruling else self._ready(build(self.fight, *args, **kwargs))
 
-        asked = self.ask(partial(self.remembered, building), ruling)
-        self.still_on()
+        asked = self._run.ask(partial(self._run.remembered, building), ruling)
+        self._run.still_on()
         if asked is None:
             return Rolled(ruling["result"] == "success") if "result" in ruling else None
         roll, (option, total) = asked
@@ -275,17 +285,17 @@ class Play(Asker):
 
     def overrule(self, question: Question | None, **ruling: Any) -> Creature | None:
         """For an override: sets the `dc` or the `result` of the open roll of that kind, and returns whose it is."""
-        if not isinstance(self.asking, Roll) or question not in (None, self.asking.question):
+        if not isinstance(self._run.asking, Roll) or question not in (None, self._run.asking.question):
             return None
-        self.ruling.update(ruling)
-        return self.asking.creature
+        self._run.ruling.update(ruling)
+        return self._run.asking.creature
 
     def _ready(self, roll: Roll | None) -> Roll | None:
         if roll is not None:
-            if "dc" in self.ruling:
-                roll.dc, roll.basis = int(self.ruling["dc"]), why("gm", "dc.set")
+            if "dc" in self._run.ruling:
+                roll.dc, roll.basis = int(self._run.ruling["dc"]), why("gm", "dc.set")
                 roll.why = roll.why._replace(figures=roll.why.figures | {"dc": roll.dc, "basis": list(roll.basis)})
-            for _, hook in self.fight.hooks["roll"]:
+            for _, hook in self._run.fight.hooks["roll"]:
                 hook(self.fight, roll)
             roll.list_checks()
         return roll
@@ -293,14 +303,16 @@ class Play(Asker):
     def offer(self, build: Callable[Concatenate[Fight, P], O | None], *args: P.args, **kwargs: P.kwargs) -> O | None:
         """Makes the attack if it is taken. Returns the offer if it was answered, either way."""
         # The GM may grant another while this one is on offer, so an offer is a level too.
-        self.depth += 1
+        self._run.depth += 1
         asked = (
-            self.ask(lambda: self._open(build(self.fight, *args, **kwargs))) if self.depth <= DEEPEST_CHAIN else None
+            self._run.ask(lambda: self._open(build(self.fight, *args, **kwargs)))
+            if self._run.depth <= DEEPEST_CHAIN
+            else None
         )
-        self.depth -= 1
+        self._run.depth -= 1
         if asked is not None and asked[1].option is not None and not asked[1].declined:
             self._take(asked[0], asked[1].option)
-        self.still_on()
+        self._run.still_on()
         return asked and asked[0]
 
     def _open(self, offer: O | None) -> O | None:
@@ -317,9 +329,19 @@ class Play(Asker):
         offer.attack = attack
         if not offer.free:
             self.spend_reaction(attacker, why(rule, "reaction.on_attack", who=attacker.id), on=attack)
-        self.interruptions += 1
-        make_attack(self, attack)
-        self.interruptions -= 1
+        self._run.interruptions += 1
+        make_attack(self._run, attack)
+        self._run.interruptions -= 1
+
+
+class Run(Asker, Play):
+    """One run of one action, as the engine holds it."""
+
+    fight: FightState
+
+    @property
+    def _run(self) -> "Run":
+        return self
 
 
 class _Declined(Pick[Any]):

@@ -57,7 +57,8 @@ class Question:
     words: Mapping[str, Mapping[str, str]]
     topples: bool
     """Whether a square that is blocked, a drop or difficult leaves its target prone."""
-    systems: tuple[str, ...] = ()
+    systems: tuple[str, ...] | None = None
+    """Those in which clients offer its order; None is all."""
     retold: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By a reason's code, the title and help that go with it."""
     lines: dict[str, Reason] = field(default_factory=dict)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from sidecar.board.creature import Creature
 from sidecar.board.paths import place_of
 from sidecar.board.space import tidy
-from sidecar.engine.history.facts import Fact, RefusalError, Why, why
+from sidecar.engine.history.facts import RefusalError, Why, why
 from sidecar.engine.history.timeline import Timeline
+from sidecar.engine.play.fight import FightState
 
 
 class SwitchedOff(BaseException):
@@ -27,16 +28,13 @@ MUST_NOT_ASK = frozenset({"board_change", "declaration", "with_step"})
 
 
 class Recorder:
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline[FightState]) -> None:
         self.timeline, self.fight, self.board = timeline, timeline.fight, timeline.fight.board
+        self.record = timeline.record
         self.rule: str | None = None
         """The pack that is acting."""
         self.upsets: list[Upset] = []
         """Those that the packs have not yet heard of."""
-
-    def record(self, slot: str, key: str, value: Any, reason: Why | None = None) -> None:
-        if self.fight.slots[slot].get(key) != value:
-            self.timeline.add(Fact(slot, key, value, reason))
 
     def clear(self, slot: str, reason: Callable[[str], Why] | None = None) -> None:
         if keys := self.fight.slots[slot]:

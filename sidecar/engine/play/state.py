@@ -1,13 +1,11 @@
 """Typed handles on what a pack remembers about each creature. Read with `handle[creature]`; write with `play.set`."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from sidecar.board.creature import Creature
+from sidecar.engine.history.ledger import OverLedger
 from sidecar.engine.history.reasons import as_stored, id_of
-
-if TYPE_CHECKING:
-    from sidecar.engine.play.fight import Fight
 
 T = TypeVar("T")
 Until = Literal["changed", "turn ends", "turn or walk ends", "its next turn"]
@@ -32,19 +30,19 @@ class State(Generic[T]):
     def __bool__(self) -> bool:
         raise TypeError(f"read the state {self.slot} as STATE[creature]")
 
-    def is_held(self, fight: "Fight") -> bool:
+    def is_held(self, fight: OverLedger) -> bool:
         """Whether it is set for anybody."""
-        return bool(fight.slots[self.slot])
+        return bool(fight._state.slots[self.slot])
 
-    def holders(self, fight: "Fight") -> list[Creature]:
+    def holders(self, fight: OverLedger) -> list[Creature]:
         """By id, those for whom it is set."""
-        return [fight.board.creatures[id] for id in sorted(fight.slots[self.slot])]
+        return [fight._state.board.creatures[id] for id in sorted(fight._state.slots[self.slot])]
 
-    def holding(self, fight: "Fight", text: str) -> list[Creature]:
+    def holding(self, fight: OverLedger, text: str) -> list[Creature]:
         """By id, those for whom it is that text."""
-        found = fight.pointers(self.slot, text)
-        fight.board.effort.spend(len(found))
-        return [fight.board.creatures[id] for id in sorted(found)]
+        found = fight._state.pointers(self.slot, text)
+        fight._state.board.effort.spend(len(found))
+        return [fight._state.board.creatures[id] for id in sorted(found)]
 
     def stored(self, value: T | None) -> Any:
         if value is None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.space import Space
 from sidecar.board.steps import troubles
 from sidecar.engine.history.facts import Fact, Json, why
-from sidecar.engine.play.fight import Fight
-from sidecar.engine.play.recorder import Recorder
+from sidecar.engine.history.ledger import Ledger
+from sidecar.engine.history.timeline import Timeline
 
 
 def traps_under(board: Board, body: Creature, space: Space) -> frozenset[str]:
@@ -21,9 +22,9 @@ def _span(board: Board, body: Creature) -> tuple[float, float]:
     return body.elevation, body.elevation + body.space.shape.tall * board.grid.feet
 
 
-def spring_traps(play: Recorder, creature: Creature) -> bool:
+def spring_traps(timeline: Timeline[Any], creature: Creature) -> bool:
     """Makes known the secret terrain that it has come onto, with all that adjoins. True for a hazard or a drop."""
-    board, space = play.board, creature.space
+    board, space = timeline.fight.board, creature.space
     if creature.hidden or not (kinds := traps_under(board, creature.body, space)):
         return False
     span, under = _span(board, creature.body), board.grid.ground(space)
@@ -35,14 +36,14 @@ def spring_traps(play: Recorder, creature: Creature) -> bool:
         cells += [cell for cell in around if kinds & board.terrain.kinds([cell], space.level, span, secret=True)]
     # A trap that went off by itself would give away a monster that the players have not found.
     if creature.owners or not creature.is_concealed:
-        play.record("sprung", "", sorted(map(list, board.terrain.sprung.union(cells))))
+        timeline.record("sprung", "", sorted(map(list, board.terrain.sprung.union(cells))))
     for kind in sorted(kinds):
-        play.timeline.add(Fact("notice", "trap.sprung", None, why(None, "trap.sprung", who=creature.id, trap=kind)))
+        timeline.add(Fact("notice", "trap.sprung", None, why(None, "trap.sprung", who=creature.id, trap=kind)))
     return kinds != {"difficult"}
 
 
 @contextmanager
-def unsprung(fight: Fight) -> Iterator[None]:
+def unsprung(fight: Ledger) -> Iterator[None]:
     """For a preview: no trap goes off, or a walk that ended early would give it away."""
     terrain = fight.board.terrain
     secrets, terrain.secrets = terrain.secrets, 0
@@ -52,13 +53,15 @@ def unsprung(fight: Fight) -> Iterator[None]:
         terrain.secrets += secrets
 
 
-def forget_traps(play: Recorder) -> None:
+def forget_traps(timeline: Timeline[Any]) -> None:
     """Once a sprung cell has been cleared, it can hold a new secret."""
-    if sprung := play.fight.get("sprung"):
-        play.record("sprung", "", [cell for cell in sprung if play.board.terrain.has_secret(tuple(cell))] or None)
+    if sprung := timeline.fight.get("sprung"):
+        timeline.record(
+            "sprung", "", [cell for cell in sprung if timeline.fight.board.terrain.has_secret(tuple(cell))] or None
+        )
 
 
-def terrain_now(fight: Fight, secrets_too: bool) -> list[Json]:
+def terrain_now(fight: Ledger, secrets_too: bool) -> list[Json]:
     """The terrain, in which what has been sprung is secret no longer."""
     patches: list[Json] = fight.get("setting", "terrain", [])
     if not fight.board.terrain.secrets:

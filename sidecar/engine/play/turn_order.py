@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import Json, RefusalError, not_allowed, why
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 if TYPE_CHECKING:
-    from sidecar.engine.play.play import Play
+    from sidecar.engine.play.play import Run
 
 NUMBER = re.compile(r"\d+")
 WINS_TIES = "party"
@@ -21,7 +21,7 @@ def _standing(creature: Creature) -> list[Any]:
     return [-creature.initiative, creature.side != WINS_TIES, creature.side or "", name, creature.id]
 
 
-def turns(fight: Fight) -> list[list[Creature]]:
+def turns(fight: FightState) -> list[list[Creature]]:
     """Those who take each turn of a round, the dead among them. A mount goes with its rider."""
     by_sides, together = fight.get("setting", "by_sides"), dict[tuple[str, str], list[Creature]]()
     # The hidden come last, so that they set no place in the order for a side or a mount that players can see.
@@ -41,7 +41,7 @@ def _living(sharing: list[Creature]) -> list[Creature]:
     return [one for one in sharing if "dead" not in one.conditions]
 
 
-def _place(fight: Fight, order: list[list[Creature]]) -> list[Any] | None:
+def _place(fight: FightState, order: list[list[Creature]]) -> list[Any] | None:
     """Where the present turn stands in the order, even if its creatures have been removed."""
     turn = fight.get("turn")
     for id in (turn["token"], *turn["with"]) if turn else ():
@@ -51,11 +51,11 @@ def _place(fight: Fight, order: list[list[Creature]]) -> list[Any] | None:
     return place
 
 
-def hold_place(play: Play) -> None:
+def hold_place(play: Run) -> None:
     play.record("turn", "place", _place(play.fight, turns(play.fight)))
 
 
-def next_turn(fight: Fight, request: Json, player: str | None) -> Json:
+def next_turn(fight: FightState, request: Json, player: str | None) -> Json:
     """What `turn.next` comes to: a turn's start, or for one of several players who share it, their part's end."""
     turn, order, ends = fight.get("turn"), turns(fight), request.get("ends")
     if fight.get("setting", "tabletop"):
@@ -80,7 +80,7 @@ def _start(first: Creature, sharing: list[Creature], round: int) -> Json:
     return {"type": "turn.start", "token": first.id, "round": round, "with": others, "in_order": True}
 
 
-def _next_in_order(fight: Fight, order: list[list[Creature]], round: int) -> Json:
+def _next_in_order(fight: FightState, order: list[list[Creature]], round: int) -> Json:
     """A turn that only hidden creatures would take is passed over, since players would see that it is nobody's."""
     place, able = _place(fight, order), list(filter(_living, order))
     if not able:
@@ -99,6 +99,6 @@ def _next_in_order(fight: Fight, order: list[list[Creature]], round: int) -> Jso
     return start | {"passed": owed} if owed else start
 
 
-def finish(play: Play, request: Json) -> None:
+def finish(play: Run, request: Json) -> None:
     for id in request["tokens"]:
         play.record("done", play.creature(id).id, True, why(None, "turn.done", who=id))

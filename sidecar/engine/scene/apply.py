@@ -15,10 +15,10 @@ from sidecar.engine.play.traps import forget_traps
 from sidecar.engine.scene.narrowed import narrowed_settings
 
 if TYPE_CHECKING:
-    from sidecar.engine.play.play import Play
+    from sidecar.engine.play.play import Run
 
 
-def change_scene(play: Play, request: Json) -> None:
+def change_scene(play: Run, request: Json) -> None:
     fight, settings, tokens = play.fight, request.get("settings", {}), request.get("tokens", {})
     for name, value in settings.items():
         if name == "rules":
@@ -27,7 +27,7 @@ def change_scene(play: Play, request: Json) -> None:
             play.record("setting", name, value)
     if "splices" in request:
         play.timeline.add(Fact("splices", "", request["splices"]))
-    forget_traps(play)
+    forget_traps(play.timeline)
     for side, orders in request.get("side_orders", {}).items():
         play.record("side_orders", side, orders)
     creatures = play.board.creatures
@@ -53,7 +53,7 @@ def change_scene(play: Play, request: Json) -> None:
     )
 
 
-def _change_token(play: Play, id: str, change: Json) -> None:
+def _change_token(play: Run, id: str, change: Json) -> None:
     if "figures" in change:
         play.record("token", id, change["figures"])
     if "seated" in change:
@@ -78,14 +78,14 @@ def _change_token(play: Play, id: str, change: Json) -> None:
         play.record("orders", id, change["orders"])
 
 
-def _snap_to_grid(play: Play, ids: list[str]) -> None:
+def _snap_to_grid(play: Run, ids: list[str]) -> None:
     for id in ids:
         if (creature := play.board.creatures[id]).at:
             to = list(play.board.grid.snap(creature.at, *extent(creature.figures)))
             play.record("at", id, [*to, play.fight.reported_elevation(id)], why(None, "snapped", who=id, to=to))
 
 
-def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:
+def _carry_riders(play: Run, starts: Json, tokens: Json) -> None:
     for id, start in starts.items():
         mount = play.board.creatures[id]
         for rider in play.board.riders(mount):
@@ -93,7 +93,7 @@ def _carry_riders(play: Play, starts: Json, tokens: Json) -> None:
                 play.carry(rider, start, place_of(mount), why(None, "carried", who=rider.id, mount=id))
 
 
-def change_rules(play: Play, rules: Json, quietly: bool = False) -> None:
+def change_rules(play: Run, rules: Json, quietly: bool = False) -> None:
     fight = play.fight
     before, after = fight.rules, Rulebook(rules, fight.catalog)
     is_the_same = (after.spec, after.missing) == (before.spec, before.missing)
@@ -111,6 +111,6 @@ def change_rules(play: Play, rules: Json, quietly: bool = False) -> None:
             drop_state(play, pack)
 
 
-def drop_state(play: Play, pack: Contents) -> None:
+def drop_state(play: Run, pack: Contents) -> None:
     for slot in pack.states:
         play.clear(slot, lambda id: why("gm", "dropped", who=id))

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from sidecar.board.creature import extent
 from sidecar.board.grid import cells_across
 from sidecar.engine.history.facts import Json, RefusalError, why
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 MOST_PLAYERS = 200
 
 
-def new_riders(fight: Fight, request: Json) -> list[str]:
+def new_riders(fight: FightState, request: Json) -> list[str]:
     """One whose mount was removed from under it may go on naming it."""
     return [
         token["id"]
@@ -19,7 +19,7 @@ def new_riders(fight: Fight, request: Json) -> list[str]:
     ]
 
 
-def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
+def check_scene(fight: FightState, request: Json, riders: list[str]) -> None:
     """What can be judged only on the board as the request leaves it."""
     ids = [token["id"] for token in request.get("tokens", ())]
 
@@ -41,7 +41,7 @@ def check_scene(fight: Fight, request: Json, riders: list[str]) -> None:
         check_players(fight, "/tokens")
 
 
-def check_whole_board(fight: Fight) -> None:
+def check_whole_board(fight: FightState) -> None:
     """After an undo, whose halves were each legal and may not be so together."""
     creatures = fight.board.creatures
     riders = [id for id, one in creatures.items() if one.figures["mount"] in creatures]
@@ -49,20 +49,20 @@ def check_whole_board(fight: Fight) -> None:
     check_players(fight, "")
 
 
-def check_positions(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
+def check_positions(fight: FightState, ids: Iterable[str], path: Callable[[str], str]) -> None:
     if fight.rules.arena.has_map:
         for id in ids:
             if fight.board.creatures[id].at is None:
                 raise RefusalError("invalid", why(None, "refused.no_position", id=id), path(id))
 
 
-def check_players(fight: Fight, path: str) -> None:
+def check_players(fight: FightState, path: str) -> None:
     """A relay gets a view for each of them with every change."""
     if len({player for creature in fight.board.creatures.values() for player in creature.owners}) > MOST_PLAYERS:
         raise RefusalError("too_large", why(None, "refused.many_players", most=MOST_PLAYERS), path)
 
 
-def check_mounts(fight: Fight, ids: Iterable[str], path: Callable[[str], str]) -> None:
+def check_mounts(fight: FightState, ids: Iterable[str], path: Callable[[str], str]) -> None:
     creatures = fight.board.creatures
     for id in ids:
         if (mount := creatures[id].figures["mount"]) is None:

@@ -8,7 +8,7 @@ from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
 from sidecar.engine.history.facts import Json, RefusalError, why
 from sidecar.engine.history.scenery import SCENERY, Scenery, splices_between
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.scene.narrowed import narrowed_settings
 
 MOST_TOKENS = 2000
@@ -17,7 +17,7 @@ WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 
 
-def scene_diff(fight: Fight, request: Json, anew: Set[str] = frozenset()) -> Json:
+def scene_diff(fight: FightState, request: Json, anew: Set[str] = frozenset()) -> Json:
     """Empty if nothing changes. The tokens that are `anew` take the place of any with their ids."""
     whole, creatures = request["type"] == "scene.sync", fight.board.creatures
     given: Json = (WHEN_LEFT_OUT if whole else {}) | request
@@ -73,7 +73,7 @@ def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
 
 
 def _token_diff(
-    fight: Fight, grid: Grid, creature: Creature | None, token: Json, whole: bool, index: int, known: set[str]
+    fight: FightState, grid: Grid, creature: Creature | None, token: Json, whole: bool, index: int, known: set[str]
 ) -> Json:
     id = token["id"]
     change: Json = {}
@@ -110,7 +110,7 @@ def _token_diff(
     return change
 
 
-def _orders_diff(fight: Fight, request: Json) -> Json:
+def _orders_diff(fight: FightState, request: Json) -> Json:
     if "side_orders" not in request:
         return {}
     wanted = dict.fromkeys(sorted(fight.slots["side_orders"])) | request["side_orders"]

@@ -10,6 +10,7 @@ from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.history.scenery import SCENERY
 from sidecar.engine.history.timeline import Page, Timeline
 from sidecar.engine.play.catalog import Rulebook
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.scene.diff import scene_diff
 from sidecar.engine.scene.merge_scenery import merged_scenery
 from sidecar.engine.scene.reports import OF_A_TOKEN, Path, Reports, as_fields, differences, with_field
@@ -31,7 +32,7 @@ class Merge:
     `patch` is then the change that brings back what the tabletop had reported, and `left` says what that overrules.
     """
 
-    def __init__(self, timeline: Timeline, place: int, instead: Page, undone_at: int | None) -> None:
+    def __init__(self, timeline: Timeline[FightState], place: int, instead: Page, undone_at: int | None) -> None:
         if timeline.end - place > MOST_FACTS:
             raise TooMuchEffortError
         self._fight = fight = timeline.fight

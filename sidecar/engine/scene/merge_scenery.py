@@ -6,13 +6,13 @@ from typing import Any
 
 from sidecar.engine.history.facts import Fact, Json, key_for
 from sidecar.engine.history.scenery import list_of, sort_of, spliced, splices_between
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 Key = tuple[Any, ...]
 
 
 def merged_scenery(
-    fight: Fight, name: str, at_start: Json, now: Json, gone: list[Fact], first_report: int
+    fight: FightState, name: str, at_start: Json, now: Json, gone: list[Fact], first_report: int
 ) -> tuple[list[Json], bool]:
     """The fight's list with what the tabletop changed among the `gone`, and whether that overrules the step."""
     wanted, current = fight.get("setting", name, []), now.get(name, [])
@@ -45,7 +45,7 @@ def _changes(name: str, facts: list[Fact]) -> Iterator[Fact]:
             yield fact
 
 
-def _changed(fight: Fight, name: str, items: list[Json], change: Fact) -> tuple[list[Json], set[Key]]:
+def _changed(fight: FightState, name: str, items: list[Json], change: Fact) -> tuple[list[Json], set[Key]]:
     """The list afterwards, and where it differs by more than its order."""
     out, into, is_whole = list[Json](), list[Json](), change.slot == "setting"
 

@@ -1,10 +1,10 @@
 """Settings that a fight was stored with, and that their pack no longer allows."""
 
 from sidecar.engine.history.facts import Why, why
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 
 
-def narrowed_settings(fight: Fight) -> list[Why]:
+def narrowed_settings(fight: FightState) -> list[Why]:
     stored = fight.get("setting", "rules", {})
     return [
         why("gm", "setting.narrowed", rule=pack.name, setting=setting.field.label or name, was=given[name], now=now)

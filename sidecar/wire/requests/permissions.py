@@ -2,7 +2,7 @@
 
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import Json, RefusalError, why
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.wire.views.viewer import Viewer
 
 OPEN_TO_PLAYERS = frozenset(
@@ -12,7 +12,7 @@ OPEN_TO_PLAYERS = frozenset(
 )
 
 
-def check_player(fight: Fight, request: Json, viewer: Viewer) -> None:
+def check_player(fight: FightState, request: Json, viewer: Viewer) -> None:
     if request["type"] not in OPEN_TO_PLAYERS:
         raise RefusalError("forbidden", why(None, "refused.gm_only", type=request["type"]))
     if request["type"] == "turn.next" and ("to" in request or not viewer.owns(request.get("ends", ""))):
@@ -35,7 +35,7 @@ def check_player(fight: Fight, request: Json, viewer: Viewer) -> None:
         raise RefusalError("forbidden", why(None, "refused.not_asked"))
 
 
-def _named(fight: Fight, request: Json) -> list[str]:
+def _named(fight: FightState, request: Json) -> list[str]:
     act = fight.catalog.acts.get(request.get("action", ""))
     own = [name for name, field in act.fields.items() if field.kind is Creature] if act else []
     values = filter(
@@ -44,7 +44,7 @@ def _named(fight: Fight, request: Json) -> list[str]:
     return [id for value in values for id in (value if isinstance(value, list) else [value])]
 
 
-def _asked(fight: Fight, request: Json) -> list[str]:
+def _asked(fight: FightState, request: Json) -> list[str]:
     """The tokens whose owners may give this answer or result."""
     id, opened = request.get("prompt", request.get("attack")), fight.get("open")
     if opened is not None and opened["id"] == id:

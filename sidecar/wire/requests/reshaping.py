@@ -12,7 +12,7 @@ from sidecar.board.terrain import Terrain
 from sidecar.board.vacancies import NoRoomError, Vacancies
 from sidecar.engine.history.facts import Json
 from sidecar.engine.history.scenery import SCENERY, Scenery, sort_of, spliced
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.wire.errors import RequestError
 from sidecar.wire.requests.validation import check_board
 
@@ -21,7 +21,7 @@ ENDS, FARTHEST = ("from", "to"), 10_000
 Cell = tuple[int, ...]
 
 
-def spelled_out(fight: Fight, request: Json) -> Json:
+def spelled_out(fight: FightState, request: Json) -> Json:
     plain = {field: value for field, value in request.items() if field not in SHORTHANDS}
 
     def now(name: str) -> list[Json]:
@@ -90,7 +90,7 @@ def _painted(terrain: list[Json], gone: list[Json], come: list[Json]) -> list[Js
     return [patch for patch in painted if patch["cells"]]
 
 
-def _refit(fight: Fight, plain: Json, old: Scenery) -> None:
+def _refit(fight: FightState, plain: Json, old: Scenery) -> None:
     """Everything goes to its like place on the new grid, and whoever is left outside the edges comes in."""
     board, new = fight.board, fight.board.grid_of(plain["grid"])
     grids = new.spec, board.grid.spec
@@ -127,7 +127,7 @@ def _carried(old: Scenery, grids: tuple[Json, Json]) -> Scenery:
     return {name: items for name, items in (("walls", walls), ("terrain", terrain)) if name in old}
 
 
-def _find_places(fight: Fight, plain: Json, near: list[float]) -> None:
+def _find_places(fight: FightState, plain: Json, near: list[float]) -> None:
     board, given = fight.board, {token["id"]: token for token in plain.get("tokens", ())}
     grid = board.grid_of(plain["grid"]) if "grid" in plain else board.grid
     taken, unplaced = list[Space](), dict[str, Json]()

@@ -5,12 +5,12 @@ from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.actions.acts import ACTS
 from sidecar.engine.history.facts import Json
 from sidecar.engine.play.contents import Act, PackError
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.wire.views.listing import described_fields
 
 
 class Actions:
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: FightState) -> None:
         self._fight = fight
         self.faults: list[PackError] = []
         uses = [use for pack in fight.rules.packs for use in pack.stance_uses if fight.system in use.systems]

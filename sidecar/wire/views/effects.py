@@ -7,14 +7,14 @@ from sidecar.board.creature import Creature
 from sidecar.engine.history.chronicle import not_told_before
 from sidecar.engine.history.facts import Fact, Json, Why, why
 from sidecar.engine.history.timeline import Change
-from sidecar.engine.play.fight import Fight
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.state import Link, State
 
 SHOWN = frozenset({"at", "conditions", "stances", "sources", "thrown"})
 TAKEN_BACK = why(None, "taken_back")
 
 
-def effects_of(change: Change, fight: Fight) -> list[Json]:
+def effects_of(change: Change, fight: FightState) -> list[Json]:
     # Where facts were rewound, the tabletop needs only the difference, not the same moves played again.
     states = fight.catalog.effects
     slots = {fact[0] for fact in change.gone + change.fresh}

@@ -6,6 +6,7 @@ from itertools import groupby
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Fact, Json, Why
 from sidecar.engine.history.timeline import Timeline
+from sidecar.engine.play.fight import FightState
 from sidecar.wire.views.viewer import Viewer
 from sidecar.wire.views.words import say_briefly
 
@@ -41,7 +42,7 @@ def _reasons(facts: list[Fact]) -> list[Why]:
     return kept[::-1]
 
 
-def _actions(timeline: Timeline, after: int) -> Iterator[tuple[int, list[Fact]]]:
+def _actions(timeline: Timeline[FightState], after: int) -> Iterator[tuple[int, list[Fact]]]:
     """The revision at which each began, and its facts. The latest comes first."""
     action, step, end = timeline.fight.get("action"), timeline.fight.get("undo"), timeline.end
     while action or step:

@@ -7,12 +7,12 @@ from sidecar.board.creature import DEFAULTS, Creature
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.board.space import tidy
 from sidecar.engine.actions.encounter import Encounter
-from sidecar.engine.actions.overrides import describe
 from sidecar.engine.actions.passed_turns import passed_over
 from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.history.scenery import SCENERY
-from sidecar.engine.play.contents import PackError, Shown
-from sidecar.engine.play.fight import Fight, without
+from sidecar.engine.history.standing_overrides import describe
+from sidecar.engine.play.contents import SYSTEMS, PackError, Shown
+from sidecar.engine.play.fight import FightState, without
 from sidecar.engine.play.traps import terrain_now
 from sidecar.engine.play.turn_order import turns
 from sidecar.engine.scene.narrowed import narrowed_settings
@@ -29,7 +29,7 @@ PLAIN_TO_SEE = frozenset(
 )
 
 
-def missing_packs(fight: Fight) -> list[Why]:
+def missing_packs(fight: FightState) -> list[Why]:
     return [why("gm", "pack.missing", rule=name) for name in fight.rules.missing]
 
 
@@ -79,7 +79,7 @@ def state(encounter: Encounter, viewer: Viewer) -> Json:
     }
 
 
-def _read(fight: Fight, on: str, private_too: bool, problems: dict[str, str]) -> list[tuple[str, Shown, Any]]:
+def _read(fight: FightState, on: str, private_too: bool, problems: dict[str, str]) -> list[tuple[str, Shown, Any]]:
     """The packs' own fields. Whatever the board or a pack does, the GM must be able to see the rest."""
     found = []
     for name, shown in fight.catalog.shown_on[on].items():
@@ -111,7 +111,7 @@ def _value(value: Any, viewer: Viewer) -> Any:
     return tidy(value) if type(value) is float else value
 
 
-def _tokens(fight: Fight, viewer: Viewer, problems: dict[str, str]) -> Json:
+def _tokens(fight: FightState, viewer: Viewer, problems: dict[str, str]) -> Json:
     extras, actions, tokens = _read(fight, "token", True, problems), Actions(fight), {}
     orders = [name for name, question in fight.catalog.orders.items() if _is_listed(fight, question.rule)]
     for id, creature in sorted(fight.board.creatures.items()):
@@ -133,21 +133,23 @@ def _tokens(fight: Fight, viewer: Viewer, problems: dict[str, str]) -> Json:
     return tokens
 
 
-def _orders_in_use(fight: Fight, tokens: Json) -> list[str]:
+def _orders_in_use(fight: FightState, tokens: Json) -> list[str]:
     """The basics' question comes up only where another pack raises it, and a feat's only where somebody has it."""
     packs = [pack for pack in fight.rules.packs if pack.on != "always"]
     features = {name for token in tokens.values() for name in token.get("features", ())}
     used = {order for pack in packs for order in pack.also_asks}
     used.update(*(pack.orders for pack in packs if not pack.only_for_features or features & pack.features.keys()))
-    return [name for name, one in fight.catalog.orders.items() if name in used and fight.system in one.systems]
+    return [
+        name for name, one in fight.catalog.orders.items() if name in used and fight.system in (one.systems or SYSTEMS)
+    ]
 
 
-def _is_listed(fight: Fight, rule: str) -> bool:
+def _is_listed(fight: FightState, rule: str) -> bool:
     """The first release listed each of its own orders under any rules."""
     return fight.is_on(rule) or fight.catalog.packs[rule].unprefixed
 
 
-def _known_orders(fight: Fight, orders: Json) -> Json:
+def _known_orders(fight: FightState, orders: Json) -> Json:
     """A client must be able to send back what it reads, even after a pack has gone."""
     return {name: order for name, order in orders.items() if name in fight.catalog.orders}
 
@@ -157,7 +159,7 @@ def _turn(turn: Json, tokens: Json) -> Json:
     return {"token": token, "round": turn["round"], "with": [id for id in turn["with"] if id in tokens]}
 
 
-def _token(fight: Fight, creature: Creature, viewer: Viewer) -> Json:
+def _token(fight: FightState, creature: Creature, viewer: Viewer) -> Json:
     id, shape, mount = creature.id, creature.shape, creature.figures["mount"]
     return creature.figures | {
         "id": id,
@@ -186,7 +188,7 @@ def _sources(creature: Creature, is_known: Callable[[str], bool] = bool) -> Json
     return {name: ids for name, ids in known.items() if ids}
 
 
-def _under_pins(fight: Fight, creature: Creature) -> Json:
+def _under_pins(fight: FightState, creature: Creature) -> Json:
     """What was reported, for each figure that an override covers."""
     if creature.id not in fight.slots["overrides"]:
         return {}
@@ -196,7 +198,7 @@ def _under_pins(fight: Fight, creature: Creature) -> Json:
     return under | {"name": reported["name"] or creature.id} if "name" in under else under
 
 
-def board_of(fight: Fight) -> Json:
+def board_of(fight: FightState) -> Json:
     """The fields of a `scene.sync` that sets this board up again: no pins, and nothing that the rules remember."""
     settings, tokens = fight.slots["setting"], []
     for id, creature in sorted(fight.board.creatures.items()):
@@ -225,7 +227,7 @@ def _amendable(result: Json, viewer: Viewer) -> Json:
     return shown | flags | {"target": viewer.known(result["target"])}
 
 
-def _overrides(fight: Fight, id: str, viewer: Viewer) -> list[Json]:
+def _overrides(fight: FightState, id: str, viewer: Viewer) -> list[Json]:
     return [
         {"token": None} | override | {"reason": reason}
         for override in (fight.get("overrides", id, ()) if viewer.owns(id) else ())

@@ -4,27 +4,16 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from sidecar.board.creature import Creature
-from sidecar.engine.actions.walk import Walk
 from sidecar.engine.history.facts import Why
 from sidecar.engine.history.reasons import checked
 from sidecar.engine.play.fields import Field
 from sidecar.engine.play.fight import Fight
 from sidecar.engine.play.play import DEEPEST_CHAIN, Play
-from sidecar.engine.play.question import Offer
 from sidecar.pack.basics import DISENGAGE, NO_PROVOKE, pack
 from sidecar.pack.guard import Refusal
+from sidecar.pack.opening import OPPORTUNITY, Opening
 
-OPPORTUNITY = pack.question(
-    "opportunity",
-    "the attack of opportunity",
-    title="{who:creature} may strike {target:creature}",
-    help="It is an attack of opportunity, for a reaction. Declining costs nothing.",
-    labels={"take": "Take the attack"},
-    details={
-        "risk": Field("Who could answer the attack with one of their own", Creature, many=True),
-        "reach": Field("The reach, in feet, that the target is leaving or entering", float),
-    },
-)
+pack.keep_question(OPPORTUNITY)
 SPARED = pack.reason("spared", "No attack for {attacker:creature}{target:unsaid}: {because:reason}")
 UNSEEN = pack.reason("spared.unseen", "{attacker:creature} cannot see {target:creature}")
 DISENGAGED = pack.reason("spared.disengaged", "{who:creature} has disengaged")
@@ -41,56 +30,6 @@ OPPORTUNITY.retell(GRANTED, OPPORTUNITY.title, "The GM grants this attack of opp
 OWN_TARGET = pack.reason("refused.grant_itself", "A creature cannot be its own target")
 TOO_DEEP = pack.reason("refused.deep_chain", "{most} attacks are already waiting on each other")
 CANNOT_FIGHT = pack.reason("refused.grant_unable", "{who:creature} is not able to fight")
-
-
-class Opening(Offer):
-    """`creature` may make an attack of opportunity on `target`, who may be `moving` out of its reach, or `entering`."""
-
-    def __init__(
-        self,
-        creature: Creature,
-        target: Creature,
-        why: Why,
-        *,
-        moving: bool = False,
-        entering: bool = False,
-        walk: Walk | None = None,
-        reach: float | None = None,
-    ) -> None:
-        super().__init__(OPPORTUNITY, creature, checked(why), target, details={"risk": []})
-        self.moving, self.entering, self.walk = moving or entering or walk is not None, entering, walk
-        self.foreseen = False
-        """Whether it is only being tried for an excuse, so that nobody will see its details."""
-        if reach is not None:
-            self.details["reach"], self.reach = reach, None if reach == creature.reach else reach
-        self._excuses: dict[str, Why] = {}
-        self._ignored: dict[str, Why] = {}
-
-    def excuse(self, name: str, because: Why) -> None:
-        """There is no attack, unless some pack ignores the excuse of this name."""
-        self._excuses.setdefault(name, checked(because))
-
-    def ignore(self, name: str, because: Why) -> None:
-        """That excuse does not count, whether it is made before this or after."""
-        self._ignored[name] = checked(because)
-
-    def judge(self, fight: Fight) -> Why | None:
-        """Passes it through every pack, and gives the first excuse that stands."""
-        for _, hook in fight.hooks["opening"]:
-            hook(fight, self)
-        self.remarks += [because for name, because in self._ignored.items() if name in self._excuses]
-        return next((because for name, because in self._excuses.items() if name not in self._ignored), None)
-
-    def affordable(self, fight: Fight) -> bool:
-        return has_attack_left(fight, self.creature)
-
-
-def has_attack_left(fight: Fight, creature: Creature) -> bool:
-    """O7: one attack of opportunity a round, unless a pack says otherwise."""
-    allowed = 1
-    for _, hook in fight.hooks["attacks_a_round"]:
-        allowed = hook(fight, creature, allowed)
-    return creature.can_fight and fight.reactions_spent(creature) < allowed and fight.reaction_bar(creature) is None
 
 
 def by_initiative(creatures: Iterable[Creature]) -> list[Creature]:
@@ -122,7 +61,7 @@ def provoke(
         if not first.affordable(fight):
             spare(play, enemy, first.target, cannot_react(fight, enemy) or NOT_READY(who=enemy))
             continue
-        play.announce("before_offer", first)
+        play._run.announce("before_offer", first)
         if (answered := play.offer(_still_open, enemy, openings, about)) and then:
             then(play, answered)
 
@@ -137,9 +76,9 @@ def _stands(play: Play, opening: Opening) -> bool:
 def spare(play: Play, attacker: Creature, target: Creature, because: Why) -> None:
     """Says why there is no attack where one might be expected: once for an action, not at each step of a walk."""
     said = attacker.id, target.id, checked(because).code
-    if said not in play.spared and not play.fight.exempt(attacker, play.rule or ""):
-        play.spared[said] = SPARED(attacker=attacker, target=target, because=because)._replace(rule=play.rule)
-        play.note(play.spared[said])
+    if said not in play._run.spared and not play.fight.exempt(attacker, play._run.rule or ""):
+        play._run.spared[said] = SPARED(attacker=attacker, target=target, because=because)._replace(rule=play._run.rule)
+        play.note(play._run.spared[said])
 
 
 def cannot_react(fight: Fight, creature: Creature) -> Why | None:
@@ -204,7 +143,7 @@ def _granted(fight: Fight, attacker: Creature, target: Creature, chain: bool) ->
 def grant(play: Play, token: Creature, target: Creature, chain: bool | None) -> None:
     if token is target:
         raise Refusal(OWN_TARGET())
-    if play.depth >= DEEPEST_CHAIN:
+    if play._run.depth >= DEEPEST_CHAIN:
         raise Refusal(TOO_DEEP(most=DEEPEST_CHAIN))
     if not token.can_fight:
         raise Refusal(CANNOT_FIGHT(who=token))
