@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from sidecar import pack as public
 from sidecar.cli import main
+from sidecar.engine.play.map import Map
 from sidecar.files import PACKAGE
 from sidecar.pack.moments import Moment, Moments
 from sidecar.wire.installing import _check_declarations
@@ -111,7 +112,7 @@ def test_the_engine_and_the_wire_know_no_packs_names():
 
 def test_the_reference_names_all_that_is_public():
     page = (PACKAGE.parent / "docs" / "pack-reference.md").read_text("utf-8")
-    classes = (public.Pack, public.Play, public.Fight, public.Edge, public.Opening, type(public.Fight(BUILT_IN).map))
+    classes = (public.Pack, public.Play, public.Fight, public.Edge, public.Opening, Map)
     members = [name for kind in classes for name in vars(kind) if not name.startswith("_") and name != "add_hook"]
     moments = [name for name, value in vars(Moments).items() if isinstance(value, Moment)]
     assert [name for name in (*public.__all__, *members, *moments) if not re.search(rf"[`.]{name}\b", page)] == []

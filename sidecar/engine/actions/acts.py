@@ -1,14 +1,15 @@
 """The acts that belong to no pack, and taking a stance."""
 
 from sidecar.engine.actions.overrides import ORDER_CHANGES, changed_orders
-from sidecar.engine.history.facts import Json, not_allowed, why
+from sidecar.engine.history.facts import not_allowed, why
+from sidecar.engine.history.shapes import TokenAct
 from sidecar.engine.play.contents import Act, Command
 from sidecar.engine.play.fields import Field
 from sidecar.engine.play.play import Run
 from sidecar.engine.play.question import Ask
 
 
-def _stance(play: Run, request: Json) -> None:
+def _stance(play: Run, request: TokenAct) -> None:
     creature, stance, waiting = (
         play.creature(request["token"]),
         play.fight.catalog.stances[request["action"]],
@@ -26,7 +27,7 @@ def _stance(play: Run, request: Json) -> None:
         play.announce("stance", creature, stance)
 
 
-def _react(play: Run, request: Json) -> None:
+def _react(play: Run, request: TokenAct) -> None:
     creature = play.creature(request["token"])
     if play.fight.reactions_spent(creature):
         raise not_allowed(why(None, "refused.reaction_spent", who=creature.id))
@@ -37,7 +38,7 @@ def _react(play: Run, request: Json) -> None:
     play.spend_reaction(creature, why(None, "reaction.on_other", who=creature.id))
 
 
-def _orders(play: Run, request: Json) -> None:
+def _orders(play: Run, request: TokenAct) -> None:
     id = play.creature(request["token"]).id
     orders = changed_orders(play.fight.get("orders", id), request["orders"])
     play.record("orders", id, orders, why(None, "orders.token", who=id, orders=orders or {}))

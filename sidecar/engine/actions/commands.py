@@ -6,6 +6,7 @@ from sidecar.engine.actions.passed_turns import note_passed
 from sidecar.engine.actions.turn import start_turn
 from sidecar.engine.actions.walk import WALKING, move
 from sidecar.engine.history.facts import Json, Why, not_allowed, why
+from sidecar.engine.history.shapes import TurnStart
 from sidecar.engine.play.attack import declare
 from sidecar.engine.play.contents import Command
 from sidecar.engine.play.fight import FightState
@@ -15,7 +16,7 @@ from sidecar.engine.scene.apply import change_rules, change_scene
 from sidecar.engine.scene.edits import edit
 
 
-def _start_turn(play: Run, request: Json) -> None:
+def _start_turn(play: Run, request: TurnStart) -> None:
     start_turn(play, request)
     note_passed(play, request)
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import Json, RefusalError, not_allowed, why
+from sidecar.engine.history.shapes import StandingOverride
 from sidecar.engine.history.standing_overrides import describe, end_override, holder
 from sidecar.engine.play.contents import Act, Command
 from sidecar.engine.play.fields import Field
@@ -32,17 +33,18 @@ def override_id(revision: int) -> str:
 
 
 def _add(play: Run, request: Json) -> None:
-    if "token" not in request and request.get("target") is None:
+    given = {key: request[key] for key in FIELDS if key in request}
+    override = cast(StandingOverride, {"id": override_id(request["revision"])} | given)
+    if (target := override.get("target")) is None and "token" not in override:
         raise RefusalError("invalid", why(None, "modifier.on_nobody"), "/token")
-    creature = play.creature(holder(request))
-    if request.get("target") is not None:
-        play.creature(request["target"])
-    override = {"id": override_id(request["revision"])} | {key: request[key] for key in FIELDS if key in request}
+    creature = play.creature(holder(override))
+    if target is not None:
+        play.creature(target)
     if override["op"] == "modifier":
         override.setdefault("until", "attack")
     standing = play.fight.get("overrides", creature.id, [])
     if subject := {"feature": "feature", "exempt": "rule"}.get(override["op"]):
-        standing = [other for other in standing if other.get(subject) != override[subject]]
+        standing = [other for other in standing if other.get(subject) != given[subject]]
     if len(standing) >= MOST_OVERRIDES:
         raise not_allowed(why(None, "refused.many_overrides", who=creature.id, most=MOST_OVERRIDES))
     play.record("overrides", creature.id, [*standing, override], describe(override))

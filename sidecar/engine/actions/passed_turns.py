@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from sidecar.engine.history.facts import INPUTS, TOLD, Json, why
 from sidecar.engine.history.ledger import SHARED_SLOTS
+from sidecar.engine.history.shapes import TurnStart
 from sidecar.engine.history.timeline import Timeline
 from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.play import Run
@@ -38,7 +39,7 @@ def _is_unused(timeline: Timeline[FightState]) -> bool:
     return not any(one["type"].startswith("token.") and one["token"] in theirs for one in asides)
 
 
-def make_way(play: Run, request: Json) -> None:
+def make_way(play: Run, request: TurnStart) -> None:
     """For a turn given early: puts back what the present one's start has set, where nothing has changed it since."""
     fight, timeline = play.fight, play.timeline
     if request.get("given") != "early" or fight.get("turn", "passed")["given"]:
@@ -51,7 +52,7 @@ def make_way(play: Run, request: Json) -> None:
             play.record(slot, key, old, why(None, "taken_back", who=key))
 
 
-def note_passed(play: Run, request: Json) -> None:
+def note_passed(play: Run, request: TurnStart) -> None:
     """Once a turn has started: who was passed over on the way to it, or that it is given to one of those."""
     fight, before = play.fight, play.fight.get("turn", "passed")
     if "passed" in request:

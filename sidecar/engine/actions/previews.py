@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.board.paths import Place
@@ -12,6 +12,7 @@ from sidecar.engine.actions.referee import Referee
 from sidecar.engine.actions.strides import survey
 from sidecar.engine.actions.walk import WALKING, move, plan
 from sidecar.engine.history.facts import Fact, Json, Why
+from sidecar.engine.history.shapes import Declaration, TokenMove
 from sidecar.engine.play.asker import Waiting
 from sidecar.engine.play.attack import Attack, declare
 from sidecar.engine.play.fight import without
@@ -57,7 +58,7 @@ def trial(encounter: Encounter, request: Json, unknown: list[str]) -> Tried:
         timeline.abort()
 
 
-def _attack(play: Run, request: Json, start: int) -> Tried:
+def _attack(play: Run, request: Declaration, start: int) -> Tried:
     shown = []
     try:
         declare(play, request)
@@ -82,7 +83,7 @@ def _every_enemy(play: Run, request: Json, start: int) -> Tried:
     return Tried(attacks, [], [], [], [])
 
 
-def _path(play: Run, request: Json, start: int) -> Tried:
+def _path(play: Run, request: TokenMove, start: int) -> Tried:
     places = plan(play, request)
     measured = _measured(play, request, places)
     move(play, request)
@@ -90,7 +91,7 @@ def _path(play: Run, request: Json, start: int) -> Tried:
     return Tried([], path, play.tried, list(play.spared.values()), play.timeline.facts[start:], *measured)
 
 
-def _measured(play: Run, request: Json, places: list[Place]) -> tuple[float | None, Why | None]:
+def _measured(play: Run, request: TokenMove, places: list[Place]) -> tuple[float | None, Why | None]:
     mover = play.creature(request["token"])
     if request.get("mode", "walk") in WALKING and play.fight.has_map and mover.at:
         with suppress(TooMuchEffortError), play.board.effort.apart():
@@ -98,7 +99,7 @@ def _measured(play: Run, request: Json, places: list[Place]) -> tuple[float | No
     return None, None
 
 
-TRIALS: dict[str, tuple[str, Callable[[Run, Json, int], Tried]]] = {
+TRIALS: dict[str, tuple[str, Callable[[Run, Any, int], Tried]]] = {
     "attack.preview": ("attack.declare", _attack),
     "token.modifiers": ("token.move", _every_enemy),
     "path.preview": ("token.move", _path),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import cast
 
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.actions.commands import command_for, is_ruling
@@ -11,6 +12,7 @@ from sidecar.engine.actions.runner import Repeat, Runner, aside
 from sidecar.engine.history.facts import Fact, Json, RefusalError, not_allowed, why
 from sidecar.engine.history.redo import REDONE, UNDONE, Undone, without_notices
 from sidecar.engine.history.script import RULES_ON
+from sidecar.engine.history.shapes import NextTurn, PromptAnswer, TurnStart
 from sidecar.engine.history.timeline import Page
 from sidecar.engine.play.asker import Waiting, busy
 from sidecar.engine.play.contents import PackError
@@ -49,13 +51,13 @@ class Referee(Runner):
         elif kind == "attack.result":
             self._result(request)
         elif kind == "prompt.answer":
-            self._answer(request)
+            self._answer(cast(PromptAnswer, request))
         elif kind == "prompt.reopen":
             self._reopen()
         elif kind == "prompt.expire":
-            self._rerun_or_close(Fact("answer", self._still_open(request)["key"], None))
+            self._rerun_or_close(Fact("answer", self._still_open(request["prompt"])["key"], None))
         elif kind == "prompt.extend":
-            self._extend(self._still_open(request))
+            self._extend(self._still_open(request["prompt"]))
         else:
             try:
                 self._command(self._in_full(request) | {"revision": self.revision})
@@ -85,7 +87,7 @@ class Referee(Runner):
     def _in_full(self, request: Json) -> Json:
         """With what it means just now, so that a re-run need not work that out again."""
         if request["type"] == "turn.next":
-            meant = next_turn(self.fight, request, self.player)
+            meant = next_turn(self.fight, cast(NextTurn, request), self.player)
             return as_given(self.timeline, meant, picks_round=True) if "to" in request else meant
         if request["type"] == "turn.start":
             return as_given(self.timeline, request, picks_round=False)
@@ -96,10 +98,8 @@ class Referee(Runner):
     def _change_scene(self, request: Json) -> None:
         riders = new_riders(self.fight, request)
         if diff := scene_diff(self.fight, request):
-            is_edit = request["type"] == "gm.edit"
-            self._command(
-                ({"type": "edit", "lines": lines_for(self.fight, diff)} if is_edit else {"type": "scene"}) | diff
-            )
+            lines = lines_for(self.fight, diff) if request["type"] == "gm.edit" else None
+            self._command({"type": "scene", **diff} if lines is None else {"type": "edit", "lines": lines, **diff})
         check_scene(self.fight, request, riders)
 
     def _command(self, request: Json) -> None:
@@ -111,7 +111,7 @@ class Referee(Runner):
             if command.moves_on or drops or not self._plays_quietly(request):
                 self._mark_undo(request, at_question=False)
                 if request["type"] == "turn.start":
-                    make_way(self.new_play(), request)
+                    make_way(self.new_play(), cast(TurnStart, request))
                 self._begin(request)
         elif drops:
             # With no re-run, so that this works whatever has become of the action's rules.
@@ -168,8 +168,8 @@ class Referee(Runner):
 
     # Answers
 
-    def _answer(self, request: Json) -> None:
-        prompt = self._still_open(request)
+    def _answer(self, request: PromptAnswer) -> None:
+        prompt = self._still_open(request["prompt"])
         if prompt["kind"] == "attack":
             raise RefusalError("stale", why(None, "refused.stale_prompt"))
         if request["option"] not in prompt["options"]:
@@ -182,8 +182,8 @@ class Referee(Runner):
             answer["total"] = request["total"]
         self._rerun(Fact("answer", prompt["key"], answer))
 
-    def _still_open(self, request: Json) -> Json:
-        if self.open is None or self.open["id"] != request["prompt"]:
+    def _still_open(self, id: str) -> Json:
+        if self.open is None or self.open["id"] != id:
             raise RefusalError("stale", why(None, "refused.stale_prompt"))
         return self.open
 

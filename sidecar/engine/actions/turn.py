@@ -1,13 +1,14 @@
 """The start of a turn, and what ends with the one before."""
 
-from sidecar.engine.history.facts import Json, why
+from sidecar.engine.history.facts import why
+from sidecar.engine.history.shapes import TurnStart
 from sidecar.engine.history.standing_overrides import end_modifiers
 from sidecar.engine.play.conditions import expire, expire_for_victims
 from sidecar.engine.play.play import Run
 from sidecar.engine.play.turn_order import hold_place
 
 
-def start_turn(play: Run, request: Json) -> None:
+def start_turn(play: Run, request: TurnStart) -> None:
     fight = play.fight
     creatures = [play.creature(id) for id in dict.fromkeys([request["token"], *request.get("with", ())])]
     ids, round = [creature.id for creature in creatures], int(request["round"])

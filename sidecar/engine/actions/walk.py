@@ -5,7 +5,8 @@ from typing import Any
 from sidecar.board.creature import CANNOT_MOVE, Creature
 from sidecar.board.paths import LONGEST_PATH, PathTooLongError, fill, place_of, stride, waypoints
 from sidecar.board.space import Position, Space, tidy
-from sidecar.engine.history.facts import Json, RefusalError, Why, why
+from sidecar.engine.history.facts import RefusalError, Why, why
+from sidecar.engine.history.shapes import TokenMove
 from sidecar.engine.play.play import Run
 from sidecar.engine.play.recorder import Upset
 from sidecar.engine.play.traps import spring_traps
@@ -100,7 +101,7 @@ class Walk:
         return displaced or self._called_off or not _hindrances(self.mover) <= self._hindrances
 
 
-def plan(play: Run, request: Json) -> list[list[float]]:
+def plan(play: Run, request: TokenMove) -> list[list[float]]:
     mover = play.creature(request["token"])
     places = waypoints(play.board, mover, request["path"])
     if request.get("mode", "walk") not in WALKING or mover.at is None or not play.fight.rules.arena.has_map:
@@ -111,7 +112,7 @@ def plan(play: Run, request: Json) -> list[list[float]]:
         raise RefusalError("too_large", why(None, "refused.long_path", most=LONGEST_PATH), "/path") from None
 
 
-def move(play: Run, request: Json) -> None:
+def move(play: Run, request: TokenMove) -> None:
     fight, mover, mode = play.fight, play.creature(request["token"]), request.get("mode", "walk")
     places = plan(play, request)
     if mode not in WALKING or mover.at is None or not fight.rules.arena.has_map:

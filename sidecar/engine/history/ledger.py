@@ -12,6 +12,7 @@ from sidecar.board.terrain import Terrain
 from sidecar.board.walls import Walls
 from sidecar.engine.history.facts import INPUTS, TOLD, Json
 from sidecar.engine.history.scenery import spliced
+from sidecar.engine.history.shapes import StandingOverride
 
 UNSLOTTED = TOLD | INPUTS | {"splices"}
 ON_THE_BOARD = frozenset({"token", "at", "conditions", "overrides", "setting", "thrown", "sprung"})
@@ -63,7 +64,7 @@ class Ledger:
         results = sorted(self.slots["amendable"].items(), key=lambda item: item[1]["number"])
         return [{"id": id} | {field: result[field] for field in result if field != "number"} for id, result in results]
 
-    def overrides(self, id: str, op: str) -> list[Json]:
+    def overrides(self, id: str, op: str) -> list[StandingOverride]:
         return [override for override in self.get("overrides", id, ()) if override["op"] == op]
 
     def pins(self, id: str) -> Json:

@@ -3,17 +3,18 @@
 from typing import Any
 
 from sidecar.board.creature import Creature
-from sidecar.engine.history.facts import Json, Why, why
+from sidecar.engine.history.facts import Why, why
 from sidecar.engine.history.ledger import Ledger
+from sidecar.engine.history.shapes import StandingOverride
 from sidecar.engine.history.timeline import Timeline
 
 
-def holder(override: Json) -> str:
+def holder(override: StandingOverride) -> str:
     """Whose it is. A modifier on every attack against a creature has no `token`, and is that creature's."""
     return str(override.get("token") or override["target"])
 
 
-def describe(override: Json) -> Why:
+def describe(override: StandingOverride) -> Why:
     who = holder(override)
     if override["op"] == "exempt":
         return why("gm", "exempt", who=who, rule=override["rule"])
@@ -32,7 +33,7 @@ def describe(override: Json) -> Why:
     )
 
 
-def modifiers_on(fight: Ledger, attacker: Creature, target: Creature) -> list[tuple[Creature, Json]]:
+def modifiers_on(fight: Ledger, attacker: Creature, target: Creature) -> list[tuple[Creature, StandingOverride]]:
     """The GM's modifiers on such an attack, each with its holder."""
     if not fight.slots["overrides"]:
         return []
@@ -53,7 +54,7 @@ def end_modifiers(timeline: Timeline[Any], id: str, until: str) -> None:
             end_override(timeline, override)
 
 
-def end_override(timeline: Timeline[Any], override: Json) -> None:
+def end_override(timeline: Timeline[Any], override: StandingOverride) -> None:
     id = holder(override)
     rest = [other for other in timeline.fight.get("overrides", id) if other["id"] != override["id"]]
     timeline.record("overrides", id, rest or None, why("gm", "override.ends", what=list(describe(override))))

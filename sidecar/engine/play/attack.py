@@ -8,6 +8,7 @@ from zlib import crc32
 
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import TOLD, Json, RefusalError, Why, why
+from sidecar.engine.history.shapes import AttackResult, Declaration
 from sidecar.engine.history.standing_overrides import spend_modifiers
 from sidecar.engine.play.conditions import expire
 from sidecar.engine.play.edge import AMBUSH, shown_attack
@@ -73,7 +74,7 @@ class Attack:
         return "for anyone" if self.cause == "action" else "for its owner"
 
 
-def declare(play: Run, request: Json) -> None:
+def declare(play: Run, request: Declaration) -> None:
     attacker, target = play.creature(request["attacker"]), play.creature(request["target"])
     if attacker is target:
         raise RefusalError("invalid", why(None, "refused.own_target"), "/target")
@@ -147,14 +148,14 @@ def _resolve(play: Run, attack: Attack) -> bool:
         )
         return shown_attack(fight, attack, now)
 
-    result = play.await_result(attack.id, attacker, attack.lapses, stands, show)
+    result: AttackResult | None = play.await_result(attack.id, attacker, attack.lapses, stands, show)
     if result is None:
         if attacker.present and target.present and not stands():
             return False
         play.note(why(None, "attack.dropped", **attack.ids))
         return True
     about = attack.ids | {"kind": attack.kind, "number": len(fight.slots["amendable"])}
-    play.record("amendable", attack.id, about | result)
+    play.record("amendable", attack.id, {**about, **result})
     attack.outcome = result["outcome"]
     if attack.outcome == "cancelled":
         _take_back(play, attack, declaration)
@@ -167,7 +168,7 @@ def _resolve(play: Run, attack: Attack) -> bool:
     return True
 
 
-def _land(play: Run, attack: Attack, result: Json) -> None:
+def _land(play: Run, attack: Attack, result: AttackResult) -> None:
     attack.damage, attack.shove = result.get("damage"), result.get("shove") or "push"
     attack.critical, attack.damage_follows = "critical" in result, "damage_follows" in result
     if "tags" in result:

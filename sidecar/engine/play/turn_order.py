@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sidecar.board.creature import Creature
 from sidecar.engine.history.facts import Json, RefusalError, not_allowed, why
+from sidecar.engine.history.shapes import NextTurn
 from sidecar.engine.play.fight import FightState
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ def hold_place(play: Run) -> None:
     play.record("turn", "place", _place(play.fight, turns(play.fight)))
 
 
-def next_turn(fight: FightState, request: Json, player: str | None) -> Json:
+def next_turn(fight: FightState, request: NextTurn, player: str | None) -> Json:
     """What `turn.next` comes to: a turn's start, or for one of several players who share it, their part's end."""
     turn, order, ends = fight.get("turn"), turns(fight), request.get("ends")
     if fight.get("setting", "tabletop"):

@@ -8,6 +8,7 @@ from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
 from sidecar.engine.history.facts import Fact, Json, why
 from sidecar.engine.history.ledger import SHARED_SLOTS
+from sidecar.engine.history.shapes import BoardChange, TokenChange
 from sidecar.engine.play.catalog import Rulebook
 from sidecar.engine.play.conditions import forget_sources, set_conditions
 from sidecar.engine.play.contents import Contents
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from sidecar.engine.play.play import Run
 
 
-def change_scene(play: Run, request: Json) -> None:
+def change_scene(play: Run, request: BoardChange) -> None:
     fight, settings, tokens = play.fight, request.get("settings", {}), request.get("tokens", {})
     for name, value in settings.items():
         if name == "rules":
@@ -53,7 +54,7 @@ def change_scene(play: Run, request: Json) -> None:
     )
 
 
-def _change_token(play: Run, id: str, change: Json) -> None:
+def _change_token(play: Run, id: str, change: TokenChange) -> None:
     if "figures" in change:
         play.record("token", id, change["figures"])
     if "seated" in change:
@@ -85,7 +86,7 @@ def _snap_to_grid(play: Run, ids: list[str]) -> None:
             play.record("at", id, [*to, play.fight.reported_elevation(id)], why(None, "snapped", who=id, to=to))
 
 
-def _carry_riders(play: Run, starts: Json, tokens: Json) -> None:
+def _carry_riders(play: Run, starts: Json, tokens: dict[str, TokenChange]) -> None:
     for id, start in starts.items():
         mount = play.board.creatures[id]
         for rider in play.board.riders(mount):

@@ -1,6 +1,7 @@
 """Cuts a `scene.*` request down to what it changes, which is all that undo and amending must keep."""
 
 from collections.abc import Set
+from typing import cast
 
 from sidecar.board.board import PLAIN_GRID
 from sidecar.board.creature import DEFAULTS, Creature, extent
@@ -8,6 +9,7 @@ from sidecar.board.grid import Grid
 from sidecar.board.space import tidy
 from sidecar.engine.history.facts import Json, RefusalError, why
 from sidecar.engine.history.scenery import SCENERY, Scenery, splices_between
+from sidecar.engine.history.shapes import BoardChange, TokenChange
 from sidecar.engine.play.fight import FightState
 from sidecar.engine.scene.narrowed import narrowed_settings
 
@@ -17,7 +19,7 @@ WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 
 
-def scene_diff(fight: FightState, request: Json, anew: Set[str] = frozenset()) -> Json:
+def scene_diff(fight: FightState, request: Json, anew: Set[str] = frozenset()) -> BoardChange:
     """Empty if nothing changes. The tokens that are `anew` take the place of any with their ids."""
     whole, creatures = request["type"] == "scene.sync", fight.board.creatures
     given: Json = (WHEN_LEFT_OUT if whole else {}) | request
@@ -56,8 +58,8 @@ def scene_diff(fight: FightState, request: Json, anew: Set[str] = frozenset()) -
         raise RefusalError("too_large", why(None, "refused.many_tokens", most=MOST_TOKENS), "/tokens")
     remove += sorted(creatures.keys() & anew) if anew else ()
     orders = _orders_diff(fight, request)
-    parts = {"settings": settings, "splices": splices, "tokens": tokens, "remove": remove, "side_orders": orders}
-    return {name: part for name, part in parts.items() if part}
+    parts = BoardChange(settings=settings, splices=splices, tokens=tokens, remove=remove, side_orders=orders)
+    return cast(BoardChange, {name: part for name, part in parts.items() if part})
 
 
 def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
@@ -74,9 +76,9 @@ def scenery_diff(old: Scenery, new: Scenery) -> tuple[Json, list[Json]]:
 
 def _token_diff(
     fight: FightState, grid: Grid, creature: Creature | None, token: Json, whole: bool, index: int, known: set[str]
-) -> Json:
+) -> TokenChange:
     id = token["id"]
-    change: Json = {}
+    change = TokenChange()
     before = fight.get("token", id) if creature else None
     reported = token if whole or before is None else before | token
     figures = {field: value for field, value in reported.items() if value != DEFAULTS.get(field, value)}

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from sidecar.engine.history.facts import Json, Why, key_for, why
+from sidecar.engine.history.facts import Why, key_for, why
 from sidecar.engine.history.scenery import list_of, spliced
+from sidecar.engine.history.shapes import BoardChange, TokenChange
 from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.play import Run
 from sidecar.engine.play.turn_order import hold_place
 from sidecar.engine.scene.apply import change_scene
 
 
-def edit(play: Run, request: Json) -> None:
+def edit(play: Run, request: BoardChange) -> None:
     turn = play.fight.get("turn")
     if turn and turn["token"] in request.get("remove", ()):
         hold_place(play)
@@ -19,12 +20,12 @@ def edit(play: Run, request: Json) -> None:
     change_scene(play, request)
 
 
-def lines_for(fight: FightState, diff: Json) -> list[list[object]]:
+def lines_for(fight: FightState, diff: BoardChange) -> list[list[object]]:
     """What it changes, before it is made. There is always a line, which undo names it by."""
     return [list(line) for line in _lines(fight, diff)] or [list(why("gm", "edit.board", part="map"))]
 
 
-def _lines(fight: FightState, diff: Json) -> Iterator[Why]:
+def _lines(fight: FightState, diff: BoardChange) -> Iterator[Why]:
     settings, tokens, creatures = diff.get("settings", {}), diff.get("tokens", {}), fight.board.creatures
     lists = set(map(list_of, diff.get("splices", ())))
     # A new grid moves everything, which needs no saying.
@@ -67,7 +68,7 @@ def _lines(fight: FightState, diff: Json) -> Iterator[Why]:
             yield why("gm", "edit.figures", who=id, figures=figures)
 
 
-def _door_used(fight: FightState, diff: Json) -> str | None:
+def _door_used(fight: FightState, diff: BoardChange) -> str | None:
     """How it is left, if opening or shutting one door is all that happens to the walls."""
     before = fight.get("setting", "walls", [])
     after = (
@@ -85,7 +86,7 @@ def _door_used(fight: FightState, diff: Json) -> str | None:
     return str(used[0]["door"]) if was in doors else None
 
 
-def _changed_figures(fight: FightState, id: str, change: Json) -> list[str]:
+def _changed_figures(fight: FightState, id: str, change: TokenChange) -> list[str]:
     before = fight.get("token", id)
     after = change.get("figures", before)
     names = [name for name in before | after if before.get(name) != after.get(name) and name != "sheet"]

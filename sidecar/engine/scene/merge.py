@@ -8,6 +8,7 @@ from sidecar.board.creature import DEFAULTS, extent
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.history.scenery import SCENERY
+from sidecar.engine.history.shapes import TokenChange
 from sidecar.engine.history.timeline import Page, Timeline
 from sidecar.engine.play.catalog import Rulebook
 from sidecar.engine.play.fight import FightState
@@ -104,10 +105,10 @@ class Merge:
         removed = [id for id, present in reports.present.items() if not present]
         patch = scene_diff(self._fight, self._request | {"tokens": tokens, "remove": removed}, anew=new)
         for token in tokens:
-            change = patch.get("tokens", {}).get(token["id"], {})
+            change = patch.get("tokens", {}).get(token["id"], TokenChange())
             if token["id"] not in new and (insisted := self._insisted(token, change)):
                 patch.setdefault("tokens", {})[token["id"]] = change | insisted
-        return patch | {"kept": reports.stored()}
+        return {**patch, "kept": reports.stored()}
 
     def _token(self, id: str, is_new: bool) -> Json:
         reports, token = self._reports, Json(id=id)
@@ -128,9 +129,9 @@ class Merge:
             token |= as_fields("at", id, place, self._fight.catalog)
         return token
 
-    def _insisted(self, token: Json, change: Json) -> Json:
+    def _insisted(self, token: Json, change: TokenChange) -> TokenChange:
         """What a diff leaves out as unchanged, though applying the rest would change it."""
-        creature, insisted = self._fight.board.creatures[token["id"]], Json()
+        creature, insisted = self._fight.board.creatures[token["id"]], TokenChange()
         if "at" in token and (creature.figures["mount"] or token.get("mount")):
             insisted["at"] = token["at"]
         lifted = {name for (name,) in self._reports.fields.get(("renewed", creature.id), ())}
