@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from sidecar.files import SCHEMAS
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.composing import compose
-from sidecar.wire.requests.presets import BUILT_IN
 from sidecar.wire.requests.schemas import shipped
 
 WIDTH = 120

@@ -10,7 +10,7 @@ from sidecar.files import PACKAGE
 from sidecar.pack import PackError
 from sidecar.pack.declaring import NAME
 from sidecar.wire.installing import load
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 
 TEMPLATE = PACKAGE / "cli" / "new_pack.py.txt"
 COUNTED = ("restarts", "exact undos", "amended")

@@ -13,7 +13,7 @@ from sidecar.scenario.maps import is_map, read_map
 from sidecar.scenario.outline import Node, ScenarioError, outline
 from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
 from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import request_schema
 from sidecar.wire.requests.validation import quote, suggest
 

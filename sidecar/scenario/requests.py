@@ -14,7 +14,7 @@ from sidecar.scenario.playing import play
 from sidecar.scenario.reading import Scenario, read_scenario
 from sidecar.scenario.writing import write_scenario
 from sidecar.wire.game import LOOKS, Game
-from sidecar.wire.requests.presets import BUILT_IN, spell_out
+from sidecar.wire.presets import BUILT_IN, spell_out
 from sidecar.wire.requests.validation import bytes_in
 
 FREE_CHANGES, CHANGES_A_STEP, MOST_CHANGES = 30_000, 100, 500_000

@@ -28,7 +28,7 @@ from sidecar.server.storage.journal import Entry, Journal
 from sidecar.server.storage.snapshots import SpoiltSnapshotError
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.shortening import is_bulky, shortened
 from sidecar.wire.requests.validation import id_of, parse, validate
 from sidecar.wire.views.result import News

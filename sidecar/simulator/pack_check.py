@@ -19,7 +19,7 @@ from sidecar.simulator.simulation import Simulation
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
 from sidecar.wire.installing import with_pack
-from sidecar.wire.requests.presets import BUILT_IN, spell_out
+from sidecar.wire.presets import BUILT_IN, spell_out
 from sidecar.wire.requests.schemas import checker, documents
 from sidecar.wire.views.listing import rules_list
 

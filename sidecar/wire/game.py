@@ -21,8 +21,8 @@ from sidecar.pack import Pack
 from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
+from sidecar.wire.presets import spell_out
 from sidecar.wire.requests.permissions import check_player
-from sidecar.wire.requests.presets import spell_out
 from sidecar.wire.requests.reshaping import SHORTHANDS, spelled_out
 from sidecar.wire.requests.schemas import request_types
 from sidecar.wire.requests.validation import check_board, id_of, own_copy, validate

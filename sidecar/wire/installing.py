@@ -16,7 +16,7 @@ from sidecar.engine.play.catalog import Catalog
 from sidecar.engine.play.contents import PackError
 from sidecar.pack import Pack
 from sidecar.pack.guard import fault_in
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import checker, documents
 from sidecar.wire.views.listing import rules_list
 from sidecar.wire.views.result import empty_result

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sidecar.files import MODULE, TABLE
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 
 EXEMPT = (MODULE / "client" / "ranks", MODULE / "client" / "vendor", MODULE / "foundry" / "systems")
 HOMONYMS = {

@@ -7,7 +7,7 @@ import re
 from sidecar.files import TABLE
 from sidecar.server.downloads.foundry import module_files
 from sidecar.wire.game import Game
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.views.listing import rules_list
 
 

@@ -14,7 +14,7 @@ from sidecar.cli import main
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.wire.game import Game
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import request_types
 from sidecar.wire.views.english import PHRASES
 from tests.contract import check_reply

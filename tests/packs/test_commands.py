@@ -10,7 +10,7 @@ from sidecar.engine.play.map import Map
 from sidecar.files import PACKAGE
 from sidecar.pack.moments import Moment, Moments
 from sidecar.wire.installing import _check_declarations
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from tests.packs.common import TUTORIAL, write
 
 

@@ -8,7 +8,7 @@ from sidecar.scenario import requests
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 
 BOARD = "tokens: [{id: a, side: party, at: [0, 0]}]\nsteps:\n"
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from sidecar.cli import main
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.wire.errors import RequestError
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from tests.tabletop import Tabletop, foe, hero, wall
 
 

@@ -12,7 +12,7 @@ from sidecar.scenario.reading import read_scenario
 from sidecar.scenario.requests import SCENARIO_REQUESTS
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.views.result import empty_result
 from tests.contract import check_reply
 

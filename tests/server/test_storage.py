@@ -11,7 +11,7 @@ from sidecar.server.storage.database import FILE, StorageError
 from sidecar.server.storage.formats import FORMAT
 from sidecar.server.storage.journal import Journal
 from sidecar.simulator.simulation import Disturbed
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from tests.tabletop import foe, hero
 
 SCENE = {"type": "scene.sync", "id": "sync", "tokens": [hero("knight", (2, 2)), foe("ghoul", (2, 3))]}

@@ -6,7 +6,7 @@ from random import Random
 from sidecar.simulator import boards
 from sidecar.simulator.moves import Table
 from sidecar.simulator.simulation import Simulation
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.views.listing import rules_list
 from tests.contract import check_reply
 from tests.simulator.ranks import check_ranks

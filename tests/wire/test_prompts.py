@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.views.listing import rules_list
 from tests.rules.common import duel, having, is_quiet, reasons, strike, trait
 from tests.rules.company import company

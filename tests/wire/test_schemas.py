@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 
 from sidecar.files import PACKAGE
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.composing import compose
-from sidecar.wire.requests.presets import BUILT_IN
 from sidecar.wire.requests.schemas import request_types, shipped
 from sidecar.wire.requests.validation import validate
 from sidecar.wire.views.english import PHRASES

@@ -7,7 +7,7 @@ import pytest
 from sidecar.engine.play import traps
 from sidecar.pack import Pack
 from sidecar.wire.installing import with_packs
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import request_types
 from sidecar.wire.views import state
 from sidecar.wire.views.viewer import Viewer

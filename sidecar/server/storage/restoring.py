@@ -29,7 +29,7 @@ from sidecar.server.storage.journal import Journal
 from sidecar.server.storage.removing import remove
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import FOLDER
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 
 LOCK, DRAFT, DECIDED, REPLACED = "lock", "restoring-", "restored", "replaced"
 

@@ -9,8 +9,8 @@ import orjson
 from sidecar.engine.history.facts import Json
 from sidecar.engine.play.catalog import Catalog
 from sidecar.files import SCHEMAS
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.composing import compose
-from sidecar.wire.requests.presets import BUILT_IN
 
 BASE = "https://schemas.invalid/"
 

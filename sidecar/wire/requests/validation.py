@@ -15,7 +15,7 @@ from sidecar.board.grid import cell_feet
 from sidecar.engine.history.facts import Json
 from sidecar.engine.play.catalog import Catalog
 from sidecar.wire.errors import RequestError
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import choices, descend, request_schema, request_types, types
 
 DEEPEST = 32

@@ -12,7 +12,7 @@ from sidecar.engine.play.fields import Field, Setting
 from sidecar.engine.play.question import Question
 from sidecar.engine.play.sight import BLINDSIGHT
 from sidecar.rules.presets import PRESETS, START
-from sidecar.wire.requests.presets import spell_out
+from sidecar.wire.presets import spell_out
 
 ORDERS = ("ask", "always", "notable", "never")
 

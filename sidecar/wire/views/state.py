@@ -16,7 +16,7 @@ from sidecar.engine.play.fight import FightState, without
 from sidecar.engine.play.traps import terrain_now
 from sidecar.engine.play.turn_order import turns
 from sidecar.engine.scene.narrowed import narrowed_settings
-from sidecar.wire.requests.presets import preset_of
+from sidecar.wire.presets import preset_of
 from sidecar.wire.views.actions import Actions
 from sidecar.wire.views.prompts import public_title
 from sidecar.wire.views.result import may_see_attack

@@ -14,7 +14,7 @@ from sidecar.server.audience import Client
 from sidecar.simulator.checks import unknown_to
 from sidecar.simulator.simulation import ENCOUNTER, Disturbed
 from sidecar.wire.game import CHANGES, LOOKS
-from sidecar.wire.requests.presets import BUILT_IN
+from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import request_schema, request_types
 from tests.wire.twin.dealing import LURKERS, UNSEEN, Dealer, cases, reported
 
