@@ -26,7 +26,10 @@ async function table() {
     }),
     async request(type, fields) {
       if (type === "rules.list") return { problems: ["/home/gm/pack.py"] };
-      if (type === "log.get") return { log: [{ revision: 1, text: fields.as ? "Mer waits" : "Lurker lurks" }] };
+      if (type === "log.get") {
+        const own = fields.as === "ann" ? ["Something hits Mer", "Mer finds the Lurker"] : [];
+        return { log: [fields.as ? "Mer waits" : "Lurker lurks", ...own].map((text) => ({ revision: 1, text })) };
+      }
       sent.push({ type, ...fields });
       return { revision: 1, warnings: [], effects: ["for the asker alone"] };
     },
@@ -54,7 +57,10 @@ async function table() {
 test("a player sees her own creature and question, and nothing secret is posted", async () => {
   const { ann, gms } = await table();
   await ann.act("mer", "wave");
-  assert.deepEqual([ann.controls("mer"), ann.prompt.id, ann.sight.log[0].text], [true, "hers", "Mer waits"]);
+  assert.deepEqual(
+    [ann.controls("mer"), ann.prompt.id, ...ann.sight.log.map(({ text }) => text)],
+    [true, "hers", "Mer waits", "Something hits Mer"],
+  );
   assert.doesNotMatch(JSON.stringify(gms.posts), /lurk|sheet|speed|secret|pack\.py|asker/i);
 });
 
@@ -199,4 +205,22 @@ test("a player has her side's orders and may reopen, and her lists leave out wha
   );
   await ann.send("prompt.reopen");
   assert.deepEqual([sent.at(-1).type, sent.at(-1).as], ["prompt.reopen", "ann"]);
+});
+
+test("a player is told what the creature that she attacked does, and nothing of others", async () => {
+  const { ann } = await table();
+  const foe = (name) => ({ ...MER, id: name, name, side: "foes" });
+  const tokens = { mer: OWN, Orc: foe("Orc"), Imp: foe("Imp") };
+  const state = { ...ann.state, tokens, amendable: [{ attacker: "mer", target: "Orc" }] };
+  const log = ["Orc stands firm", "Imp dodges"].map((text) => ({ revision: 2, text }));
+  ann.see({ ...ann.sight, revision: 2, state, log });
+  assert.deepEqual(ann.news, [{ text: "Orc stands firm", warning: false }]);
+});
+
+test("the GM may play on past a question", async () => {
+  const { gm, client, sent } = await table();
+  const { look } = client;
+  client.look = async (body) => ({ ...(await look(body)), revision: 2, blocking: true });
+  await gm.walk("mer", [centreOf(1, 1), centreOf(4, 1)]);
+  assert.deepEqual([gm.blocking, sent.map(({ type }) => type)], [true, ["token.move"]]);
 });

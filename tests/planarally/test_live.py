@@ -81,7 +81,7 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
     ogre = room.token(
         "Zarvok", square(3, 3, 2), span=2, picture=True, name_visible=False, notes={"Attack": 6, "AC": 77}
     )
-    room.token("Lurker", square(9, 6), layer="dm")
+    lurker = room.token("Lurker", square(5, 4), layer="dm")
     room.token("Stalker", square(9, 1), is_invisible=True)
     dm, player = room.fight("engagement")
     player.menu(wolf, "Attack it…")
@@ -114,6 +114,12 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
     dm.press("Roll")
     expect(player.panel).to_contain_text("Creature 1 hits Gerkin")
     assert dm.rolls()[-1] == "2d20kh1+6+4 = 20"
+    dm.menu(gerkin, "Other attacks…")
+    dm.panel.get_by_label("Against Gerkin").select_option(lurker)
+    dm.press("Attack")
+    expect(dm.card).to_contain_text("Gerkin cannot see Lurker")
+    dm.press("Miss")
+    expect(player.panel).to_contain_text("misses Gerkin")
     heard = "".join(player.frames)
     posted = "".join(frame for frame in player.frames if "DataBlock" in frame)
     assert "Gerkin" in posted and "stalker" not in posted.lower()

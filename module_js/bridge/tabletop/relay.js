@@ -5,7 +5,8 @@
  * @import { Fields } from "../../client/driver.js"
  * @import { Look, Send } from "./reporter.js"
  * @import { Sight } from "./tabletop.js"
- * @typedef {Omit<Sight, "state" | "log"> & Pick<Sight["state"], "tokens" | "amendable" | "side_orders">} Own
+ * @typedef {Omit<Sight, "state" | "log"> & Pick<Sight["state"], "tokens" | "amendable" | "side_orders"> &
+ *   {ambush: Sight["log"]}} Own
  * @typedef {{scene: string, common: Sight, own: [player: string, Own][]}} Bulletin
  */
 
@@ -27,6 +28,8 @@ const OPEN_FIELDS = "id name side at size width length cells elevation level con
 );
 /** No user's name is this long, so the sidecar answers as for a player who owns nothing. */
 const ONLOOKER = "onlooker".padEnd(200, ".");
+/** Of a player's own log, only an attack by a hidden creature is posted. Other lines may hold figures or secret names. */
+const AMBUSH = /^Something /;
 const RECENT_REVISIONS = 5;
 const LONGEST = 2000;
 
@@ -64,16 +67,22 @@ export async function bulletinFor(scene, players, send) {
   const looks = [ONLOOKER, ...players].map((as) => /** @type {Promise<Look>} */ (send("state.get", { as })));
   const [onlooker, ...views] = await Promise.all(looks);
   const { walls: _walls, terrain: _terrain, ...state } = onlooker.state;
-  const { log = [] } = await send("log.get", {
-    as: ONLOOKER,
-    after: Math.max(onlooker.revision - RECENT_REVISIONS, 0),
-  });
+  const after = Math.max(onlooker.revision - RECENT_REVISIONS, 0);
+  const [log, ...logs] = await Promise.all(
+    [ONLOOKER, ...players].map(async (as) => (await send("log.get", { as, after })).log ?? []),
+  );
   const own = views.map((view, index) => {
     const owned = Object.values(view.state.tokens).filter(({ owners }) => owners?.includes(players[index]));
     const tokens = Object.fromEntries(owned.map((token) => [token.id, only(token, [...OPEN_FIELDS, ...OWN_FIELDS])]));
     return /** @type {[string, Own]} */ ([
       players[index],
-      { ...standing(view), tokens, amendable: view.state.amendable, side_orders: view.state.side_orders },
+      {
+        ...standing(view),
+        tokens,
+        amendable: view.state.amendable,
+        side_orders: view.state.side_orders,
+        ambush: logs[index].filter(({ text }) => AMBUSH.test(text)),
+      },
     ]);
   });
   return { scene, common: { ...standing(onlooker), state, log }, own };
@@ -86,10 +95,17 @@ export function standing({ revision, attack, prompts, waiting, held, blocking, r
 
 /** @type {(bulletin: Bulletin, player: string) => Sight} */
 export function sightIn({ common, own }, player) {
-  const { tokens = {}, amendable = [], side_orders = {}, ...open } = own.find(([name]) => name === player)?.[1] ?? {};
+  const {
+    tokens = {},
+    amendable = [],
+    side_orders = {},
+    ambush = [],
+    ...open
+  } = own.find(([name]) => name === player)?.[1] ?? {};
   return {
     ...common,
     ...open,
+    log: [...common.log, ...ambush],
     state: { ...common.state, amendable, side_orders, tokens: { ...common.state.tokens, ...tokens } },
   };
 }
