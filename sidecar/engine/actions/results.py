@@ -15,9 +15,11 @@ NO_EDGE: Json = {"bonus": 0, "roll": "normal", "shield": 0, "critical": False}
 
 
 def result_of(stored: Json) -> Json:
-    return {field: stored.get(field) for field in ALWAYS} | {
-        field: stored[field] for field in IF_ANY if stored.get(field) or (field == "against" and stored.get(field) == 0)
-    }
+    result = dict(zip(ALWAYS, map(stored.get, ALWAYS), strict=True))
+    for field in filter(stored.__contains__, IF_ANY):
+        if stored[field] or (field == "against" and stored[field] == 0):
+            result[field] = stored[field]
+    return result
 
 
 def edge_of(shown: Json) -> Json:

@@ -42,6 +42,11 @@ def aside(request: Json) -> Fact:
     return Fact("aside", "", request)
 
 
+def _move_on(play: Run) -> None:
+    play.clear("amendable")
+    play.clear("declined")
+
+
 class Runner:
     """Lives for one request, which will be stored as `revision`. `player` is None for the GM."""
 
@@ -69,18 +74,14 @@ class Runner:
     def _begin(self, request: Json) -> None:
         play = self.new_play()
         self.timeline.memory.clear()
-        self._move_on()
+        _move_on(play)
         play.record("action", "", {"request": request, "start": self.timeline.end + 1, "version": __version__})
         self._run(play, request, same_prompt=False)
 
-    def _move_on(self) -> None:
-        play = self.new_play()
-        play.clear("amendable")
-        play.clear("declined")
-
     def _close(self) -> None:
-        self.new_play().record("open", "", None)
-        self._move_on()
+        play = self.new_play()
+        play.record("open", "", None)
+        _move_on(play)
 
     def _abandon(self, code: str) -> None:
         self._close()
