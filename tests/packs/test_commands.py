@@ -1,3 +1,4 @@
+import inspect
 import re
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from click.testing import CliRunner
 
 from sidecar import pack as public
 from sidecar.cli import main
+from sidecar.engine.play.contents import SYSTEMS
 from sidecar.engine.play.map import Map
 from sidecar.files import PACKAGE
 from sidecar.pack.moments import Moment, Moments
@@ -115,4 +117,21 @@ def test_the_reference_names_all_that_is_public():
     classes = (public.Pack, public.Play, public.Fight, public.Edge, public.Opening, Map)
     members = [name for kind in classes for name in vars(kind) if not name.startswith("_") and name != "add_hook"]
     moments = [name for name, value in vars(Moments).items() if isinstance(value, Moment)]
-    assert [name for name in (*public.__all__, *members, *moments) if not re.search(rf"[`.]{name}\b", page)] == []
+    assert [
+        name for name in (*public.__all__, *members, *moments) if not re.search(rf"([`.\n]|-> ){name}\b", page)
+    ] == []
+
+
+def test_the_references_signatures_are_the_real_ones():
+    page = (PACKAGE.parent / "docs" / "pack-reference.md").read_text("utf-8")
+    owners = {"pack.": public.Pack, "play.": public.Play, "fight.": public.Fight, "fight.map.": Map, "": public}
+    owners |= {"edge.": public.Edge, "opening.": public.Opening}
+    code = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    written = re.findall(r"^([\w.]*\.|)(\w+)\((.*?)\)(?= ->| +#|$)", code, re.DOTALL | re.MULTILINE)
+    assert len(written) > 90
+    for owner, name, parameters in written:
+        shown = inspect.signature(eval(f"lambda {' '.join(parameters.split())}: None", {"SYSTEMS": SYSTEMS})).parameters
+        real = inspect.signature(getattr(owners[owner], name)).parameters
+        for_the_engine = {"self", "unprefixed", "remarks", "despite_never"}
+        assert list(shown) == [one for one in real if one not in for_the_engine], name
+        assert all(shown[one].default == real[one].default for one in shown if shown[one].default != {}), name

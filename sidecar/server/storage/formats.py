@@ -1,4 +1,4 @@
-"""The journal's tables, and the way from each older format to today's. docs/architecture.md describes them."""
+"""The journal's tables, and the way from each older format to today's. docs/journal.md describes them."""
 
 import logging
 import os
