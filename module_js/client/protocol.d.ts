@@ -38,6 +38,7 @@ export type Token = {
   immune?: Array<string>;
   senses?: Senses;
   sources?: Sources;
+  always_numbered?: boolean;
 };
 
 export type TokenChange = {
@@ -72,6 +73,7 @@ export type TokenChange = {
   immune?: Array<string>;
   senses?: Senses;
   sources?: Sources;
+  always_numbered?: boolean;
 };
 
 export type Figures = {
@@ -218,6 +220,7 @@ export type Prompt = {
     token: string;
     condition: string;
   }>;
+  roll_with?: string | null;
 };
 
 export type Effect = {
@@ -458,6 +461,8 @@ export type Offering = {
   about: string;
   rule: string;
   systems: Array<string>;
+  sheet_names?: Array<string>;
+  edition?: string | null;
 };
 
 export type Cells = Array<[number, number]>;
@@ -512,6 +517,25 @@ export type Condition = {
   sourced: boolean;
   harmless: boolean;
 };
+
+export type TabletopTurn = {
+  token: Id;
+  round: number;
+  with?: Array<Id>;
+};
+
+export type Changes = {
+  fields: Record<string, unknown>;
+  tokens: Record<string, TokenState>;
+  removed: Array<string>;
+  splices: Splices;
+};
+
+export type Log = Array<{
+  revision: number;
+  rule: string | null;
+  text: string;
+}>;
 
 export type Hello = {
   type: "result";
@@ -568,6 +592,9 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   views?: Record<string, Result>;
   onlooker?: Result;
   deleted?: boolean;
+  state?: State;
+  changes?: Changes;
+  log?: Log;
   addresses?: Array<string>;
   app?: boolean;
   phones?: boolean;
@@ -615,11 +642,6 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   key?: string;
   players?: Array<string>;
   display?: boolean;
-  log?: Array<{
-    revision: number;
-    rule: string | null;
-    text: string;
-  }>;
   record?: Array<{
     action: number;
     lines: Array<string>;
@@ -704,13 +726,6 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
       width: number;
       height: number;
     } | null;
-  };
-  state?: State;
-  changes?: {
-    fields: Record<string, unknown>;
-    tokens: Record<string, TokenState>;
-    removed: Array<string>;
-    splices: Splices;
   };
   attacks?: Array<Attack | null>;
 };
