@@ -219,6 +219,7 @@ def files(folder: Path) -> Script:
         steps = (f"- {{type: token.move, token: a, path: [[{cells * (1 - n % 2)}, 0]]}}\n" for n in range(count))
         yield what, {"type": "scenario.read", "text": start + "".join(steps)}
     yield "Two million values", {"type": "scenario.read", "text": f"tokens: [{'1,' * (FRAME // 2)}]"}
+    yield "Two million values", {"type": "scene.sync", "tokens": [[1] * (FRAME // 2)]}
     outline = [{"x": n % 2, "y": n % 7} for n in range(200_000)]
     cave = {"resolution": {"map_size": {"x": 99, "y": 99}}, "line_of_sight": [outline]}
     yield "A map of 200,000 walls", {"type": "scenario.read", "text": orjson.dumps(cave).decode()}

@@ -12,7 +12,7 @@ from sidecar.engine.history.facts import Json
 from sidecar.engine.play.catalog import Catalog
 from sidecar.scenario.outline import Node, ScenarioError, heed
 from sidecar.wire.requests.schemas import child, choices, types
-from sidecar.wire.requests.validation import quote, suggest
+from sidecar.wire.requests.validation import MOST_TERRAIN, quote, suggest
 from sidecar.wire.views.listing import is_sense
 
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e\+?\d{1,2}|e-\d{1,3})?", re.ASCII)
@@ -82,6 +82,8 @@ class Speller:
         if node.is_mapping:
             return self._mapping(node, schema, field)
         if node.items is not None:
+            if len(node.items) > (most := schema.get("maxItems", MOST_TERRAIN)):
+                raise ScenarioError(node.line, f"{quote(field)} may have at most {most} items", "too_large")
             return [self.read(item, child(schema, 0), field) for item in node.items]
         return self._scalar(node, schema, field)
 

@@ -55,3 +55,9 @@ def test_it_ends_when_it_is_called_off(played):
     with pytest.raises(RequestError, match="called off"):
         read(walks(100, 1), After(lambda: len(played) >= 3))
     assert len(played) == 3
+
+
+def test_too_long_a_list_is_refused_before_it_is_played(played):
+    with pytest.raises(RequestError, match='Line 2: "tokens" may have at most 2000 items') as refused:
+        read(f"title: Horde\ntokens: [{'1,' * 2001}]")
+    assert refused.value.code == "too_large" and not played

@@ -1,9 +1,13 @@
 """The shorthands of a change to the board cost in step with what they name. Work is counted, never timed."""
 
+import json
+
 import pytest
 
 from sidecar.board import vacancies
 from sidecar.board.terrain import Terrain
+from sidecar.wire.errors import RequestError
+from sidecar.wire.requests import validation
 from sidecar.wire.requests.reshaping import spelled_out
 from tests.tabletop import Tabletop, foe, ground, hero, refusal, wall
 
@@ -57,3 +61,11 @@ def test_a_whole_number_may_be_written_with_a_point(one):
     assert table.declare("ada", "orc")["modifiers"][-1]["reason"] == "+1: Luck"
     assert table.send("log.get", after=one, limit=one)["log"][0]["revision"] == 2
     assert (repr(table.state()["turn"]["round"]), table.state()["title"]) == ("1", "Version 1.0, or 2.0]")
+
+
+def test_a_refused_frame_is_never_written_out_again(monkeypatch):
+    """For a list of two million, orjson would ask for half a gigabyte, and crash if it got none."""
+    frame = json.dumps({"type": "scene.sync", "id": "1", "encounter": "hall", "tokens": [[1] * 1000]})
+    monkeypatch.setattr(validation.orjson, "dumps", lambda value: pytest.fail("It was written out"))
+    with pytest.raises(RequestError, match=r"must be an object, not \[1,1,1,.*…"):
+        validation.validate(validation.parse(frame))

@@ -47,7 +47,7 @@ BOUNDS = {
 
 def parse(frame: str | bytes) -> Any:
     try:
-        return _with_whole_numbers(orjson.loads(frame))
+        return orjson.loads(frame)
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg or "recursion" in error.msg:
             raise _too_deep() from None
@@ -66,12 +66,7 @@ def own_copy(request: Any) -> Any:
 
 def _with_whole_numbers(value: Any) -> Any:
     """To JSON and its schemas 1.0 is the integer 1, but Python will not count or index with it."""
-    try:
-        text = orjson.dumps(value)
-    except orjson.JSONEncodeError:
-        # Nested too deep, which `validate` will say.
-        return value
-    if not POINT_ZERO.search(text):
+    if not POINT_ZERO.search(text := orjson.dumps(value)):
         return value
     return json.loads(text, parse_float=lambda number: int(number[:-2]) if number.endswith(".0") else float(number))
 
@@ -97,7 +92,9 @@ def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
         raise _too_deep() from None
     if type.startswith(("scen", "gm.edit")):
         check_board(request.get("scene", request))
-    return request
+    # Only now that its lists are known to be short: orjson sets hundreds of bytes aside for each item that it writes.
+    valid: Json = _with_whole_numbers(request)
+    return valid
 
 
 def bytes_in(request: Json) -> bytes:
@@ -108,8 +105,12 @@ def bytes_in(request: Json) -> bytes:
 
 
 def quote(value: Any) -> str:
-    text = orjson.dumps(value[:61] if isinstance(value, str | list) else value).decode()
-    return text if len(text) <= 60 else f"{text[:60]}…"
+    text = ""
+    # A piece at a time, since only the start is wanted of what may be megabytes.
+    for piece in json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).iterencode(value):
+        if len(text := text + piece) > 60:
+            return f"{text[:60]}…"
+    return text
 
 
 def suggest(value: Any, allowed: Sequence[Any]) -> str:
