@@ -1,20 +1,28 @@
 """Who is connected, and which encounters each one hears of."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import IO, Any
 
 import orjson
 
-from sidecar.engine.history.faces import ONLOOKER
 from sidecar.engine.history.facts import Json
 from sidecar.server.access.pairings import Pairing
 from sidecar.server.storage.pictures import Upload
 from sidecar.server.storage.restoring import Draft
 
 MOST_WATCHED = 1000
+
+
+@dataclass
+class Watch:
+    """A relay's `relay.watch` of one fight."""
+
+    present: frozenset[str]
+    shown: dict[str | None, int] = field(default_factory=dict)
+    """For each viewer, the revision of the state that the relay holds."""
 
 
 @dataclass(eq=False)
@@ -30,7 +38,7 @@ class Client:
     relay: bool = False
     is_local: bool = False
     """On the sidecar's own computer, with no proxy between."""
-    watching: dict[str, None] = field(default_factory=dict)
+    watching: dict[str, Watch | None] = field(default_factory=dict)
     upload: Upload | None = None
     download: IO[bytes] | None = None
     draft: Draft | None = None
@@ -73,18 +81,8 @@ Listener = tuple[str | None, bool]
 """The player, and whether it is a relay. Clients that are alike in these are sent the same frame."""
 
 
-def update_for(listener: Listener, view: Callable[[str | None], Json], owned: Mapping[str, set[str]]) -> bytes:
-    player, is_relay = listener
-    update: Json = {"type": "update", **view(player)}
-    if is_relay:
-        # Written one at a time, since 200 views of a large change would fill the memory.
-        update["views"] = {
-            player: orjson.Fragment(orjson.dumps({"type": "update", **view(player)}))
-            for player in owned
-            if owned[player]
-        }
-        update["onlooker"] = {"type": "update", **view(ONLOOKER)}
-    return orjson.dumps(update)
+def reply_to(request: Json, fields: Json) -> bytes:
+    return orjson.dumps({"type": "result", "id": request["id"], **fields})
 
 
 class Audience:
@@ -107,6 +105,13 @@ class Audience:
 
     def is_watched(self, encounter: str) -> bool:
         return encounter in self._watchers
+
+    def present(self, encounter: str) -> frozenset[str] | None:
+        """The players that its relays vouch for, and those with connections of their own. None if no relay says."""
+        watchers = self._watchers.get(encounter, ())
+        if not (watches := [watch for one in watchers if (watch := one.watching[encounter])]):
+            return None
+        return frozenset(one.player for one in watchers if one.player).union(*(one.present for one in watches))
 
     def listeners(self, encounter: str, but: Client | None = None) -> dict[Client, Listener]:
         """A relay is told even of its own change."""

@@ -16,9 +16,8 @@ from sidecar.engine.history.faces import ONLOOKER
 from sidecar.engine.history.facts import Json
 from sidecar.server.access.keys import Guesses
 from sidecar.server.access.proofs import HINT_BYTES, digest_of, proof
-from sidecar.server.audience import Client
+from sidecar.server.audience import Client, reply_to
 from sidecar.server.metering import MeteredSocket
-from sidecar.server.office import reply_to
 from sidecar.server.phones import is_this_computer
 from sidecar.server.service import Service
 from sidecar.wire.errors import RequestError

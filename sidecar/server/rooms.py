@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import orjson
@@ -14,16 +14,17 @@ from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Json
 from sidecar.engine.play.catalog import Catalog
 from sidecar.server.clock import Clock
-from sidecar.server.slices import BYTES_A_SLICE, apart_if, in_slices
+from sidecar.server.slices import BYTES_A_SLICE, apart, apart_if, in_slices
 from sidecar.server.storage import pictures, snapshots
 from sidecar.server.storage.database import StorageError
 from sidecar.server.storage.formats import PLACES
 from sidecar.server.storage.journal import Entry, Journal, unpacked
 from sidecar.server.storage.snapshots import Snapshot, SpoiltSnapshotError
 from sidecar.server.workload import Workload
-from sidecar.wire.game import Game
+from sidecar.wire.game import Game, unknown_encounter
 from sidecar.wire.views.result import NO_NEWS, News
 
+T = TypeVar("T")
 IDLE_SECONDS = 120
 LIGHT_REWIND = 100
 
@@ -185,6 +186,18 @@ class Rooms:
                     return Room(id, self._journal, self._catalog, self.turn(id))
                 self.open[id] = await self._load(id, number, number not in self._spoilt)
             return self.open[id]
+
+    async def read(self, room: Room, look: Callable[[], T]) -> T:
+        """For long work, which takes the fight's turn only to look at it."""
+        async with self.turn(room.id):
+            return await apart(lambda stop: look())
+
+    @asynccontextmanager
+    async def still_stored(self, room: Room) -> AsyncIterator[None]:
+        async with self.lock(room.id):
+            if self._journal.number_of(room.id) != room.number:
+                raise unknown_encounter(room.id)
+            yield
 
     async def tidy(self, room: Room) -> None:
         try:

@@ -112,7 +112,7 @@ def _settle_in(*on_signal: asyncio.Event) -> None:
 
 
 async def _until_stopped(service: Service, stop: asyncio.Event) -> None:
-    purging = asyncio.create_task(service.office.purge())
+    purging = asyncio.create_task(service.deleter.purge())
     while not stop.is_set():
         if service.setup.lets_phones_in:
             # To follow this computer from one network to another.

@@ -15,29 +15,35 @@ from sidecar.engine.play.catalog import Catalog
 from sidecar.server.access import scope
 from sidecar.server.access.keys import new_key
 from sidecar.server.access.player_keys import PlayerKeys
-from sidecar.server.audience import Audience, Client, Listener, update_for
+from sidecar.server.audience import Audience, Client, Watch, reply_to
 from sidecar.server.clock import Clock
 from sidecar.server.listeners import Listeners
-from sidecar.server.office import Office, reply_to
+from sidecar.server.requests.backups import BackupRequests
+from sidecar.server.requests.deleting import Deleter
+from sidecar.server.requests.exports import ExportRequests
+from sidecar.server.requests.general import GeneralRequests
+from sidecar.server.requests.keys import KEY_CHANGES, KeyRequests
+from sidecar.server.requests.pictures import PictureRequests
+from sidecar.server.requests.threads import Threads
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import Setup
-from sidecar.server.slices import BYTES_A_SLICE, apart, apart_if
-from sidecar.server.storage.backup_requests import BackupRequests
+from sidecar.server.slices import BYTES_A_SLICE, apart, apart_if, give_way
 from sidecar.server.storage.database import StorageError
 from sidecar.server.storage.journal import Entry, Journal
 from sidecar.server.storage.snapshots import SpoiltSnapshotError
+from sidecar.server.updates import tell, watched
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import CHANGES, LOOKS, unknown_encounter
 from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.shortening import is_bulky, shortened
 from sidecar.wire.requests.validation import id_of, parse, validate
-from sidecar.wire.views.result import News
+from sidecar.wire.views.result import News, empty_result
 from sidecar.wire.views.state import failure
 
 logger = logging.getLogger("sidecar")
 OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
 """Where a request may name a pack that has gone, or one of its orders."""
-KEY_CHANGES = ("key.issue", "key.revoke", "key.move")
+LONG_REPLY = 2**20
 READING_UP = ("log.get", "encounter.export")
 """To read up on an old fight must not set it playing."""
 
@@ -71,14 +77,6 @@ def _play(room: Room, request: Json) -> tuple[Entry, News]:
     return entry, news
 
 
-async def _tell(listeners: dict[Client, Listener], room: Room, news: News, is_heavy: bool) -> None:
-    view, owned = partial(room.view, news=news), room.game.fight.board.owned
-    frames = await apart_if(is_heavy, lambda: {one: update_for(one, view, owned) for one in set(listeners.values())})
-    for client, listener in listeners.items():
-        if room.id in client.watching:
-            client.write(frames[listener])
-
-
 class Service:
     def __init__(
         self,
@@ -93,7 +91,16 @@ class Service:
         self.rooms, self.keys = Rooms(journal, catalog), PlayerKeys(journal.db, key := gm_key or new_key())
         self.setup = Setup(journal.db, key, self.audience, listeners)
         backups = BackupRequests(journal.db, data or journal.db.folder, listeners)
-        self.office = Office(journal, catalog, self.rooms, self.keys, self.audience, self.setup, backups)
+        self.deleter, threads = Deleter(journal, self.rooms, self.keys, self.audience), Threads()
+        self._general = GeneralRequests(journal, catalog, self.audience, self.setup, backups, threads)
+        self._key_requests = KeyRequests(journal, self.rooms, self.keys, self.audience)
+        pictures = PictureRequests(journal.db, self.rooms, self.deleter)
+        self._long_requests = {
+            "key.list": self._key_requests.holders,
+            "encounter.export": ExportRequests(journal, self.rooms, threads).answer,
+            "picture.put": pictures.put,
+            "picture.get": pictures.get,
+        }
         if gm_key:
             self.keys.review()
             self.setup.pairings.review()
@@ -133,11 +140,11 @@ class Service:
         kind, is_relayed = request["type"], "as" in request and client.player is None
         scope.check(self.journal, client, request)
         if (id := request.get("encounter")) is None:
-            return await self.office.about_no_encounter(client, request)
+            return client.write(reply_to(request, empty_result() | await self._general.answer(client, request)))
         if id not in client.watching:
             self.audience.watch(client, id)
         if kind == "encounter.delete":
-            return await self.office.delete(client, request)
+            return await self.deleter.delete(client, request)
         async with self.rooms.turn(id):
             for is_second_try in (False, True):
                 room = self.rooms.at_hand(id) or await self.rooms.get(id)
@@ -150,8 +157,10 @@ class Service:
                         await self._change(room, request, client, is_heavy, tell_sender=is_relayed)
                     elif kind in LOOKS:
                         client.write(await apart_if(is_heavy, partial(_look, room, request)))
+                    elif kind == "relay.watch":
+                        await self._watch(room, client, request)
                     elif kind in KEY_CHANGES:
-                        await self.office.change_keys(room, client, request)
+                        await self._key_requests.change(room, client, request)
                     else:
                         break
                     return None
@@ -159,7 +168,23 @@ class Service:
                     if is_second_try:
                         raise
                     self.rooms.forget_snapshot(id, room.number)
-        return await self.office.about(room, client, request)
+        return await self._answer_at_leisure(room, client, request)
+
+    async def _answer_at_leisure(self, room: Room, client: Client, request: Json) -> None:
+        """Without the fight's turn, since these may be long."""
+        fields = await self._long_requests[request["type"]](room, client, request)
+        reply = reply_to(request, await self.rooms.read(room, partial(room.view, request.get("as"))) | fields)
+        if len(reply) > LONG_REPLY:
+            await give_way()
+        client.write(reply)
+
+    async def _watch(self, room: Room, client: Client, request: Json) -> None:
+        if not client.relay:
+            raise RequestError("not_allowed", 'Only a connection that said hello with "relay": true may watch')
+        self.audience.watch(client, room.id)
+        client.watching[room.id] = watch = Watch(frozenset(request["present"]))
+        room.game.present = self.audience.present(room.id)
+        client.write(await apart(lambda stop: reply_to(request, watched(room, watch))))
 
     def _enter(self, room: Room, client: Client, kind: str) -> None:
         if client.pairing:
@@ -169,6 +194,7 @@ class Service:
             if kind != "scene.sync":
                 raise unknown_encounter(room.id)
             room.begun_by = client.pairing.id if client.pairing else None
+        room.game.present = self.audience.present(room.id)
         if room.clock is None and "" in room.game.fight.slots["open"] and kind not in READING_UP:
             room.wind(room.due, self._time_up)
 
@@ -190,7 +216,9 @@ class Service:
             # After a bug, memory cannot be trusted to be as the journal is.
             self.rooms.forget(room.id)
             raise
-        if sender is not None:
+        # A relay that is sent states has them before its answer, so that it never acts on an old one.
+        is_told_first = sender is not None and sender.watching.get(room.id) is not None
+        if sender is not None and not is_told_first:
             sender.write(entry.result)
         self.rooms.open[room.id] = room
         room.wind(room.due, self._time_up)
@@ -199,7 +227,9 @@ class Service:
             scope.turn_out_strangers(self.journal, self.audience, room.id)
         listeners = self.audience.listeners(room.id, but=None if tell_sender else sender)
         if listeners and not entry.change.is_empty:
-            await _tell(listeners, room, news, is_heavy)
+            await tell(listeners, room, news, is_heavy)
+        if sender is not None and is_told_first:
+            sender.write(entry.result)
         await self.rooms.tidy(room)
 
     def _time_up(self, room: Room) -> None:
@@ -211,6 +241,7 @@ class Service:
                 # The answer was in time, and has had its turn first.
                 return
             room.stop_clock()
+            room.game.present = self.audience.present(room.id)
             prompt, id = room.game.fight.get("open")["id"], f"timeout-{secrets.token_hex(8)}"
             request = {"type": "prompt.expire", "id": id, "encounter": room.id, "prompt": prompt}
             try:

@@ -74,6 +74,8 @@ class Game:
         self.catalog = packs if isinstance(packs, Catalog) else with_packs(packs)
         self.encounter = Encounter(id, self.catalog)
         self.fight = self.encounter.fight
+        self.present: frozenset[str] | None = None
+        """The players who are at the table, if anybody has said."""
         self._told_of_missing, self._shown = False, StatesShown()
 
     def send(self, request: Any) -> Json:
@@ -132,7 +134,7 @@ class Game:
 
     def view(self, player: str | None, news: result.News, seconds_left: float | None, in_full: bool = False) -> Json:
         whole_seconds = None if seconds_left is None else max(0, math.ceil(seconds_left))
-        return result.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds, in_full)
+        return result.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds, in_full, self.present)
 
     def change(self, request: Json, player: str | None) -> Outcome:
         def perform(viewer: Viewer) -> Change:
@@ -165,9 +167,11 @@ class Game:
                 because = [None, "refused.in_words", {"words": error.message}]
                 raise not_allowed(why(None, "refused.illegal_board", because=because)) from None
 
-    def look(self, request: Json, player: str | None, seconds_left: float | None) -> Json:
+    def look(
+        self, request: Json, player: str | None, seconds_left: float | None, news: result.News = result.NO_NEWS
+    ) -> Json:
         seen: Json = self._as(player, request, lambda viewer: self._look(request, viewer))
-        return self.view(player, result.NO_NEWS, seconds_left, in_full=request["type"] == "state.get") | seen
+        return self.view(player, news, seconds_left, in_full=request["type"] == "state.get") | seen
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
         if request["type"] == "state.get":

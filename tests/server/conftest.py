@@ -29,14 +29,14 @@ class House:
     def sql(self, statement, *values):
         return self.service.journal.db.run(statement, *values)
 
-    def seat(self, encounter, player=None):
-        return Seat(self, encounter, player)
+    def seat(self, encounter, player=None, relay=False):
+        return Seat(self, encounter, player, relay)
 
 
 class Seat:
-    def __init__(self, house, encounter, player):
+    def __init__(self, house, encounter, player, relay):
         self.house, self.encounter, self.frames, self.updates, self.hung_up = house, encounter, [], [], False
-        self.player, self.service = player, None
+        self.player, self.relay, self.service, self.heard = player, relay, None, []
 
     def hang_up(self):
         self.hung_up = True
@@ -45,10 +45,12 @@ class Seat:
         if self.service is not self.house.service:
             self.service = self.house.service
             self.client = Client(self.frames.append, self.hang_up, self.player, self.player and self.encounter)
+            self.client.relay = self.relay
         request = {"type": type, "id": uuid.uuid4().hex, "encounter": self.encounter} | fields
         await self.house.service.answer(self.client, json.dumps({k: v for k, v in request.items() if v is not None}))
         frames = list(map(json.loads, self.frames))
         self.frames.clear()
+        self.heard = [frame["type"] for frame in frames]
         self.updates += [frame for frame in frames if frame["type"] == "update"]
         [reply] = [frame for frame in frames if frame["type"] != "update"]
         return check_reply(request["type"], reply, reference=False)

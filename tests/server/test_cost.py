@@ -149,7 +149,7 @@ async def test_a_deletion_that_was_cut_short_is_finished_later_and_its_rows_are_
     house.service.journal.delete("hall", 1)
     house.restart()
     assert (await gm.send("scene.sync", tokens=[]))["revision"] == 1
-    await house.service.office.purge()
+    await house.service.deleter.purge()
     house.restart()
     assert (await gm.send("state.get"))["revision"] == 1 and house.sql("SELECT count(*) FROM requests") == [(1,)]
 

@@ -15,7 +15,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from sidecar.server import listeners, office
+from sidecar.scenario.requests import SCENARIO_REQUESTS
+from sidecar.server import listeners
 from sidecar.server.connection import LARGEST_FRAME, LARGEST_PLAYERS_FRAME, Door
 from sidecar.server.listeners import LOOPBACK, Listeners, Options
 from sidecar.server.storage import backups
@@ -84,7 +85,7 @@ class LongWork:
 @pytest_asyncio.fixture
 async def busy(house, monkeypatch):
     """A connection whose first request is being worked on, with the work and the server's door."""
-    monkeypatch.setitem(office.SCENARIO_REQUESTS, "example.list", work := LongWork())
+    monkeypatch.setitem(SCENARIO_REQUESTS, "example.list", work := LongWork())
     monkeypatch.setattr(listeners, "serve", partial(listeners.serve, ping_interval=0.05, ping_timeout=0.5))
     door, listening = Door(house.service, [KEY]), Listeners(Options(house.folder, LOOPBACK, [0]))
     await listening.open(door.attend)

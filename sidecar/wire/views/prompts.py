@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Set
 from functools import lru_cache
 
 from sidecar.board.creature import Creature
@@ -11,6 +12,7 @@ from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.actions.referee import Referee
 from sidecar.engine.history.facts import Json, why
 from sidecar.engine.play.catalog import spoken
+from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.forecast import forecasts
 from sidecar.engine.play.question import PARTIES, Question, figures_for, wording
 from sidecar.wire.views.english.terms import (
@@ -32,7 +34,7 @@ SECONDS_TO_ROLL = 4
 """How long before the time-out a tabletop should roll for somebody who has not answered."""
 
 
-def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: float) -> Json:
+def prompt(opened: Json, viewer: Viewer, seconds_left: int | None) -> Json:
     question, details = viewer.catalog.questions.get(opened["kind"]), opened["details"]
     parties = details.get("attacker"), details.get("target")
     options = [{"id": id, **option} for id, option in opened["options"].items()]
@@ -64,7 +66,7 @@ def prompt(opened: Json, viewer: Viewer, seconds_left: int | None, timeout: floa
     if "unsure" in opened:
         shown |= _unsure(opened["unsure"], shown["help"], viewer)
     if opened["is_save"]:
-        shown |= {"free": opened.get("free", False), "roll_in": _roll_in(opened, seconds_left, timeout)}
+        shown["free"] = opened.get("free", False)
     if shown["form"] == "squares":
         _label_squares(opened, options, question, viewer)
     for option in options:
@@ -124,15 +126,24 @@ def _form(opened: Json, options: list[Json]) -> str:
     return "attack" if opened.get("gives_attack", opened["lapses"] == "for its owner") else "choice"
 
 
-def _roll_in(opened: Json, seconds_left: int | None, timeout: float) -> float | None:
-    """H5: a tabletop rolls at once by standing order, and a free roll just before its time is up."""
-    if "held" in opened:
+def unasked_roll(shown: Json, fight: FightState, present: Set[str] | None) -> Json:
+    """What a tabletop should roll for a creature whose player does not, and when."""
+    rolls = [option["id"] for option in shown["options"] if "check" in option]
+    usual = shown["suggested"] if shown["suggested"] in rolls else next(iter(rolls), None)
+    return {"roll_with": usual, "roll_in": _roll_in(shown, fight, present)}
+
+
+def _roll_in(shown: Json, fight: FightState, present: Set[str] | None) -> float | None:
+    """H5: at once by standing order, and a free roll just before its time is up, or at once if its players are away."""
+    if "held" in fight.get("open") or not fight.running:
         return None
-    if opened["automatic"]:
+    owners = creature.owners if (creature := fight.board.creatures.get(shown["token"])) else []
+    if shown["automatic"] or (shown["free"] and owners and present is not None and present.isdisjoint(owners)):
         return 0
-    if seconds_left is None or not opened.get("free"):
+    if shown["seconds_left"] is None or not shown["free"]:
         return None
-    return tidy(max(0, min(seconds_left, timeout) - min(SECONDS_TO_ROLL, timeout / 2)))
+    timeout = fight.rules.timeout
+    return tidy(max(0, min(shown["seconds_left"], timeout) - min(SECONDS_TO_ROLL, timeout / 2)))
 
 
 def _details(details: Json, question: Question | None, viewer: Viewer) -> Json:

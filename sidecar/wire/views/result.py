@@ -1,12 +1,12 @@
 """A result, as one viewer may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
 from sidecar.board.creature import Creature
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Fact, Json, why
-from sidecar.wire.views.prompts import add_changes, prompt
+from sidecar.wire.views.prompts import add_changes, prompt, unasked_roll
 from sidecar.wire.views.viewer import Viewer
 from sidecar.wire.views.words import say, say_or_omit
 
@@ -36,7 +36,9 @@ def empty_result(encounter: str | None = None) -> Json:
     }
 
 
-def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | None, in_full: bool = False) -> Json:
+def view(
+    encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | None, in_full: bool, present: Set[str] | None
+) -> Json:
     shown = empty_result(encounter.id)
     shown["revision"] = encounter.revision
     if news.effects:
@@ -49,7 +51,9 @@ def view(encounter: Encounter, viewer: Viewer, news: News, seconds_left: int | N
         if opened["kind"] == "attack":
             shown["attack"] = attack(opened, viewer, seconds_left)
         elif viewer.owns(opened["token"]):
-            shown["prompts"] = [asked] = [prompt(opened, viewer, seconds_left, encounter.fight.rules.timeout)]
+            shown["prompts"] = [asked] = [prompt(opened, viewer, seconds_left)]
+            if asked["form"] == "roll":
+                asked |= unasked_roll(asked, encounter.fight, present)
             if asked["form"] == "squares" and (in_full or opened.get("weighed")):
                 add_changes(asked, encounter, viewer)
         if (held := opened.get("held")) and viewer.knows(opened["token"]):

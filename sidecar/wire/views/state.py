@@ -1,5 +1,6 @@
 """The whole state and the log, as one viewer may see them."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -236,7 +237,7 @@ def _overrides(fight: FightState, id: str, viewer: Viewer) -> list[Json]:
     ]
 
 
-def log(encounter: Encounter, player: str | None, after: int, limit: int) -> Json:
+def log(encounter: Encounter, player: str | None, after: int, limit: float) -> Json:
     """It never stops within a revision, so that `after` can take up where it left off."""
     lines: list[Json] = []
     viewer = Viewer(encounter, player)
@@ -251,3 +252,8 @@ def log(encounter: Encounter, player: str | None, after: int, limit: int) -> Jso
             if text := say_or_omit(reason, viewer) or say_as_felt(reason, viewer):
                 lines.append({"revision": revision, "rule": reason.rule, "text": text})
     return {"log": lines, "more": False}
+
+
+def latest_log(encounter: Encounter, player: str | None, after: int, most: int | None) -> list[Json]:
+    lines: list[Json] = log(encounter, player, after, math.inf)["log"]
+    return lines[-most:] if most else lines

@@ -1,0 +1,1 @@
+"""The requests that are not play, a file for each subject."""
