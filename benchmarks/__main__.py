@@ -2,6 +2,7 @@ import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -45,7 +46,8 @@ def main(names: tuple[str, ...], against: Path | None, scripts: tuple[str, ...])
                 click.echo(f"| {work} | {measured} | {target} | {'yes' if met else '**no**'} |")
         for table, lines in zip(TABLES, (breakdown(folder), questions(), limits(folder, scripts)), strict=True):
             if table in names:
-                click.echo("\n".join(["", *lines]))
+                for line in chain([""], lines):
+                    click.echo(line)
 
 
 main()

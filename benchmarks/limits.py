@@ -66,7 +66,7 @@ class Bench:
     def _send(self, request: Json) -> tuple[bytes, float]:
         with closing(Line(self.sender.port, self.sender.pid, relay=True)) as relay:
             relay.exchange({"type": "key.list", "encounter": "worst"})
-            answer = self.sender.exchange(request)
+            answer = (relay if request["type"] == "relay.watch" else self.sender).exchange(request)
             # A connection's requests are answered in order, so after this one all the work has been done.
             self.sender.exchange({"type": "pair.list"})
         return answer

@@ -118,6 +118,13 @@ def full_board(folder: Path) -> Script:
     yield from _both(f"{what}, every token removed", remove=_ids(range(TOKENS)))
 
 
+def relaying(folder: Path) -> Script:
+    what = "2,000 tokens, 20,000 walls and 100,000 cells"
+    yield what, _sync(_army(3), walls=_fences(), terrain=_ground("difficult", 0, 0))
+    for count in (10, PLAYERS):
+        yield f"{what}, {count} players there", {"type": "relay.watch", "present": [f"p{n}" for n in range(count)]}
+
+
 def _ids(numbers: Iterable[int]) -> list[str]:
     return [f"t{number}" for number in numbers]
 
@@ -285,5 +292,16 @@ def this_computer(folder: Path) -> Script:
 
 SCRIPTS: dict[str, Callable[[Path], Script]] = {
     script.__name__: script
-    for script in (full_board, scenery, heaps, small_fights, the_unseen, long_history, files, lists, this_computer)
+    for script in (
+        full_board,
+        relaying,
+        scenery,
+        heaps,
+        small_fights,
+        the_unseen,
+        long_history,
+        files,
+        lists,
+        this_computer,
+    )
 }

@@ -9,6 +9,7 @@ from sidecar.board.grid import FEET_IN_A_METRE
 from sidecar.board.space import Position, tidy
 from sidecar.engine.history.facts import Json
 from sidecar.wire.errors import RequestError
+from sidecar.wire.requests.validation import check_board
 
 FINEST = 0.1
 """In cells. A cave's outline has a point every few pixels, and no rule can tell them apart."""
@@ -36,7 +37,9 @@ def is_map(document: Any) -> bool:
 def read_map(document: Json) -> ForeignMap:
     kind, read = ("Universal VTT map", _universal) if "resolution" in document else ("Foundry scene", _foundry)
     try:
-        return read(document)
+        found = read(document)
+        check_board(found.board)
+        return found
     except KeyError as error:
         raise RequestError("invalid", f'This {kind} lacks its "{error.args[0]}"') from None
     except (TypeError, ValueError, AttributeError, ArithmeticError) as error:

@@ -71,6 +71,14 @@ def traps(state):
     return [patch for patch in state["terrain"] if patch.get("secret")]
 
 
+class Server(Disturbed):
+    async def send(self, request):
+        """A relay that watches gets its update before its answer."""
+        first, rest = await super().send(request)
+        reply, *updates = sorted([first, *rest], key=lambda frame: frame["type"] == "update")
+        return reply, updates
+
+
 class Twins:
     """`tally` counts what has been compared, and steers the requests toward the types that have been least."""
 
@@ -85,7 +93,7 @@ class Twins:
 
     def play(self, steps):
         with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-            servers = [Disturbed(Path(folder), self.catalog) for folder in (one, other)]
+            servers = [Server(Path(folder), self.catalog) for folder in (one, other)]
             with closing(servers[0]) as self.plain, closing(servers[1]) as self.haunted:
                 for server in servers:
                     server.service.journal.db.run("PRAGMA synchronous = OFF")
@@ -104,6 +112,10 @@ class Twins:
         ground = [] if lurkers else [self.dealer.trap(), self.dealer.trap()]
         self.traps = ground
         await self._step(scene, scene | {"tokens": scene["tokens"] + lurkers, "terrain": ground + scene["terrain"]})
+        if dice.random() < 0.25:
+            # From now on each update also has every viewer's state.
+            watch = {"type": "relay.watch", "present": list(PLAYERS)}
+            self._compare_updates("relay.watch", *[[(await one.send(watch))[0]] for one in (self.plain, self.haunted)])
         for _ in range(steps):
             await (self._in_secret() if dice.random() < 0.12 else self._in_the_open())
         await self._look({"type": "log.get", "as": dice.choice(PLAYERS)})
