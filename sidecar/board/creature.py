@@ -16,6 +16,7 @@ UNAWARE = frozenset({"dead", "unconscious", "petrified"})
 
 DEFAULTS: dict[str, Any] = {
     "name": None,
+    "always_numbered": False,
     "side": None,
     "size": "medium",
     "width": None,

@@ -16,11 +16,19 @@ STRENGTH, DEXTERITY = Check("str", "Strength", "save"), Check("dex", "Dexterity"
 
 SHIELD = pack.feature("shield", "Shield", "It wields a shield")
 NO_MELEE = pack.feature("no_melee", "No melee attack", "It threatens nobody")
-BLINDSIGHT = pack.feature("blindsight", "Blindsight", "It needs no eyes, and finds the invisible and the hiding")
+BLINDSIGHT = pack.feature(
+    "blindsight", "Blindsight", "It needs no eyes, and finds the invisible and the hiding", sheet_names=["Blindsight"]
+)
 SWARM = pack.feature("swarm", "Swarm", "It shares its space with anyone, and gets past guards")
-NO_PROVOKE = pack.feature("no_provoke", "Does not provoke", "Its moving provokes nothing, as with Flyby")
+NO_PROVOKE = pack.feature(
+    "no_provoke", "Does not provoke", "Its moving provokes nothing, as with Flyby", sheet_names=["Flyby"]
+)
 pack.feature(
-    "ignores_difficult", "Ignores difficult terrain", "Such ground does not trouble it", passes_over=["difficult"]
+    "ignores_difficult",
+    "Ignores difficult terrain",
+    "Such ground does not trouble it",
+    passes_over=["difficult"],
+    sheet_names=["Freedom of Movement", "Land's Stride"],
 )
 
 DODGE = pack.stance("dodge", "Dodge", does="dodges", doing="dodging")

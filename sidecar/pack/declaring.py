@@ -191,12 +191,27 @@ class Pack(Contents, Moments):
     # What a creature has and does
 
     def feature(
-        self, name: str, title: str, about: str = "", *, sees_invisible: bool = False, passes_over: Iterable[str] = ()
+        self,
+        name: str,
+        title: str,
+        about: str = "",
+        *,
+        sees_invisible: bool = False,
+        passes_over: Iterable[str] = (),
+        sheet_names: Iterable[str] = (),
+        edition: Literal["2014", "2024"] | None = None,
     ) -> Feature:
+        """A tabletop gives it to a creature whose sheet has a feat of one of those English names, and that edition."""
+        _one_of(edition, (None, "2014", "2024"), "edition")
+        names = tuple(_many(sheet_names))
+        if not all(isinstance(one, str) and 0 < len(one.strip()) <= LONGEST_TEXT for one in names):
+            raise ValueError(f"a name on a sheet is text of 1 to {LONGEST_TEXT} characters")
         ground = frozenset(_many(passes_over))
         for kind in ground:
             _one_of(kind, ("difficult", "hazard", "drop"), "what it passes over")
-        _keep(self.features, _name(name), Offering(name, title, about, self.name, sees_invisible, ground))
+        _keep(
+            self.features, _name(name), Offering(name, title, about, self.name, sees_invisible, ground, names, edition)
+        )
         return Feature(self, name)
 
     def tag(self, name: str, title: str, about: str = "") -> str:

@@ -11,11 +11,19 @@ pack = Pack(
 )
 
 # K19: these see the invisible, unless blinded, and their players then know of them.
-pack.feature("truesight", "Truesight", "It sees the invisible", sees_invisible=True)
-pack.feature("see-invisibility", "See Invisibility", "It sees the invisible", sees_invisible=True)
+pack.feature("truesight", "Truesight", "It sees the invisible", sees_invisible=True, sheet_names=["True Seeing"])
+pack.feature(
+    "see-invisibility",
+    "See Invisibility",
+    "It sees the invisible",
+    sees_invisible=True,
+    sheet_names=["See Invisibility"],
+)
 # K20
 pack.feature("hover", "Hover", "It passes over drops and difficult ground", passes_over=["drop", "difficult"])
-SURE_FOOTED = pack.feature("sure-footed", "Sure-Footed", "Advantage on a save against being knocked prone")
+SURE_FOOTED = pack.feature(
+    "sure-footed", "Sure-Footed", "Advantage on a save against being knocked prone", sheet_names=["Sure-Footed"]
+)
 
 KEEPS_ITS_FEET = pack.reason("sure_footed", "advantage: {who:creature} is Sure-Footed")
 

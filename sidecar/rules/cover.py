@@ -14,7 +14,12 @@ pack = Pack(
 CREATURES = pack.setting("creatures", "Whether a creature in between gives cover", False)
 HALF = pack.condition("coverHalf", "Half cover", "In 5e, attacks on it get -2")
 THREE_QUARTERS = pack.condition("coverThreeQuarters", "Three-quarters cover", "In 5e, attacks on it get -5")
-SHARPSHOOTER = pack.feature("sharpshooter", "Sharpshooter", "In 5e, its shots ignore half and three-quarters cover")
+SHARPSHOOTER = pack.feature(
+    "sharpshooter",
+    "Sharpshooter",
+    "In 5e, its shots ignore half and three-quarters cover",
+    sheet_names=["Sharpshooter"],
+)
 
 COVERED = pack.reason("covered", "{target:creature} has cover from {attacker:creature}")
 STATED = pack.reason("stated", "{bonus:signed}: {target:creature} has {degree} cover")

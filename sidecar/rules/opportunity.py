@@ -34,7 +34,12 @@ REFLEXES = pack.setting(
     "reflexes", "Which Combat Reflexes: the text's own, or the rulebook's", "house", choices=("house", "stock")
 )
 
-COMBAT_REFLEXES = pack.feature("combat_reflexes", "Combat Reflexes", "More attacks of opportunity, by its Dexterity")
+COMBAT_REFLEXES = pack.feature(
+    "combat_reflexes",
+    "Combat Reflexes",
+    "More attacks of opportunity, by its Dexterity",
+    sheet_names=["Combat Reflexes", "Improved Combat Reflexes"],
+)
 FLAT_FOOTED = pack.condition("flat_footed", "Flat-footed", "It has no attack of opportunity")
 pack.asks(OPPORTUNITY)
 pack.uses(DISENGAGE, "Leaves without provoking this turn")

@@ -60,12 +60,12 @@ def _play(room: Room, request: Json) -> tuple[Entry, News]:
     """Makes the change, and stores it."""
     game, player, change = room.game, request.get("as"), None
     try:
-        change, news, extra = game.change(request, player)
+        change, news, extra, taken = game.change(request, player)
         due = room.due
         seconds_left = room.seconds_left if due == room.timing else due and due[2]
         entry = Entry(request, reply_to(request, game.view(player, news, seconds_left) | extra), change)
-        if room.number and is_bulky(request):
-            entry = entry._replace(request=shortened(request, change.fresh), digest=_digest(request))
+        if (stored := shortened(taken, change.fresh) if room.number and is_bulky(taken) else taken) is not request:
+            entry = entry._replace(request=stored, digest=_digest(request))
         room.store(entry)
     except RequestError:
         if change is not None:

@@ -174,7 +174,7 @@ class Simulation:
 
     def _check_board(self) -> None:
         """A legal board is one that a tabletop could have sent."""
-        fresh, sync = Game(ENCOUNTER, self.catalog), {"type": "scene.sync"} | board_of(self.twin.fight)
+        fresh, sync = Game(ENCOUNTER, self.catalog), {"type": "scene.sync"} | board_of(self.twin.encounter)
         reply = fresh.send(sync)
         expect(reply["type"] == "result", f"The board is not legal: {reply.get('message')}")
         expect(fresh.fight.slots["at"] == self.twin.fight.slots["at"], "A token stands between cells")

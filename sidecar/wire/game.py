@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 
@@ -22,6 +22,7 @@ from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire.errors import RequestError
 from sidecar.wire.installing import Source, with_packs
 from sidecar.wire.presets import spell_out
+from sidecar.wire.requests.leniency import Leniency
 from sidecar.wire.requests.permissions import check_player
 from sidecar.wire.requests.reshaping import SHORTHANDS, spelled_out
 from sidecar.wire.requests.schemas import request_types
@@ -44,6 +45,7 @@ LOOKS = frozenset({"state.get", "attack.preview", "token.modifiers", "path.previ
 ANSWERED = CHANGES | LOOKS | {"rules.list"}
 ENVELOPE = ("id", "encounter", "as")
 LOG_LINES = 1000
+T = TypeVar("T")
 
 
 class Outcome(NamedTuple):
@@ -51,6 +53,8 @@ class Outcome(NamedTuple):
     news: result.News
     extra: Json
     """For the sender's result alone."""
+    taken: Json
+    """The request, or what a lenient one came to."""
 
 
 def unknown_encounter(id: str) -> RequestError:
@@ -137,8 +141,10 @@ class Game:
         return result.view(self.encounter, Viewer(self.encounter, player), news, whole_seconds, in_full, self.present)
 
     def change(self, request: Json, player: str | None) -> Outcome:
-        def perform(viewer: Viewer) -> Change:
-            fields = {name: value for name, value in request.items() if name not in ENVELOPE}
+        def perform(viewer: Viewer) -> tuple[Change, Leniency | None]:
+            leniency = Leniency(self.fight, request, viewer) if request.get("lenient") else None
+            taken = leniency.request if leniency else request
+            fields = {name: value for name, value in taken.items() if name not in ENVELOPE}
             if not SHORTHANDS.isdisjoint(fields) and request["type"] in ("scene.update", "gm.edit"):
                 fields = spelled_out(self.fight, fields)
             if "rules" in fields or not self.encounter.revision:
@@ -146,16 +152,19 @@ class Game:
             change = self.encounter.perform(fields, player)
             if request["type"] in ("gm.undo", "gm.redo"):
                 self._check_merged_map(change)
-            return change
+            return change, leniency
 
-        change: Change = self._as(player, request, perform)
+        change, leniency = self._as(player, request, perform)
         made = request.get("op") in STANDING
         effects = (_effects_at_once if request["type"] == "gm.redo" else effects_of)(change, self.fight)
         news = result.News(effects, told(change, "warning"))
         if self.fight.rules.missing and not self._told_of_missing:
             self._told_of_missing = player is None
             news.effects.extend({"kind": "notice", "reason": reason} for reason in missing_packs(self.fight))
-        return Outcome(change, news, {"override": override_id(self.encounter.revision)} if made else {})
+        if leniency is None:
+            return Outcome(change, news, {"override": override_id(self.encounter.revision)} if made else {}, request)
+        warnings = [*result.warnings(news.warnings, Viewer(self.encounter, None)), *leniency.warnings()]
+        return Outcome(change, news, {"warnings": warnings}, leniency.request)
 
     def _check_merged_map(self, change: Change) -> None:
         """What an undo brings back and what the tabletop has added since may together pass a limit."""
@@ -170,7 +179,7 @@ class Game:
     def look(
         self, request: Json, player: str | None, seconds_left: float | None, news: result.News = result.NO_NEWS
     ) -> Json:
-        seen: Json = self._as(player, request, lambda viewer: self._look(request, viewer))
+        seen = self._as(player, request, lambda viewer: self._look(request, viewer))
         return self.view(player, news, seconds_left, in_full=request["type"] == "state.get") | seen
 
     def _look(self, request: Json, viewer: Viewer) -> Json:
@@ -199,7 +208,7 @@ class Game:
             "warnings": warnings,
         }
 
-    def _as(self, player: str | None, request: Json, work: Callable[[Viewer], Any]) -> Any:
+    def _as(self, player: str | None, request: Json, work: Callable[[Viewer], T]) -> T:
         """Does the work if the player may, and puts a refusal into their words."""
         viewer = Viewer(self.encounter, player)
         self.fight.board.effort.renew()

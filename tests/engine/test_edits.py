@@ -171,7 +171,7 @@ def test_a_pin_covers_one_figure_and_never_becomes_the_real_one():
     assert table.token("ada")["sheet"] == {"ac": 20, "to_hit": 5, "shield": 3}
     table.send("gm.edit", tokens=[{"id": "ada", "sheet": table.token("ada")["unpinned"]["sheet"] | {"to_hit": 6}}])
     saved = Game()
-    list(play(read_scenario(write_scenario({"exact": True} | board_of(table.game.fight))), saved))
+    list(play(read_scenario(write_scenario({"exact": True} | board_of(table.game.encounter))), saved))
     for pin in pins:
         table.override("remove", override=pin)
     assert table.token("ada")["sheet"] == {"ac": 13, "to_hit": 6} and "unpinned" not in table.token("ada")

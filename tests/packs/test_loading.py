@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from sidecar.pack import PackError
+from sidecar.pack import Pack, PackError
 from sidecar.wire.game import Game
 from sidecar.wire.installing import ENTRY_POINTS, installed
 from sidecar.wire.views.listing import rules_list
@@ -125,3 +125,14 @@ def test_a_games_packs_are_its_own_and_none_comes_from_the_wire():
     assert Game(packs=[str(TUTORIAL)]).send(scene)["type"] == "result"
     assert Game().send(scene)["code"] == Game().send(scene | {"rules": {str(TUTORIAL): {}}})["code"] == "invalid"
     assert "shield_bash" not in json.dumps(rules_list(Game().catalog))
+
+
+def test_a_feature_says_what_a_sheet_calls_it():
+    pack = Pack("pounce", title="Pounce")
+    pack.feature("pounce", "Pounce", sheet_names="Pouncing Strike", edition="2024")
+    features = {one["name"]: one for one in Game(packs=[pack]).send({"type": "rules.list"})["features"]}
+    listed = [(features[name]["sheet_names"], features[name]["edition"]) for name in ("pounce", "no_provoke", "shield")]
+    assert listed == [(["Pouncing Strike"], "2024"), (["Flyby"], None), ([], None)]
+    for odd in ({"sheet_names": [" "]}, {"sheet_names": [5]}, {"edition": 2024}):
+        with pytest.raises(ValueError, match=r"sheet|edition"):
+            pack.feature("maul", "Maul", **odd)

@@ -90,7 +90,7 @@ def test_a_board_that_is_saved_in_play_opens_as_it_stood():
     game = Game()
     steps = "steps:\n  - {type: token.move, token: mer, path: [[9, 9]]}\n  - {type: gm.undo}\n"
     list(play(read_scenario(MIRE + steps), game))
-    saved = outcome(write_scenario({"exact": True} | board_of(game.fight)))
+    saved = outcome(write_scenario({"exact": True} | board_of(game.encounter)))
     assert saved == outcome(MIRE) and saved["tokens"]["mer"]["sources"] == {"grappled": ["toad"]}
 
 

@@ -7,6 +7,7 @@ from sidecar.engine.actions.faults import despite_faults
 from sidecar.engine.actions.referee import Referee
 from sidecar.engine.history.chronicle import Chronicle, Faces
 from sidecar.engine.history.facts import Fact, Json
+from sidecar.engine.history.numbering import Given
 from sidecar.engine.history.redo import Undone, stack_after
 from sidecar.engine.history.timeline import Change, Timeline
 from sidecar.engine.play.catalog import Catalog
@@ -62,15 +63,15 @@ class Encounter:
             self.timeline.commit()
             self.timeline.memory.clear()
             self.revision -= 1
-            self.chronicle.resume(self.revision, self.chronicle.faces, self.fight)
+            self.chronicle.resume(self.revision, self.chronicle.faces, self.chronicle.numbering.given, self.fight)
 
-    def resume(self, revision: int, slots: dict[str, Json], faces: Faces) -> None:
+    def resume(self, revision: int, slots: dict[str, Json], faces: Faces, numbers: list[Given]) -> None:
         """On a blank encounter: takes up from a snapshot, whose facts the timeline reads back as it needs them."""
         for slot in dict.fromkeys(("setting", "token", *slots)):
             for key, value in slots.get(slot, {}).items():
                 self.fight.apply(slot, key, value)
         self.revision = revision
-        self.chronicle.resume(revision, faces, self.fight)
+        self.chronicle.resume(revision, faces, numbers, self.fight)
 
     def _commit(self) -> Change:
         change = self.timeline.commit()

@@ -17,6 +17,7 @@ from sidecar.engine.history.timeline import Page
 from sidecar.engine.play.asker import Waiting, busy
 from sidecar.engine.play.contents import PackError
 from sidecar.engine.play.turn_order import next_turn
+from sidecar.engine.scene.catching_up import new_turn, overrides_first
 from sidecar.engine.scene.checks import check_scene, check_whole_board, new_riders
 from sidecar.engine.scene.diff import scene_diff
 from sidecar.engine.scene.edits import lines_for
@@ -41,7 +42,7 @@ class Referee(Runner):
         """`undone` is what a redo would bring back."""
         kind = request["type"]
         if kind in ("scene.sync", "scene.update", "gm.edit"):
-            self._change_scene(request)
+            self._take_report(request)
         elif kind == "gm.undo":
             self._undo()
         elif kind == "gm.redo":
@@ -94,6 +95,25 @@ class Referee(Runner):
         if self.open is not None and is_ruling(self.fight, request):
             return request | {RULES_ON: self.open["key"]}
         return request
+
+    def _take_report(self, request: Json) -> None:
+        """One report may come to several commands, each of which undo takes back by itself."""
+        for op in (overrides := overrides_first(self.fight, request)):
+            self._command({"type": "gm.override", "op": op, "revision": self.revision})
+            self._go_on()
+        if request["type"] == "gm.edit" and "numbered" in request:
+            # No part of the edit, since undo leaves the numbers.
+            self._change_scene({"type": "scene.update", "numbered": request["numbered"]})
+            self._go_on()
+        self._change_scene(request)
+        if turn := new_turn(self.fight, request.get("turn"), self.fight.board.creatures, "resume" in overrides):
+            self._go_on()
+            self._command(self._in_full(turn) | {"revision": self.revision})
+
+    def _go_on(self) -> None:
+        """As if the next command were a request of its own."""
+        self.open = self.fight.get("open")
+        self.fight.board.effort.renew()
 
     def _change_scene(self, request: Json) -> None:
         riders = new_riders(self.fight, request)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from sidecar.engine.history.faces import Face, faces_of
 from sidecar.engine.history.facts import Fact, Json, Why, key_for
 from sidecar.engine.history.ledger import Ledger
+from sidecar.engine.history.numbering import Given, Numbering, hidden_in_setting_up
 from sidecar.engine.history.timeline import Change
 
 FACE_SLOTS = frozenset({"token", "conditions", "overrides", "revealed"})
@@ -79,6 +80,7 @@ class Chronicle:
         self._unwritten: list[tuple[int, Change]] = []
         self._watchers: set[str] = set()
         self.faces: Faces = {}
+        self.numbering, self._is_numbered = Numbering(), False
         self.owned: dict[str, set[str]] = {}
 
     def record(self, revision: int, change: Change, ledger: Ledger) -> None:
@@ -97,8 +99,14 @@ class Chronicle:
             ids |= board.concealed if is_all else board.concealed & moved
         if self._watchers != board.watchers:
             self._watchers = set(board.watchers)
+        is_numbered = "numbered" in ledger.slots["setting"]
+        afresh = hidden_in_setting_up(change, ledger, self.face) if ids and is_numbered else ()
+        for name in sorted(afresh):
+            self.numbering.give(revision, name, None)
+        if afresh or is_numbered != self._is_numbered:
+            ids, self._is_numbered = set(board.creatures), is_numbered
         if ids:
-            self._meet(revision, sorted(ids), ledger)
+            self._meet(revision, change, sorted(ids), ledger)
 
     def catch_up(self) -> None:
         """Writes up the latest changes, which can wait until their senders have been answered."""
@@ -106,11 +114,13 @@ class Chronicle:
             self.entries.append((revision, not_told_before(_lines(fresh), _lines(gone)) if gone else _lines(fresh)))
         self._unwritten.clear()
 
-    def resume(self, revision: int, faces: Faces, ledger: Ledger) -> None:
+    def resume(self, revision: int, faces: Faces, numbers: Iterable[Given], ledger: Ledger) -> None:
         """Forgets whatever came after that revision."""
         self.said.clear()
         self._unwritten = [one for one in self._unwritten if one[0] <= revision]
         self._watchers, self.owned = set(ledger.board.watchers), ledger.board.owned
+        self.numbering = Numbering(one for one in numbers if one[0] <= revision)
+        self._is_numbered = "numbered" in ledger.slots["setting"]
         self.faces = {id: kept for id, own in faces.items() if (kept := [one for one in own if one[0] <= revision])}
 
     def lines(self, after: int) -> Iterator[Entry]:
@@ -129,9 +139,10 @@ class Chronicle:
             return faces[-1][1]
         return faces[max(0, bisect_right(faces, revision, key=lambda entry: entry[0]) - 1)][1]
 
-    def _meet(self, revision: int, ids: list[str], ledger: Ledger) -> None:
+    def _meet(self, revision: int, change: Change, ids: list[str], ledger: Ledger) -> None:
         creatures = [ledger.board.creatures[id] for id in ids if id in ledger.board.creatures]
-        for creature, face in zip(creatures, faces_of(ledger, creatures), strict=True):
-            if face != self.face(creature.id):
-                self.faces.setdefault(creature.id, []).append((revision, face))
+        met = {one.id: face for one, face in zip(creatures, faces_of(ledger, creatures), strict=True)}
+        for id, face in self.numbering.named(revision, change, ledger, met, self.face).items():
+            if face != self.face(id):
+                self.faces.setdefault(id, []).append((revision, face))
                 self.said.clear()

@@ -22,6 +22,12 @@ class Face(NamedTuple):
     concealed: bool
     found_by: list[str]
     """While it is invisible or hiding, the players whom it has attacked or whose creatures see it."""
+    gm_name: str | None = None
+    """With a number that only the GM may read, since it counts creatures that are out of sight."""
+
+    @property
+    def is_public(self) -> bool:
+        return not self.hidden and not self.concealed
 
     def is_known_to(self, player: str, sides: Collection[str]) -> bool:
         if self.hidden or not self.concealed:

@@ -81,6 +81,8 @@ class Offering(NamedTuple):
     rule: str
     sees_invisible: bool = False
     passes_over: frozenset[str] = frozenset()
+    sheet_names: tuple[str, ...] = ()
+    edition: str | None = None
 
 
 Ends = Literal[

@@ -17,9 +17,13 @@ NUMBER = re.compile(r"\d+")
 WINS_TIES = "party"
 
 
+def _naturally(text: str) -> str:
+    return NUMBER.sub(lambda digits: digits[0].zfill(10), text)
+
+
 def _standing(creature: Creature) -> list[Any]:
-    name = NUMBER.sub(lambda digits: digits[0].zfill(10), creature.name.casefold())
-    return [-creature.initiative, creature.side != WINS_TIES, creature.side or "", name, creature.id]
+    name, id = _naturally(creature.name.casefold()), creature.id
+    return [-creature.initiative, creature.side != WINS_TIES, creature.side or "", name, _naturally(id), id]
 
 
 def turns(fight: FightState) -> list[list[Creature]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from sidecar.board.creature import extent
 from sidecar.board.grid import cells_across
-from sidecar.engine.history.facts import Json, RefusalError, why
+from sidecar.engine.history.facts import Json, RefusalError, Why, why
 from sidecar.engine.play.fight import FightState
 
 MOST_PLAYERS = 200
@@ -31,14 +31,20 @@ def check_scene(fight: FightState, request: Json, riders: list[str]) -> None:
         check_positions(fight, sorted(fight.board.creatures), lambda id: "/rules")
     on_hexes = fight.board.grid.spec["kind"] == "hex"
     for id in sorted(fight.board.creatures) if "grid" in request else ids:
-        figures = fight.get("token", id)
-        if "cells" in figures and not on_hexes:
-            raise RefusalError("invalid", why(None, "refused.cells_off_hexes", id=id), path("cells")(id))
-        if on_hexes and "cells" not in figures and len(set(map(cells_across, extent(figures)))) > 1:
-            raise RefusalError("invalid", why(None, "refused.long_on_hexes", id=id), path("length")(id))
+        if fault := misfit(id, fight.get("token", id), on_hexes):
+            raise RefusalError("invalid", fault[0], path(fault[1])(id))
     check_mounts(fight, riders, path("mount"))
     if any(token.get("owners") for token in request.get("tokens", ())):
         check_players(fight, "/tokens")
+
+
+def misfit(id: str, figures: Json, on_hexes: bool) -> tuple[Why, str] | None:
+    """Why its space does not suit the grid, and the field at fault."""
+    if figures.get("cells") and not on_hexes:
+        return why(None, "refused.cells_off_hexes", id=id), "cells"
+    if on_hexes and not figures.get("cells") and len(set(map(cells_across, extent(figures)))) > 1:
+        return why(None, "refused.long_on_hexes", id=id), "length"
+    return None
 
 
 def check_whole_board(fight: FightState) -> None:

@@ -14,7 +14,7 @@ from sidecar.engine.play.fight import FightState
 from sidecar.engine.scene.narrowed import narrowed_settings
 
 MOST_TOKENS = 2000
-SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture")
+SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture", "numbered")
 WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 

@@ -35,7 +35,12 @@ pack.uses(DODGE, "Attacks on it have disadvantage, and it has advantage on Dexte
 POISONED = pack.condition("poisoned", "Poisoned", "Its attacks and checks have disadvantage")
 FRIGHTENED = pack.condition("frightened", "Frightened", "Disadvantage while it sees the source", source="needed")
 CHARMED = pack.condition("charmed", "Charmed", "It cannot attack the source", source="needed")
-CROSSBOW_EXPERT = pack.feature("crossbow-expert", "Crossbow Expert", "No disadvantage for shooting beside an enemy")
+CROSSBOW_EXPERT = pack.feature(
+    "crossbow-expert",
+    "Crossbow Expert",
+    "No disadvantage for shooting beside an enemy",
+    sheet_names=["Crossbow Expert"],
+)
 
 HAMPERED = pack.reason("hampered", "disadvantage: {who:creature} is {condition}")
 AFRAID = pack.reason("afraid", "disadvantage: {who:creature} is frightened, and sees {source:creature}")

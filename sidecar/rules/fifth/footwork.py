@@ -11,14 +11,22 @@ pack = Pack(
     systems=["5e"],
 )
 MOBILE = pack.feature(
-    "mobile", "Mobile", "For the rest of the turn it does not provoke one that it has attacked in melee"
+    "mobile",
+    "Mobile",
+    "For the rest of the turn it does not provoke one that it has attacked in melee",
+    sheet_names=["Mobile"],
 )
-FANCY_FOOTWORK = pack.feature("fancy-footwork", "Fancy Footwork", "As Mobile, on its own turn")
-SPEEDY = pack.feature("speedy", "Speedy", "Attacks of opportunity on it have disadvantage")
+FANCY_FOOTWORK = pack.feature(
+    "fancy-footwork", "Fancy Footwork", "As Mobile, on its own turn", sheet_names=["Fancy Footwork"]
+)
+SPEEDY = pack.feature("speedy", "Speedy", "Attacks of opportunity on it have disadvantage", sheet_names=["Speedy"])
 ESCAPE_THE_HORDE = pack.feature(
-    "escape-the-horde", "Escape the Horde", "Attacks of opportunity on it have disadvantage"
+    "escape-the-horde",
+    "Escape the Horde",
+    "Attacks of opportunity on it have disadvantage",
+    sheet_names=["Escape the Horde"],
 )
-AGILE = pack.feature("agile", "Agile", "It does not provoke by moving out of reach")
+AGILE = pack.feature("agile", "Agile", "It does not provoke by moving out of reach", sheet_names=["Agile"])
 
 ATTACKED = pack.links("attacked", "whom the nimble have attacked this turn", until="turn ends")
 HAS_ATTACKED = pack.reason("has_attacked", "{who:creature} has {feat}, and attacked {target:creature} this turn")

@@ -10,7 +10,9 @@ pack = Pack(
     only_for_features=True,
     systems=["5e"],
 )
-PACK_TACTICS = pack.feature("pack-tactics", "Pack Tactics", "Advantage while an ally stands beside the target")
+PACK_TACTICS = pack.feature(
+    "pack-tactics", "Pack Tactics", "Advantage while an ally stands beside the target", sheet_names=["Pack Tactics"]
+)
 
 TOGETHER = pack.reason("together", "advantage: Pack Tactics, with {ally:creature} beside {target:creature}")
 ALONE = pack.reason("alone", "Pack Tactics needs an ally able to fight beside {target:creature}")

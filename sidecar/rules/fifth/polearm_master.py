@@ -25,9 +25,19 @@ pack = Pack(
     only_for_features=True,
     systems=["5e"],
 )
-MASTER = pack.feature("polearm-master", "Polearm Master (2014)", "An enemy that walks into its reach provokes")
+MASTER = pack.feature(
+    "polearm-master",
+    "Polearm Master (2014)",
+    "An enemy that walks into its reach provokes",
+    sheet_names=["Polearm Master"],
+    edition="2014",
+)
 MASTER_2024 = pack.feature(
-    "polearm-master-2024", "Polearm Master (2024)", "It may strike an enemy that walks into its reach"
+    "polearm-master-2024",
+    "Polearm Master (2024)",
+    "It may strike an enemy that walks into its reach",
+    sheet_names=["Polearm Master"],
+    edition="2024",
 )
 pack.asks(OPPORTUNITY)
 

@@ -12,8 +12,15 @@ pack = Pack(
     only_for_features=True,
     systems=["5e"],
 )
-REACTIVE = pack.feature("reactive", "Reactive", "Its reaction returns at the start of every turn")
-REACTIVE_HEADS = pack.feature("reactive-heads", "Reactive Heads", "One attack of opportunity a round for each head")
+REACTIVE = pack.feature(
+    "reactive", "Reactive", "Its reaction returns at the start of every turn", sheet_names=["Reactive"]
+)
+REACTIVE_HEADS = pack.feature(
+    "reactive-heads",
+    "Reactive Heads",
+    "One attack of opportunity a round for each head",
+    sheet_names=["Reactive Heads"],
+)
 USUAL_HEADS = pack.setting("heads", "How many heads a hydra starts with", 5, least=1, most=100)
 
 HEADS = pack.state("heads", int, "how many heads each hydra has")

@@ -32,10 +32,18 @@ pack = Pack(
     before=["opportunity"],
 )
 SENTINEL = pack.feature(
-    "sentinel", "Sentinel (2014)", "Disengage does not protect from it, and its hit stops the target"
+    "sentinel",
+    "Sentinel (2014)",
+    "Disengage does not protect from it, and its hit stops the target",
+    sheet_names=["Sentinel"],
+    edition="2014",
 )
 SENTINEL_2024 = pack.feature(
-    "sentinel-2024", "Sentinel (2024)", "It strikes one who disengages, and its hit stops the target"
+    "sentinel-2024",
+    "Sentinel (2024)",
+    "It strikes one who disengages, and its hit stops the target",
+    sheet_names=["Sentinel"],
+    edition="2024",
 )
 pack.asks(OPPORTUNITY)
 

@@ -10,7 +10,9 @@ pack = Pack(
     only_for_features=True,
     systems=["5e"],
 )
-WAR_CASTER = pack.feature("war-caster", "War Caster", "It may cast a spell in place of an attack of opportunity")
+WAR_CASTER = pack.feature(
+    "war-caster", "War Caster", "It may cast a spell in place of an attack of opportunity", sheet_names=["War Caster"]
+)
 
 SPELL = pack.option(OPPORTUNITY, "spell", "Cast another spell")
 MAY_CAST = pack.reason(

@@ -6,7 +6,7 @@ from sidecar.pack import SWARM, Arena, Attack, Creature, Field, Fight, Opening, 
 from sidecar.rules.ranks.formation import GROUP, OUT_OF_THE_WAY, RANK, is_hero, pack
 
 QUICK = 25
-INCORPOREAL = pack.feature("incorporeal", "Incorporeal", "It gets past guards")
+INCORPOREAL = pack.feature("incorporeal", "Incorporeal", "It gets past guards", sheet_names=["Incorporeal Movement"])
 WATCHING = pack.link("watching", "whom reach attackers watch", until="its next turn")
 REGROUPED = pack.state("regrouped", object, "who has changed groups this turn", until="turn ends")
 """The id of whom it joined, or True if it left."""

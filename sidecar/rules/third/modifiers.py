@@ -11,7 +11,9 @@ pack = Pack(
     hidden_too=True,
     systems=["3.5"],
 )
-PRECISE_SHOT = pack.feature("precise-shot", "Precise Shot", "No penalty for shooting into melee")
+PRECISE_SHOT = pack.feature(
+    "precise-shot", "Precise Shot", "No penalty for shooting into melee", sheet_names=["Precise Shot"]
+)
 CHARGE = pack.tag("charge", "Charge", "+2 to hit, and -2 to its armour class until its next turn")
 CHARGED = pack.state("charged", bool, "who has charged", until="its next turn")
 

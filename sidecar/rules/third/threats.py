@@ -11,7 +11,10 @@ pack = Pack(
     after=["engagement", "flanking"],
 )
 UNFLANKABLE = pack.feature(
-    "unflankable", "Cannot be flanked", "As an ooze, an elemental, or with Improved Uncanny Dodge"
+    "unflankable",
+    "Cannot be flanked",
+    "As an ooze, an elemental, or with Improved Uncanny Dodge",
+    sheet_names=["Improved Uncanny Dodge", "All-Around Vision", "Amorphous"],
 )
 UNTHREATENING = {GRAPPLED} | {
     pack.condition(name, name.title(), "It threatens nobody")

@@ -22,7 +22,7 @@ class ExportRequests:
 
     async def answer(self, room: Room, client: Client, request: Json) -> Json:
         if request.get("board"):
-            board = {"exact": True} | await self.rooms.read(room, partial(board_of, room.game.fight))
+            board = {"exact": True} | await self.rooms.read(room, partial(board_of, room.game.encounter))
             return {"text": await self.threads.run(client, lambda stop: write_scenario(board))}
         with client.while_connected():
             async with self.rooms.still_stored(room):

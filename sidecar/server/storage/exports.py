@@ -34,6 +34,8 @@ def _played(journal: Journal, number: int) -> Iterator[Json]:
             continue
         if not is_first and digest is None and is_bulky(request):
             request = shortened(request, unpacked(orjson.loads(journal.row("facts", place)[0])))
+        if request["type"] == "scene.sync":
+            scenery = {}
         if request["type"] == "gm.edit" or not SHORTHANDS.isdisjoint(request):
             scenery = None
         elif scenery is not None and (lists := {name: request[name] for name in SCENERY if name in request}):

@@ -20,7 +20,7 @@ from sidecar.server.slices import by_size
 from sidecar.server.storage.database import Database
 from sidecar.server.storage.journal import packed, unpacked
 
-SHAPE = 2
+SHAPE = 3
 """To be raised with any change to what is kept here."""
 ROWS_BETWEEN = 512
 FACTS_A_PAGE = 128
@@ -83,7 +83,7 @@ class Snapshot:
             Undone(revision, what, place, unpacked(facts), replaced)
             for revision, what, place, facts, replaced in _unzipped(parts["undone"])
         ]
-        self._encounter.resume(head["revision"], head["slots"], faces)
+        self._encounter.resume(head["revision"], head["slots"], faces, head["numbers"])
         self.rows, self._encounter.timeline.base, self._last_logged = head["rows"], head["facts"], head["revision"]
 
     def save(self, places: dict[str, int]) -> None:
@@ -103,6 +103,7 @@ class Snapshot:
             "facts": timeline.end,
             "slots": slots | {"setting": {key: one for key, one in slots["setting"].items() if key not in SCENERY}},
             "faces": encounter.chronicle.faces,
+            "numbers": encounter.chronicle.numbering.given,
         }
         entries = list(encounter.chronicle.lines(self._last_logged))
         undone = [(*one[:3], packed(one.facts), one.replaced) for one in encounter.undone]

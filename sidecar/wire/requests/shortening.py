@@ -11,6 +11,9 @@ def is_bulky(request: Json) -> bool:
 
 def shortened(request: Json, facts: list[Fact]) -> Json:
     """`facts` are those that the request added, the last aside among them being what it changed."""
+    if "turn" in request and any(fact.slot == "undo" for fact in facts):
+        # It has done more than change the board.
+        return request
     asides = (
         fact.value for fact in reversed(facts) if fact.slot == "aside" and fact.value["type"] in ("scene", "edit")
     )
@@ -19,6 +22,8 @@ def shortened(request: Json, facts: list[Fact]) -> Json:
     for name, value in diff.get("settings", {}).items():
         short[name] = value or WHEN_LEFT_OUT[name] if name in WHEN_LEFT_OUT else request[name]
     short |= {part: diff[part] for part in ("splices", "remove") if part in diff}
+    if "numbered" in request:
+        short["numbered"] = request["numbered"]
     if "side_orders" in diff:
         short["side_orders"] = request["side_orders"]
     if "tokens" in diff:

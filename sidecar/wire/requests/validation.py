@@ -83,11 +83,12 @@ def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
     if not isinstance(type, str) or type not in request_types():
         problem = f"There is no request of type {quote(type)}" if isinstance(type, str) else "A request needs a type"
         raise RequestError("invalid", problem + suggest(type, sorted(request_types())), "/type")
+    strict = _strict_part(request) if request.get("lenient") is True else request
     try:
-        _validator(type, catalog).validate(request)
+        _validator(type, catalog).validate(strict)
     except ValidationError as error:
         # No schema lets deep nesting pass, so only a refused request need be measured.
-        raise (_too_deep() if _is_too_deep(error.instance) else _explain(error, request, catalog)) from None
+        raise (_too_deep() if _is_too_deep(error.instance) else _explain(error, strict, catalog)) from None
     except ValueError:
         raise _too_deep() from None
     if type.startswith(("scen", "gm.edit")):
@@ -95,6 +96,24 @@ def validate(request: Any, catalog: Catalog = BUILT_IN) -> Json:
     # Only now that its lists are known to be short: orjson sets hundreds of bytes aside for each item that it writes.
     valid: Json = _with_whole_numbers(request)
     return valid
+
+
+def _strict_part(request: Json) -> Json:
+    """Less what `leniency` will bring within the schema. Even an odd token must have an id to be told by."""
+    try:
+        orjson.dumps(request)
+    except orjson.JSONEncodeError:
+        raise _too_deep() from None
+    strict = dict(request)
+    if isinstance(request.get("title"), str):
+        strict["title"] = ""
+    if isinstance(sides := request.get("side_orders"), dict):
+        strict["side_orders"] = {side: {} for side in sides}
+    if isinstance(tokens := request.get("tokens"), list):
+        strict["tokens"] = [
+            {"id": one["id"], "side": None} if isinstance(one, dict) and "id" in one else one for one in tokens
+        ]
+    return strict
 
 
 def bytes_in(request: Json) -> bytes:

@@ -33,7 +33,7 @@ def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
         "start": START,
         "packs": [_pack(pack, catalog) for pack in packs if pack.on == "when chosen"],
         "standard": [_pack(pack, catalog) for pack in packs if pack.on == "unless switched off"],
-        "features": [_offering(feature, pack) for pack in packs for feature in pack.features.values()],
+        "features": [_feature(feature, pack) for pack in packs for feature in pack.features.values()],
         "tags": [_offering(tag, pack) for pack in packs for tag in pack.tags.values()],
         "conditions": _conditions(packs),
         "senses": [_offering(one, pack) for pack in packs for one in pack.features.values() if is_sense(one)],
@@ -82,6 +82,10 @@ def _conditions(packs: Iterable[Contents]) -> list[Json]:
 def _offering(offering: Offering | Condition, pack: Contents) -> Json:
     about = {"name": offering.name, "title": offering.title, "about": offering.about}
     return about | {"rule": pack.name, "systems": list(pack.systems)}
+
+
+def _feature(feature: Offering, pack: Contents) -> Json:
+    return _offering(feature, pack) | {"sheet_names": list(feature.sheet_names), "edition": feature.edition}
 
 
 def _pack(pack: Contents, catalog: Catalog) -> Json:

@@ -162,9 +162,9 @@ def _turn(turn: Json, tokens: Json) -> Json:
 
 def _token(fight: FightState, creature: Creature, viewer: Viewer) -> Json:
     id, shape, mount = creature.id, creature.shape, creature.figures["mount"]
-    return creature.figures | {
+    token = creature.figures | {
         "id": id,
-        "name": creature.name,
+        "name": viewer.name(id),
         "at": creature.at and list(creature.at),
         "elevation": creature.elevation,
         "width": shape.width,
@@ -178,6 +178,8 @@ def _token(fight: FightState, creature: Creature, viewer: Viewer) -> Json:
         "orders": _known_orders(fight, fight.get("orders", id, {})),
         "overrides": [override["id"] for override in _overrides(fight, id, viewer)],
     }
+    del token["always_numbered"]
+    return token
 
 
 def _sources(creature: Creature, is_known: Callable[[str], bool] = bool) -> Json:
@@ -199,11 +201,14 @@ def _under_pins(fight: FightState, creature: Creature) -> Json:
     return under | {"name": reported["name"] or creature.id} if "name" in under else under
 
 
-def board_of(fight: FightState) -> Json:
+def board_of(encounter: Encounter) -> Json:
     """The fields of a `scene.sync` that sets this board up again: no pins, and nothing that the rules remember."""
+    fight = encounter.fight
     settings, tokens = fight.slots["setting"], []
     for id, creature in sorted(fight.board.creatures.items()):
+        face = encounter.chronicle.face(id)
         own = {
+            "name": face and face.name != creature.name and "name" not in fight.pins(id) and face.name,
             "at": creature.at and list(creature.at),
             "elevation": fight.reported_elevation(id),
             "conditions": sorted(creature.conditions),
@@ -214,7 +219,7 @@ def board_of(fight: FightState) -> Json:
         is_seated = token.get("mount", id) in fight.board.creatures and id not in fight.slots["thrown"]
         tokens.append(token if is_seated else token | {"mount": None})
     orders = {side: _known_orders(fight, own) for side, own in fight.slots["side_orders"].items()}
-    kept = {name: settings[name] for name in ("title", "grid", "by_sides", "picture") if name in settings}
+    kept = {name: settings[name] for name in ("title", "grid", "by_sides", "picture", "numbered") if name in settings}
     scenery = {name: settings[name] for name in SCENERY if name in settings}
     scenery |= {"terrain": terrain_now(fight, secrets_too=True)} if fight.get("sprung") else {}
     return kept | {"rules": fight.rules.spec, "side_orders": orders, "tokens": tokens} | scenery

@@ -23,7 +23,7 @@ class Viewer:
 
     def name(self, id: str) -> str:
         face = self.chronicle.face(id, self.revision)
-        return face.name if face else id
+        return id if face is None else (self.is_gm and face.gm_name) or face.name
 
     def knows(self, id: str | None) -> bool:
         if id is None or self.player is None:

@@ -7,6 +7,9 @@ OFF = "{rule:rule} is switched off"
 NOW_AND_WAS = "{now:reason}, where it was rolled with {was:reason}"
 
 PHRASES: dict[str, str | Wording] = {
+    "token.odd": f"{WHO} has an odd sheet or token: {{changes}}.",
+    "token.counts_as": "{odd} {was} counts as {now}",
+    "token.left_out": "{name} is left out of the house rules. {because}",
     "edit.adds": f"{WHO} joins the fight",
     "edit.removes": f"{WHO} is removed",
     "edit.gives": f"{WHO} is {{condition}}",

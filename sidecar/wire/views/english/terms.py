@@ -20,6 +20,7 @@ FIGURES = {
     "owners": "players",
     "cells": "space",
     "orders": "standing orders",
+    "always_numbered": "numbering",
 }
 WORDS = {
     "system": {"bx": "B/X"},
@@ -40,6 +41,9 @@ WORDS = {
     "door": {"open": "opened"},
     "figures": FIGURES,
     "fields": FIGURES,
+    "odd": FIGURES
+    | {"ac": "armour class", "proficiency": "proficiency bonus", "shield": "shield bonus"}
+    | {"escape_dc": "escape DC", "cells": "size in hexes"},
     "until": {
         "attack": "for one attack",
         "turn": "for this turn",
