@@ -6,13 +6,25 @@ from typing import Literal
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.reach import cells_apart, walls_between
-from sidecar.board.sight import MOST_PEEKING, centre, corners, heights, nearest_cells, screens, stretches, walls_along
+from sidecar.board.sight import (
+    MOST_PEEKING,
+    centre,
+    corners,
+    has_line,
+    heights,
+    nearest_cells,
+    screens,
+    stretches,
+    walls_along,
+)
 from sidecar.board.space import Position, Space, height_gap
 from sidecar.board.walls import Wall, clear_lines, crossing
 
 Cover = Literal["creature", "low wall", "wall", "narrow gap"]
 COVERS: tuple[Cover | None, ...] = (None, "creature", "low wall", "wall", "narrow gap")
 """Least first. A `wall` hides up to half of the target's corners, and a `narrow gap` leaves fewer than half."""
+FROM_AFAR, FACE_TO_FACE = 0.9, 0.45
+"""How much of a 5 ft cell a target counts as filling, so that a doorway which is drawn a little narrow is no cover."""
 NEARER = 0.49
 """A low wall met before this share of the line is nearer to the attacker, and so no cover."""
 
@@ -76,12 +88,15 @@ def cover_of(board: Board, attacker: Creature, target: Creature, from_creatures:
     walls, bodies = walls_along(board, a, b), _bodies(board, attacker, target) if from_creatures else []
     if not walls and not bodies:
         return None
-    least = len(COVERS) - 1
-    for start, end in product(nearest_cells(board, a, b)[:MOST_PEEKING], nearest_cells(board, b, a)):
+    least, reach = len(COVERS) - 1, board.grid.reach_cells(attacker.reach)
+    pairs = list(product(nearest_cells(board, a, b)[:MOST_PEEKING], nearest_cells(board, b, a)))
+    close = [(start, end) for start, end in pairs if cells_apart(board, a.only(start), b.only(end)) <= reach]
+    for start, end in close or pairs:
         least = min(least, COVERS.index(_cover_between(board, a, b, (start, end), walls, bodies)))
         if not least:
             break
-    return COVERS[least]
+    # A corner may see along the very edge of a pillar, where no arrow goes.
+    return "narrow gap" if COVERS[least] == "wall" and not has_line(board, a, b, for_eyes=False) else COVERS[least]
 
 
 def _cover_between(
@@ -90,12 +105,14 @@ def _cover_between(
     board.effort.spend(16 + 8 * (len(walls) + len(bodies)))
     line = centre(board, cells[0]), centre(board, cells[1])
     tall = [wall for wall in walls if not wall.low and screens(board, wall, a, b, *line)]
-    theirs = corners(board, cells[1], board.grid.inset, tall)
+    is_face_to_face = cells_apart(board, a.only(cells[0]), b.only(cells[1])) <= 1
+    body = (FACE_TO_FACE if is_face_to_face else FROM_AFAR) * min(1, 5 / board.grid.feet)
+    theirs = corners(board, cells[1], min(body, board.grid.inset), tall)
 
     def hidden(by: list[Wall]) -> float:
         """The least share of the target's corners."""
         fewest = len(theirs)
-        for own in _lookouts(board, cells[0], tall):
+        for own in (line[0], *_lookouts(board, cells[0], tall)):
             fewest = min(fewest, sum(not clear_lines(own, other, by, terrain_walls=1) for other in theirs))
             if not fewest:
                 break

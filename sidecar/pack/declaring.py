@@ -125,6 +125,7 @@ class Pack(Contents, Moments):
         for_players: str | None = None,
         by_gm: bool = False,
         brief: str | bool = False,
+        felt: bool = False,
     ) -> Reason:
         """With `brief`, it is in the record, which a tabletop puts in its chat: in those words, or if True its own."""
         short = phrase if brief is True else brief or None
@@ -132,6 +133,7 @@ class Pack(Contents, Moments):
         reason = Reason(
             "gm" if by_gm else self.name, self._own(name), wording, self.vocabulary, self.source is not None, short
         )
+        reason.felt = felt
         return _keep(self.reasons, reason.code, reason)
 
     def words(self, **by_figure: Mapping[str, str]) -> None:

@@ -32,17 +32,19 @@ pack = Pack(
 )
 GRAPPLE = pack.tag("grapple", "Grapples", "A hit grapples the target")
 RESTRAIN = pack.tag("restrain", "Grapples and restrains", "A hit grapples the target, which is restrained meanwhile")
-BOUND_BY = pack.link("bound_by", "who is restrained by a grapple")
+STEPS_TO_CATCH_UP = 3
+"""It may take more than one to get round a door's jamb."""
+BOUND_BY = pack.links("bound_by", "who is restrained by a grapple")
 GRIPS = pack.state("grips", dict, "how far each grapple reaches")
 """A victim's: by each grappler's id, the reach of the attack that took hold."""
 
-HOLDS = pack.reason("holds", "{attacker:creature} grapples {who:creature}", brief=True)
+HOLDS = pack.reason("holds", "{attacker:creature} grapples {who:creature}", brief=True, felt=True)
 BINDS = pack.reason("binds", "{who:creature} is restrained while the grapple lasts", brief=True)
 UNBOUND = pack.reason("unbound", "{who:creature} is no longer restrained, since the grapple has ended")
-DRAGS = pack.reason("drags", "{attacker:creature} drags {who:creature} along", brief=True)
+DRAGS = pack.reason("drags", "{attacker:creature} drags {who:creature} along", brief=True, felt=True)
 DRAGGED = pack.reason("dragged", "{who:creature} is being dragged along")
 FREED = "{who:creature} is free of {attacker:creature}"
-RELEASED = pack.reason("released", "{attacker:creature} lets {who:creature} go", brief=True)
+RELEASED = pack.reason("released", "{attacker:creature} lets {who:creature} go", brief=True, felt=True)
 STOPPED = pack.reason("stopped", f"{FREED}, who is not able to fight", brief=True)
 PARTED = pack.reason("parted", f"{FREED}, being out of its reach", brief=True)
 ESCAPED = pack.reason("escaped", "{who:creature} breaks free{attacker:unsaid}", brief=True)
@@ -59,8 +61,9 @@ def take_hold(play: Play, attack: Attack) -> None:
     if attack.kind != "ranged" and play.fight.has_map and not victim.is_immune(GRAPPLED):
         play.set(GRIPS, victim, GRIPS[victim] | {me.id: attack.reach})
     play.give_condition(victim, GRAPPLED, HOLDS(attacker=me, who=victim), source=me)
-    if RESTRAIN in attack.tags and me in victim.sources(GRAPPLED) and victim.can_be_made("restrained"):
-        play.set(BOUND_BY, victim, me)
+    may_bind = victim.can_be_made("restrained") or victim in BOUND_BY
+    if RESTRAIN in attack.tags and me in victim.sources(GRAPPLED) and may_bind:
+        play.add(BOUND_BY, victim, me)
         play.give_condition(victim, "restrained", BINDS(who=victim))
 
 
@@ -92,9 +95,10 @@ def lose_hold(play: Play, changed: Sequence[Creature] | None) -> None:
             elif grappler.id in GRIPS[victim]:
                 play.end_condition(victim, GRAPPLED, PARTED(attacker=grappler, who=victim), source=grappler)
         play.set(GRIPS, victim, grips)
-        if victim in BOUND_BY and BOUND_BY[victim] not in victim.sources(GRAPPLED):
-            play.set(BOUND_BY, victim, None)
-            play.end_condition(victim, "restrained", UNBOUND(who=victim))
+        if victim in BOUND_BY:
+            play.set(BOUND_BY, victim, [one for one in BOUND_BY[victim] if one in victim.sources(GRAPPLED)])
+            if victim not in BOUND_BY:
+                play.end_condition(victim, "restrained", UNBOUND(who=victim))
 
 
 def victims_of(grapplers: Sequence[Creature]) -> list[Creature]:
@@ -123,16 +127,31 @@ def dragged_by(fight: Fight, mover: Creature) -> list[tuple[Creature, Creature]]
 
 @pack.with_step
 def drag(play: Play, walk: Walk) -> None:
-    """K24: the victim keeps its place beside the grappler, or follows by the safest step that leaves it in reach."""
-    fight = play.fight
-    for grappler, victim in dragged_by(fight, walk.mover):
-        by, climb = walk.last_step
-        behind = sorted(fight.map.steps(victim), key=lambda step: math.dist(step.space[:2], walk.leaving[:2]))
-        ways = [*fight.map.steps(victim, [by]), *behind, *fight.map.steps(victim, [(0, 0)])]
-        fit = [step for step in ways if not step.blocked and (climb or is_within_grip(fight, grappler, victim, step))]
-        step = min(fit, key=lambda one: ("drop" in one.ground, "hazard" in one.ground), default=None)
+    for grappler, victim in dragged_by(play.fight, walk.mover):
+        with play.at_once():
+            pull(play, walk, grappler, victim)
+
+
+def pull(play: Play, walk: Walk, grappler: Creature, victim: Creature) -> None:
+    """K24: the victim keeps its place beside the grappler, or follows by the safest steps that leave it in reach."""
+    fight, (by, climb) = play.fight, walk.last_step
+    climb = max(climb, min(0, grappler.elevation) - victim.elevation)
+    alongside = fight.map.steps(victim, [by], past=grappler)
+    for _ in range(STEPS_TO_CATCH_UP):
+        ways = [*fight.map.steps(victim), *fight.map.steps(victim, [(0, 0)], past=grappler)]
+        behind = sorted(ways, key=lambda step: math.dist(step.space[:2], walk.leaving[:2]))
+        free = [step for step in (*alongside, *behind) if not step.blocked]
+        fit = [step for step in free if climb or is_within_grip(fight, grappler, victim, step)]
+        step = min(fit or [step for step in behind if not step.blocked], key=is_dangerous, default=None)
         if step and (any(step.by) or climb):
             play.shift(step, DRAGS(attacker=grappler, who=victim), upsets=walk.steps_taken == 1, climb=climb)
+        if fit:
+            return
+        alongside = []
+
+
+def is_dangerous(step: Step) -> tuple[bool, bool]:
+    return "drop" in step.ground, "hazard" in step.ground
 
 
 @pack.on_opening

@@ -1,4 +1,4 @@
-from tests.tabletop import Tabletop, foe, hero
+from tests.tabletop import Tabletop, foe, hero, wall
 
 STILL = {"preset": "tactical", "advance": None}
 
@@ -51,3 +51,7 @@ def struck_leaving(table, mover="ada"):
     table.turn(mover)
     table.move(mover, (0, 4))
     return table.asking and table.asking[1]
+
+
+def doorway(start=4, end=5):
+    return [wall((3, 0), (3, start)), wall((3, end), (3, 9))]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.creatures.common import STILL, has, pair
+from tests.creatures.common import STILL, doorway, has, pair
 from tests.rules.common import having, reasons
 from tests.tabletop import foe, ground, wall
 
@@ -88,3 +88,23 @@ def test_k30_a_sharpshooter_ignores_it_only_when_shooting():
 
 def test_other_games_have_no_such_penalty():
     assert shot(None, having("coverHalf"), walls=SLIT, rules="third-edition")["bonus"] == 0
+
+
+@pytest.mark.parametrize(
+    ("gap", "feet_a_cell"), [((4.02, 4.98), 5), ((4.03, 4.97), 5), ((4.1, 4.9), 5), ((4.25, 4.75), 10)]
+)
+def test_g14_no_cover_face_to_face_in_an_open_doorway(gap, feet_a_cell):
+    grid = {"kind": "square", "distance": feet_a_cell}
+    table = pair({"at": [2, 4]}, gnoll_at=(3, 4), walls=doorway(*gap), grid=grid)
+    assert table.preview("ada", "gnoll")["bonus"] == 0
+
+
+def test_g14_half_cover_is_not_also_out_of_sight():
+    table = pair({"at": [0, 0]}, gnoll_at=(8, 0), terrain=[ground("solid", (4, 0))])
+    reply = table.send("attack.preview", attacker="ada", target="gnoll", kind="ranged")
+    assert (reply["attack"]["bonus"], [one["code"] for one in reply["warnings"]]) == (-5, ["no_line"])
+
+
+def test_g14_a_large_target_has_the_low_wall_too():
+    table = pair({"at": [7, 0]}, {"size": "large"}, gnoll_at=(8, 0), walls=[wall((8, -5), (8, 5), low=True)])
+    assert table.preview("ada", "gnoll")["bonus"] == -2

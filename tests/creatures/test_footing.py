@@ -2,11 +2,23 @@
 
 import pytest
 
-from tests.creatures.common import REVISED, STILL, acts, conditions, feet, has, obstacle, pair, said, struck_leaving
+from tests.creatures.common import (
+    REVISED,
+    STILL,
+    acts,
+    conditions,
+    feet,
+    has,
+    obstacle,
+    pair,
+    said,
+    struck_leaving,
+    under,
+)
 from tests.packs.common import write
 from tests.rules.common import having, is_quiet, pushes, strike
 from tests.rules.company import company, go
-from tests.tabletop import foe, ground, hero, refusal
+from tests.tabletop import Tabletop, foe, ground, hero, refusal, wall
 
 AWAY = (20, 20)
 MUD = [ground("difficult", (5, 4), (6, 4))]
@@ -257,3 +269,31 @@ def test_k32_the_fallen_slide_off_and_a_riders_own_steps_call_for_nothing():
     assert table.token("gnoll")["mount"] is None
     table = pair({"mount": "pony"}, {"orders": {"halt": "never"}}, hero("pony", (4, 4)), rules="tactical")
     assert is_quiet(driven_back(table, "gnoll"))
+
+
+def mounted(elevation=0, **mount):
+    beast = hero("beast", (3, 4), size="large", elevation=elevation, **mount)
+    return Tabletop(STILL, beast, hero("ada", (4, 4), mount="beast", elevation=elevation), foe("gnoll", (5, 4)))
+
+
+def test_k32_a_rider_thrown_at_60_ft_falls():
+    table = mounted(60, fly=60)
+    table.move("beast", (2, 4), mode="forced")
+    table.answer("suggested", total=2)
+    assert table.notices == ["Ada is thrown at a height of 60 ft. The fall is the GM's to apply"]
+
+
+def test_k32_a_rider_does_not_stay_on_a_dead_mount():
+    table = mounted()
+    table.hit("gnoll", "beast", down="dead")
+    assert table.asking == ("leap", "ada")
+
+
+def test_k29_walking_over_a_burrower_costs_nothing_more():
+    assert feet(pair(None, under("burrowing")), (6, 4)) == 10
+
+
+def test_k29_ground_and_walls_count_after_landing():
+    board = {"walls": [wall((2, 0), (2, 9))], "terrain": [ground("difficult", (3, 4), (2, 4))]}
+    table = pair({"elevation": 5}, gnoll_at=(20, 20), **board)
+    assert (feet(table, (4, 4, 0), (2, 4, 0)), bool(obstacle(table, (4, 4, 0), (0, 4, 0)))) == (25, True)

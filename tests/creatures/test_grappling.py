@@ -7,7 +7,7 @@ import pytest
 from sidecar.rules import grappling
 from sidecar.rules.presets import START
 from sidecar.wire.installing import load
-from tests.creatures.common import REVISED, STILL, acts, conditions, feet, line, obstacle, pair, said, under
+from tests.creatures.common import REVISED, STILL, acts, conditions, doorway, feet, line, obstacle, pair, said, under
 from tests.rules.common import having, is_quiet
 from tests.rules.company import company
 from tests.tabletop import foe, ground, hero, refusal, wall
@@ -55,7 +55,7 @@ def test_k23_the_advance_that_follows_says_why_the_victim_is_not_moved():
     table.hit("gnoll", "ada", tags=["grapple"])
     assert (table.suggested["label"], table.suggested["changes"]) == (
         "Push west, though it cannot move",
-        ["it cannot give ground", "Ada falls prone"],
+        ["Ada falls prone"],
     )
 
 
@@ -241,3 +241,40 @@ def test_a_stranger_could_have_written_it(tmp_path):
     table.answer("athletics", total=3)
     table.answer("athletics", total=4)
     assert conditions(table, "gnoll") == [] and table.state()["problems"] == []
+
+
+@pytest.mark.parametrize("at", [(5, 3), (5, 5)])
+def test_k24_a_victim_is_dragged_through_a_door(at):
+    table = pair(None, HELD, gnoll_at=at, walls=doorway())
+    table.move("ada", (0, 4))
+    assert conditions(table, "gnoll") == ["grappled"]
+
+
+@pytest.mark.parametrize("at", [(4.8, 4.8), (4.9, 4.6)])
+def test_k24_gridless_a_victim_that_overlaps_a_little_is_dragged(at):
+    table = pair(None, HELD, gnoll_at=at, grid={"kind": "gridless"})
+    table.move("ada", (0, 4))
+    assert conditions(table, "gnoll") == ["grappled"]
+
+
+def test_k24_a_landing_grappler_does_not_bury_its_victim():
+    table = pair({"fly": 30, "elevation": 5})
+    table.hit("ada", "gnoll", kind="grapple")
+    table.move("ada", (4, 4, 0))
+    assert table.token("gnoll")["elevation"] == 0
+
+
+def test_k23_the_second_restrainer_still_restrains():
+    table = pair(None, None, foe("orc", (5, 5)))
+    table.hit("gnoll", "ada", tags=["restrain"])
+    table.hit("orc", "ada", tags=["restrain"])
+    table.act("gnoll", "release")
+    assert conditions(table, "ada") == ["grappled", "restrained"]
+
+
+def test_k24_a_player_reads_that_something_holds_and_drags_her():
+    table = pair(None, {"hidden": True})
+    table.hit("gnoll", "ada", tags=["grapple"])
+    table.move("gnoll", (9, 4))
+    assert table.at("ada") == (8, 4)
+    assert table.log("ann")[-2:] == ["Something grapples Ada", "Something drags Ada along"]

@@ -136,3 +136,17 @@ def test_b1_either_armour_class(way, armour, needs, retreats):
         table.result("rolled", natural=10, total=total)
         assert table.state()["amendable"][-1]["outcome"] == outcome
         assert said(table, f"against AC {armour + (bonus_lost if way == 'descending' else -bonus_lost)}")
+
+
+def test_t6_the_prone_take_no_five_foot_step():
+    table = pair(under("prone"), rules="third-edition")
+    table.turn("ada")
+    table.move("ada", (3, 4), mode="step")
+    assert (table.warnings, table.asking) == (["not_a_step"], ("opportunity", "gnoll"))
+
+
+def test_t6_four_feet_in_two_waypoints_is_a_five_foot_step():
+    table = pair(rules="third-edition", grid={"kind": "gridless"})
+    table.turn("ada")
+    table.move("ada", (3.6, 4), (3.2, 4), mode="step")
+    assert (table.warnings, table.asking) == ([], None)

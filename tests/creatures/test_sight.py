@@ -188,3 +188,18 @@ def test_a_long_line_costs_its_length_and_not_the_area_that_it_spans():
         return MOST_EFFORT - table.game.fight.board.effort.left
 
     assert cost(200) < 2.5 * cost(100)
+
+
+def test_c5_an_invisible_attacker_that_then_hides_is_not_tracked():
+    table = pair(None, under("invisible"), gnoll_at=(9, 4))
+    table.hit("gnoll", "ada", kind="ranged")
+    table.edit("gnoll", conditions=["invisible", "hiding"])
+    table.move("gnoll", (20, 20))
+    assert "gnoll" not in table.state("ann")["tokens"]
+
+
+def test_c16_hiding_ends_with_an_attack_that_is_played_past():
+    table = pair(under("hiding"), gnoll_at=(9, 4))
+    table.turn("ada")
+    table.declare("ada", "gnoll", kind="ranged")
+    assert table.declare("ada", "gnoll", kind="ranged")["roll"] == "normal"

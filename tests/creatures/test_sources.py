@@ -231,3 +231,13 @@ def test_a_granted_attack_starts_a_chain_only_if_the_gm_says_so(fields, asking):
     assert table.prompt["risk"] == ["bo"] * bool(asking)
     strike(table)
     assert table.asking == asking
+
+
+def test_c16_a_second_source_keeps_its_own_end(tmp_path):
+    table = pair(None, None, hero("bo", (9, 9)), rules=STILL | {"mine": {}}, packs=[write(tmp_path, HEX)])
+    table.turn("ada")
+    table.act("ada", "hex", target="gnoll", until="its turn starts")
+    table.turn("bo")
+    table.act("bo", "hex", target="gnoll", until="its source goes")
+    table.turn("gnoll")
+    assert conditions(table, "gnoll") == ["hexed"]

@@ -93,10 +93,13 @@ def _path(play: Run, request: TokenMove, start: int) -> Tried:
 
 def _measured(play: Run, request: TokenMove, places: list[Place]) -> tuple[float | None, Why | None]:
     mover = play.creature(request["token"])
+    measured: tuple[float | None, Why | None] = None, None
     if request.get("mode", "walk") in WALKING and play.fight.has_map and mover.at:
+        start = len(play.timeline.facts)
         with suppress(TooMuchEffortError), play.board.effort.apart():
-            return survey(play.fight, mover, places)
-    return None, None
+            measured = survey(play, mover, places)
+        play.timeline.rewind(start)
+    return measured
 
 
 TRIALS: dict[str, tuple[str, Callable[[Run, Any, int], Tried]]] = {

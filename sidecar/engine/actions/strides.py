@@ -9,6 +9,7 @@ from sidecar.board.space import Space, tidy
 from sidecar.board.steps import Surroundings, collide
 from sidecar.engine.history.facts import Why, why
 from sidecar.engine.play.fight import FightState
+from sidecar.engine.play.play import Run
 from sidecar.engine.play.traps import traps_under
 
 
@@ -32,23 +33,25 @@ class Stride:
     """What the whole cost is multiplied by."""
 
 
-def _strides(fight: FightState, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space | None]]:
-    """Each, and where it ends. Nothing is said of the ground after a change of height."""
-    board, here, step, diagonals, is_level = fight.board, place_of(mover), None, 0, True
+def _strides(play: Run, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space]]:
+    """Each, and where it ends. The mover is put at each place in turn, so that the ground is that of its height."""
+    fight, board, diagonals, reason = play.fight, play.board, 0, why(None, "moves")
     for place in places:
-        by, among = (tidy(place[0] - here[0]), tidy(place[1] - here[1])), []
-        if is_level := is_level and place[2] == here[2]:
-            step = Surroundings(board, mover, after=step).with_nobody_about().step(by)
-            near = (one for one in board.around(step.space, 0) if one.body is not mover.body)
-            among = [one for one in near if collide(board, step.space, one.space)]
+        here = place_of(mover)
+        if place[2] != here[2]:
+            play.place(mover, [*here[:2], place[2]], reason)
+        by = tidy(place[0] - here[0]), tidy(place[1] - here[1])
+        step = Surroundings(board, mover).with_nobody_about().step(by)
+        near = (one for one in board.around(step.space, 0) if one.body is not mover.body)
+        among = [one for one in near if collide(board, step.space, one.space) and not fight.barrier(one, mover)]
         enemies = [one for one in among if one.is_enemy_of(mover) and board.rulings.blocks(one.body, mover.body)]
-        ground = step.ground if step and is_level else frozenset()
         feet, diagonal = stride(board, here, place) * board.grid.feet, board.grid.is_diagonal(by)
-        one = Stride(mover, diagonal, diagonals, ground, among, enemies, feet)
+        one = Stride(mover, diagonal, diagonals, step.ground, among, enemies, feet)
         for _, hook in fight.hooks["stride"]:
             hook(fight, one)
-        yield one, step.space if step and is_level else None
-        here, diagonals = place, diagonals + diagonal
+        yield one, step.space
+        play.place(mover, place, reason)
+        diagonals += diagonal
 
 
 def _obstacle(fight: FightState, one: Stride, space: Space) -> Why | None:
@@ -59,14 +62,17 @@ def _obstacle(fight: FightState, one: Stride, space: Space) -> Why | None:
     return next((why(None, f"obstacle.{kind}", who=None) for kind in ("drop", "hazard") if kind in one.ground), None)
 
 
-def survey(fight: FightState, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
-    """The feet that the walk costs, and its first obstacle. Failing any other, the GM is told of a trap."""
-    feet, obstacle, among = 0.0, None, list[Creature]()
+def survey(play: Run, mover: Creature, places: Sequence[Place]) -> tuple[float, Why | None]:
+    """The feet that the walk costs, and its first obstacle. Failing any other, the GM is told of a trap.
+
+    It leaves the mover at the walk's end, for its caller to rewind.
+    """
+    fight, feet, obstacle, among = play.fight, 0.0, None, list[Creature]()
     traps: set[str] = set()
-    for one, space in _strides(fight, mover, places):
+    for one, space in _strides(play, mover, places):
         feet += one.feet * (1 + one.extra) * one.times
-        obstacle, among = obstacle or (space and _obstacle(fight, one, space)), one.among
-        if space and fight.board.terrain.any:
+        obstacle, among = obstacle or _obstacle(fight, one, space), one.among
+        if fight.board.terrain.any:
             traps |= traps_under(fight.board, mover.body, space)
     for other in among:
         if fight.board.rulings.blocks(other.body, mover.body):

@@ -88,6 +88,9 @@ KINDS: Mapping[str, Callable[[Any], Any]] = {
 class Reason:
     """Call it with its figures to get the `Why` that a verb takes."""
 
+    felt = False
+    """Whether the players of its `who` read it even when its `attacker` is unknown to them."""
+
     def __init__(
         self,
         rule: str,

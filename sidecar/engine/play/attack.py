@@ -153,6 +153,8 @@ def _resolve(play: Run, attack: Attack) -> bool:
         if attacker.present and target.present and not stands():
             return False
         play.note(why(None, "attack.dropped", **attack.ids))
+        # One that its maker declared was made, though nobody reported how it went.
+        expire(play, [attacker] if attack.cause == "action" else [], "it attacks")
         return True
     about = attack.ids | {"kind": attack.kind, "number": len(fight.slots["amendable"])}
     play.record("amendable", attack.id, {**about, **result})

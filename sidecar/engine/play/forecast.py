@@ -125,8 +125,8 @@ class _Forecaster:
             return 0, []
         can_fall = target.can_be_made("prone") and not target.is_prone
         falls = self.question.topples and met != "hazard" and can_fall
-        code = "change.held" if met == "blocked" and not target.can_move else f"change.{met}"
-        changes = [why(None, code)] + [why(None, "change.prone", who=target.id)] * falls
+        is_held = met == "blocked" and not target.can_move
+        changes = [why(None, f"change.{met}")] * (not is_held) + [why(None, "change.prone", who=target.id)] * falls
         return HARM.get(met, 0) + PRONE_IS_WORTH * falls, changes
 
     def _moved(self, option: Json) -> tuple[Flanks, bool, list[Hold]]:

@@ -189,13 +189,15 @@ class Play(ABC):
 
     def dismount(self, rider: Creature, reason: Why) -> None:
         """It lands on the nearest free ground beside its mount, or where there is none, under it."""
-        if not rider.present or (mount := rider.carrier) is None:
+        if not rider.present or (mount := self._run.board.creatures.get(rider.figures["mount"])) is None:
             return
         self._run.record("thrown", rider.id, mount.id, checked(reason))
         step = self.fight.map.beside(rider, mount) if self.fight.has_map else None
         with self.at_once():
             if step is not None:
                 self.shift(step, why(reason.rule, "lands", who=rider.id), False, mount.elevation - rider.elevation)
+            if mount.is_aloft and mount.elevation > 0 and not rider.is_flying:
+                self.notice(why(reason.rule, "falls", who=rider.id, feet=mount.elevation))
             self.board_changed(rider, mount)
 
     @contextmanager

@@ -13,7 +13,14 @@ pack = Pack(
     systems=["5e"],
 )
 DC = 10
-pack.words(upset={"moved": "its mount is moved by force", "rider": "it is knocked prone", "mount": "its mount falls"})
+pack.words(
+    upset={
+        "moved": "its mount is moved by force",
+        "rider": "it is knocked prone",
+        "mount": "its mount falls",
+        "down": "its mount goes down",
+    }
+)
 
 SADDLE = pack.question(
     "saddle",
@@ -46,8 +53,11 @@ def unseat(play: Play, upsets: Sequence[Upset]) -> None:
     """K32: one save covers all that one rule has done to a rider and its mount."""
     riders: dict[Creature, str] = {}
     for creature, condition in upsets:
+        if condition in ("dead", "unconscious"):
+            riders |= {one: "down" for one in play.fight.creatures if one.figures["mount"] == creature.id}
         for rider in play.fight.saddle_mates(creature) if condition in (None, "prone", "unconscious") else ():
-            if rider.carrier and (condition is None or creature in (rider, rider.carrier)):
+            is_concerned = rider.carrier and (condition is None or creature in (rider, rider.carrier))
+            if is_concerned and riders.get(rider) != "down":
                 upset = "moved" if condition is None else "rider" if creature is rider else "mount"
                 riders[rider] = upset if condition else riders.get(rider, upset)
     for rider, upset in riders.items():
@@ -56,8 +66,8 @@ def unseat(play: Play, upsets: Sequence[Upset]) -> None:
 
 
 def keep_seat(play: Play, rider: Creature, upset: str) -> None:
-    """K32: under the 2014 rules a falling mount allows no save, but the rider may leap clear for its reaction."""
-    if upset == "mount" and edition(play.fight) == "2014":
+    """K32: a mount that is downed, or in 2014 falls, allows no save. The rider may leap clear for its reaction."""
+    if upset == "down" or (upset == "mount" and edition(play.fight) == "2014"):
         if play.choose(leap, rider):
             play.spend_reaction(rider, REACTS(who=rider))
             play.dismount(rider, LEAPS(who=rider))
@@ -66,7 +76,7 @@ def keep_seat(play: Play, rider: Creature, upset: str) -> None:
         if upset == "rider":
             play.end_condition(rider, "prone", STAYS_UP(who=rider))
         return
-    if rider.carrier:
+    if rider.figures["mount"]:
         play.dismount(rider, THROWN(who=rider, upset=upset))
         play.give_condition(rider, "prone", LANDS_PRONE(who=rider))
 
@@ -78,4 +88,6 @@ def save(fight: Fight, rider: Creature, upset: str) -> Roll | None:
 
 
 def leap(fight: Fight, rider: Creature) -> Choice[str]:
-    return Choice(LEAP, rider, MAY_LEAP(who=rider), ["leap"] if rider.carrier and fight.can_react(rider) else [])
+    return Choice(
+        LEAP, rider, MAY_LEAP(who=rider), ["leap"] if rider.figures["mount"] and fight.can_react(rider) else []
+    )

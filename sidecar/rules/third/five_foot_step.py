@@ -1,5 +1,7 @@
 """When a 5-foot step is really a walk, in 3.5."""
 
+from itertools import pairwise
+
 from sidecar.pack import Fight, Pack, Play, Walk, Why, walks_this_turn
 
 pack = Pack(
@@ -17,6 +19,7 @@ STEPPED = pack.state("stepped", bool, "who has taken a 5-foot step", until="turn
 A_WALK = "so this is a walk and no 5-foot step"
 TOO_LONG = pack.reason("too_long", f"{{who:creature}} goes more than one square, {A_WALK}")
 DIFFICULT = pack.reason("difficult", f"{{who:creature}} goes onto difficult ground, {A_WALK}")
+CRAWLS = pack.reason("crawls", f"{{who:creature}} crawls, {A_WALK}")
 HAS_WALKED = pack.reason("has_walked", f"{{who:creature}} has already moved this turn, {A_WALK}")
 HAS_STEPPED = pack.reason("has_stepped", "{who:creature} has taken a 5-foot step, and may not walk in the same turn")
 
@@ -36,8 +39,11 @@ def judge_the_step(play: Play, walk: Walk) -> None:
 
 def not_a_step(fight: Fight, walk: Walk) -> Why | None:
     me, ahead = walk.mover, walk.ahead
-    if len(ahead) > max(1, 5 // fight.map.cell):
+    cells = sum(max(abs(b.x - a.x), abs(b.y - a.y), abs(b.z - a.z)) for a, b in pairwise([me.space, *ahead]))
+    if round(cells, 3) > max(1, 5 // fight.map.cell):
         return TOO_LONG(who=me)
+    if me.is_prone:
+        return CRAWLS(who=me)
     ways = [(space.x - me.space.x, space.y - me.space.y) for space in ahead]
     if any("difficult" in step.ground for step in fight.map.steps(me, ways)):
         return DIFFICULT(who=me)

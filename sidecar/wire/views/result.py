@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from sidecar.board.creature import Creature
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Fact, Json, why
+from sidecar.wire.views.english.terms import WITHHELD
 from sidecar.wire.views.prompts import add_changes, prompt, unasked_roll
 from sidecar.wire.views.viewer import Viewer
-from sidecar.wire.views.words import say, say_or_omit
+from sidecar.wire.views.words import say, say_as_felt, say_or_omit
 
 
 class News(NamedTuple):
@@ -144,7 +145,10 @@ def _effect(effect: Json, viewer: Viewer) -> Json | None:
         return {"kind": "notice", "message": message, "rule": reason.rule, "reason": message} if message else None
     if not viewer.knows(effect["token"]):
         return None
-    shown: Json = effect | {"rule": reason.rule, "reason": say(reason, viewer)}
+    shown: Json = effect | {
+        "rule": reason.rule,
+        "reason": say_or_omit(reason, viewer) or say_as_felt(reason, viewer) or WITHHELD,
+    }
     if shown.get("mount") and not viewer.knows(shown["mount"]):
         return None
     if "sources" in shown:

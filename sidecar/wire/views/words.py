@@ -1,6 +1,7 @@
 """Puts a reason into words for one viewer."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from sidecar.board.space import tidy
@@ -63,11 +64,15 @@ def say(reason: Sequence[Any], viewer: Viewer, parties: Collection[Any] = ()) ->
 
 
 def say_as_felt(reason: Why, viewer: Viewer) -> str | None:
-    """An attack by one unknown to them, for the player whose creature it is aimed at."""
-    if reason.code not in FELT or not viewer.owns(reason.figures["target"]):
+    """What one unknown to them does to a player's own creature."""
+    own, figures = viewer.catalog.reasons.get(reason.code), reason.figures
+    if not ((own.felt if own else reason.code in FELT) and viewer.owns(figures["who" if own else "target"])):
         return None
-    attacker = reason.figures["attacker"]
-    return _Speech(viewer, [attacker], SOMETHING).reason((*reason[:2], reason.figures | {"cause": "action"}), None)
+    with suppress(_SecretError):
+        return _Speech(viewer, [figures["attacker"]], SOMETHING).reason(
+            (*reason[:2], figures | {"cause": "action"}), None
+        )
+    return None
 
 
 def say_briefly(reason: Why, viewer: Viewer) -> str | None:
