@@ -47,7 +47,7 @@ def watched(room: Room, watch: Watch, news: News | None = None) -> Json:
             {"type": "state.get", "since": held.get(player, 0)}, player, room.seconds_left, news or NO_NEWS
         )
         shown[player] = revision
-        if player in (None, ONLOOKER):
+        if news or player in (None, ONLOOKER):
             after, most = (revision - 1, None) if news else (max(0, revision - REVISIONS_BACK), LINES_BACK)
             seen["log"] = latest_log(game.encounter, player, after, most)
         return seen

@@ -52,7 +52,7 @@ async def test_the_updates_add_up_to_what_each_viewer_would_fetch(house):
     assert first["views"].keys() == {"ann", "bob"} and "state" not in first["views"]["bob"]
     gm, seen = house.seat("crypt"), by_viewer(first)
     states = {viewer: view["state"] for viewer, view in seen.items()}
-    logs = {viewer: seen[viewer]["log"] for viewer in (None, "a guest")}
+    logs = {viewer: view.get("log", first["onlooker"]["log"]).copy() for viewer, view in seen.items()}
     for sender, request in [
         (relay, {"type": "turn.start", "token": "mer", "round": 1}),
         (relay, {"type": "token.move", "token": "lurker", "path": [[9, 8]]}),
@@ -69,9 +69,8 @@ async def test_the_updates_add_up_to_what_each_viewer_would_fetch(house):
             assert "changes" in view
             states[viewer] = with_changes(states[viewer], view)
             assert states[viewer] == (await relay.send("state.get", **{"as": viewer}))["state"]
-            if viewer in logs:
-                logs[viewer] += view["log"]
-                assert logs[viewer] == (await relay.send("log.get", **{"as": viewer}))["log"]
+            logs[viewer] += view["log"]
+            assert logs[viewer] == (await relay.send("log.get", **{"as": viewer}))["log"]
     assert len(logs[None]) > len(logs["a guest"]) > 2
 
 
