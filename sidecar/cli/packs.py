@@ -9,7 +9,7 @@ from sidecar.engine.play.catalog import NOT_PACKS, spoken
 from sidecar.files import PACKAGE
 from sidecar.pack import PackError
 from sidecar.pack.declaring import NAME
-from sidecar.wire.installing import load
+from sidecar.pack.loading import load
 from sidecar.wire.presets import BUILT_IN
 
 TEMPLATE = PACKAGE / "cli" / "new_pack.py.txt"

@@ -18,9 +18,10 @@ from sidecar.engine.play.catalog import Catalog
 from sidecar.engine.play.contents import PackError
 from sidecar.engine.play.fight import FightState
 from sidecar.pack import Pack
+from sidecar.pack.loading import Source
 from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire.errors import RequestError
-from sidecar.wire.installing import Source, with_packs
+from sidecar.wire.installing import with_packs
 from sidecar.wire.presets import spell_out
 from sidecar.wire.requests.leniency import Leniency
 from sidecar.wire.requests.permissions import check_player

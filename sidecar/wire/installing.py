@@ -1,65 +1,23 @@
-"""Loads other people's packs. A pack is code that runs with the sidecar's own rights, so none comes from the wire."""
+"""Adds other people's packs to the built-in ones, once their declarations are found to fit the wire."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from importlib.metadata import EntryPoint, entry_points
-from os import PathLike
+from collections.abc import Iterable
 from pathlib import Path
-from types import ModuleType
-from typing import Any
-from zlib import crc32
 
 from sidecar.engine.actions.acts import ACTS
 from sidecar.engine.actions.overrides import OVERRIDES
 from sidecar.engine.play.catalog import Catalog
 from sidecar.engine.play.contents import PackError
 from sidecar.pack import Pack
-from sidecar.pack.guard import fault_in
+from sidecar.pack.loading import Source, load, loaders
 from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import checker, documents
 from sidecar.wire.views.listing import rules_list
 from sidecar.wire.views.result import empty_result
 
-ENTRY_POINTS = "melee_sidecar.packs"
-FOLDER = "packs"
 PROMPT_FIELDS = frozenset(
     {"id", "kind", "form", "token", "title", "help", "rule", "reason", "options", "default", "suggested", "automatic"}
-    | {"order", "seconds_left", "free", "roll_in", "dc", "who"}
+    | {"order", "seconds_left", "free", "roll_in", "roll_with", "dc", "who"}
 )
-Source = Pack | str | PathLike[str]
-
-
-def load(source: Source) -> Pack:
-    """From a file, or a folder with an `__init__.py`."""
-    if isinstance(source, Pack):
-        return source
-    path = Path(source).resolve()
-    file = path / "__init__.py" if path.is_dir() else path
-    module = ModuleType(f"melee_pack_{crc32(bytes(file)):08x}")
-    module.__file__ = str(file)
-    if file.stem == "__init__":
-        module.__path__, module.__package__ = [str(file.parent)], module.__name__
-    for stale in [name for name in sys.modules if name.startswith(module.__name__)]:
-        del sys.modules[stale]
-    sys.modules[module.__name__] = module
-
-    def run() -> ModuleType:
-        # Not an import, which would leave compiled files in the data folder.
-        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), module.__dict__)
-        return module
-
-    return _pack_from(run, path.stem, str(file))
-
-
-def _pack_from(run: Callable[[], Any], name: str, file: str) -> Pack:
-    try:
-        found = run()
-        if not isinstance(pack := getattr(found, "pack", found), Pack):
-            raise LookupError('it must define pack = Pack("name", title="…")')
-        return pack
-    except (Exception, SystemExit) as error:
-        raise fault_in(name, error, file) from error
 
 
 def with_pack(catalog: Catalog, pack: Pack) -> Catalog:
@@ -118,24 +76,12 @@ def with_packs(sources: Iterable[Source]) -> Catalog:
 
 
 def installed(data: Path, files: Iterable[Path] = ()) -> Catalog:
-    """Those named, those in the data folder, and those of entry points. One that will not load is left out."""
-    paths = dict.fromkeys(path.resolve() for path in (*files, *_in_folder(data / FOLDER)))
-    loaders = [partial(load, path) for path in paths]
-    loaders += [partial(_from_entry_point, point) for point in entry_points(group=ENTRY_POINTS)]
-    catalog = Catalog(list(BUILT_IN.packs.values())) if loaders else BUILT_IN
-    for loader in loaders:
+    """With all that can be found. One that will not load is left out."""
+    found = loaders(data, files)
+    catalog = Catalog(list(BUILT_IN.packs.values())) if found else BUILT_IN
+    for loader in found:
         try:
             catalog = with_pack(catalog, loader())
         except PackError as fault:
             catalog.problems.append(f'The house rule "{fault.rule}" will not load, and is left out. {fault}')
     return catalog
-
-
-def _in_folder(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.glob("[!._]*")):
-        if path.suffix.lower() == ".py" or (path / "__init__.py").is_file():
-            yield path
-
-
-def _from_entry_point(point: EntryPoint) -> Pack:
-    return _pack_from(point.load, point.name, point.value)

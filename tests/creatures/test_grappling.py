@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from sidecar.pack.loading import load
 from sidecar.rules import grappling
 from sidecar.rules.presets import START
-from sidecar.wire.installing import load
 from tests.creatures.common import REVISED, STILL, acts, conditions, doorway, feet, line, obstacle, pair, said, under
 from tests.rules.common import having, is_quiet
 from tests.rules.company import company

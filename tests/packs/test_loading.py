@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from sidecar.pack import Pack, PackError
+from sidecar.pack.loading import ENTRY_POINTS
 from sidecar.wire.game import Game
-from sidecar.wire.installing import ENTRY_POINTS, installed
+from sidecar.wire.installing import installed
 from sidecar.wire.views.listing import rules_list
 from tests.packs.common import HEAD, TUTORIAL, write
 from tests.process import Sidecar

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from sidecar.pack.loading import FOLDER
 from sidecar.server.storage.database import Database, StorageError, private
 from sidecar.server.storage.removing import remove
-from sidecar.wire.installing import FOLDER
 
 
 def _inside(folder: Path) -> list[Path]:

@@ -19,6 +19,7 @@ from threading import Event
 from typing import NamedTuple
 
 from sidecar.engine.history.facts import Json
+from sidecar.pack.loading import FOLDER
 from sidecar.server.rooms import Rooms
 from sidecar.server.slices import copy_stream, heed
 from sidecar.server.storage import pack_files
@@ -28,7 +29,6 @@ from sidecar.server.storage.formats import upgrade_a_copy
 from sidecar.server.storage.journal import Journal
 from sidecar.server.storage.removing import remove
 from sidecar.wire.errors import RequestError
-from sidecar.wire.installing import FOLDER
 from sidecar.wire.presets import BUILT_IN
 
 LOCK, DRAFT, DECIDED, REPLACED = "lock", "restoring-", "restored", "replaced"

@@ -15,6 +15,7 @@ PHRASES: dict[str, str | Wording] = {
     "refused.cannot_fight": f"{WHO} is not able to fight",
     "refused.reaction_spent": f"{WHO} has already spent its reaction",
     "refused.long_path": "A path may be at most {most} cells long, gaps filled in",
+    "refused.far_on_that_grid": "On that grid the map would reach past {most} cells",
     "refused.many_tokens": "A fight may have at most {most} tokens",
     "refused.many_players": "A fight's tokens may have at most {most} different owners",
     "refused.many_overrides": f"{WHO} already has {{most}} overrides; remove one first",
