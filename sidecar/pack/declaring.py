@@ -40,7 +40,7 @@ T = TypeVar("T")
 S = TypeVar("S", bound=State[Any])
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,59}")
-ENVELOPE = frozenset({"type", "id", "encounter", "as", "action", "op", "revision", "repeat", "play", "me"})
+ENVELOPE = frozenset({"type", "id", "encounter", "as", "action", "op", "revision", "play", "me"})
 
 
 def _name(name: str) -> str:

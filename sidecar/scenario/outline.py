@@ -1,6 +1,7 @@
 """Parses YAML or JSON into a tree that keeps each value's text and line, and leaves its meaning to the schema.
 
-YAML's own guesses would make `off` false and `3.5` a number.
+YAML's own guesses would make `off` false and `3.5` a number. The lines are PyYAML's marks, read from its events:
+its `compose` keeps both marks of every value, and can be neither called off nor held to a depth.
 """
 
 import json

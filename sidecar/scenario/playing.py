@@ -12,6 +12,8 @@ from sidecar.wire.requests.schemas import request_schema
 from sidecar.wire.views.state import failure
 
 SQUARES = ("target_to", "attacker_to")
+IDLE_STEP: Json = {"type": "gm.override", "op": "orders", "side": "party", "orders": {}}
+"""It changes nothing, and yet has a revision and is a step for undo."""
 
 
 class Played(NamedTuple):
@@ -23,10 +25,12 @@ class Played(NamedTuple):
 def play(scenario: Scenario, game: Game) -> Iterator[Played]:
     for number, step in enumerate(scenario.steps, 1):
         request = _complete(step, game)
+        was_counted = request.pop("repeat", False)
         revision, result = game.encounter.revision, game.send(request | {"id": str(number)})
-        if scenario.exact and request["type"] == "token.act" and result.get("revision") == revision:
+        if (scenario.exact or was_counted) and request["type"] == "token.act" and result.get("revision") == revision:
             # The first release counted an act that changed nothing, and the ids in its exports depend on that.
-            request["repeat"] = True
+            # The second marked such an act `repeat`.
+            request = IDLE_STEP.copy()
             result = game.send(request | {"id": str(number)})
         for problem in (*map(failure, game.encounter.faults), *result.get("state", {}).get("problems", ())):
             raise ScenarioError(step.node.line, problem, "internal")

@@ -114,7 +114,8 @@ def _items(node: Node | None, name: str) -> list[Node]:
 @lru_cache(64)
 def _step_schema(type: str, catalog: Catalog) -> Json:
     schema = request_schema(type, catalog)
-    extra = {"target_to": POSITION, "attacker_to": POSITION} if type == "prompt.answer" else {}
+    extra: Json = {"target_to": POSITION, "attacker_to": POSITION} if type == "prompt.answer" else {}
+    extra |= {"repeat": {"type": "boolean"}} if type == "token.act" else {}
     return schema | {"properties": schema["properties"] | extra | {"note": {"type": "string"}}}
 
 

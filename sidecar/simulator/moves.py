@@ -76,6 +76,8 @@ class Table:
             return None
         if field["choices"]:
             return dice.choice(field["choices"])
+        if field["type"] == "boolean":
+            return dice.choice([False, True])
         if "least" in field:
             return min(field["most"], max(field["least"], dice.choice([0, 1, 2, 3, 5, 15])))
         return self._anyone() if field["type"] == "token" else field.get("default", "words")

@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from sidecar.cli import main
+from sidecar.engine.play.catalog import Rulebook
 from sidecar.scenario.playing import play
 from sidecar.scenario.reading import read_scenario
 from sidecar.wire.game import Game
@@ -61,13 +62,30 @@ def as_before_the_rulebook(now):
     return now
 
 
+def less_what_has_gone(then, packs):
+    """A flag no longer lists its two values, nor a token the orders of packs that are off."""
+    if isinstance(then, list):
+        return [less_what_has_gone(item, packs) for item in then]
+    if not isinstance(then, dict):
+        return then
+    then = {field: less_what_has_gone(value, packs) for field, value in then.items()}
+    if then.get("choices") in ([False, True], [True, False]):
+        then["choices"] = None
+    if orders := then.get("orders_in_force"):
+        then["orders_in_force"] = {name: orders[name] for name in orders if BUILT_IN.orders[name].rule in packs}
+    return then
+
+
 def replay(sidecar, recording):
     entries = [json.loads(line) for line in recording.read_text("utf-8").splitlines()]
+    packs = set()
     with sidecar.socket() as connection:
         for entry in entries:
             connection.send(json.dumps(entry["request"]))
             for then in entry["replies"]:
                 now = check_reply(entry["request"]["type"], json.loads(connection.recv(timeout=30)), reference=False)
+                packs = Rulebook(now["state"]["rules"], BUILT_IN).on if "state" in now else packs
+                then = less_what_has_gone(then, packs)
                 if recording.parent.name in BEFORE_THE_RULEBOOK:
                     now = as_before_the_rulebook(now)
                     if "as" in entry["request"] and "title" in then.get("state", ()):
@@ -126,6 +144,23 @@ def test_a_journal_is_kept_open_at_each_kind_of_prompt():
 def test_an_export_still_plays_with_the_ids_that_it_names():
     *_, last = play(read_scenario((PROMPTS / "export.yaml").read_text("utf-8")), Game())
     assert (last.result["revision"], last.result["effects"][0]["condition"]) == (11, "dead")
+
+
+@pytest.mark.parametrize(("exact", "mark"), [("true", ""), ("true", ", repeat: true"), ("false", ", repeat: true")])
+def test_an_act_that_an_old_export_counted_is_still_a_step_and_needs_no_special_request(exact, mark):
+    text = f"""exact: {exact}
+rules: {{advance: {{}}}}
+tokens: [{{id: ada, side: party, at: [4, 4]}}, {{id: orc, side: foes, at: [5, 4]}}]
+steps:
+  - {{type: attack.declare, attacker: ada, target: orc}}
+  - {{type: attack.result, outcome: hit}}
+  - {{type: token.act, token: ada, action: dodge, on: false{mark}}}
+  - {{type: gm.undo}}
+"""
+    played, live = list(play(read_scenario(text), Game())), Game()
+    assert [one.result["revision"] for one in played] == [1, 2, 3, 4, 5]
+    assert [live.send(one.request) for one in played][-1]["prompts"][0]["kind"] == "advance"
+    assert live.send({"type": "token.act", "token": "ada", "action": "dodge", "repeat": True})["path"] == "/repeat"
 
 
 @pytest.mark.parametrize("codes", sorted(Path(__file__).parent.glob("*/codes.txt")), ids=lambda path: path.parent.name)

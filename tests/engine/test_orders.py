@@ -52,7 +52,7 @@ def test_with_orders_a_round_needs_no_click_beyond_its_rolls():
 def test_a_tokens_own_order_comes_before_its_sides():
     table = Tabletop("tactical", KNIGHT, GHOUL, side_orders={"foes": {"slip": "never", "halt": "never"}})
     table.act("ghoul", "orders", orders={"slip": "ask"})
-    orders = [*ALWAYS, "push", "escape", "saddle", "protection", "riposte"]
+    orders = {*ALWAYS, "push", "escape", "saddle", "protection", "riposte"} - {"first_strike"}
     assert table.token("ghoul")["orders_in_force"] == dict.fromkeys(orders, "ask") | {"halt": "never"}
     table.act("ghoul", "orders", orders={"slip": None})
     table.miss("knight", "ghoul")

@@ -69,8 +69,8 @@ def spoil(value, dice):
     return value
 
 
-def fuzzed_request(game, dice):
-    type = dice.choice(TYPES)
+def fuzzed_request(game, dice, type=None):
+    type = type or dice.choice(TYPES)
     request, opened = draw(request_schema(type), dice), game.fight.get("open")
     if opened and type in ("attack.result", "prompt.answer", "prompt.expire", "prompt.extend"):
         request["attack" if type == "attack.result" else "prompt"] = opened["id"]
@@ -90,8 +90,13 @@ def test_the_request_path(seed):
     for _ in range(25):
         game = Game()
         game.send(START)
-        for _ in range(100):
-            type, request = fuzzed_request(game, dice)
+        if dice.random() < 0.5:
+            # So that there is a question to reopen, which chance alone seldom brings about.
+            game.send({"type": "scene.update", "side_orders": {"a": {"advance": "never"}}})
+            attack = game.send({"type": "attack.declare", "attacker": "a", "target": "b"})["attack"]
+            game.send({"type": "attack.result", "attack": attack["id"], "outcome": "hit"})
+        for step in range(100):
+            type, request = fuzzed_request(game, dice, "prompt.reopen" if step == 1 else None)
             if check_reply(type, game.send(request), reference=False)["type"] == "result":
                 accepted.add(type)
     assert accepted >= set(TYPES) - {"prompt.answer"}

@@ -107,7 +107,7 @@ class Runner:
             self.timeline.add(entry)
             recorded, is_waiting = len(self.timeline.facts), play.asking is not None
             command.run(play, request)
-            is_new_act = entry.value is self._request and request["type"] == "token.act" and not request.get("repeat")
+            is_new_act = entry.value is self._request and request["type"] == "token.act"
             if is_new_act and is_waiting and len(self.timeline.facts) == recorded:
                 raise Repeat
         except RefusalError as refusal:

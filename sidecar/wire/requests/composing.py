@@ -22,7 +22,7 @@ def compose(documents: dict[str, Json], catalog: Catalog) -> dict[str, Json]:
     acts = {name: Act(name, "", "", STANCE, {"on": ON}) for name in catalog.stances} | ACTS | catalog.acts
     return documents | {
         "definitions.json": definitions,
-        "requests/token.act.json": _commands(documents["requests/token.act.json"], "action", acts, ("token", "repeat")),
+        "requests/token.act.json": _commands(documents["requests/token.act.json"], "action", acts, ("token",)),
         "requests/gm.override.json": _commands(documents["requests/gm.override.json"], "op", overrides_of(catalog), ()),
     }
 

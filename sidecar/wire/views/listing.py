@@ -106,10 +106,8 @@ def described_fields(fields: Mapping[str, Field]) -> list[Json]:
 
 
 def _field(name: str, field: Field) -> Json:
-    # The first release gave a flag's two values as its choices, and clients may count on that.
-    choices = [False, True] if field.kind is bool else field.choices
     described: Json = {"name": name, "label": field.label or spoken(name), "about": field.about}
-    described |= {"type": field.type_name, "choices": choices, "null": field.null}
+    described |= {"type": field.type_name, "choices": field.choices, "null": field.null}
     return described | {"least": field.least, "most": field.most} if field.kind in (int, float) else described
 
 

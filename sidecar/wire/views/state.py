@@ -114,7 +114,7 @@ def _value(value: Any, viewer: Viewer) -> Any:
 
 def _tokens(fight: FightState, viewer: Viewer, problems: dict[str, str]) -> Json:
     extras, actions, tokens = _read(fight, "token", True, problems), Actions(fight), {}
-    orders = [name for name, question in fight.catalog.orders.items() if _is_listed(fight, question.rule)]
+    orders = [name for name, question in fight.catalog.orders.items() if fight.is_on(question.rule)]
     for id, creature in sorted(fight.board.creatures.items()):
         if not viewer.knows(id):
             continue
@@ -143,11 +143,6 @@ def _orders_in_use(fight: FightState, tokens: Json) -> list[str]:
     return [
         name for name, one in fight.catalog.orders.items() if name in used and fight.system in (one.systems or SYSTEMS)
     ]
-
-
-def _is_listed(fight: FightState, rule: str) -> bool:
-    """The first release listed each of its own orders under any rules."""
-    return fight.is_on(rule) or fight.catalog.packs[rule].unprefixed
 
 
 def _known_orders(fight: FightState, orders: Json) -> Json:
