@@ -9,13 +9,13 @@ from sidecar.cli.module import module
 from sidecar.cli.packs import check_pack, new_pack
 from sidecar.cli.play import play
 from sidecar.cli.serve import serve
-from sidecar.cli.stored import delete, encounters, export, log
+from sidecar.cli.stored import delete, encounters, export, fights, log
 from sidecar.cli.terminal import Commands
 
-COMMANDS = [app, serve, play, encounters, log, export, delete, prune, backup, restore, module, new_pack, check_pack]
+COMMANDS = [app, serve, play, fights, log, export, delete, prune, backup, restore, module, new_pack, check_pack]
 
 
-@click.group(cls=Commands, commands=COMMANDS)
+@click.group(cls=Commands, commands=[*COMMANDS, encounters])
 @click.version_option(__version__, prog_name="melee-sidecar")
 def main() -> None:
     """Melee house rules for virtual tabletops. Start with `serve`, or see the rules work with `play`."""

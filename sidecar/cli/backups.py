@@ -21,7 +21,7 @@ SECONDS_A_DAY = 86_400
 
 
 def _fights(count: int) -> str:
-    return f"{count} encounter{'s' * (count != 1)}"
+    return f"{count} fight{'s' * (count != 1)}"
 
 
 @click.command()
@@ -100,7 +100,7 @@ def _remember_revoked(data: Path) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @data_option
 def prune(days: int, yes: bool, data: Path) -> None:
-    """Delete the encounters that have not been played for so many days, and give their space back."""
+    """Delete the fights that have not been played for so many days, and give their space back."""
     with open_console(data) as console:
         listed, until = console.send("encounter.list"), time.time() - days * SECONDS_A_DAY
     old = [one for one in listed["encounters"] if one["updated"] <= until]

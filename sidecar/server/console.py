@@ -1,4 +1,4 @@
-"""The command line's way to the stored encounters: through the server if one runs, else straight to the journal."""
+"""The command line's way to the stored fights: through the server if one runs, else straight to the journal."""
 
 import asyncio
 import secrets
@@ -37,7 +37,7 @@ class Console:
             raise RequestError("invalid", "That name is not UTF-8 text") from None
         reply = self._exchange(frame)
         if reply["type"] == "error":
-            unknown = f'There is no encounter "{fields.get("encounter")}"; `melee-sidecar encounters` lists them'
+            unknown = f'There is no fight "{fields.get("encounter")}"; `melee-sidecar fights` lists them'
             raise RequestError(reply["code"], unknown if reply["code"] == "unknown_encounter" else reply["message"])
         return reply
 
@@ -49,7 +49,7 @@ def has_journal(data: Path) -> bool:
 @contextmanager
 def open_console(data: Path, may_change: bool = False) -> Iterator[Console]:
     if not has_journal(data):
-        raise RequestError("unknown_encounter", f"No encounters are stored in {data}")
+        raise RequestError("unknown_encounter", f"No fights are stored in {data}")
     with ExitStack() as stack:
         try:
             if may_change or restoring.is_unfinished(data):

@@ -59,7 +59,7 @@ class Outcome(NamedTuple):
 
 
 def unknown_encounter(id: str) -> RequestError:
-    return RequestError("unknown_encounter", f'There is no encounter "{id}"; scene.sync creates one')
+    return RequestError("unknown_encounter", f'There is no fight "{id}"; scene.sync creates one')
 
 
 def _effects_at_once(change: Change, fight: FightState) -> list[Json]:

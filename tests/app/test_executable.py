@@ -83,6 +83,6 @@ def test_a_double_click_serves_and_opens_the_table_and_a_second_opens_it_again(t
         # It passes this on to the process that it unpacked, which a kill would leave running.
         running.terminate()
 
-    assert b"crypt" in subprocess.check_output([app, "encounters"], **alone)
+    assert b"crypt" in subprocess.check_output([app, "fights"], **alone)
     subprocess.run([app, "new-pack", "trip"], **alone, check=True)
     assert Path(tmp_path, "trip.py").is_file()

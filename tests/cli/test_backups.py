@@ -61,7 +61,7 @@ def test_a_backup_made_in_mid_play_is_restored_whole_after_a_kill(sidecar, tmp_p
     with sidecar.client("crypt") as gm, sidecar.client("crypt", key) as ann:
         assert gm.send("state.get", id="s") == state and ann.hello["player"] == "ann"
     [kept] = sidecar.data.glob("replaced-*")
-    assert "Played on" in run("encounters", "--data", kept)
+    assert "Played on" in run("fights", "--data", kept)
 
 
 def flipped(data):
@@ -103,7 +103,7 @@ def test_a_backup_overwrites_only_an_earlier_backup(old, tmp_path):
 
 def test_a_released_journal_that_was_copied_by_hand_restores_over_a_damaged_one(old, tmp_path):
     (tmp_path / FILE).write_bytes(b"damaged" * 999)
-    assert "holds 21 encounters" in run("restore", old / FILE, "--yes", "--data", tmp_path)
+    assert "holds 21 fights" in run("restore", old / FILE, "--yes", "--data", tmp_path)
     assert rows(tmp_path / FILE) == rows(old / FILE) and (old / FILE).read_bytes() == RELEASED.read_bytes()
     assert next(tmp_path.glob(f"replaced-*/{FILE}")).read_bytes() == b"damaged" * 999
 
@@ -114,8 +114,8 @@ def test_pruning_takes_the_old_and_leaves_the_recent(old):
         db.execute(f"UPDATE requests SET stored = unixepoch() - 86400 * iif(place < 3 * {formats.PLACES}, 20, 40)")
     before = (old / FILE).stat().st_size
     assert "nothing to prune" in run("prune", "--older-than", 50, "--data", old)
-    assert "Delete 19 encounters for good?" in run("prune", "--older-than", 30, "--data", old, typed="y\n")
-    assert len(run("encounters", "--data", old).splitlines()) == 1 + 2 and (old / FILE).stat().st_size < before / 2
+    assert "Delete 19 fights for good?" in run("prune", "--older-than", 30, "--data", old, typed="y\n")
+    assert len(run("fights", "--data", old).splitlines()) == 1 + 2 and (old / FILE).stat().st_size < before / 2
 
 
 @pytest.fixture

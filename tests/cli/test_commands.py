@@ -98,7 +98,7 @@ def test_stored_encounters(sidecar, tmp_path, running):
     if not running:
         sidecar.kill()
     data = ["--data", sidecar.data]
-    assert re.search(r"crypt +running +- +2 .* Крипта", run("encounters", *data))
+    assert re.search(r"crypt +running +- +2 .* Крипта", run("fights", *data))
     lines = run("log", "crypt", *data).splitlines()
     assert lines[1:3] == [
         "   2  gm           Knight is corrected: reach 10",
@@ -111,12 +111,12 @@ def test_stored_encounters(sidecar, tmp_path, running):
     assert run("export", "crypt", *data) == (tmp_path / "bug.yaml").read_text("utf-8")
     run("delete", "crypt", *data, input="n\n", status=1)
     run("delete", "crypt", "--yes", *data)
-    assert 'There is no encounter "crypt"' in run("log", "crypt", *data, status=1)
+    assert 'There is no fight "crypt"' in run("log", "crypt", *data, status=1)
 
 
 def test_looking_creates_no_data_folder(tmp_path):
-    assert "No encounters are stored" in run("encounters", "--data", tmp_path / "none")
-    assert "No encounters are stored" in run("log", "crypt", "--data", tmp_path / "none", status=1)
+    assert "No fights are stored" in run("fights", "--data", tmp_path / "none")
+    assert "No fights are stored" in run("log", "crypt", "--data", tmp_path / "none", status=1)
     assert not (tmp_path / "none").exists()
 
 
@@ -139,8 +139,14 @@ def test_a_title_stays_text_in_play_and_in_an_export_and_a_name_that_is_not_utf_
         gm.send("scene.sync", title=title, tokens=[hero("ada", (0, 0), name=title)])
     exported = run("export", "crypt", *data)
     (tmp_path / "odd.yaml").write_text(exported, "utf-8")
-    for output in (exported, run("play", tmp_path / "odd.yaml", color=True), run("encounters", *data, color=True)):
+    for output in (exported, run("play", tmp_path / "odd.yaml", color=True), run("fights", *data, color=True)):
         assert output.isascii() and output.replace("\n", "").isprintable()
     assert played(tmp_path / "odd.yaml")["title"] == title
     for command in (["log"], ["export"], ["delete", "--yes"]):
         assert "not UTF-8" in run(*command, "caf\udce9", *data, status=1)
+
+
+def test_users_read_fight_and_the_old_command_still_works(tmp_path):
+    pages = [run("--help"), *(run(name, "--help") for name in main.commands if name != "encounters")]
+    assert re.search(r"^  fights +List", pages[0], re.MULTILINE) and "encounter" not in "".join(pages).lower()
+    assert run("encounters", "--data", tmp_path) == run("fights", "--data", tmp_path)

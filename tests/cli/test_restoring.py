@@ -179,7 +179,7 @@ def test_a_kill_at_any_step_of_a_restore_leaves_all_the_old_or_all_the_new(sidec
     subprocess.run([sys.executable, "-c", KILLED_RESTORE, night[0], sidecar.data], check=True, capture_output=True)
 
     def fights_and_packs(folder):
-        listed = run("encounters", "--data", folder).splitlines()[1:]
+        listed = run("fights", "--data", folder).splitlines()[1:]
         return {line.split()[0] for line in listed}, files_in(folder / "packs")
 
     old = {"crypt", "bridge", "tower", "later"}, {"shield_bash.py": b"# edited"}
@@ -220,8 +220,8 @@ def test_a_running_sidecar_restores_and_comes_back_with_the_house_rules(sidecar,
             other.update()
     with sidecar.client("crypt") as gm:
         assert "shield_bash" in gm.send("state.get")["state"]["rules"] and is_good(sidecar, keys["crypt", "ann"])
-    assert "mine" not in run("encounters", "--data", sidecar.data)
-    assert "mine" in run("encounters", "--data", next(sidecar.data.glob("replaced-*")))
+    assert "mine" not in run("fights", "--data", sidecar.data)
+    assert "mine" in run("fights", "--data", next(sidecar.data.glob("replaced-*")))
 
 
 def test_no_code_is_restored_through_a_proxy(sidecar, night):

@@ -78,7 +78,7 @@ def test_a_data_folder_that_cannot_be_written(tmp_path):
 
 def test_a_second_server_on_the_same_folder_leaves_the_first_alone(sidecar):
     assert "in use by another program" in fails("--port", 0, "--data", sidecar.data)
-    assert "No encounters" in subprocess.check_output([*COMMAND, "encounters", "--data", sidecar.data], text=True)
+    assert "No fights" in subprocess.check_output([*COMMAND, "fights", "--data", sidecar.data], text=True)
 
 
 def test_a_certificate_that_is_none(tmp_path):

@@ -58,7 +58,7 @@ def test_it_is_upgraded_whole_after_a_copy_is_kept_and_says_so(old, caplog):
 
 def test_looking_changes_nothing(old, tmp_path):
     before = files_in(old)
-    encounter = run("encounters", "--data", old).splitlines()[1].split()[0]
+    encounter = run("fights", "--data", old).splitlines()[1].split()[0]
     assert run("log", encounter, "--data", old) and run("export", encounter, "--data", old)
     run("backup", tmp_path / "night.backup", "--data", old)
     assert "nothing to prune" in run("prune", "--older-than", 9999, "--data", old)
