@@ -106,8 +106,15 @@ def test_the_numbers_that_a_client_gave_stay():
     assert names(table) == ["Goblin 4", "Goblin 2", "Goblin 1", "Goblin 3", "Goblin 9"]
 
 
-def test_hiding_one_while_setting_up_closes_the_gap():
-    table = camp(goblin("a"), goblin("b"), goblin("c"), goblin("d"))
+def test_one_that_is_left_alone_in_sight_while_setting_up_has_no_number():
+    table = camp(goblin("a"), goblin("b"))
+    table.send("gm.edit", tokens=[{"id": "a", "hidden": True}])
+    assert names(table) == ["Goblin", "Goblin"]
+
+
+@pytest.mark.parametrize("name", ["Goblin", "Goblin {}"], ids=["by the sidecar", "in the scenario"])
+def test_hiding_one_while_setting_up_closes_the_gap_however_they_were_numbered(name):
+    table = camp(*(goblin(id, name=name.format(number)) for number, id in enumerate("abcd", 1)))
     table.send("gm.edit", tokens=[{"id": "b", "hidden": True}])
     assert names(table) == ["Goblin 1", "Goblin", "Goblin 2", "Goblin 3"]
     table.turn("ada")

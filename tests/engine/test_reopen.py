@@ -48,7 +48,7 @@ def test_it_outlasts_what_asks_nothing_and_a_turn_that_is_undone(table):
 
 
 def test_it_is_stale_once_the_question_could_not_be_asked(table):
-    table.send("scene.update", remove=["ghoul"])
+    assert table.last["reopen"] and not table.send("scene.update", remove=["ghoul"])["reopen"]
     before = table.send("state.get")
     assert refusal(reopen, table).code == "stale" and table.send("state.get") == before
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from sidecar.engine.history.faces import Face, faces_of
 from sidecar.engine.history.facts import Fact, Json, Why, key_for
 from sidecar.engine.history.ledger import Ledger
-from sidecar.engine.history.numbering import Given, Numbering, hidden_in_setting_up
+from sidecar.engine.history.numbering import Given, Numbering
 from sidecar.engine.history.timeline import Change
 
 FACE_SLOTS = frozenset({"token", "conditions", "overrides", "revealed"})
@@ -100,10 +100,8 @@ class Chronicle:
         if self._watchers != board.watchers:
             self._watchers = set(board.watchers)
         is_numbered = "numbered" in ledger.slots["setting"]
-        afresh = hidden_in_setting_up(change, ledger, self.face) if ids and is_numbered else ()
-        for name in sorted(afresh):
-            self.numbering.give(revision, name, None)
-        if afresh or is_numbered != self._is_numbered:
+        is_recounted = ids and is_numbered and self.numbering.recount(revision, change, ledger, self.face)
+        if is_recounted or is_numbered != self._is_numbered:
             ids, self._is_numbered = set(board.creatures), is_numbered
         if ids:
             self._meet(revision, change, sorted(ids), ledger)

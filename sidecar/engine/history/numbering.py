@@ -17,7 +17,8 @@ NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})", re.DOTALL)
 LONGEST_NAME = 190
 """Of 200 characters, some are left for a number."""
 Given = tuple[int, str, str | None, int]
-"""A revision, a name, a token and its number. With no token, that name is counted afresh."""
+"""A revision, a name, a token and its number. With no token, that name is counted afresh; with 0, the token is from now on
+counted as if that name did not end in a number."""
 LastFace = Callable[[str], Face | None]
 
 
@@ -25,16 +26,16 @@ def _with_number(name: str, number: int) -> str:
     return f"{name[:LONGEST_NAME]} {number}"
 
 
+def _stem(name: str) -> str:
+    return parts[1] if (parts := NUMBERED.fullmatch(name)) else name
+
+
+def _is_in_sight(creature: Creature) -> bool:
+    return not creature.hidden and not creature.is_concealed
+
+
 def _free(taken: set[int]) -> Iterator[int]:
     return (number for number in count(1) if number not in taken)
-
-
-def hidden_in_setting_up(change: Change, ledger: Ledger, last: LastFace) -> set[str]:
-    """The names of those that the GM has just hidden by an edit, before the first turn."""
-    edits = (fact[2] for fact in change.fresh if fact[0] == "aside" and fact[2]["type"] == "edit")
-    ids = (id for edit in edits for id in edit.get("tokens", ())) if ledger.get("turn") is None else ()
-    hidden = (one for id in ids if (one := ledger.board.creatures.get(id)) and one.hidden)
-    return {one.name for one in hidden if (face := last(one.id)) and not face.hidden}
 
 
 class Numbering:
@@ -43,9 +44,9 @@ class Numbering:
         self._numbers: dict[str, dict[str, int]] = {}
         """By name, and then by token."""
         for one in given:
-            self.give(*one)
+            self._give(*one)
 
-    def give(self, revision: int, name: str, id: str | None, number: int = 0) -> None:
+    def _give(self, revision: int, name: str, id: str | None, number: int = 0) -> None:
         if id is None:
             self._numbers.pop(name, None)
         elif self._numbers.setdefault(name, {}).get(id) == number:
@@ -54,17 +55,36 @@ class Numbering:
             self._numbers[name][id] = number
         self.given.append((revision, name, id, number))
 
+    def recount(self, revision: int, change: Change, ledger: Ledger, last: LastFace) -> bool:
+        """The names of those that the GM has just hidden by an edit, before the first turn. False if there are none."""
+        creatures = ledger.board.creatures
+        edits = (fact[2] for fact in change.fresh if fact[0] == "aside" and fact[2]["type"] == "edit")
+        ids = (id for edit in edits for id in edit.get("tokens", ())) if ledger.get("turn") is None else ()
+        hidden = (one for id in ids if (one := creatures.get(id)) and one.hidden)
+        names = {_stem(one.name) for one in hidden if (face := last(one.id)) and not face.hidden}
+        for name in sorted(names):
+            self._give(revision, name, None)
+        for one in creatures.values() if names else ():
+            if _stem(one.name) in names and one.name not in names:
+                self._give(revision, one.name, one.id, 0)
+        return bool(names)
+
+    def _name_of(self, creature: Creature) -> str:
+        return _stem(creature.name) if self._numbers.get(creature.name, {}).get(creature.id) == 0 else creature.name
+
     def named(
         self, revision: int, change: Change, ledger: Ledger, met: dict[str, Face], last: LastFace
     ) -> dict[str, Face]:
         """The faces just `met`, and those of their namesakes, under the names that they now go by."""
-        names = set()
+        names, is_on = set(), "numbered" in ledger.slots["setting"]
+        if is_on:
+            met = {id: face._replace(name=self._name_of(ledger.board.creatures[id])) for id, face in met.items()}
         for id, face in met.items():
             # A client's own numbers count too, from before the sidecar was asked for any.
             if face.is_public and (parts := NUMBERED.fullmatch(face.name)):
-                self.give(revision, parts[1], id, int(parts[2]))
+                self._give(revision, parts[1], id, int(parts[2]))
                 names.add(parts[1])
-        if not ledger.get("setting", "numbered"):
+        if not is_on:
             return met
         faces, namesakes = dict[str, Face](), defaultdict[str, list[Creature]](list)
         for id, face in met.items():
@@ -75,12 +95,12 @@ class Numbering:
         arrivals = {fact[1]: place for place, fact in enumerate(change.fresh) if fact[0] == "token"}
 
         def seniority(creature: Creature) -> tuple[int, int, str]:
-            was_there = (face := last(creature.id)) and face.is_public and face.name.startswith(creature.name)
+            was_there = (face := last(creature.id)) and face.is_public and face.name.startswith(self._name_of(creature))
             return -1 if was_there else arrivals.get(creature.id, 0), len(creature.id), creature.id
 
         for creature in ledger.board.creatures.values() if names else ():
-            if creature.name in names:
-                namesakes[creature.name].append(creature)
+            if (name := self._name_of(creature)) in names:
+                namesakes[name].append(creature)
         for name, creatures in sorted(namesakes.items()):
             creatures.sort(key=seniority)
             for id, (open_name, gm_name) in self._names(revision, name, creatures, last):
@@ -92,14 +112,18 @@ class Numbering:
         self, revision: int, name: str, creatures: list[Creature], last: LastFace
     ) -> Iterator[tuple[str, tuple[str, str | None]]]:
         """For each, what the players call it, and what the GM does if that differs."""
-        seen = [one for one in creatures if not one.hidden and not one.is_concealed]
-        if name in self._numbers or len(seen) > 1 or any(one.figures["always_numbered"] for one in seen):
+        seen = [one for one in creatures if _is_in_sight(one)]
+        if (
+            any(self._numbers.get(name, {}).values())
+            or len(seen) > 1
+            or any(one.figures["always_numbered"] for one in seen)
+        ):
             free = _free(set((numbers := self._numbers.get(name, {})).values()))
             for one in [one for one in seen if one.id not in numbers]:
-                self.give(revision, name, one.id, next(free))
+                self._give(revision, name, one.id, next(free))
         numbers = self._numbers.get(name, {})
         taken, private = set(numbers.values()), dict[str, int]()
-        unnumbered = [one for one in creatures if one.id not in numbers and (one.hidden or one.is_concealed)]
+        unnumbered = [one for one in creatures if one.id not in numbers and not _is_in_sight(one)]
         for one in unnumbered:
             parts = (face := last(one.id)) and NUMBERED.fullmatch(face.gm_name or face.name)
             was_recounted = face and face.is_public
