@@ -25,6 +25,8 @@ SOURCED = ["grappled", "grappled", "frightened", "charmed"]
 WEIGHED = ["advance", "slip", "opportunity", "first_strike"]
 PLAYERS = ["ann", "bob"]
 SIZE = 5
+KIN = "<kin>"
+"""A name that several share."""
 
 
 def position(dice: Random, grid: Json) -> list[float]:
@@ -37,12 +39,13 @@ def senses(dice: Random) -> Json:
 
 
 def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Json:
-    """Its id and name appear in no other text, so that a leak can be found by searching."""
+    """Its id, and any name of its own, appear in no other text, so that a leak can be found by searching."""
     sides = ["party", "party", "foes", "foes", "foes", None]
     side = dice.choice(sides) if number > 1 else ["party", "foes"][number]
     return {
         "id": f"<id{number}>",
-        "name": f"<name{number}>",
+        "name": KIN if dice.random() < 0.3 else f"<name{number}>",
+        "always_numbered": dice.random() < 0.1,
         "side": side,
         "at": position(dice, grid),
         "size": dice.choice(["tiny", "small", "large", "large", "huge"] + ["medium"] * 15),
@@ -90,4 +93,4 @@ def scene(dice: Random, rules: Any, grid: Json, features: Sequence[str]) -> Json
     board: Json = {"grid": grid, "walls": walls(dice), "terrain": terrain(dice)}
     if dice.random() < 0.4:
         board["side_orders"] = {side: dict.fromkeys(WEIGHED, "notable") for side in ("party", "foes")}
-    return {"type": "scene.sync", "rules": rules, "tokens": tokens, **board}
+    return {"type": "scene.sync", "numbered": dice.random() < 0.5, "rules": rules, "tokens": tokens, **board}

@@ -1,11 +1,13 @@
 """What must hold after every request, worked out from the wire alone and not by the engine's own code."""
 
+import re
 from collections.abc import Collection, Iterable
 from math import inf
 
 import orjson
 
 from sidecar.engine.history.facts import Json
+from sidecar.simulator.boards import KIN
 
 FIGURES = {
     "reach",
@@ -45,7 +47,7 @@ class Mirror:
         blank = {"elevation": 0, "conditions": [], "stances": [], "focus": None, "rank": "front"}
         self.tokens = {id: self.tokens.get(id) or dict(blank) for id in state["tokens"]}
         for edit in state["tokens"].values() if "refit" in request else request.get("tokens", ()):
-            self.tokens[edit["id"]].update(
+            self.tokens.get(edit["id"], {}).update(
                 {field: edit[field] for field in ("at", "elevation", "conditions") if field in edit}
             )
         for effect in effects:
@@ -63,6 +65,28 @@ class Mirror:
             token[f"{kind}s"] = sorted(held | {effect[kind]} if effect["on"] else held - {effect[kind]})
         elif kind in ("focus", "rank"):
             token[kind] = effect["target" if kind == "focus" else "rank"]
+
+
+def without_numbers(text: str) -> str:
+    return re.sub(r"(?<=>)( counts| \d+)+", "", text)
+
+
+class Numbers:
+    """But for setting up, a number that everybody could read is its creature's for good, and no other's."""
+
+    def __init__(self) -> None:
+        self._bearers: dict[str, str] = {}
+        self._numbers: dict[tuple[str, str], str] = {}
+
+    def follow(self, request: Json, state: Json) -> None:
+        if state["turn"] is None and request["type"] in ("gm.edit", "gm.redo"):
+            self._bearers, self._numbers = {}, {}
+        for id, token in state["tokens"].items():
+            name, plain = token["name"], without_numbers(token["name"])
+            if name != plain and not token["hidden"] and {"invisible", "hiding"}.isdisjoint(token["conditions"]):
+                self._numbers.setdefault((id, plain), name)
+                expect(self._bearers.setdefault(name, id) == id, f"Two creatures have been {name}")
+            expect(self._numbers.get((id, plain), name) == name, f"{id} has lost its number")
 
 
 def unknown_to(player: str, state: Json, attacked: Collection[tuple[str, str]], seers: set[str]) -> list[Json]:
@@ -94,9 +118,11 @@ def _least_feet(one: Json, other: Json, state: Json) -> float:
 
 
 def check_secrets(message: Json, player: str, state: Json, unknown: Iterable[Json]) -> None:
-    text = orjson.dumps(message).decode()
+    changes: Json = message.get("changes", {})
+    # They knew of those that have just gone from their sight.
+    text = orjson.dumps(message | {"changes": changes | {"removed": None}}).decode()
     for token in unknown:
-        for word in (token["id"], token["name"]):
+        for word in {token["id"], without_numbers(token["name"])} - {KIN}:
             if (place := text.find(word)) >= 0:
                 around = text[text.rfind('"', 0, place) : text.find('"', place) + 1]
                 raise FaultError(
@@ -104,5 +130,5 @@ def check_secrets(message: Json, player: str, state: Json, unknown: Iterable[Jso
                 )
     for prompt in message.get("prompts", ()):
         expect(player in state["tokens"][prompt["token"]]["owners"], f"{player} got somebody else's question")
-    for id, token in message.get("state", {}).get("tokens", {}).items():
+    for id, token in (message.get("state") or changes).get("tokens", {}).items():
         expect(state["tokens"][id]["owners"] or FIGURES.isdisjoint(token), f"{player} got the figures of {id}")

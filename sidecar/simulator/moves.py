@@ -8,9 +8,11 @@ from typing import Any
 
 from sidecar.engine.history.facts import Json
 from sidecar.simulator import boards
+from sidecar.simulator.checks import without_numbers
 
 RARE_OVERRIDES = ("cancel", "pause", "end")
 OWN_OVERRIDES = (*RARE_OVERRIDES, "resume", "remove", "pin", "orders", "rules", "feature", "modifier")
+REPORTED = ("id", "side", "at", "elevation", "size", "reach", "hidden", "owners", "conditions", "features")
 
 
 class Table:
@@ -31,7 +33,7 @@ class Table:
         """`seen` is the GM's latest `state.get`."""
         dice, self.state = self.dice, seen["state"]
         if self.state["status"] != "running" and dice.random() < 0.4:
-            return {"type": "gm.override", "op": "resume"}
+            return dice.choice([{"type": "gm.override", "op": "resume"}] * 3 + [self._whole_board() | {"turn": None}])
         makers: list[Callable[[], Json]]
         if self.state["redo"] and dice.random() < 0.6:
             request = dice.choice([self._redo, self._redo, self._report, self._undo])()
@@ -157,7 +159,22 @@ class Table:
         if self.dice.random() < 0.3:
             return {"type": "turn.next"}
         token = self.dice.choice(self.state["passed_over"] or [self._anyone()])
-        return {"type": "turn.start", "token": token, "round": self.dice.randint(1, 4)}
+        turn = {"token": token, "round": self.dice.randint(1, 4)}
+        if self.dice.random() < 0.7:
+            return {"type": "turn.start", **turn}
+        return self.dice.choice([{"type": "scene.update"}, self._report(), self._whole_board()]) | {"turn": turn}
+
+    def _whole_board(self) -> Json:
+        """As after a lost connection, in which somebody may have moved."""
+        state = self.state
+        tokens = [
+            {name: token[name] for name in REPORTED} | {"name": without_numbers(token["name"])}
+            for token in state["tokens"].values()
+        ]
+        if self.dice.random() < 0.5:
+            self.dice.choice(tokens)["at"] = boards.position(self.dice, state["grid"])
+        board = {name: state[name] for name in ("grid", "walls", "terrain")}
+        return {"type": "scene.sync", "tokens": tokens, "resume": True, **board}
 
     def _orders(self) -> Json:
         order = self.dice.choice(self.listed["orders"])
@@ -184,6 +201,8 @@ class Table:
         if self.dice.random() < 0.6:
             return self._report()
         edit = self._report() | {"type": "gm.edit"}
+        if "lenient" in edit:
+            return edit | {"type": "scene.update"}
         return edit | {"refit": True} if "grid" in edit and self.dice.random() < 0.5 else edit
 
     def _report(self) -> Json:
@@ -219,8 +238,11 @@ class Table:
             {"rules": state["rules"] | {"timeout": dice.choice([30, 60, 90])}},
             {"side_orders": state["side_orders"] | {dice.choice(["party", "foes"]): orders}},
             {"by_sides": dice.random() < 0.5},
+            {"numbered": True, "title": f"Round {dice.randrange(10**6)}"},
         ]
         edits.append({"tokens": [{"id": id, "mount": dice.choice([None, self._anyone()])}]})
+        odd = [{"id": id, "speed": "25 ft", "fly": -1, "sheet": {"ac": 12.5}}, {"id": "<statue>", "at": [10**5, 0]}]
+        edits.append(dice.choice([{"tokens": odd, "lenient": True}, {"tokens": [{"id": id, "name": boards.KIN}]}]))
         return {"type": "scene.update", **dice.choice([*edits, *dice.sample(maps, 2), dice.choice(rare)])}
 
     def _override(self) -> Json:

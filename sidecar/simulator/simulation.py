@@ -58,9 +58,10 @@ class Disturbed:
 
     async def send(self, request: Json) -> tuple[Json, list[Json]]:
         await self.service.answer(self.relay, orjson.dumps({"id": "look", "encounter": ENCOUNTER} | request).decode())
-        reply, *updates = map(orjson.loads, self.frames)
+        frames = list(map(orjson.loads, self.frames))
         self.frames.clear()
-        return reply, updates
+        [reply] = [frame for frame in frames if frame["type"] != "update"]
+        return reply, [frame for frame in frames if frame is not reply]
 
 
 class Simulation:
@@ -81,7 +82,7 @@ class Simulation:
         """The request in hand."""
         self.seen: Json = {}
         self._attacked: set[tuple[str, str]] = set()
-        self._undoing = Undoing()
+        self._undoing, self._numbers = Undoing(), checks.Numbers()
         features = [one for pack in catalog.packs.values() for one in pack.features.values()]
         self._seers = {one.name for one in features if is_sense(one)}
 
@@ -135,11 +136,12 @@ class Simulation:
             self._count(request, before)
             if checked := self._undoing.follow(request, before, self.seen, self._is_ruled()):
                 self.tally[checked] += 1
-            if request["type"] in ("gm.undo", "gm.redo", "gm.edit", "scene.update"):
+            if request["type"] in ("gm.undo", "gm.redo", "gm.edit", "scene.update", "scene.sync"):
                 self._check_board()
         self.mirror.follow(
             request if reply["type"] == "result" else {}, updates[0]["effects"] if updates else [], state
         )
+        self._numbers.follow(request, state)
         self.after(request, state)
         for update in updates:
             self.check_message(None, update)
@@ -193,6 +195,12 @@ class Simulation:
             self.tally["restarts"] += 1
             now, _ = await self.server.send({"type": "state.get", "id": "1st"})
             expect(_untimed(now) == _untimed(self.seen | {"id": "1st"}), f"A restart changed something. {UNSTEADY}")
+        if self.dice.random() < 0.02:
+            present = self.dice.sample(boards.PLAYERS, self.dice.randrange(3))
+            watched, _ = await self.server.send({"type": "relay.watch", "present": present})
+            self.check_message("relay.watch", watched)
+            expect(watched["state"] == self.seen["state"], f"A relay was sent another state. {UNSTEADY}")
+            self.tally["watches"] += 1
         if self.dice.random() < 0.1:
             request, reply = self.dice.choice(self.answered)
             expect(await self.server.send(request) == (reply, []), "A repeated request was answered differently")

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import orjson
+
 from sidecar.engine.history.facts import Json, key_for
-from sidecar.simulator.checks import UNSTEADY, expect
+from sidecar.simulator.checks import UNSTEADY, expect, without_numbers
 
 STEPS = ("token.move", "token.act", "attack.declare", "turn.start", "turn.next", "gm.override", "gm.edit")
 FIGURES = ("name", "side", "size", "reach", "speed", "fly", "initiative", "hidden", "owners", "features", "elevation")
@@ -16,6 +18,7 @@ def _token_fields(token: Json) -> Fields:
     id, reported = token["id"], token | token.get("unpinned", {})
     fields: Fields = {(id, name): reported[name] for name in (*FIGURES, "at") if name in reported}
     fields |= {(id, part, name): value for part in BY_NAME for name, value in reported.get(part, {}).items()}
+    fields |= {(id, "name"): without_numbers(reported["name"])} if "name" in reported else {}
     return fields | {(id, "conditions", name): True for name in token.get("conditions", ())}
 
 
@@ -46,11 +49,12 @@ def _reported(request: Json, before: Json, after: Json) -> Fields:
     return {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
 
 
-def _exactly(seen: Json) -> tuple[Any, ...]:
-    """A question comes back under a new id. No more may differ."""
+def _exactly(seen: Json) -> Any:
+    """A question comes back under a new id, and a number once given stays. No more may differ."""
     clock = {"seconds_left": None, "roll_in": None}
     prompts = [prompt | {"id": None} | clock for prompt in seen["prompts"]]
-    return seen["state"] | {"redo": None}, prompts, seen["attack"] and seen["attack"] | clock, seen["reopen"]
+    parts = seen["state"] | {"redo": None}, prompts, seen["attack"] and seen["attack"] | clock, seen["reopen"]
+    return orjson.loads(without_numbers(key_for(parts)))
 
 
 @dataclass
@@ -83,7 +87,12 @@ class Undoing:
         kind, then = request["type"], None
         if not before or seen["revision"] == before["revision"]:
             return None
-        is_ruled |= "remove" in request
+        is_ruled |= "remove" in request or kind == "scene.sync"
+        if "turn" in request and request.keys() <= {"type", "id", "turn"}:
+            kind = "turn.start"
+        elif "turn" in request:
+            # It may have come to several steps, whose ends the wire does not show.
+            self._back, self._forward = [], self._forward if seen["state"]["redo"] else []
         if kind.startswith("scene."):
             reported = _reported(request, before["state"], seen["state"])
             for moment in filter(None, (*self._back, *self._forward, *(one.undone for one in self._forward))):

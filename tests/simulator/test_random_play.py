@@ -12,6 +12,7 @@ from tests.simulator.fights import simulate
 
 WORTH_SEEING = ["advance", "slip", "halt", "opportunity", "amended", "exact undos", "edits under a question"]
 WORTH_SEEING += ["prompt.expire", "restarts", "secrets", "forbidden", "exact redos", "merged undos", "merged redos"]
+WORTH_SEEING += ["watches"]
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from sidecar.engine.history import numbering
 from sidecar.engine.play import traps
 from sidecar.pack import Pack
 from sidecar.wire.installing import with_packs
@@ -26,7 +27,7 @@ def play(seed, catalog=BUILT_IN):
 
 
 def test_no_secret_changes_what_a_player_is_sent_under_any_rules():
-    wanted = {*request_types(), *SECRETS, *(f"pack {name}" for name in BUILT_IN.packs)}
+    wanted = {*request_types(), *SECRETS, "watched", *(f"pack {name}" for name in BUILT_IN.packs)}
     count = len(cases(BUILT_IN))
     compared = sum(map(play, range(count)), Counter())
     # Some requests are seldom allowed. The first mix, which has the most questions, is played on until they have been.
@@ -64,3 +65,8 @@ def test_it_finds_previews_and_states_that_count_the_unseen(monkeypatch):
 def test_it_finds_a_map_that_shows_its_traps(monkeypatch):
     monkeypatch.setattr(state, "terrain_now", lambda fight, secrets_too: traps.terrain_now(fight, True))
     assert "/state/terrain" in first_leak(BUILT_IN, lambda mix, secret: secret == "ground")
+
+
+def test_it_finds_numbers_that_count_the_hidden(monkeypatch):
+    monkeypatch.setattr(numbering, "_is_in_sight", lambda creature: True)
+    assert "<kin>" in first_leak(BUILT_IN, lambda mix, secret: secret == "hidden")

@@ -17,8 +17,10 @@ NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})", re.DOTALL)
 LONGEST_NAME = 190
 """Of 200 characters, some are left for a number."""
 Given = tuple[int, str, str | None, int]
-"""A revision, a name, a token and its number. With no token, that name is counted afresh; with 0, the token is from now on
-counted as if that name did not end in a number."""
+"""A revision, a name, a token and its number.
+
+With no token, that name is counted afresh. With 0, the token is counted as if that name did not end in a number.
+"""
 LastFace = Callable[[str], Face | None]
 
 

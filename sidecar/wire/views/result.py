@@ -59,16 +59,22 @@ def view(
                 add_changes(asked, encounter, viewer)
         if (held := opened.get("held")) and viewer.knows(opened["token"]):
             shown["held"] = held if viewer.knows(held["attacker"]) else {"attack": None, "attacker": None}
-    if (declined := encounter.fight.get("declined")) and viewer.owns(declined["token"]) and _stands(declined, viewer):
+    if (
+        (declined := encounter.fight.get("declined"))
+        and viewer.owns(declined["token"])
+        and _stands(declined, encounter)
+    ):
         label = say(why(None, "reopen", who=declined["token"], question=declined["kind"]), viewer)
         shown["reopen"] = {"token": declined["token"], "kind": declined["kind"], "label": label}
     return shown
 
 
-def _stands(declined: Json, viewer: Viewer) -> bool:
-    """Not once the chooser has been removed, or the one whom it was about, with whom its key ends."""
-    about = declined["key"].removeprefix(f"{declined['kind']}\n{declined['token']}\n")
-    return all(id in viewer.board.creatures for id in (declined["token"], about) if id)
+def _stands(declined: Json, encounter: Encounter) -> bool:
+    """Not once one of its parties has been removed. Its key ends with the attack or creature that it was about."""
+    fight, about = encounter.fight, declined["key"].removeprefix(f"{declined['kind']}\n{declined['token']}\n")
+    attack = fight.get("amendable", about, {})
+    parties = filter(encounter.chronicle.face, (declined["token"], about, attack.get("attacker"), attack.get("target")))
+    return all(id in fight.board.creatures for id in parties)
 
 
 def waiting(token: str, kind: str, viewer: Viewer) -> Json:

@@ -58,7 +58,8 @@ class Dealer(Table):
     def lurker(self, id, secret, scene):
         """It takes no attack and no step that it is offered."""
         dice = self.dice
-        token = boards.token(dice, 1, scene["grid"], self.features) | {"id": id, "name": id.title()}
+        token = boards.token(dice, 1, scene["grid"], self.features) | {"id": id}
+        token["name"] = dice.choice([id.title(), boards.KIN])
         token["orders"] = {order["name"]: "never" for order in self.listed["orders"]}
         if secret in UNSEEN:
             # One who has a short sense must not find it from far off.

@@ -116,12 +116,20 @@ class Twins:
             # From now on each update also has every viewer's state.
             watch = {"type": "relay.watch", "present": list(PLAYERS)}
             self._compare_updates("relay.watch", *[[(await one.send(watch))[0]] for one in (self.plain, self.haunted)])
+        if dice.random() < 0.25:
+            await self._watch(dice.sample(PLAYERS, 2))
         for _ in range(steps):
             await (self._in_secret() if dice.random() < 0.12 else self._in_the_open())
         await self._look({"type": "log.get", "as": dice.choice(PLAYERS)})
         await self._all_the_rest()
 
     # Requests
+
+    async def _watch(self, present):
+        """From now on the updates have their states and logs."""
+        request = {"type": "relay.watch", "present": present}
+        self._compare_updates("relay.watch", *[[(await one.send(request))[0]] for one in (self.plain, self.haunted)])
+        self.tally["watched"] += 1
 
     async def _in_the_open(self):
         dice, ids = self.dice, list(self.seen["state"]["tokens"])
@@ -211,6 +219,9 @@ class Twins:
         type, is_first = request["type"], self.seen is None
         self.seen, self.truth = [(await one.send({"type": "state.get"}))[0] for one in (self.plain, self.haunted)]
         if is_first and "error" in (plain[0]["type"], haunted[0]["type"]):
+            raise PartedError
+        if len(self.seen["state"]["tokens"]) < 2:
+            # A lenient report has left the rest out.
             raise PartedError
         if self._has_done_something(request, plain[0], haunted[0], bool(label)):
             raise PartedError
