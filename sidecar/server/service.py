@@ -182,9 +182,15 @@ class Service:
         if not client.relay:
             raise RequestError("not_allowed", 'Only a connection that said hello with "relay": true may watch')
         self.audience.watch(client, room.id)
+        before = client.watching[room.id]
         client.watching[room.id] = watch = Watch(frozenset(request["present"]))
         room.game.present = self.audience.present(room.id)
-        client.write(await apart(lambda stop: reply_to(request, watched(room, watch))))
+        try:
+            client.write(await apart(lambda stop: reply_to(request, watched(room, watch))))
+        except RequestError:
+            if room.id in client.watching:
+                client.watching[room.id] = before
+            raise
 
     def _enter(self, room: Room, client: Client, kind: str) -> None:
         if client.pairing:

@@ -1,6 +1,7 @@
 """What the connections that watch a fight are sent when it changes."""
 
 import logging
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -11,22 +12,27 @@ from sidecar.engine.history.facts import Json
 from sidecar.server.audience import Client, Listener, Watch
 from sidecar.server.rooms import Room
 from sidecar.server.slices import apart, apart_if
+from sidecar.wire.errors import RequestError
 from sidecar.wire.views.result import NO_NEWS, News
 from sidecar.wire.views.state import latest_log
 
 REVISIONS_BACK, LINES_BACK = 500, 200
 """How much of the log comes with `relay.watch`."""
+MOST_STATE_BYTES = 32 * 2**20
+"""Of all the players' states in one frame."""
 View = Callable[[str | None], Json]
 Owned = Mapping[str, set[str]]
 
 
-def _with_every_view(view: View, owned: Owned) -> Json:
+def _with_every_view(view: View, owned: Owned, most_bytes: float = math.inf) -> Json:
+    views, size = {}, 0
     # Written one at a time, since 200 views of a large change would fill the memory.
-    players = (player for player in owned if owned[player])
-    return view(None) | {
-        "views": {player: orjson.Fragment(orjson.dumps({"type": "update", **view(player)})) for player in players},
-        "onlooker": {"type": "update", **view(ONLOOKER)},
-    }
+    for player in filter(owned.get, owned):
+        written = orjson.dumps({"type": "update", **view(player)})
+        if (size := size + len(written)) > most_bytes:
+            raise RequestError("too_large", "This board is too large to send to so many players at once", "/present")
+        views[player] = orjson.Fragment(written)
+    return view(None) | {"views": views, "onlooker": {"type": "update", **view(ONLOOKER)}}
 
 
 def update_for(listener: Listener, view: View, owned: Owned) -> bytes:
@@ -52,7 +58,7 @@ def watched(room: Room, watch: Watch, news: News | None = None) -> Json:
             seen["log"] = latest_log(game.encounter, player, after, most)
         return seen
 
-    fields = _with_every_view(view, game.fight.board.owned)
+    fields = _with_every_view(view, game.fight.board.owned, MOST_STATE_BYTES)
     watch.shown = shown
     return fields
 

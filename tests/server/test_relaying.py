@@ -170,3 +170,13 @@ async def test_the_effects_go_out_even_if_a_state_fails(house, monkeypatch, capl
     assert relay.updates[-1]["effects"][0]["to"] == [1, 0] and "could not be sent" in caplog.text
     await relay.send("turn.start", token="mer", round=1)
     assert relay.updates[-1]["state"]["tokens"]["viol"]["at"] == [1, 0]
+
+
+async def test_too_many_states_are_refused_and_leave_the_relay_as_it_was(house, monkeypatch):
+    gm, players = house.seat("hall", relay=True), list("abcdefgh")
+    await gm.send("scene.sync", tokens=[hero(one, (n, 0), owners=[one]) for n, one in enumerate(players)])
+    monkeypatch.setattr(updates, "MOST_STATE_BYTES", 30_000)
+    assert "state" in (await gm.send("relay.watch", present=["a"]))["views"]["a"]
+    assert (await gm.send("relay.watch", present=players))["code"] == "too_large"
+    await gm.send("turn.next")
+    assert [one for one, view in gm.updates[-1]["views"].items() if view.keys() & {"state", "changes"}] == ["a"]
