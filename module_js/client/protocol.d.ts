@@ -436,7 +436,7 @@ export type Field = {
   label?: string;
   about: string;
   type: "string" | "boolean" | "integer" | "number" | "token" | "object";
-  choices: Array<string | boolean> | null;
+  choices: Array<string> | null;
   null: boolean;
   least?: number;
   most?: number;

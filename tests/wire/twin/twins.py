@@ -53,6 +53,7 @@ def rulings(seen):
     attack, state = seen["attack"], seen["state"]
     return {
         "waiting": seen["waiting"],
+        "declined": seen["reopen"],
         "turn": state["turn"],
         "order": [id for sharing in state["turn_order"] for id in sharing if id not in LURKERS],
         "totals": attack and [attack[total] for total in ("bonus", "roll", "ignore_shield")],
