@@ -2,19 +2,30 @@
 
 export type Id = string;
 
+/**
+ * @minItems 2
+ * @maxItems 2
+ */
 export type Position = [number, number];
 
-export type Path = Array<[number, number]>;
+export type Path = [number, number][];
 
-export type Token = {
+export interface Token {
   id: Id;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   at?: [number, number] | null;
   name?: string;
   side: string | null;
+  /**
+   * Medium by default.
+   */
   size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
   width?: number | null;
   length?: number | null;
-  cells?: Array<[number, number]> | null;
+  cells?: [number, number][] | null;
   elevation?: number;
   level?: string | null;
   mount?: string | null;
@@ -27,29 +38,36 @@ export type Token = {
   proficiency?: number;
   cr?: number | null;
   hidden?: boolean;
-  owners?: Array<Id>;
+  owners?: Id[];
   traits?: string[];
   sheet?: Sheet;
-  conditions?: Array<string>;
+  conditions?: string[];
   orders?: Orders;
-  reaches?: Array<number>;
+  reaches?: number[];
   str_mod?: number;
-  features?: Array<string>;
-  immune?: Array<string>;
+  features?: string[];
+  immune?: string[];
   senses?: Senses;
   sources?: Sources;
   always_numbered?: boolean;
-};
+}
 
-export type TokenChange = {
+export interface TokenChange {
   id: Id;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   at?: [number, number] | null;
   name?: string;
   side?: string | null;
+  /**
+   * Medium by default.
+   */
   size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
   width?: number | null;
   length?: number | null;
-  cells?: Array<[number, number]> | null;
+  cells?: [number, number][] | null;
   elevation?: number;
   level?: string | null;
   mount?: string | null;
@@ -62,27 +80,30 @@ export type TokenChange = {
   proficiency?: number;
   cr?: number | null;
   hidden?: boolean;
-  owners?: Array<Id>;
+  owners?: Id[];
   traits?: string[];
   sheet?: Sheet;
-  conditions?: Array<string>;
+  conditions?: string[];
   orders?: Orders;
-  reaches?: Array<number>;
+  reaches?: number[];
   str_mod?: number;
-  features?: Array<string>;
-  immune?: Array<string>;
+  features?: string[];
+  immune?: string[];
   senses?: Senses;
   sources?: Sources;
   always_numbered?: boolean;
-};
+}
 
-export type Figures = {
+export interface Figures {
   name?: string;
   side?: string | null;
+  /**
+   * Medium by default.
+   */
   size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
   width?: number | null;
   length?: number | null;
-  cells?: Array<[number, number]> | null;
+  cells?: [number, number][] | null;
   elevation?: number;
   level?: string | null;
   mount?: string | null;
@@ -95,66 +116,83 @@ export type Figures = {
   proficiency?: number;
   cr?: number | null;
   hidden?: boolean;
-  owners?: Array<Id>;
+  owners?: Id[];
   traits?: string[];
   sheet?: Sheet;
-  reaches?: Array<number>;
+  reaches?: number[];
   str_mod?: number;
-  features?: Array<string>;
-  immune?: Array<string>;
+  features?: string[];
+  immune?: string[];
   senses?: Senses;
-};
+}
 
 export type Orders = Record<string, string>;
 
 export type OrderChanges = Record<string, string | null>;
 
-export type SideOrders = Record<string, Orders>;
+export interface SideOrders {
+  [k: string]: Orders;
+}
 
-export type Rules = { preset?: string; system?: string; timeout?: number } & Record<string, unknown>;
+export type Rules = {preset?: string; system?: string; timeout?: number} & Record<string, unknown>;
 
-export type Grid = {
+export interface Grid {
+  /**
+   * The kind of map.
+   */
   kind: "square" | "hex" | "gridless";
   width?: number;
   height?: number;
   distance?: number;
+  /**
+   * Of distance.
+   */
   units?: "ft" | "m";
   tolerance?: number;
   columns?: boolean;
-};
+}
 
-export type Walls = Array<{
+export type Walls = {
   from: Position;
   to: Position;
   low?: boolean;
+  /**
+   * It stops only what starts on this side, facing along it.
+   */
   one_way?: "left" | "right";
-  levels?: Array<Id>;
+  levels?: Id[];
   bottom?: number;
   top?: number;
   terrain?: boolean;
+  /**
+   * For a door. An open one stops nothing.
+   */
   door?: "shut" | "open";
   curtain?: boolean;
-}>;
+}[];
 
-export type Terrains = Array<{
+export type Terrains = {
+  /**
+   * What the cells are.
+   */
   kind: "difficult" | "hazard" | "drop" | "solid" | "obscured";
   cells: Cells;
-  levels?: Array<Id>;
+  levels?: Id[];
   bottom?: number;
   top?: number;
   secret?: boolean;
-}>;
+}[];
 
-export type Modifier = {
+export interface Modifier {
   rule: string;
   bonus: number;
   roll: "normal" | "advantage" | "disadvantage";
   ignore_shield: boolean;
   reason: string;
   code?: string;
-};
+}
 
-export type Attack = {
+export interface Attack {
   id: string | null;
   attacker: string;
   target: string | null;
@@ -163,21 +201,38 @@ export type Attack = {
   bonus: number;
   roll: "normal" | "advantage" | "disadvantage";
   ignore_shield: boolean;
-  modifiers: Array<Modifier>;
-  protectors: Array<string>;
+  modifiers: Modifier[];
+  protectors: string[];
   seconds_left: number | null;
   shield?: number;
   dc?: number;
+  /**
+   * For a 5e shove or grapple, the target's better save, if it gets one.
+   */
   save?: "str" | "dex";
   contest?: boolean;
   critical_on_hit?: boolean;
-};
+}
 
-export type Option = {
+export interface Option {
   id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   target_to?: [number, number] | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   attacker_to?: [number, number] | null;
+  /**
+   * What the target steps into.
+   */
   consequence?: "open" | "hazard" | "difficult" | "drop" | "blocked";
+  /**
+   * For a save.
+   */
   roll?: "normal" | "advantage" | "disadvantage";
   label?: string;
   check?: {
@@ -185,18 +240,18 @@ export type Option = {
     skill?: string;
     ability?: string;
   };
-  halves?: Array<string>;
-  changes?: Array<string>;
+  halves?: string[];
+  changes?: string[];
   ability?: string;
-};
+}
 
-export type Prompt = {
+export interface Prompt {
   id: string;
   kind: string;
   token: string;
   rule: string;
   reason: string;
-  options: Array<Option>;
+  options: Option[];
   default: string | null;
   suggested: string;
   automatic: boolean;
@@ -204,11 +259,17 @@ export type Prompt = {
   target?: string | null;
   attacker?: string | null;
   dc?: number | null;
-  grounds?: Array<"steady" | "larger" | "shield" | "hazard" | "drop" | "obstacle" | "immobile" | "reaction">;
+  grounds?: ("steady" | "larger" | "shield" | "hazard" | "drop" | "obstacle" | "immobile" | "reaction")[];
   damage?: number | null;
-  target_to?: Array<number> | null;
+  target_to?: number[] | null;
+  /**
+   * Of that push.
+   */
   consequence?: "open" | "hazard" | "difficult" | "drop" | "blocked" | null;
-  risk?: Array<string>;
+  risk?: string[];
+  /**
+   * How to ask it.
+   */
   form?: "attack" | "roll" | "squares" | "choice";
   title?: string;
   help?: string;
@@ -216,85 +277,30 @@ export type Prompt = {
   free?: boolean;
   roll_in?: number | null;
   reach?: number;
-  unsure?: Array<{
+  unsure?: {
     token: string;
     condition: string;
-  }>;
+  }[];
   roll_with?: string | null;
-};
+}
 
-export type Effect = {
-  kind: "move";
-  rule: string | null;
-  reason: string;
-  token: string;
-  to: [number, number];
-  elevation: number;
-  path: Array<[number, number]>;
-  forced: boolean;
-  sources?: Array<string>;
-} | {
-  kind: "condition";
-  rule: string | null;
-  reason: string;
-  token: string;
-  condition: string;
-  on: boolean;
-  sources?: Array<string>;
-} | {
-  kind: "mount";
-  rule: string | null;
-  reason: string;
-  token: string;
-  mount: string | null;
-  sources?: Array<string>;
-} | {
-  kind: "focus";
-  rule: string | null;
-  reason: string;
-  token: string;
-  target: string | null;
-  sources?: Array<string>;
-} | {
-  kind: "stance";
-  rule: string | null;
-  reason: string;
-  token: string;
-  stance: string;
-  on: boolean;
-  sources?: Array<string>;
-} | {
-  kind: "rank";
-  rule: string | null;
-  reason: string;
-  token: string;
-  rank: "front" | "back" | "air";
-  sources?: Array<string>;
-} | {
-  kind: "notice";
-  rule: string | null;
-  reason: string;
-  message: string;
-  sources?: Array<string>;
-};
-
-export type Waiting = {
+export interface Waiting {
   token: string | null;
   kind: string | null;
-};
+}
 
-export type View = {
+export interface View {
   encounter: string | null;
   revision: number;
-  effects: Array<Effect>;
+  effects: Effect[];
   attack: Attack | null;
-  prompts: Array<Prompt>;
+  prompts: Prompt[];
   waiting: Waiting | null;
-  warnings: Array<{
+  warnings: {
     code: string;
     message: string;
     token: string;
-  }>;
+  }[];
   blocking?: boolean;
   held?: {
     attack: string | null;
@@ -305,17 +311,24 @@ export type View = {
     kind: string;
     label: string;
   } | null;
-};
+}
 
-export type TokenState = {
+export interface TokenState {
   id: Id;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   at: [number, number] | null;
   name: string;
   side: string | null;
+  /**
+   * Medium by default.
+   */
   size: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
   width: number;
   length: number;
-  cells: Array<[number, number]> | null;
+  cells: [number, number][] | null;
   elevation: number;
   level: string | null;
   mount: string | null;
@@ -328,18 +341,21 @@ export type TokenState = {
   proficiency?: number;
   cr?: number | null;
   hidden?: boolean;
-  owners?: Array<Id>;
+  owners?: Id[];
   traits?: string[];
   sheet?: Sheet;
-  conditions: Array<string>;
+  conditions: string[];
   focus: string | null;
   reaction: boolean;
-  stances: Array<string>;
+  stances: string[];
+  /**
+   * Its rank.
+   */
   rank: "front" | "back" | "air";
-  guarding: Array<string>;
+  guarding: string[];
   orders?: Orders;
   orders_in_force?: Orders;
-  overrides?: Array<string>;
+  overrides?: string[];
   in_melee?: boolean;
   walked?: number;
   ranks?: {
@@ -356,23 +372,23 @@ export type TokenState = {
       reason: string;
     };
   };
-  reaches?: Array<number>;
+  reaches?: number[];
   str_mod?: number;
-  features?: Array<string>;
-  immune?: Array<string>;
-  actions?: Array<{
+  features?: string[];
+  immune?: string[];
+  actions?: {
     action: string;
     label: string;
     hint: string;
     on?: boolean;
-    fields?: Array<Field>;
-  }>;
+    fields?: Field[];
+  }[];
   unpinned?: Figures;
   senses?: Senses;
   sources?: Sources;
-};
+}
 
-export type State = {
+export interface State {
   title: string | null;
   tabletop: string | null;
   status: "running" | "paused" | "ended";
@@ -385,11 +401,13 @@ export type State = {
   turn: {
     token: string | null;
     round: number;
-    with: Array<string>;
+    with: string[];
   } | null;
-  tokens: Record<string, TokenState>;
-  groups: Array<Array<string>>;
-  overrides: Array<{
+  tokens: {
+    [k: string]: TokenState;
+  };
+  groups: string[][];
+  overrides: {
     id: string;
     op: "modifier" | "exempt" | "pin" | "feature";
     token: string | null;
@@ -404,8 +422,8 @@ export type State = {
     shown?: boolean;
     feature?: string;
     on?: boolean;
-  }>;
-  amendable: Array<{
+  }[];
+  amendable: {
     id: string;
     attacker: string;
     target: string | null;
@@ -418,126 +436,204 @@ export type State = {
     damage_follows?: boolean;
     natural?: number;
     total?: number;
-  }>;
+  }[];
   undo: string | null;
-  problems?: Array<string>;
-  orders?: Array<string>;
+  problems?: string[];
+  orders?: string[];
   picture?: Picture | null;
-  turn_order?: Array<Array<string>>;
+  turn_order?: string[][];
   by_sides?: boolean;
-  done?: Array<string>;
+  done?: string[];
   question?: string | null;
   redo?: string | null;
-  passed_over?: Array<string>;
-};
+  passed_over?: string[];
+}
 
-export type Field = {
+export interface Field {
   name: string;
   label?: string;
   about: string;
   type: "string" | "boolean" | "integer" | "number" | "token" | "object";
-  choices: Array<string> | null;
+  choices: string[] | null;
   null: boolean;
   least?: number;
   most?: number;
   optional?: boolean;
   many?: boolean;
   default?: string | boolean | number | null;
-};
+}
 
-export type Pack = {
+export interface Pack {
   name: string;
   title: string;
   about: string;
   author: string;
-  conflicts: Array<string>;
-  settings: Array<Field>;
-  systems?: Array<string>;
-};
+  conflicts: string[];
+  settings: Field[];
+  systems?: string[];
+}
 
-export type Offering = {
+export interface Offering {
   name: string;
   title: string;
   about: string;
   rule: string;
-  systems: Array<string>;
-  sheet_names?: Array<string>;
+  systems: string[];
+  sheet_names?: string[];
   edition?: string | null;
-};
+}
 
-export type Cells = Array<[number, number]>;
+export type Cells = [number, number][];
 
-export type Splices = Array<{
+export type Splices = ({
+  [k: string]: unknown;
+} & {
   at: number;
   cut: number;
   walls?: Walls;
   terrain?: Terrains;
   patch?: number;
   cells?: Cells;
-}>;
+})[];
 
-export type Picture = {
+export interface Picture {
   id: Id;
   x: number;
   y: number;
   width: number;
   height: number;
-};
+}
 
-export type Sheet = {
+export interface Sheet {
   ac?: number;
   to_hit?: number;
   damage?: string;
   str_save?: number;
   dex_save?: number;
   shield?: number;
-  attacks?: Array<{
+  attacks?: {
     name: string;
     to_hit?: number;
     damage?: string;
     reach?: number;
     ranged?: boolean;
-    tags?: Array<string>;
-  }>;
-  skills?: Record<string, number>;
-  tags?: Array<string>;
+    tags?: string[];
+  }[];
+  skills?: {
+    [k: string]: number;
+  };
+  tags?: string[];
   escape_dc?: number;
-};
+}
 
-export type Senses = Record<string, number>;
+export interface Senses {
+  [k: string]: number;
+}
 
-export type Sources = Record<string, Array<Id>>;
+export interface Sources {
+  [k: string]: Id[];
+}
 
-export type Condition = {
+export interface Condition {
   name: string;
   title: string;
   about: string;
   rule: string;
-  systems: Array<string>;
+  systems: string[];
   sourced: boolean;
   harmless: boolean;
-};
+}
 
-export type TabletopTurn = {
+export interface TabletopTurn {
   token: Id;
   round: number;
-  with?: Array<Id>;
-};
+  with?: Id[];
+}
 
-export type Changes = {
-  fields: Record<string, unknown>;
-  tokens: Record<string, TokenState>;
-  removed: Array<string>;
+export interface Changes {
+  fields: {
+    [k: string]: unknown;
+  };
+  tokens: {
+    [k: string]: TokenState;
+  };
+  removed: string[];
   splices: Splices;
-};
+}
 
-export type Log = Array<{
+export type Log = {
   revision: number;
   rule: string | null;
   text: string;
-}>;
+}[];
 
-export type Hello = {
+export type Effect =
+  | {
+      kind: "move";
+      rule: string | null;
+      reason: string;
+      token: string;
+      /**
+       * @minItems 2
+       * @maxItems 2
+       */
+      to: [number, number];
+      elevation: number;
+      path: [number, number][];
+      forced: boolean;
+      sources?: string[];
+    }
+  | {
+      kind: "condition";
+      rule: string | null;
+      reason: string;
+      token: string;
+      condition: string;
+      on: boolean;
+      sources?: string[];
+    }
+  | {
+      kind: "mount";
+      rule: string | null;
+      reason: string;
+      token: string;
+      mount: string | null;
+      sources?: string[];
+    }
+  | {
+      kind: "focus";
+      rule: string | null;
+      reason: string;
+      token: string;
+      target: string | null;
+      sources?: string[];
+    }
+  | {
+      kind: "stance";
+      rule: string | null;
+      reason: string;
+      token: string;
+      stance: string;
+      on: boolean;
+      sources?: string[];
+    }
+  | {
+      kind: "rank";
+      rule: string | null;
+      reason: string;
+      token: string;
+      rank: "front" | "back" | "air";
+      sources?: string[];
+    }
+  | {
+      kind: "notice";
+      rule: string | null;
+      reason: string;
+      message: string;
+      sources?: string[];
+    };
+
+export interface Hello {
   type: "result";
   id: string;
   protocol: number;
@@ -547,55 +643,58 @@ export type Hello = {
   encounter?: string;
   display?: boolean;
   paired?: boolean;
-};
+}
 
-export type Catalogue = {
-  systems: Array<string>;
-  presets: Array<{
+export interface Catalogue {
+  systems: string[];
+  presets: {
     name: string;
     about: string;
     rules: Rules;
-  }>;
-  packs: Array<Pack>;
-  standard?: Array<Pack>;
-  features?: Array<Offering>;
-  tags?: Array<Offering>;
-  questions?: Array<{
+  }[];
+  packs: Pack[];
+  standard?: Pack[];
+  features?: Offering[];
+  tags?: Offering[];
+  questions?: {
     kind: string;
     label: string;
-  }>;
-  orders?: Array<{
+  }[];
+  orders?: {
     name: string;
     label: string;
     rule: string;
-    choices: Array<string>;
-  }>;
-  overrides?: Array<{
+    choices: string[];
+  }[];
+  overrides?: {
     op: string;
     label: string;
     hint: string;
     rule: string | null;
     for_roll?: boolean;
-    fields: Array<Field>;
-  }>;
-  problems?: Array<string>;
+    fields: Field[];
+  }[];
+  problems?: string[];
   start?: {
     rules: Rules;
     side_orders: SideOrders;
   };
-  skills?: Array<Offering>;
-  conditions?: Array<Condition>;
-  senses?: Array<Offering>;
-};
+  skills?: Offering[];
+  conditions?: Condition[];
+  senses?: Offering[];
+}
 
-export type Result = View & { type: "result" | "update"; id?: string } & {
-  views?: Record<string, Result>;
+export type Result = View & {
+  type: "result" | "update";
+  views?: {
+    [k: string]: Result;
+  };
   onlooker?: Result;
   deleted?: boolean;
   state?: State;
   changes?: Changes;
   log?: Log;
-  addresses?: Array<string>;
+  addresses?: string[];
   app?: boolean;
   phones?: boolean;
   data?: string;
@@ -604,13 +703,13 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
   backup?: {
     fights: number;
     updated: number | null;
-    damaged: Array<string>;
-    packs: Array<string>;
+    damaged: string[];
+    packs: string[];
     packs_allowed: boolean;
   } | null;
-  creatures?: Array<Figures>;
+  creatures?: Figures[];
   text?: string;
-  encounters?: Array<{
+  encounters?: {
     id: string;
     title: string | null;
     tabletop: string | null;
@@ -621,104 +720,110 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
     updated: number;
     live: boolean;
     bytes?: number;
-  }>;
+  }[];
   space?: {
     used: number;
     free: number;
   };
-  examples?: Array<{
+  examples?: {
     name: string;
     title: string;
     about: string;
     hint: string;
-    packs: Array<string>;
-  }>;
-  folders?: Array<{
+    packs: string[];
+  }[];
+  folders?: {
     path: string;
     installed: string | null;
     current: boolean;
-  }>;
+  }[];
   override?: string;
   key?: string;
-  players?: Array<string>;
+  players?: string[];
   display?: boolean;
-  record?: Array<{
+  record?: {
     action: number;
-    lines: Array<string>;
-  }>;
+    lines: string[];
+  }[];
   more?: boolean;
-  asking?: Array<{
+  asking?: {
     id: string;
     name: string;
     origin: string | null;
     code: string;
     seconds_left: number;
     tabletop: string;
-  }>;
-  pairings?: Array<{
+  }[];
+  pairings?: {
     id: string;
     name: string;
     origin: string | null;
     paired: string;
     tabletop: string;
-  }>;
-  path?: Array<[number, number]>;
-  provokes?: Array<{
+  }[];
+  path?: [number, number][];
+  provokes?: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
     at: [number, number];
     token: string;
     kind: string;
-  }>;
-  spared?: Array<{
+  }[];
+  spared?: {
     token: string;
     reason: string;
-  }>;
+  }[];
   obstacle?: string | null;
   feet?: number | null;
   kind?: string | null;
   picture?: string | null;
-  rows?: Array<string>;
-  systems?: Array<string>;
-  presets?: Array<{
+  rows?: string[];
+  systems?: string[];
+  presets?: {
     name: string;
     about: string;
     rules: Rules;
-  }>;
-  packs?: Array<Pack>;
-  standard?: Array<Pack>;
-  features?: Array<Offering>;
-  tags?: Array<Offering>;
-  questions?: Array<{
+  }[];
+  packs?: Pack[];
+  standard?: Pack[];
+  features?: Offering[];
+  tags?: Offering[];
+  questions?: {
     kind: string;
     label: string;
-  }>;
-  orders?: Array<{
+  }[];
+  orders?: {
     name: string;
     label: string;
     rule: string;
-    choices: Array<string>;
-  }>;
-  overrides?: Array<{
+    choices: string[];
+  }[];
+  overrides?: {
     op: string;
     label: string;
     hint: string;
     rule: string | null;
     for_roll?: boolean;
-    fields: Array<Field>;
-  }>;
-  problems?: Array<string>;
+    fields: Field[];
+  }[];
+  problems?: string[];
   start?: {
     rules: Rules;
     side_orders: SideOrders;
   };
-  skills?: Array<Offering>;
-  conditions?: Array<Condition>;
-  senses?: Array<Offering>;
+  skills?: Offering[];
+  conditions?: Condition[];
+  senses?: Offering[];
   scenario?: {
     title: string;
     about: string;
     hint: string;
     credit: string;
-    requests: Array<Record<string, unknown>>;
+    requests: {
+      [k: string]: unknown;
+    }[];
     setup: number;
     picture?: {
       x: number;
@@ -727,7 +832,8 @@ export type Result = View & { type: "result" | "update"; id?: string } & {
       height: number;
     } | null;
   };
-  attacks?: Array<Attack | null>;
+  attacks?: (Attack | null)[];
+  id?: string;
 };
 
 export type Wall = Walls[number];

@@ -1,13 +1,13 @@
 /** The files under module_js/client that are made from others. */
 import { readFileSync } from "node:fs";
-import { declarations } from "./types.js";
+import { declarations } from "./protocol-types.js";
 
-export const CLIENT = new URL("../../../module_js/client/", import.meta.url);
+export const CLIENT = new URL("../module_js/client/", import.meta.url);
 /** SHA-256 and HMAC, with what they import. A page on plain HTTP has no `crypto.subtle`. */
 const HASHES = ["sha2", "hmac", "utils", "_md", "_u64"];
 
 /** @param {string} path */
-const installed = (path) => readFileSync(new URL(`../../../node_modules/${path}`, import.meta.url), "utf8");
+const installed = (path) => readFileSync(new URL(`../node_modules/${path}`, import.meta.url), "utf8");
 
 /**
  * A browser cannot resolve a package's name, and the source maps are not shipped.
@@ -22,10 +22,10 @@ function library(name, path) {
   return `/*! ${name} ${version}, ${license}: see LICENSE-${name.split("/").at(-1)}.txt */\n${code}`;
 }
 
-/** @returns {Record<string, string>} */
-export function generated() {
+/** @returns {Promise<Record<string, string>>} */
+export async function generated() {
   return {
-    "protocol.d.ts": declarations(),
+    "protocol.d.ts": await declarations(),
     "vendor/preact.js": library("preact", "dist/preact.module.js"),
     "vendor/hooks.js": library("preact", "hooks/dist/hooks.module.js"),
     "vendor/htm.js": library("htm", "dist/htm.module.js"),
