@@ -1,22 +1,50 @@
 /**
  * Between a tabletop's map units and the sidecar's cells.
  * @import { Grid, Position, Token } from "../client/protocol.js"
- * @import { Layout, Piece, Point } from "./tabletop/tabletop.js"
- * @typedef {Pick<Piece, "span" | "flipped">} Body
+ * @typedef {Position} Point in map units
+ * @typedef {object} Layout
+ * @property {"square" | "hex" | "gridless"} kind
+ * @property {boolean} columns hexes have flat tops
+ * @property {number} cell from the centre of a cell to its neighbour's
+ * @property {Point} origin the centre of cell (0, 0)
+ * @property {number} distance what a cell stands for, such as 5
+ * @property {string} units such as "ft"
+ * @typedef {object} Body
+ * @property {Point} span its cells along x and y
+ * @property {boolean} [flipped] an even span of hexes is centred on a corner, below or right of its first hex if not
  */
 
+import { SidecarError } from "../client/sidecar-client.js";
+
+/** In cells or feet: the sidecar takes no place beyond. */
+export const FARTHEST = 10000;
+/** In cells, for a creature. */
+export const WIDEST = 20;
 const ROW = Math.sqrt(3) / 2;
-/** @type {[RegExp, "ft" | "m", feet: number][]} */
-const UNITS = [
-  [/^(ft\.?|feet|foot|')$/i, "ft", 1],
-  [/^(m|met(er|re)s?)$/i, "m", 10 / 3],
-];
+const FEET_IN_A_METRE = 5 / 1.5;
+
+/**
+ * Feet in one of these units, as the games convert them; null for units that are no use in a melee.
+ * @param {string | null | undefined} units
+ */
+export function feetIn(units) {
+  const name = (units ?? "").trim().toLowerCase().replace(/\.$/, "");
+  if (["", "ft", "feet", "foot", "'", "′"].includes(name)) return 1;
+  if (/^(m|met(er|re)s?)$/.test(name)) return FEET_IN_A_METRE;
+  return /^(yds?|yards?)$/.test(name) ? 3 : null;
+}
+
+/**
+ * A tabletop may keep whole pixels, so without a grid a token lands a hair from where the sidecar put it.
+ * @type {(a: number[] | null | undefined, b: number[] | null | undefined) => boolean}
+ */
+export const near = (a, b) => (a && b ? Math.abs(a[0] - b[0]) < 0.03 && Math.abs(a[1] - b[1]) < 0.03 : !a && !b);
 
 /** Adding 0 makes 0 of -0. @type {(value: number, parts?: number) => number} */
-const rounded = (value, parts = 1) => Math.round(value * parts) / parts + 0;
+export const rounded = (value, parts = 1) => Math.round(value * parts) / parts + 0;
 
 /** @type {(place: Position) => Position} */
-function nearestHex([q, r]) {
+export function nearestHex([q, r]) {
   const [x, y, z] = [q, r, -q - r].map((value) => rounded(value));
   const [dx, dy, dz] = [x - q, y - r, z + q + r].map(Math.abs);
   return dx > dy && dx > dz ? [0 - y - z, y] : dy > dz ? [x, 0 - x - z] : [x, y];
@@ -35,15 +63,16 @@ export class Frame {
   /** @param {Layout} layout */
   constructor(layout) {
     const { kind, columns, cell, distance } = layout;
-    const [, units, feet = 0] = UNITS.find(([pattern]) => pattern.test(layout.units.trim())) ?? [];
+    const feet = feetIn(layout.units) ?? 0;
     if (!(distance * feet >= 2 && distance * feet <= 100)) {
-      throw new RangeError(
-        `A cell of ${distance} ${layout.units} is no scale for melee. Use feet or metres, 2 to 100 ft.`,
-      );
+      const message = `A cell of ${distance} ${layout.units} is no scale for melee. Use feet or metres, 2 to 100 ft.`;
+      throw new SidecarError({ code: "unsupported", message });
     }
     this.layout = layout;
+    /** @type {Pick<Grid, "distance" | "units">} */
+    const scale = feet === FEET_IN_A_METRE ? { distance, units: "m" } : { distance: distance * feet, units: "ft" };
     /** @type {Grid} */
-    this.grid = kind === "gridless" ? { kind } : { kind, distance, units, ...(kind === "hex" && { columns }) };
+    this.grid = kind === "gridless" ? { kind } : { kind, ...scale, ...(kind === "hex" && { columns }) };
     /** One of the sidecar's cells, which with no grid is always 5 ft. */
     this.cell = kind === "gridless" ? (cell * 5) / (distance * feet) : cell;
   }
@@ -77,8 +106,9 @@ export class Frame {
   at(body, centre) {
     const [place, middle] = [this.place(centre), this.#middle(body)];
     const [x, y] = [place[0] - middle[0], place[1] - middle[1]];
-    const parts = this.grid.kind === "gridless" ? 1000 : 1;
-    return this.grid.kind === "hex" ? nearestHex([x, y]) : [rounded(x, parts), rounded(y, parts)];
+    if (this.grid.kind === "gridless") return [rounded(x, 1000), rounded(y, 1000)];
+    // The cells that hold most of it, and of two alike the first.
+    return this.grid.kind === "hex" ? nearestHex([x, y]) : [Math.ceil(x - 0.5) + 0, Math.ceil(y - 0.5) + 0];
   }
 
   /** @type {(body: Body, at: Position) => Point} */
@@ -87,11 +117,17 @@ export class Frame {
     return this.point([x + middle[0], y + middle[1]]);
   }
 
+  /** Of the rectangle that it would fill, off hexes. @type {(body: Body, at: Position) => Point[]} */
+  corners(body, [x, y]) {
+    const [right, bottom] = this.#middle(body).map((half, axis) => [x, y][axis] + 2 * half);
+    return [this.point([x, y]), this.point([right, y]), this.point([right, bottom]), this.point([x, bottom])];
+  }
+
   /** @type {(body: Body) => Pick<Token, "width" | "length" | "cells">} */
   space(body) {
     const middle = this.#middle(body);
     if (this.grid.kind !== "hex") return { width: 2 * middle[0], length: 2 * middle[1] };
-    const across = Math.min(Math.max(...body.span), 20);
+    const across = Math.min(Math.max(...body.span), WIDEST);
     const offsets = Array.from({ length: 2 * across + 1 }, (_, index) => index - across);
     const inside = (/** @type {Position} */ [q, r]) => {
       const [x, y] = [q - middle[0], r - middle[1]];

@@ -9,7 +9,7 @@
  */
 
 import { fits, isOn } from "./rules.js";
-import { once, Queue } from "./tools.js";
+import { once, Queue, same } from "./tools.js";
 import { redraw } from "./view.js";
 import { spoken } from "./words.js";
 
@@ -30,6 +30,15 @@ export const hasTurn = (turn, id) => Boolean(turn && (turn.token === id || turn.
 
 /** @param {Pick<TokenState, "conditions">} token */
 export const isDead = ({ conditions }) => conditions.includes("dead");
+
+/**
+ * Late damage has the same question asked anew, under another id.
+ * @type {(a: Prompt | null | undefined, b: Prompt) => a is Prompt}
+ */
+export const isSameQuestion = (a, b) => {
+  const gist = (/** @type {Prompt} */ { kind, token, attacker, target }) => [kind, token, attacker, target];
+  return Boolean(a && same(gist(a), gist(b)));
+};
 
 /** @template {Board} [S=Board] */
 export class Driver {

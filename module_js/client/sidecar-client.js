@@ -52,7 +52,7 @@ export function randomId() {
  * @param {NonNullable<Result["changes"]>} changes
  * @returns {State}
  */
-function changed(before, { fields, tokens, removed, splices }) {
+export function withChanges(before, { fields, tokens, removed, splices }) {
   const state = { ...before, ...fields };
   const kept = Object.entries({ ...before.tokens, ...tokens }).filter(([id]) => !removed.includes(id));
   state.tokens = Object.fromEntries(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -140,7 +140,7 @@ export class SidecarClient {
     const key = JSON.stringify([fields.encounter, fields.as]);
     const known = this.#states.get(key);
     const { changes, ...result } = await this.request("state.get", { ...fields, since: known?.revision ?? 0 }, options);
-    const state = /** @type {State} */ (known && changes ? changed(known.state, changes) : result.state);
+    const state = /** @type {State} */ (known && changes ? withChanges(known.state, changes) : result.state);
     this.#states.set(key, { revision: result.revision, state });
     return { ...result, state };
   }
@@ -200,7 +200,7 @@ export class SidecarClient {
       this.#pending.set(id, { resolve, reject });
       // One that is closing would only log an error. Its close rejects the request.
       const socket = this.#socket;
-      if (socket && socket.readyState === socket.OPEN) socket.send(JSON.stringify({ ...request, id }));
+      if (socket && socket.readyState === socket.OPEN) socket.send(frameOf({ ...request, id }));
     }).finally(() => {
       clearTimeout(timer);
       this.#pending.delete(id);
@@ -241,6 +241,10 @@ export class SidecarClient {
     for (const listener of this.#listeners.status) listener(status);
   }
 }
+
+/** Half an emoji is no text, and the sidecar would refuse the whole frame. JSON escapes no other surrogate. */
+const frameOf = (/** @type {object} */ request) =>
+  JSON.stringify(request).replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? "\uFFFD" : found));
 
 function offline() {
   return new SidecarError({ code: "offline", message: "The sidecar is not connected." });

@@ -24,6 +24,10 @@ export function withoutNulls(record) {
   return Object.assign({}, ...Object.entries(record).map(([key, value]) => (value == null ? {} : { [key]: value })));
 }
 
+/** @type {<T extends object>(record: T, keys: string[]) => T} */
+export const only = (record, keys) =>
+  /** @type {any} */ (Object.fromEntries(Object.entries(record).filter(([key]) => keys.includes(key))));
+
 /** @param {number} ms */
 export function sleep(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,18 +1,15 @@
 /**
- * Makes the rolls that the sidecar says nobody need be asked for.
+ * Makes the rolls that the sidecar says nobody need be asked for, when it says.
  * @import { Option, Prompt } from "./protocol.js"
- * @import { Board, Standing } from "./driver.js"
  */
 
-/** @param {Prompt} prompt the roll that is made for whoever does not pick one */
-export function usualRoll({ options, suggested }) {
-  const rolls = options.filter(({ check }) => check);
-  return rolls.find(({ id }) => id === suggested) ?? rolls.at(0);
-}
+/** @param {Prompt} prompt the roll that is made unasked, if any */
+export const unaskedRoll = ({ options, roll_in, roll_with }) =>
+  typeof roll_in === "number" ? options.find(({ id }) => id === roll_with) : undefined;
 
 export class Unattended {
   #roll;
-  /** @type {{key: string, timer: ReturnType<typeof setTimeout>} | null} */
+  /** @type {{prompt: Prompt, timer: ReturnType<typeof setTimeout>} | null} */
   #alarm = null;
   #rolled = "";
 
@@ -26,24 +23,16 @@ export class Unattended {
     this.#alarm = null;
   }
 
-  /**
-   * @param {Pick<Standing, "revision" | "held"> & {state: Pick<Board, "status">}} view
-   * @param {Prompt | null | undefined} prompt
-   * @param {boolean} [away] it has players, and none of them is there
-   */
-  review({ revision, held, state }, prompt, away = false) {
-    if (prompt?.form !== "roll" || held || state.status !== "running") return this.stop();
-    const seconds = away && prompt.free ? 0 : (prompt.roll_in ?? null);
-    const key = `${prompt.id} ${revision} ${seconds}`;
-    if (this.#alarm?.key === key) return;
+  /** @param {Prompt | null | undefined} prompt the same object for as long as the sidecar has said nothing newer */
+  review(prompt) {
+    if (prompt && prompt === this.#alarm?.prompt) return;
     this.stop();
-    if (seconds === 0) this.#make(prompt);
-    else if (seconds !== null) this.#alarm = { key, timer: setTimeout(() => this.#make(prompt), 1000 * seconds) };
-  }
-
-  /** @param {Prompt} prompt */
-  #make(prompt) {
-    const option = usualRoll(prompt);
-    if (option && this.#rolled !== prompt.id && this.#roll(prompt, option) !== false) this.#rolled = prompt.id;
+    const option = prompt && unaskedRoll(prompt);
+    if (!option) return;
+    const make = () => {
+      if (this.#rolled !== prompt.id && this.#roll(prompt, option) !== false) this.#rolled = prompt.id;
+    };
+    if (prompt.roll_in) this.#alarm = { prompt, timer: setTimeout(make, 1000 * prompt.roll_in) };
+    else make();
   }
 }

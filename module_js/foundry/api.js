@@ -2,7 +2,7 @@
  * PUBLIC: `game.modules.get("melee-sidecar").api`, and the hooks "melee-sidecar.*". docs/foundry-api.md describes them.
  * Nothing else in the module is for macros or other packages. What is handed out is a copy, of what this user may know.
  * @import { Attack } from "../client/protocol.js"
- * @import { Fight } from "./play/combat-seat.js"
+ * @import { CombatSeat } from "./play/combat-seat.js"
  * @import { Adapter } from "./types.js"
  * @typedef {{document?: unknown} | Actor.Implementation | TokenDocument.Implementation | string} Who
  *   a token, its document, its UUID, or an actor
@@ -10,9 +10,9 @@
 
 import { SidecarError } from "../client/sidecar-client.js";
 import { fights, watch } from "./fights.js";
+import { creaturesChanged } from "./host.js";
 import { findActor, findAll } from "./play/find.js";
 import { bonusTerms, Swing } from "./play/swing.js";
-import { creaturesChanged } from "./relay/relay.js";
 import { callHook } from "./support/foreign.js";
 import { MODULE, t } from "./support/text.js";
 import { useAdapter } from "./systems/adapter.js";
@@ -34,7 +34,7 @@ function need(who) {
   return found;
 }
 
-/** @param {Fight} fight */
+/** @param {CombatSeat} fight */
 function copyOf({ combat, revision, state, attack, prompt }) {
   return structuredClone({ combat, revision, state, attack, prompt });
 }
@@ -135,7 +135,7 @@ export function offerApi() {
 }
 
 export function announceFights() {
-  /** @type {WeakMap<Fight, {revision: number, attack?: string | null, prompt?: string}>} */
+  /** @type {WeakMap<CombatSeat, {revision: number, attack?: string | null, prompt?: string}>} */
   const announced = new WeakMap();
   watch(() => {
     for (const fight of fights.values()) {

@@ -1,149 +1,75 @@
 /**
- * Messages between the table's browser tabs. The only identity trusted is the sender id that Foundry supplies.
- * @import { Address, Envelope, Parcel, Sender } from "./types.js"
+ * How Foundry carries a message between tabs. The only identity trusted is the sender id that Foundry supplies.
+ * @import { Channel } from "../bridge/host.js"
+ * @import { Parcel } from "./types.js"
  */
 
-import { randomId, SidecarError } from "../client/sidecar-client.js";
-import { logError, MODULE, messageOf, t } from "./support/text.js";
-
-export const TAB = randomId();
+import { randomId } from "../client/sidecar-client.js";
+import { MODULE } from "./support/text.js";
 
 const SOCKET = `module.${MODULE}`;
 /** Only GMs ever see it. */
 const SEAL = randomId();
 const PARCEL_MS = 10000;
 
-/** @type {Map<string, ((body: never, from: Sender) => unknown)[]>} */
-const listeners = new Map();
-/** @type {Map<string, {user: string, resolve(value: unknown): void, reject(error: Error): void}>} */
-const calls = new Map();
 /** Parcels by ticket: waiting for a GM to vouch for them, or null once opened. @type {Map<string, Parcel | null>} */
 const parcels = new Map();
 /** Which GM has vouched for each seal. @type {Map<string, string>} */
 const seals = new Map();
 const sameBrowser = new BroadcastChannel(MODULE);
+/** @type {(message: object, sender: string) => unknown} */
+let receive;
 
-export function openChannel() {
-  game.socket.on(SOCKET, receive);
-  CONFIG.queries["melee-sidecar.parcel"] = async (parcel) => {
-    const sender = seals.get(parcel.seal);
-    keep(parcel);
-    if (sender) vouched(parcel.ticket, sender);
-    return Boolean(sender);
-  };
-  sameBrowser.onmessage = (/** @type {MessageEvent<Parcel & {sender: string}>} */ { data }) => {
-    keep(data);
-    open(data, data.sender);
-  };
-  listen("vouch", (/** @type {string} */ ticket, from) => vouched(ticket, from.user.id ?? ""));
-  listen("answer", settle);
-}
-
-/**
- * @template B
- * @param {string} kind
- * @param {(body: B, from: Sender) => unknown} listener
- */
-export function listen(kind, listener) {
-  listeners.set(kind, [...(listeners.get(kind) ?? []), listener]);
-}
-
-/**
- * Tells every other tab.
- * @param {string} kind
- * @param {unknown} [body]
- */
-export function announce(kind, body = null) {
-  emit({ kind, tab: TAB, body });
-}
-
-/**
- * Foundry would keep it and send it after the break, when its sender has long played on without an answer.
- * @param {Envelope} envelope
- * @param {...{recipients: string[]}} options
- */
-function emit(envelope, ...options) {
-  if (game.socket.connected) game.socket.emit(SOCKET, envelope, ...options);
-}
-
-/**
- * @param {Address} to
- * @param {string} kind
- * @param {unknown} body
- */
-export function send(to, kind, body) {
-  const envelope = { kind, tab: TAB, to, body };
-  const user = game.users.get(to.user);
-  if (to.tab === TAB) dispatch(envelope, game.user);
-  else if (user?.isGM && game.user.isGM) sendPrivately(user, envelope);
-  else emit(envelope, { recipients: [to.user] });
-}
-
-/**
- * Asks one tab, which answers with `serve`.
- * @template R
- * @param {Address} to
- * @param {string} kind
- * @param {unknown} body
- * @param {number} ms
- * @returns {Promise<R>}
- */
-export function call(to, kind, body, ms) {
-  const id = randomId();
-  /** @type {ReturnType<typeof setTimeout>} */
-  let timer;
-  return new Promise((resolve, reject) => {
-    timer = setTimeout(() => reject(new SidecarError({ code: "timeout", message: t("error.timeout") })), ms);
-    calls.set(id, { user: to.user, resolve, reject });
-    send(to, kind, { id, body });
-  }).finally(() => {
-    clearTimeout(timer);
-    calls.delete(id);
-  });
-}
-
-/**
- * @template B
- * @param {string} kind
- * @param {(body: B, from: Sender) => unknown} handler
- */
-export function serve(kind, handler) {
-  listen(kind, async (/** @type {{id: string, body: B}} */ request, from) => {
-    const to = { user: from.user.id ?? "", tab: from.tab };
-    try {
-      send(to, "answer", { id: request?.id, value: await handler(request.body, from) });
-    } catch (error) {
-      if (!(error instanceof SidecarError)) logError(error);
-      const { code, waiting } = error instanceof SidecarError ? error : { code: "internal", waiting: null };
-      send(to, "answer", { id: request?.id, error: { code, waiting, message: messageOf(error) } });
-    }
-  });
-}
-
-/**
- * @param {{id: string, value?: unknown, error?: ConstructorParameters<typeof SidecarError>[0]}} answer
- * @param {Sender} from
- */
-function settle(answer, from) {
-  const waiting = calls.get(answer.id);
-  if (waiting?.user !== from.user.id) return;
-  if (answer.error) waiting.reject(new SidecarError(answer.error));
-  else waiting.resolve(answer.value);
-}
+/** @type {Channel} */
+export const channel = {
+  signed: true,
+  get gm() {
+    return game.user.isGM;
+  },
+  get user() {
+    return game.user.id ?? "";
+  },
+  players: () => game.users.filter(({ isGM }) => !isGM).map(({ id }) => id),
+  online: () => game.users.filter(({ active }) => active).map(({ id }) => id),
+  isConnected: () => game.socket.connected,
+  post(message, to) {
+    const user = game.users.get(to ?? "");
+    if (user?.isGM && game.user.isGM) sendPrivately(user, message);
+    // Foundry would keep it and send it after the break, when its sender has long played on without an answer.
+    else if (game.socket.connected) game.socket.emit(SOCKET, message, ...(to ? [{ recipients: [to] }] : []));
+  },
+  listen(hear) {
+    receive = (message, user) =>
+      game.users.get(user) && hear(message, { user, gm: Boolean(game.users.get(user)?.isGM) });
+    game.socket.on(SOCKET, (/** @type {{vouch?: string}} */ message, /** @type {string} */ sender) =>
+      message?.vouch ? vouched(message.vouch, sender) : receive(message, sender),
+    );
+    CONFIG.queries["melee-sidecar.parcel"] = async (parcel) => {
+      const sender = seals.get(parcel.seal);
+      keep(parcel);
+      if (sender) vouched(parcel.ticket, sender);
+      return Boolean(sender);
+    };
+    sameBrowser.onmessage = (/** @type {MessageEvent<Parcel & {sender: string}>} */ { data }) => {
+      keep(data);
+      open(data, data.sender);
+    };
+  },
+};
 
 /**
  * The module socket names its sender but may reach everyone, as `recipients` is not documented; a query reaches one
  * user but names no sender. So what passes between GMs goes by query, and is opened when its sender vouches for the
  * ticket on the socket. That takes three times as long, so later parcels with the same seal are opened at once.
  * @param {User.Implementation} user
- * @param {Envelope} envelope
+ * @param {object} envelope
  */
 function sendPrivately(user, envelope) {
   const parcel = { ticket: randomId(), seal: SEAL, envelope };
   if (user.isSelf) sameBrowser.postMessage({ ...parcel, sender: user.id });
   if (!game.socket.connected) return;
   user.query("melee-sidecar.parcel", parcel, { timeout: PARCEL_MS }).then(
-    (opened) => opened || announce("vouch", parcel.ticket),
+    (opened) => opened || channel.post({ vouch: parcel.ticket }),
     // They have left, and whoever waits for an answer times out.
     () => {},
   );
@@ -181,27 +107,4 @@ function open({ ticket, envelope }, sender) {
   if (!parcels.get(ticket)) return;
   parcels.set(ticket, null);
   receive(envelope, sender);
-}
-
-/**
- * @param {Envelope} envelope
- * @param {string} senderId
- */
-function receive(envelope, senderId) {
-  const user = game.users.get(senderId);
-  if (!user || typeof envelope?.tab !== "string" || envelope.tab === TAB) return;
-  const { to } = envelope;
-  if (!to || (to.user === game.user.id && (to.tab ?? TAB) === TAB)) dispatch(envelope, user);
-}
-
-/**
- * @param {Envelope} envelope
- * @param {User.Implementation} user
- */
-function dispatch({ kind, tab, body }, user) {
-  for (const listener of listeners.get(kind) ?? []) {
-    Promise.resolve()
-      .then(() => listener(/** @type {never} */ (body), { user, tab }))
-      .catch(logError);
-  }
 }

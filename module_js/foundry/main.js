@@ -1,18 +1,15 @@
 /** Wires the module into Foundry. It reports and applies; every rule is the sidecar's. */
 
+import { logError } from "../bridge/errors.js";
 import { announceFights, offerApi } from "./api.js";
-import { openChannel } from "./channel.js";
 import { answerChecks } from "./checks/checks.js";
-import { changed, followFights, relayChanged } from "./fights.js";
-import { holdElections, pairingChanged } from "./link/election.js";
-import { Fight } from "./play/combat-seat.js";
+import { election } from "./fights.js";
+import { creaturesChanged, joinBridge } from "./host.js";
 import { registerForcedMove } from "./play/moves.js";
 import { obeyStrikes } from "./play/rolls.js";
 import { interceptWalks, registerWalkKeys } from "./play/walks.js";
-import { creaturesChanged, prepareRelay, startRelaying, stopRelaying } from "./relay/relay.js";
-import { onHook } from "./support/foreign.js";
 import { registerSettings } from "./support/settings.js";
-import { logError, MODULE } from "./support/text.js";
+import { MODULE } from "./support/text.js";
 import { adapter, useAdapter } from "./systems/adapter.js";
 import { d35e } from "./systems/d35e/d35e.js";
 import { dnd5e } from "./systems/dnd5e/dnd5e.js";
@@ -32,7 +29,7 @@ const ADAPTERS = { dnd5e, D35E: d35e, ose, "ose-dev": ose };
 
 Hooks.once("init", () => {
   useAdapter(ADAPTERS[game.system.id]);
-  registerSettings({ pairing: pairingChanged, orders: creaturesChanged });
+  registerSettings({ pairing: () => election.pairingChanged(), orders: creaturesChanged });
   for (const [key, type, icon] of /** @type {const} */ ([
     ["guide", Guide, "fa-solid fa-plug"],
     ["settings", SettingsForm, "fa-solid fa-gears"],
@@ -51,10 +48,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   // A game system that has changed must not take the rest of the module with it.
   (async () => adapter().install?.())().catch(logError);
-  openChannel();
-  followFights((combat) => new Fight(combat));
   announceFights();
-  prepareRelay();
   interceptWalks();
   obeyStrikes();
   answerChecks();
@@ -63,7 +57,6 @@ Hooks.once("ready", () => {
   offerRanksBoard();
   extendTokenHud();
   extendRegionConfig();
-  for (const change of ["create", "update", "delete"]) onHook(`${change}Combat`, changed);
-  holdElections({ lead: startRelaying, resign: stopRelaying, changed: relayChanged });
+  joinBridge();
   offerGuide().catch(logError);
 });

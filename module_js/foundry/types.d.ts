@@ -1,18 +1,7 @@
 // The shapes that the module's own files share.
 
-import type {
-  Attack,
-  Check,
-  Grid,
-  Modifier,
-  Orders,
-  Position,
-  Prompt,
-  Result,
-  State,
-  Token,
-  Wall,
-} from "../client/protocol.js";
+import type { FightLink } from "../bridge/host.js";
+import type { Attack, Check, Grid, Modifier, Orders, Position, Prompt, Token, Wall } from "../client/protocol.js";
 
 export type Point = { x: number; y: number };
 export type Place = Point & { elevation: number };
@@ -42,7 +31,7 @@ export interface ActorFlags {
 }
 
 /** Converts between a scene's pixels and the sidecar's positions. */
-export interface Frame {
+export interface SceneFrame {
   grid: Grid;
   /** Feet in one of the scene's units. */
   feet: number;
@@ -60,40 +49,17 @@ export interface Frame {
   cellAt(point: Point): Position;
   centre(cell: Position): Point;
   /** The polygons that the token would cover at `at`. */
-  outline(token: TokenDocument.Implementation, at: Position): Point[][];
+  outline(token: TokenDocument.Implementation, at: Position): Position[][];
 }
 
-/** One browser tab, or without `tab` all of a user's. */
-export type Address = { user: string; tab?: string };
-export type Sender = { user: User.Implementation; tab: string };
-export type Envelope = { kind: string; tab: string; to?: Address; body: unknown };
-export type Parcel = { ticket: string; seal: string; envelope: Envelope };
-export type Light = "online" | "connecting" | "offline" | "refused";
-export type News = { text: string; warning: boolean };
+export type Parcel = { ticket: string; seal: string; envelope: object };
 
-/** `shown` is what an onlooker may read of it, or null if they may not know of it. Only GMs get it. */
-export type SeenAttack = Attack & { shown?: Modifier[] | null };
-export type Reply = Omit<Result, "attack"> & { attack: SeenAttack | null };
-
-/** A fight as one user may see it. */
-export interface View
-  extends Pick<Reply, "revision" | "attack" | "prompts" | "waiting" | "held" | "blocking" | "reopen"> {
-  state: Omit<State, "walls" | "terrain">;
-  news: News[];
-}
-
-/** What goes with a request for the relay's own use. */
-export interface Extras {
-  /** Names the request, so that its sender can give it up. */
-  ticket?: string;
-  /** The sender rolls the attack that comes of this. */
-  rolls?: boolean;
-  weapon?: string;
-  /** A GM does not wait for what is open. */
-  insist?: boolean;
-  /** Refuse, with `provokes`, a walk that would be attacked with nobody asked. */
-  wary?: boolean;
-  roll?: RollFigures;
+/** A started combat on the relay's tab, as the parts of `HostedCombat` see it. */
+export interface RelayedCombat {
+  combat: Combat.Implementation;
+  link: FightLink;
+  roster: Map<string, Creature>;
+  frame: SceneFrame | null;
 }
 
 /**

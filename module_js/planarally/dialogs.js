@@ -1,6 +1,6 @@
 /**
  * What the mod adds to PlanarAlly's own menu and dialog for a shape.
- * @import { Seat } from "../bridge/tabletop/seat.js"
+ * @import { TabletopSeat } from "../bridge/tabletop/seat.js"
  * @import { Api } from "./planarally.js"
  */
 
@@ -9,7 +9,7 @@ import { attackMenu } from "../bridge/tabletop/attacks.js";
 import { figuresForm } from "../bridge/tabletop/figures.js";
 import { mount } from "../client/view.js";
 
-/** @type {(api: Api, seat: Seat, signal: AbortSignal) => void} */
+/** @type {(api: Api, seat: TabletopSeat, signal: AbortSignal) => void} */
 export function addMenu({ ui, getGlobalId }, seat, signal) {
   // A right click selects its target, so the selection is noted first. Being Vue's, this also renews the menu.
   const before = ref({ selected: seat.tabletop.selected() });
@@ -24,7 +24,7 @@ export function addMenu({ ui, getGlobalId }, seat, signal) {
   });
 }
 
-/** @type {(api: Api, seat: Seat, signal: AbortSignal) => void} */
+/** @type {(api: Api, seat: TabletopSeat, signal: AbortSignal) => void} */
 export function addTab({ ui }, seat, signal) {
   const { tabletop } = seat;
   const form = () => {

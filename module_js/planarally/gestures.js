@@ -1,14 +1,14 @@
 /**
  * Turns a drag or a step by key into a walk. PlanarAlly moves the token as ever, but on this page alone, and everyone
  * else sees what the sidecar makes of it.
- * @import { Seat } from "../bridge/tabletop/seat.js"
+ * @import { TabletopSeat } from "../bridge/tabletop/seat.js"
  * @import { Point } from "../bridge/tabletop/tabletop.js"
  * @import { Internals } from "./internals.js"
  */
 
 const STEP_KEYS = /^(Arrow|Numpad[1-46-9])/;
 
-/** @type {(internals: Internals, seat: Seat, signal: AbortSignal) => void} */
+/** @type {(internals: Internals, seat: TabletopSeat, signal: AbortSignal) => void} */
 export function holdMoves(internals, seat, signal) {
   const { getGlobalId, systemsState } = internals.api;
   /** A quick hand moves again before it is answered. @type {Map<number, {moves: number, release(): void}>} */

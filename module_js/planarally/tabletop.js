@@ -7,7 +7,6 @@
 
 import { FOG } from "../bridge/tabletop/figures.js";
 import { randomId } from "../client/sidecar-client.js";
-import { shortened } from "../client/tame.js";
 
 const CELL = 50;
 const RADIUS = CELL / Math.sqrt(3);
@@ -17,6 +16,9 @@ const DM = 1;
 /** The way of blocking vision that shows the shape itself, as for a tree. */
 const BEHIND = 2;
 const SYNC = { server: true, ui: true };
+
+/** An id has at most 200 characters. Stored fights go by it, so it must always be cut alike. @param {string} text */
+const shortened = (text) => text.slice(0, new Intl.Segmenter().segment(text).containing(190)?.index);
 
 /**
  * @param {Api} api
@@ -84,10 +86,10 @@ export function tabletopOf(api, internals, mailbox) {
     players,
     pieces,
     barriers,
-    fog: () =>
+    terrain: () =>
       internals.everything().flatMap(({ local, level }) => {
         const marked = trackers(local).some(({ label }) => label === FOG);
-        return marked ? { points: internals.outline(local), level } : [];
+        return marked ? { kind: "obscured", points: internals.outline(local), level } : [];
       }),
     conceals: (id) => internals.conceals(localOf(id)),
     scene() {

@@ -6,9 +6,9 @@ import { encounterInAddress, pairingFor, takeKey } from "./address.js";
 import { computer } from "./computer/computer.js";
 import { requestsToPair } from "./computer/pairings.js";
 import { displayPage } from "./fight/display.js";
-import { Fight } from "./fight/fight.js";
 import { fightPage } from "./fight/page.js";
 import { Table } from "./fight/table.js";
+import { TableDriver } from "./fight/table-driver.js";
 import { clearToasts } from "./kit/toasts.js";
 import { Lobby } from "./start/lobby.js";
 import { gonePage, keyPage, stoppedPage, waitingPage } from "./start/notice-pages.js";
@@ -33,7 +33,7 @@ function route() {
       const watching = place instanceof Table && place.fight.gm;
       leave();
       if (watching) client.connect();
-      place = encounter === null ? new Lobby(client) : new Table(new Fight(client, encounter));
+      place = encounter === null ? new Lobby(client) : new Table(new TableDriver(client, encounter));
     }
   }
   redraw();

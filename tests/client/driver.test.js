@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { seat, settle, viewOf } from "./tabletop.js";
+import { seat, settle, viewOf } from "./slow-driver.js";
 
 const SLIP = { id: "prompt-1", token: "mer", seconds_left: null, options: [] };
 

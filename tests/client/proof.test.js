@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { beforeEach, test } from "node:test";
-import { Link } from "../../module_js/bridge/tabletop/link.js";
+import { join } from "../../module_js/bridge/tabletop/join.js";
 import { locate } from "../../module_js/client/pairing.js";
 import { SidecarClient } from "../../module_js/client/sidecar-client.js";
 
@@ -22,7 +22,7 @@ beforeEach((t) => {
 const sidecar =
   (port, public_url = null, secret = digest) =>
   ({ type, hint, challenge }) => {
-    if (type === "hello") return { type: "result", role: "gm" };
+    if (type !== "proof.ask") return { type: "result", role: "gm" };
     assert.equal(hint, digest.toString("hex").slice(0, 16));
     const proof = createHmac("sha256", secret).update(`${challenge} ${port} ${public_url ?? ""}`);
     return { type: "result", proof: proof.digest("hex"), port, public_url };
@@ -82,18 +82,20 @@ test("a tabletop that is refused keeps its pairing, and connects when its own si
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const localStorage = { getItem: () => JSON.stringify(PAIRED), setItem() {}, removeItem: t.mock.fn() };
   globalThis.window = { localStorage };
-  const keeper = { use: (client) => Object.assign(keeper, { client }).client?.connect() };
+  globalThis.addEventListener = () => {};
   const settle = async () => {
     for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
   };
   listening["127.0.0.1:1"] = refusing;
-  const link = new Link(keeper, {});
+  const tabletop = { gm: true, user: "gm", scene: () => null, listen() {} };
+  const { pairing } = join(tabletop, t.signal);
+  t.mock.timers.tick(0);
   await settle();
-  assert.deepEqual([link.status, keysSentTo], ["Melee rules: not paired", []]);
+  assert.deepEqual([pairing.status, keysSentTo], ["Melee rules: not paired", []]);
   listening["127.0.0.1:1"] = sidecar(1);
   t.mock.timers.tick(2000);
   await settle();
-  assert.deepEqual([link.status, localStorage.removeItem.mock.callCount()], ["Melee rules ready", 0]);
+  assert.deepEqual([pairing.status, localStorage.removeItem.mock.callCount()], ["Melee rules ready", 0]);
 });
 
 test("a proxy will do if the sidecar names it, or if it has a certificate", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { offerOf } from "../../module_js/client/squares.js";
-import { seat, settle } from "./tabletop.js";
+import { seat, settle } from "./slow-driver.js";
 
 const option = (id, target_to, attacker_to, label, consequence = "open") => ({
   id,

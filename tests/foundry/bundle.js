@@ -54,6 +54,7 @@ function asFunction(source) {
   const offer = (...names) => offered.push(...names.map(([name, as]) => `_offer("${as}", () => ${name});`)) && "";
   const body = source
     .replace(/^export (\{[^}]*\}) from (".+?");/gm, "import $1 from $2;\nexport $1;")
+    .replace(/^export const (\{[^}]*\}) =/gm, "export $1;\nconst $1 =")
     .replace(IMPORT, imported)
     .replace(EXPORT, (_, name) => offer([name, name]))
     .replace(EXPORT_LIST, (_, list) => offer(...pairs(list)))

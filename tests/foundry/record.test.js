@@ -35,7 +35,7 @@ function table() {
       .map(([action, lines]) => ({ action: +action, lines: lines.filter((line) => !as || !line.includes("Ghost")) }))
       .filter(({ action, lines }) => action > Math.max(after, world.oldest) && lines.length),
   });
-  const relay = () => Object.assign(world, { record: new ChatRecord({ combat: { id: "fight" }, send }) });
+  const relay = () => Object.assign(world, { record: new ChatRecord({ combat: { id: "fight" }, link: { send } }) });
   relay();
   async function play(standing, revision = world.revision + 10) {
     Object.assign(world, { standing, revision });

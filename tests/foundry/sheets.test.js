@@ -1,11 +1,16 @@
 // Reading dnd5e and D35E sheets.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import * as d35e from "../../module_js/foundry/systems/d35e/sheet.js";
 import { deedsOfCard, isRemote, tagsOf, useOf, waysOut } from "../../module_js/foundry/systems/dnd5e/items.js";
 import { sheet, weapons } from "../../module_js/foundry/systems/dnd5e/sheet.js";
 import { sensesOf } from "../../module_js/foundry/systems/generic.js";
+import { useSheetNames } from "../../module_js/foundry/systems/names.js";
+
+const LIST = "import json; from sidecar.wire.game import Game; print(json.dumps(Game().send({'type': 'rules.list'})))";
+useSheetNames(JSON.parse(execFileSync(".venv/bin/python", ["-c", LIST], { cwd: new URL("../../", import.meta.url) })));
 
 let rulesVersion = "modern";
 globalThis.game = { settings: { settings: new Map([["dnd5e.rulesVersion"]]), get: () => rulesVersion } };
@@ -189,7 +194,7 @@ test("D35E: feats, buffs, types and reach", () => {
   const has = (items, system = {}) => d35e.sheet(monster(items, system)).features;
   const buff = (active) => item("buff", "See Invisibility", { system: { active } });
   const translated = feat("Réflexes", { flags: { babele: { originalName: "Combat Reflexes" } } });
-  assert.deepEqual(has([translated, feat("Blindsight 60 ft.")]), ["combat_reflexes", "blindsight"]);
+  assert.deepEqual(has([translated, feat("Blindsight 60 ft.")]), ["blindsight", "combat_reflexes"]);
   assert.deepEqual(has([feat("Blindsense"), feat("Uncanny Dodge"), item("spell", "True Seeing"), buff(false)]), []);
   assert.deepEqual(has([buff(true), feat("Improved Uncanny Dodge")]), ["see-invisibility", "unflankable"]);
   assert.deepEqual(has([], { details: { type: "Evil, Swarm" } }), ["swarm"]);

@@ -12,9 +12,7 @@ AUTOMATIC = {"advance": "always", "halt": "never", "opportunity": "ask"}
 
 
 def relays(seat):
-    script = """const base = '/modules/melee-sidecar/foundry';
-        return (await import(`${base}/link/election.js`)).relay()?.tab === (await import(`${base}/channel.js`)).TAB"""
-    return seat.run(script)
+    return seat.run("return (await import('/modules/melee-sidecar/foundry/fights.js')).election.isLeading")
 
 
 def test_two_gms_and_two_tabs_apply_each_effect_once_and_take_over(game):

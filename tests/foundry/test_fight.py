@@ -18,9 +18,9 @@ CLERIC = {
 }
 GOBLIN = {"nimble": feat("Nimble Escape")}
 WOLF = {"bite": TRIPPING_BITE, "pack": feat("Pack Tactics")}
-WATCH_WARNINGS = """const { news, watch } = await import('/modules/melee-sidecar/foundry/fights.js');
+WATCH_WARNINGS = """const { bridge, watch } = await import('/modules/melee-sidecar/foundry/fights.js');
     globalThis.warnings = new Set();
-    watch(() => news.forEach(({ warning, text }) => warning && warnings.add(text)))"""
+    watch(() => bridge.news.forEach(({ warning, text }) => warning && warnings.add(text)))"""
 CREATURES = (
     Creature("ogre", (7, 0), size="lg", hp=59),
     Creature("wolf", (9, 7), weapons={}, items=WOLF),

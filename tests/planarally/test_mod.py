@@ -1,4 +1,4 @@
-"""The mod as it is served, and in Chromium on a stand-in. Its logic is tested in tests/client."""
+"""The mod as it is served, and in Chromium on a stand-in. Its logic is tested in tests/bridge."""
 
 import io
 import posixpath

@@ -4,7 +4,7 @@ import "./routes.js";
 
 const { cellsAcrossIn, contentsOf, sizeInWords } = await import("../../sidecar/table/start/files.js");
 const { edgesRound } = await import("../../sidecar/table/setup/grids.js");
-const { heroesOf, kindOf, newcomers, withAttacks, withNumbers } = await import("../../sidecar/table/setup/roster.js");
+const { heroesOf, kindOf, newcomers, withAttacks } = await import("../../sidecar/table/setup/roster.js");
 const { paintedOver, topmost } = await import("../../sidecar/table/setup/terrain.js");
 const { drawnOver } = await import("../../sidecar/table/setup/walls.js");
 
@@ -96,18 +96,10 @@ test("the heroes come with their mounts, and without pins, places or passing con
   assert.deepEqual(kindOf({ ...tokens.bo, name: "Cultist 2", reach: 10 }), { name: "Cultist", reach: 10 });
 });
 
-test("newcomers leave others their numbers, and hidden ones take none", () => {
+test("newcomers take ids that are free", () => {
   const state = { grid: { kind: "square" }, tokens: byId({ id: "rat-2", name: "Rat 2" }) };
-  const names = (kind) => newcomers(state, kind, 2).map(({ id, name }) => `${id}: ${name}`);
-  assert.deepEqual(names({ name: "Rat" }), ["rat: Rat 1", "rat-3: Rat 3"]);
-  assert.deepEqual(names({ name: "Rat", hidden: true }), ["rat: Rat", "rat-3: Rat"]);
-});
-
-test("revealing or hiding one leaves the others their numbers, unless they are counted afresh", () => {
-  const tokens = byId({ id: "a", name: "Rat", hidden: true }, { id: "b", name: "Rat 1" }, { id: "c", name: "Rat 2" });
-  assert.deepEqual(withNumbers(tokens, [{ id: "a", hidden: false }]), [{ id: "a", hidden: false, name: "Rat 3" }]);
-  const hide = (afresh) => withNumbers(tokens, [{ id: "b", hidden: true }], afresh).map(({ name }) => name);
-  assert.deepEqual([hide(false), hide(true)], [[undefined], ["Rat", "Rat"]]);
+  const added = newcomers(state, { name: "Rat" }, 2).map(({ id, name }) => `${id}: ${name}`);
+  assert.deepEqual(added, ["rat: Rat", "rat-3: Rat"]);
 });
 
 test("reinforcements roll their own initiative, once others have theirs", ({ mock }) => {

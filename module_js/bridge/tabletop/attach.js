@@ -1,16 +1,35 @@
 /**
  * Runs the house rules on a tabletop that has an adapter.
- * @import { Tabletop } from "./tabletop.js"
+ * @import { Stage } from "../overlay.js"
+ * @import { TabletopSeat } from "./seat.js"
+ * @import { Point, Tabletop } from "./tabletop.js"
  */
 
-import { draw, mount, redraw } from "../../client/view.js";
-import { Keeper } from "./keeper.js";
-import { Link, stored } from "./link.js";
-import { marks, offers } from "./overlay.js";
+import { apart, arrow, CELL } from "../../client/map/shapes.js";
+import { draw, html, mount, redraw } from "../../client/view.js";
+import { tagsOf } from "../../client/words.js";
+import { Frame } from "../frame.js";
+import { marks, offers, scaled } from "../overlay.js";
+import { join } from "./join.js";
 import { panel } from "./panel.js";
-import { Seat } from "./seat.js";
 
 const TICK_MS = 200;
+
+/** @type {(seat: TabletopSeat, content: (stage: Stage, frame: Frame) => unknown) => import("../../client/view.js").Child} */
+function onMap({ tabletop, isShown, state }, content) {
+  const frame = isShown && state.status !== "ended" && tabletop.scene() && Frame.of(tabletop.layout());
+  if (!frame) return null;
+  const [{ zoom, pan, level }, { cell, kind }, pieces] = [tabletop.camera(), frame.layout, tabletop.pieces()];
+  /** @type {Stage["spriteOf"]} */
+  const spriteOf = (id) => {
+    const piece = pieces.find((each) => each.id === id && each.level === level);
+    if (!piece) return undefined;
+    const size = /** @type {Point} */ (piece.span.map((cells) => cells * cell));
+    const outlineAt = (/** @type {Point} */ at) => (kind === "square" ? [frame.corners(piece, at)] : null);
+    return { ...piece, visible: true, size, centreAt: (at) => frame.centre(piece, at), outlineAt };
+  };
+  return html`<g transform="scale(${zoom}) translate(${pan.join(" ")})">${content({ cell, spriteOf }, frame)}</g>`;
+}
 
 /**
  * @param {Tabletop} tabletop
@@ -18,18 +37,26 @@ const TICK_MS = 200;
  * @param {(error: unknown) => void} failed the tabletop could not be read
  */
 export function attach(tabletop, signal, failed) {
-  const seat = new Seat(tabletop, stored);
-  const link = seat.line instanceof Keeper ? new Link(seat.line, seat) : null;
-  const [under, over] = [marks, offers].map((view) => {
+  const { seat, pairing, poll } = join(tabletop, signal);
+  /** @type {Parameters<typeof onMap>[1][]} */
+  const layers = [
+    (stage) => marks(seat, stage, tagsOf),
+    (stage, frame) => {
+      const way = seat.trail.length ? frame.bends(seat.trail).map((point) => scaled(stage, point)) : [];
+      const gone = way.some((point) => apart(point, way[0]) > CELL / 2);
+      return offers(seat, stage, gone && arrow("side-none", way, { fill: "none" }));
+    },
+  ];
+  const [under, over] = layers.map((view) => {
     const layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     layer.classList.add("ms", "ms-overlay");
     layer.ariaHidden = "true";
-    return mount(layer, () => !signal.aborted && view(seat));
+    return mount(layer, () => !signal.aborted && onMap(seat, view));
   });
   const box = Object.assign(document.createElement("div"), { className: "ms ms-panel" });
   document.body.append(
     over,
-    mount(box, () => !signal.aborted && panel(seat, link)),
+    mount(box, () => !signal.aborted && panel(seat, pairing)),
   );
 
   /** Draws only if what the look gives has changed. @param {() => unknown} look @param {() => void} show */
@@ -46,12 +73,12 @@ export function attach(tabletop, signal, failed) {
     };
   };
   const tick = watching(() => {
-    seat.line.tick();
-    if (seat.sight && tabletop.scene()) tabletop.underFog(under);
+    poll();
+    if (seat.isShown && tabletop.scene()) tabletop.underFog(under);
     return [tabletop.scene(), tabletop.selected(), tabletop.corner()];
   }, redraw);
   const follow = watching(
-    () => seat.sight && tabletop.scene() && [tabletop.camera(), tabletop.pieces(), seat.trail.at(-1)],
+    () => seat.isShown && tabletop.scene() && [tabletop.camera(), tabletop.pieces(), seat.trail.at(-1)],
     () => [under, over].map(draw),
   );
   const frame = () => {
@@ -59,13 +86,9 @@ export function attach(tabletop, signal, failed) {
     if (!signal.aborted) requestAnimationFrame(frame);
   };
   const timer = setInterval(tick, TICK_MS);
-  // So that the players' pages do not wait for one that has gone.
-  addEventListener("pagehide", () => link?.close(), { signal });
-  addEventListener("pageshow", () => link?.open(), { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
-    link?.close();
-    seat.see(null);
+    seat.bridge.fights.clear();
     for (const element of [under, over, box]) element.remove();
   });
   requestAnimationFrame(frame);

@@ -1,7 +1,7 @@
 /**
  * Starting an attack from its target's menu. A menu has little room, so the rarer ways are picked in the panel.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { Seat } from "./seat.js"
+ * @import { TabletopSeat } from "./seat.js"
  */
 
 import { hasTurn } from "../../client/driver.js";
@@ -9,20 +9,20 @@ import { html, redraw } from "../../client/view.js";
 import { bound, button, byName, iconButton, select } from "../../client/views/controls.js";
 import { ATTACK_KINDS } from "../../client/words.js";
 
-/** @type {(seat: Seat, target: string) => TokenState[]} */
+/** @type {(seat: TabletopSeat, target: string) => TokenState[]} */
 function attackers(seat, target) {
-  const foe = seat.sight && seat.state.status !== "ended" && seat.token(target);
+  const foe = seat.isShown && seat.state.status !== "ended" && seat.token(target);
   return foe ? seat.others(foe).filter(({ id }) => seat.controls(id)) : [];
 }
 
-/** @type {(seat: Seat, attacker: string, target: string, kind: string) => unknown} */
+/** @type {(seat: TabletopSeat, attacker: string, target: string, kind: string) => unknown} */
 function declare(seat, attacker, target, kind) {
   seat.aiming = null;
-  return seat.send("attack.declare", { attacker, target, kind });
+  return seat.declare({ attacker, target, kind });
 }
 
 /**
- * @param {Seat} seat
+ * @param {TabletopSeat} seat
  * @param {string} target
  * @param {string | null} selected the creature that this viewer had in hand
  * @returns {{title: string, pick(): unknown}[]}
@@ -45,7 +45,7 @@ export function attackMenu(seat, target, selected) {
   ];
 }
 
-/** @param {Seat} seat */
+/** @param {TabletopSeat} seat */
 export function attackChooser(seat) {
   const { aiming } = seat;
   const able = aiming ? attackers(seat, aiming.target) : [];

@@ -1,23 +1,21 @@
 /**
- * The top of the panel: what play is waiting on, and what has just happened.
+ * The top of the panel: what play is waiting on, and the results that can still be changed.
  * @import { Attack } from "../../client/protocol.js"
- * @import { Seat } from "./seat.js"
+ * @import { TabletopSeat } from "./seat.js"
  */
 
 import { html } from "../../client/view.js";
 import { specialAttack } from "../../client/views/actions.js";
 import { attackCard, attackTitle, resultInWords, verdictForm } from "../../client/views/attack.js";
 import { standby } from "../../client/views/card.js";
-import { bareInput, bound, button, caution } from "../../client/views/controls.js";
+import { bareInput, bound, button } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { named } from "../../client/views/names.js";
 import { question } from "../../client/views/question.js";
 import { isRolled } from "../../client/words.js";
 
-const LINES = 5;
 const STOPPED = { paused: "Paused: no rule is applied.", ended: "This fight has ended." };
 
-/** @param {Seat} seat */
+/** @param {TabletopSeat} seat */
 export function now(seat) {
   const { attack, state, draft } = seat;
   if (state.status !== "running") {
@@ -31,7 +29,7 @@ export function now(seat) {
   return standby(seat, `${attackTitle(seat, attack)}.`, open);
 }
 
-/** @type {(seat: Seat, attack: Attack) => import("../../client/view.js").Child} */
+/** @type {(seat: TabletopSeat, attack: Attack) => import("../../client/view.js").Child} */
 function ways(seat, attack) {
   const { draft } = seat;
   if (!isRolled(attack)) return verdictForm(seat, attack);
@@ -54,7 +52,7 @@ function ways(seat, attack) {
   ];
 }
 
-/** @param {Seat} seat */
+/** @param {TabletopSeat} seat */
 function amendments(seat) {
   return seat.state.amendable.map((attack) => {
     const { attacker, target, outcome, total } = attack;
@@ -65,17 +63,4 @@ function amendments(seat) {
       ${verdictForm(seat, attack, true)}
     </details>`;
   });
-}
-
-/** An open question says enough, so only warnings stand beside one. @param {Seat} seat */
-export function news(seat) {
-  const open = seat.sight && (seat.asked || seat.controls(seat.attack?.attacker));
-  const told = seat.news.filter(({ warning }) => !warning && !open).slice(-LINES);
-  return [
-    seat.news.map(({ text, warning }) => warning && caution(text)),
-    told.length > 0 &&
-      html`<ul class="reasons" aria-label="Just now">
-        ${told.map(({ text }) => html`<li>${named(seat.sight ? seat : undefined, text)}</li>`)}
-      </ul>`,
-  ];
 }

@@ -3,8 +3,8 @@
  * @import { Rules, TokenState } from "../../client/protocol.js"
  * @import { Child } from "../../client/view.js"
  * @import { Edit } from "../../client/views/conditions.js"
- * @import { Link } from "./link.js"
- * @import { Seat } from "./seat.js"
+ * @import { StoredPairing } from "./pairing.js"
+ * @import { TabletopSeat } from "./seat.js"
  */
 
 import { hasRanks } from "../../client/ranks/ranks.js";
@@ -20,30 +20,34 @@ import { ordersView } from "../../client/views/orders.js";
 import { rulings, standingOverrides } from "../../client/views/overrides.js";
 import { settingsView } from "../../client/views/settings.js";
 import { dotted, spoken, tagsOf } from "../../client/words.js";
+import { panelBody } from "../panel.js";
 import { attackChooser } from "./attacks.js";
 import { setCondition } from "./figures.js";
-import { news, now } from "./now.js";
+import { now } from "./now.js";
 
 const NO_RANKS = "These rules use no map. Play them at the browser table, or pick others under Rules.";
 
 const shown = { unfolded: false, tab: "", right: 0, down: 0 };
 
 /**
- * @param {Seat} seat
- * @param {Link | null} link the GM's
+ * @param {TabletopSeat} seat
+ * @param {StoredPairing | null} pairing the GM's
  */
-export function panel(seat, link) {
-  const { sight } = seat;
-  if (!seat.tabletop.scene() || (!link && !sight && !seat.news.length)) return null;
-  const status = link?.status ?? "Melee rules on";
+export function panel(seat, pairing) {
+  const { isShown, bridge } = seat;
+  if (!seat.tabletop.scene() || (!pairing && !isShown && !bridge.news.size)) return null;
+  const status = pairing?.status ?? "Melee rules on";
   const { unfolded } = shown;
   const toggle = () => {
     shown.unfolded = !unfolded;
-    link?.ask(shown.unfolded);
+    pairing?.ask(shown.unfolded);
   };
   const light = { class: "quiet light spring", "data-on": seat.running, "aria-expanded": unfolded };
   const [left, top] = seat.tabletop.corner();
-  const problems = [...(link?.problems ?? []), ...(sight ? seat.problems : [])];
+  const open = isShown && [seat.gm && hasRanks(seat.state.rules) && caution(NO_RANKS), attackChooser(seat), now(seat)];
+  // An open question says enough, so only warnings stand beside one.
+  const isAsked = isShown && (seat.asked || seat.controls(seat.attack?.attacker));
+  const news = [...bridge.news].filter(({ warning }) => warning || !isAsked);
   return html`<section
     class="floating stack"
     aria-label="Melee Sidecar"
@@ -52,12 +56,10 @@ export function panel(seat, link) {
     <div class="line">
       <span class="grip" title="Drag to move" onpointermove=${drag} onpointerdown=${grab}>${icon("move")}</span>
       ${button([status, icon(unfolded ? "minus" : "plus")], toggle, light)}
-      ${sight && seat.gm && historyButtons(seat)}
+      ${isShown && seat.gm && historyButtons(seat)}
     </div>
-    ${problems.map((problem) => caution(problem))}
-    ${sight && [seat.gm && hasRanks(seat.state.rules) && caution(NO_RANKS), attackChooser(seat), now(seat)]}
-    ${news(seat)}
-    ${unfolded && (sight ? drawers(seat, link) : link?.view())}
+    ${panelBody(bridge, { open, news, worded: seat.unmasked })}
+    ${unfolded && html`<div class="ms-drawers stack">${isShown ? drawers(seat, pairing) : pairing?.view()}</div>`}
   </section>`;
 }
 
@@ -75,8 +77,8 @@ function drag({ currentTarget, pointerId, clientX, clientY }) {
   shown.down += Math.max(height, Math.min(clientY, innerHeight - height)) - y - height / 2;
 }
 
-/** @type {(seat: Seat, link: Link | null) => Child} */
-function drawers(seat, link) {
+/** @type {(seat: TabletopSeat, pairing: StoredPairing | null) => Child} */
+function drawers(seat, pairing) {
   const { state, tokens } = seat;
   const mine = [seat.tabletop.selected(), state.turn?.token, ...tokens.map(({ id }) => id)];
   const token = seat.token(mine.find((id) => seat.controls(id)));
@@ -91,10 +93,10 @@ function drawers(seat, link) {
     ["Creature", about((token) => creature(seat, token))],
     ["Orders", about((token) => ordersView(seat, token, sides))],
   ];
-  if (link) {
+  if (pairing) {
     panels.push(
       ["Overrides", about((token) => [standingOverrides(seat, state.overrides), rulings(seat, token)])],
-      ["Rules", () => rules(seat, link)],
+      ["Rules", () => rules(seat, pairing)],
       ["Log", () => log(seat)],
     );
   }
@@ -107,7 +109,7 @@ function nameplate(token) {
   return html`<div><strong>${token.name}</strong>${note(dotted(facts))}</div>`;
 }
 
-/** @type {(seat: Seat, token: TokenState) => Child} */
+/** @type {(seat: TabletopSeat, token: TokenState) => Child} */
 function creature(seat, token) {
   /** The tabletop keeps the conditions, and the sidecar who caused them. @type {Edit} */
   const edit = (change) => {
@@ -124,8 +126,8 @@ function creature(seat, token) {
   ];
 }
 
-/** @type {(seat: Seat, link: Link) => Child} */
-function rules(seat, link) {
+/** @type {(seat: TabletopSeat, pairing: StoredPairing) => Child} */
+function rules(seat, pairing) {
   const { catalogue, state } = seat;
   if (!catalogue) return null;
   const change = (/** @type {(rules: Rules) => Rules} */ edit) =>
@@ -133,12 +135,12 @@ function rules(seat, link) {
   return html`<div class="stack">
     ${seat.running && row(button([icon("pause"), "Pause the rules"], () => seat.override("pause")))}
     ${settingsView(catalogue, spelledOut(catalogue, state.rules), change)}
-    ${foldout("The sidecar", link.view())}
+    ${foldout("The sidecar", pairing.view())}
   </div>`;
 }
 
-/** @param {Seat} seat */
+/** @param {TabletopSeat} seat */
 function log(seat) {
-  const lines = seat.sight?.log.map(({ text }) => html`<li>${named(seat, text)}</li>`) ?? [];
+  const lines = seat.log.map(({ text }) => html`<li>${named(seat, text)}</li>`);
   return html`<ol class="reasons" aria-label="Log, latest first">${lines.reverse()}</ol>`;
 }

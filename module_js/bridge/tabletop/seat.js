@@ -1,32 +1,32 @@
 /**
- * The shared driver, on any tabletop that has an adapter: its dice, its drags, and what has just been said.
- * @import { Attack, Option, Prompt, Roll } from "../../client/protocol.js"
+ * One viewer's seat at any `Tabletop`: its dice, its drags, and what has just been said. It serves each fight in turn.
  * @import { Fields } from "../../client/driver.js"
- * @import { Point, Sight, Tabletop } from "./tabletop.js"
+ * @import { Attack, LogLine, Option, Prompt, Roll } from "../../client/protocol.js"
+ * @import { Bridge } from "../bridge.js"
+ * @import { Reply, View } from "../host.js"
+ * @import { Point, Tabletop } from "./tabletop.js"
  */
 
 import { addUp, bonusFor, checkOf, diceIn, takesTwo } from "../../client/dice.js";
-import { Driver } from "../../client/driver.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { numberOr } from "../../client/tools.js";
 import { redraw } from "../../client/view.js";
 import { resetControls } from "../../client/views/controls.js";
 import { spoken } from "../../client/words.js";
+import { hasCode, messageOf } from "../errors.js";
 import { Frame } from "../frame.js";
+import { Seat } from "../seat.js";
+import { unmasker } from "./board.js";
 import { figuresIn } from "./figures.js";
-import { Guest } from "./guest.js";
-import { Keeper } from "./keeper.js";
 
-const LINGER_MS = 10000;
+const LOG_LINES = 200;
 
 /** @type {(bonus: number) => string} */
 const plus = (bonus) => (bonus ? `${bonus > 0 ? "+" : ""}${bonus}` : "");
 
-export class Seat extends Driver {
-  /** Null while no fight runs under the sidecar's rules. @type {Sight | null} */
-  sight = null;
-  /** @type {{text: string, warning: boolean}[]} */
-  news = [];
+export class TabletopSeat extends Seat {
+  /** @type {LogLine[]} */
+  log = [];
   /** Where the creature in this viewer's hand has been. @type {Point[]} */
   trail = [];
   /** An attack that is being put together in the panel. @type {{attacker: string, target: string} | null} */
@@ -35,31 +35,44 @@ export class Seat extends Driver {
   declared = null;
   /** @override */
   plainDice = true;
+  /** @type {<T>(view: T) => T} */
+  unmasked = (view) => view;
 
-  /**
-   * @param {Tabletop} tabletop
-   * @param {{rules?: Fields}} memory
-   */
-  constructor(tabletop, memory) {
-    super({ gm: tabletop.gm, player: tabletop.user });
+  /** @param {Bridge<any>} bridge @param {Tabletop} tabletop */
+  constructor(bridge, tabletop) {
+    super(bridge, "");
     this.tabletop = tabletop;
-    this.line = tabletop.gm ? new Keeper(this, memory) : new Guest(this);
-    tabletop.listen((message) => this.line.hear(message ?? {}));
+  }
+
+  /** False while no fight runs under the sidecar's rules. */
+  get isShown() {
+    return this.bridge.fights.has(this.id);
   }
 
   get running() {
-    return this.sight?.state.status === "running";
+    return this.isShown && this.state.status === "running";
   }
 
-  /** @param {Sight | null} sight */
-  see(sight) {
-    const since = this.sight?.revision ?? Infinity;
-    this.sight = sight;
-    if (sight) this.show(sight);
-    const lines = sight?.log.filter(({ revision, text }) => revision > since && this.#concerns(text)) ?? [];
-    if (lines.length || !sight) this.news = this.news.filter(({ warning }) => warning);
-    for (const { text } of lines) this.say(text);
+  /** @param {string} id */
+  begin(id) {
+    return Object.assign(this, { id, log: [], revision: Infinity });
+  }
+
+  /** A creature's form lists the features outside a fight too. */
+  async list() {
+    this.catalogue = (await this.bridge.catalogue()) ?? this.catalogue;
     redraw();
+  }
+
+  /** @override @param {View} masked */
+  show(masked) {
+    if (this.gm) this.unmasked = unmasker(this.tabletop.pieces(), masked.state.tokens);
+    const [view, since, logged] = [this.unmasked(masked), this.revision, this.log.at(-1)?.revision ?? 0];
+    super.show(view);
+    this.log = [...this.log, ...view.log.filter(({ revision }) => revision > logged)].slice(-LOG_LINES);
+    const lines = view.log.filter(({ revision, text }) => revision > since && this.#concerns(text));
+    for (const item of this.bridge.news) if (lines.length && !item.warning) this.bridge.news.delete(item);
+    for (const { text } of lines) this.bridge.tell({ text, warning: false });
   }
 
   /**
@@ -74,40 +87,45 @@ export class Seat extends Driver {
     return this.gm || known.some(({ name }) => text.includes(name));
   }
 
-  /** @override @type {Driver["others"]} */
+  /** @override @type {Seat["others"]} */
   others(token) {
-    return super.others(token).filter(({ id }) => this.controls(id) || !this.tabletop.conceals(id));
+    return super.others(token).filter(({ id }) => this.controls(id) || !this.tabletop.conceals?.(id));
   }
 
-  /** @param {string} text */
-  say(text, warning = false) {
-    const item = { text, warning };
-    this.news = [...this.news.filter((other) => other.text !== text), item];
-    setTimeout(() => {
-      this.news = this.news.filter((other) => other !== item);
-      redraw();
-    }, LINGER_MS);
-    redraw();
-  }
-
-  /** @override @type {Driver["request"]} */
+  /** @override @param {string} type @param {Fields} fields */
   async request(type, fields) {
-    const result = await this.line.request(type, fields);
-    this.declared = result.attack?.attacker === fields.attacker ? (result.attack?.id ?? null) : this.declared;
-    for (const { message } of result.warnings) this.say(message, true);
-    return result;
+    return this.#heard(await super.request(type, fields), fields);
+  }
+
+  /** @type {<R extends Reply | null>(reply: R, fields: Fields) => R} */
+  #heard(reply, { attacker }) {
+    if (reply && reply.attack?.attacker === attacker) this.declared = reply.attack?.id ?? null;
+    for (const { message } of reply?.warnings ?? []) this.bridge.tell({ text: this.unmasked(message), warning: true });
+    return reply;
   }
 
   /** @override @param {unknown} error */
   refused(error) {
     resetControls();
-    this.say(/** @type {Error} */ (error).message, true);
+    this.bridge.tell({ text: this.unmasked(messageOf(error)), warning: true });
   }
 
-  /** @override @param {string} id */
-  isPlayed(id) {
-    const { line } = this;
-    return Boolean(this.token(id)?.owners?.some((owner) => !(line instanceof Keeper) || line.isHere(owner)));
+  /**
+   * A player waits for whoever must answer first. The GM plays on past them.
+   * @type {(label: string, type: string, fields: Fields, extras?: Fields) => Promise<unknown>}
+   */
+  async #playOn(label, type, fields, extras) {
+    const reply = await this.bridge.askWhenFree({ fight: this.id, label }, type, fields, {
+      ...extras,
+      insist: this.gm,
+    });
+    return this.#heard(reply, fields);
+  }
+
+  /** @param {{attacker: string, target: string, kind: string}} attack */
+  declare(attack) {
+    const label = `${this.name(attack.attacker)}'s attack`;
+    return this.attempt(JSON.stringify(attack), () => this.#playOn(label, "attack.declare", attack));
   }
 
   /** Whether the tabletop must hold back this creature's move, and give it to `walk`. @param {string} id */
@@ -125,13 +143,13 @@ export class Seat extends Driver {
     const [start, end] = [trail[0], trail[trail.length - 1]];
     if (!piece || String(start) === String(end)) return;
     const frame = new Frame(this.tabletop.layout());
-    const path = frame.path(piece, trail);
+    const [path, from] = [frame.path(piece, trail), frame.at(piece, start)];
     try {
       if (path.length)
-        return void (await this.request("token.move", { token: id, path, from: frame.at(piece, start) }));
+        return void (await this.#playOn(`${this.name(id)}'s move`, "token.move", { token: id, path }, { from }));
     } catch (error) {
-      const { code } = /** @type {{code?: string}} */ (error);
-      if (code !== "offline") return code === "stale" ? undefined : this.refused(error);
+      if (hasCode(error, "stale")) return;
+      if (!hasCode(error, "offline", "timeout", "skipped")) return this.refused(error);
     }
     await this.tabletop.move(id, end);
   }

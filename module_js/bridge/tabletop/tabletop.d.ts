@@ -1,39 +1,25 @@
 // What an adapter supplies. Lengths and points are in the tabletop's own map units.
-import type { Standing } from "../../client/driver.js";
-import type { LogLine, Position, State } from "../../client/protocol.js";
+import type { Terrain } from "../../client/protocol.js";
+import type { Body, Layout, Point } from "../frame.js";
+import type { Channel, Turn } from "../host.js";
 
-export type Point = Position;
-
-export interface Layout {
-  kind: "square" | "hex" | "gridless";
-  /** Hexes have flat tops. */
-  columns: boolean;
-  /** From the centre of a cell to its neighbour's. */
-  cell: number;
-  /** The centre of cell (0, 0). */
-  origin: Point;
-  /** What a cell stands for, such as 5 and "ft". */
-  distance: number;
-  units: string;
-}
+export type { Layout, Point, Turn };
 
 /** A creature, as the tabletop has it. */
-export interface Piece {
+export interface Piece extends Body {
   id: string;
   name: string;
   /** Players may not learn its name. */
   nameless: boolean;
   centre: Point;
-  /** Its cells along x and y. */
-  span: Point;
-  /** An even span of hexes is centred on a corner, below or right of its first hex unless flipped. */
-  flipped: boolean;
   level: string;
   hidden: boolean;
   /** Those that the tabletop has a switch of its own for. */
   conditions: Record<string, boolean>;
   owners: string[];
   initiative: number;
+  /** The id of the piece that it rides. */
+  mount?: string | null;
 }
 
 export interface Barrier {
@@ -47,31 +33,27 @@ export interface Barrier {
   door?: "shut" | "open";
 }
 
-/** A shape whose notes say that it is fog. */
+/** An outline. It holds the cells whose centres are inside. */
 export interface Area {
   points: Point[];
   level: string;
 }
 
-export type Turn = NonNullable<State["turn"]>;
-
-export interface Tabletop {
+export interface Tabletop extends Channel {
   /** As "planarally", and as people write it. */
   name: string;
   title: string;
-  gm: boolean;
-  user: string;
-  /** Everyone in the game who is not a GM. */
-  players(): string[];
   /** The map on show, or null while none is. Its id is the encounter's. One that is still loading is not `atPeace`. */
   scene(): { id: string; title: string; fighting: boolean; atPeace: boolean } | null;
   layout(): Layout;
   /** Called for every frame that is drawn. */
   pieces(): Piece[];
   barriers(): Barrier[];
-  fog(): Area[];
+  terrain?(): (Area & Pick<Terrain, "kind">)[];
+  /** Calls `changed` when what any of these give may have changed. Without it they are read five times a second. */
+  watch?(changed: () => void): void;
   /** Whether this player has no way of knowing of it: it is kept off their list of turns, and out of their sight. */
-  conceals(id: string): boolean;
+  conceals?(id: string): boolean;
   turn(): Turn | null;
   setTurn(turn: Turn): void;
   /** What is written down for a creature, by label. Only the GM and its owners may be able to read it. */
@@ -84,6 +66,8 @@ export interface Tabletop {
   setCondition(id: string, condition: string, on: boolean): void;
   /** For everyone. */
   move(id: string, centre: Point): Promise<unknown>;
+  /** Seats a rider, or with null unseats it. */
+  setMount?(id: string, mount: string | null): Promise<unknown>;
   /** Rolls a sum such as 1d8+3. With `keep`, only the highest or lowest of its first dice counts. */
   roll(dice: string, how: { open: boolean; keep?: "high" | "low" }): Promise<number>;
   selected(): string | null;
@@ -93,10 +77,4 @@ export interface Tabletop {
   corner(): Point;
   /** Puts an element over the creatures and under the fog. */
   underFog(element: SVGElement): void;
-  /** To the game's other pages. Anyone may read it, and nothing says who sent it. */
-  post(message: object): void;
-  listen(hear: (message: unknown) => void): void;
 }
-
-/** A fight, as one viewer may see it. */
-export type Sight = Standing & { state: Omit<State, "walls" | "terrain">; log: LogLine[] };

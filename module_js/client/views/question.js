@@ -4,7 +4,7 @@
  * @import { Driver } from "../driver.js"
  */
 
-import { usualRoll } from "../unattended.js";
+import { unaskedRoll } from "../unattended.js";
 import { html } from "../view.js";
 import { listed } from "../words.js";
 import { Clock, card, standby } from "./card.js";
@@ -50,7 +50,7 @@ export function question(driver) {
 function promptCard(driver, prompt) {
   const { id, kind, form, title = prompt.reason, reason, options, risk = [] } = prompt;
   const fallback = options.find((option) => option.id === prompt.default)?.label ?? "it is settled for you";
-  const unasked = typeof prompt.roll_in === "number" ? usualRoll(prompt) : undefined;
+  const unasked = unaskedRoll(prompt);
   const silence = unasked ? "it is rolled for you" : fallback;
   const dice = unasked && driver.dice(prompt, unasked);
   const timeOut = unasked && dice ? () => driver.answer(prompt, unasked.id, dice) : undefined;

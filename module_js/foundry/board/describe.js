@@ -1,7 +1,7 @@
 /**
  * One creature, as the sidecar takes it.
  * @import { Orders, Token } from "../../client/protocol.js"
- * @import { Creature, Frame } from "../types.js"
+ * @import { Creature, SceneFrame } from "../types.js"
  */
 
 import { withoutNulls } from "../../client/tools.js";
@@ -12,8 +12,6 @@ import { sensesOf, TRAITS } from "../systems/generic.js";
 import { conditionsOf } from "./conditions.js";
 import { placeOf } from "./frame.js";
 import { mountOf, sideOf } from "./roster.js";
-
-export { LONGEST_REACH } from "../../client/tame.js";
 
 /** What the GM can correct. */
 const PINS = ["size", "side", "reach", "reaches", "min_reach", "speed", "fly", "dex_mod", "immune"];
@@ -26,7 +24,7 @@ function sizeByWidth(width) {
 /**
  * Every field is always present, so that one that goes back to its default is reported too. None is checked here.
  * @param {Creature} creature
- * @param {Frame | null} frame  null without a map
+ * @param {SceneFrame | null} frame  null without a map
  * @returns {Token | null} null for what is no creature
  */
 export function describe(creature, frame) {
@@ -63,15 +61,15 @@ export function describe(creature, frame) {
     orders: /** @type {Orders} */ (withoutNulls(actor.getFlag(MODULE, "orders") ?? {})),
     sheet: withoutNulls(sheet.sheet ?? {}),
     ...Object.fromEntries(pins.filter(([figure]) => PINS.includes(figure))),
-    ...(token && frame && whereabouts(token, frame)),
+    ...(token && frame && positionOf(token, frame)),
   };
 }
 
 /**
  * @param {TokenDocument.Implementation} token
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  */
-function whereabouts(token, frame) {
+function positionOf(token, frame) {
   const mount = mountOf(token);
   const carrier = mount ?? token;
   const place = placeOf(carrier);

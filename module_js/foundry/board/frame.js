@@ -1,29 +1,15 @@
 /**
  * Converts between a scene's pixels and the sidecar's positions, for squares, hexes and no grid.
- * @import { Grid, Position } from "../../client/protocol.js"
- * @import { Frame, Place, Point } from "../types.js"
+ * @import { Layout } from "../../bridge/frame.js"
+ * @import { Position } from "../../client/protocol.js"
+ * @import { SceneFrame, Place, Point } from "../types.js"
  * @typedef {TokenDocument.Implementation} Doc
  */
 
-import { WIDEST } from "../../client/tame.js";
+import { Frame, feetIn, nearestHex, rounded, WIDEST } from "../../bridge/frame.js";
 
-const FEET_IN_A_METRE = 5 / 1.5;
-/** In feet, as the sidecar takes them. */
-const [SMALLEST_CELL, LARGEST_CELL] = [2, 100];
-const HEX_ROW = Math.sqrt(3) / 2;
 /** In hexes. An even number of rows and columns away, the grid is laid out alike. */
 const FAR = 2000;
-
-/**
- * Feet in one of these units, as the games convert them; null for units that are no use in a melee.
- * @param {string | null | undefined} units
- */
-export function feetIn(units) {
-  const name = (units ?? "").trim().toLowerCase().replace(/\.$/, "");
-  if (["", "ft", "feet", "foot", "'", "′"].includes(name)) return 1;
-  if (/^(m|met(er|re)s?)$/.test(name)) return FEET_IN_A_METRE;
-  return /^(yds?|yards?)$/.test(name) ? 3 : null;
-}
 
 /**
  * While a token is animated, `x` and `y` hold in-between values.
@@ -37,167 +23,102 @@ export function placeOf(token) {
 
 /**
  * @param {Scene.Implementation | null | undefined} scene
- * @returns {Frame | null} null if there is no scene, or its scale is no use in a melee
+ * @returns {SceneFrame | null} null if there is no scene, or its scale is no use in a melee
  */
 export function frameOf(scene) {
   const feet = feetIn(scene?.grid.units);
-  if (!scene || !feet) return null;
-  if (scene.grid.isGridless) return gridless(scene, feet);
-  const { distance } = scene.grid;
-  if (distance * feet < SMALLEST_CELL || distance * feet > LARGEST_CELL) return null;
-  /** @type {Pick<Grid, "distance" | "units">} */
-  const scale = feet === FEET_IN_A_METRE ? { distance, units: "m" } : { distance: distance * feet, units: "ft" };
-  return scene.grid.isHexagonal ? hexes(scene, feet, scale) : squares(scene, feet, scale);
+  const frame = scene && feet && Frame.of(layoutOf(scene, feet));
+  if (!frame) return null;
+  const shared = { feet, cell: frame.cell };
+  return { ...shared, ...(frame.grid.kind === "hex" ? hexes(scene, frame) : lattice(scene, frame)) };
 }
 
-/**
- * Foundry keeps whole pixels, so without a grid a token lands a hair from where the sidecar put it.
- * @param {Position | null | undefined} a
- * @param {Position | null | undefined} b
- */
-export function near(a, b) {
-  return a && b ? Math.abs(a[0] - b[0]) < 0.03 && Math.abs(a[1] - b[1]) < 0.03 : !a && !b;
+/** @type {(scene: Scene.Implementation, feet: number) => Layout} */
+function layoutOf({ grid, dimensions: { sceneX, sceneY } }, feet) {
+  const { size, distance, units } = grid;
+  const layout = { columns: false, cell: size, distance, units };
+  if (grid.isHexagonal) {
+    // Counting from the centre of Foundry's first hex makes odd and even layouts alike.
+    const { x, y } = grid.getCenterPoint({ i: 0, j: 0 });
+    return {
+      ...layout,
+      kind: "hex",
+      origin: [x, y],
+      columns: /** @type {foundry.grid.HexagonalGrid} */ (grid).columns,
+    };
+  }
+  // The map's picture may be shifted against the grid, which starts at the corner of the padding.
+  const first = (/** @type {number} */ edge) => (Math.round(edge / size) + 0.5) * size;
+  if (!grid.isGridless) return { ...layout, kind: "square", origin: [first(sceneX), first(sceneY)] };
+  const cell = (5 * size) / (distance * feet);
+  return {
+    ...layout,
+    kind: "gridless",
+    cell,
+    distance: 5,
+    units: "ft",
+    origin: [sceneX + cell / 2, sceneY + cell / 2],
+  };
 }
 
-/** Adding 0 turns -0 into 0. @param {number} value */
-const thousandths = (value) => Math.round(value * 1000) / 1000 + 0;
+/** @param {Position} point @returns {Point} */
+const named = ([x, y]) => ({ x, y });
 /** @param {number} cells */
 const wholeCells = (cells) => Math.max(1, Math.round(cells));
 
 /**
- * What squares and gridless maps share: cells of `cell` pixels, counted from `origin`.
- * @param {Point} origin
- * @param {number} cell
- * @param {(token: Doc) => {width: number, length: number}} space
+ * Squares, and no grid. A token sits in the middle of its space, which is a whole number of cells wide.
+ * @type {(scene: Scene.Implementation, frame: Frame) => Omit<SceneFrame, "feet" | "cell">}
  */
-function lattice(origin, cell, space) {
-  /** @param {Position} at */
-  const pixels = ([x, y]) => ({ x: origin.x + x * cell, y: origin.y + y * cell });
-  /** @param {Point} point @returns {Position} */
-  const point = ({ x, y }) => [thousandths((x - origin.x) / cell), thousandths((y - origin.y) / cell)];
-  /** @type {Pick<Frame, "cell" | "edges" | "space" | "point" | "cellAt" | "centre" | "outline">} */
-  const shared = {
-    cell,
+function lattice({ grid: { size, isGridless }, dimensions }, frame) {
+  const halves = (/** @type {Doc} */ token) => [(placeOf(token).width * size) / 2, (placeOf(token).height * size) / 2];
+  const bodyOf = (/** @type {Doc} */ token) => ({
+    span: /** @type {Position} */ (halves(token).map((half) => wholeCells((2 * half) / frame.cell))),
+  });
+  /** @type {SceneFrame["point"]} */
+  const point = ({ x, y }) => /** @type {Position} */ (frame.place([x, y]).map((axis) => rounded(axis, 1000)));
+  /** @type {SceneFrame["position"]} */
+  const position = (token, { x, y }) => frame.at(bodyOf(token), [x + halves(token)[0], y + halves(token)[1]]);
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = dimensions;
+  const [width, height] = point({ x: sceneX + sceneWidth, y: sceneY + sceneHeight }).map(
+    isGridless ? Math.ceil : wholeCells,
+  );
+  return {
+    grid: { ...frame.grid, width, height },
     edges: [],
-    space,
     point,
-    cellAt: (spot) => [Math.floor(point(spot)[0]), Math.floor(point(spot)[1])],
-    centre: ([x, y]) => pixels([x + 0.5, y + 0.5]),
-    outline(token, [x, y]) {
-      const { width, length } = space(token);
-      return [[pixels([x, y]), pixels([x + width, y]), pixels([x + width, y + length]), pixels([x, y + length])]];
-    },
-  };
-  return { shared, pixels, point };
-}
-
-/**
- * @param {Scene.Implementation} scene
- * @param {number} feet
- * @param {Pick<Grid, "distance" | "units">} scale
- * @returns {Frame}
- */
-function squares(scene, feet, scale) {
-  const { size } = scene.grid;
-  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
-  // The map's picture may be shifted against the grid, which starts at the corner of the padding.
-  const origin = { x: Math.round(sceneX / size) * size, y: Math.round(sceneY / size) * size };
-  const space = (/** @type {Doc} */ token) => {
-    const { width, height } = placeOf(token);
-    return { width: wholeCells(width), length: wholeCells(height) };
-  };
-  const { shared, pixels, point } = lattice(origin, size, space);
-  /** @type {Frame["position"]} */
-  const position = (token, corner) => {
-    const { width, height } = placeOf(token);
-    const [x, y] = point(corner);
-    /** The cells that hold most of it, and of two alike the first. */
-    const snap = (/** @type {number} */ start, /** @type {number} */ extent) =>
-      Math.ceil(start + (extent - wholeCells(extent)) / 2 - 0.5) + 0;
-    return [snap(x, width), snap(y, height)];
-  };
-  const width = wholeCells((sceneX + sceneWidth - origin.x) / size);
-  const height = wholeCells((sceneY + sceneHeight - origin.y) / size);
-  return {
-    ...shared,
-    grid: { kind: "square", width, height, ...scale },
-    feet,
     position,
+    space: (token) => ({ width: bodyOf(token).span[0], length: bodyOf(token).span[1] }),
+    cellAt: (spot) => [Math.floor(point(spot)[0]), Math.floor(point(spot)[1])],
+    centre: ([x, y]) => named(frame.point([x + 0.5, y + 0.5])),
+    outline: (token, at) => [frame.corners(bodyOf(token), at)],
     corner(token, at) {
-      const place = placeOf(token);
-      const to = pixels(at);
-      if (place.width >= 1) return to;
-      // A Tiny token keeps to its own quarter.
-      const from = pixels(position(token, place));
-      return { x: Math.round(to.x + place.x - from.x), y: Math.round(to.y + place.y - from.y) };
+      const [place, body] = [placeOf(token), bodyOf(token)];
+      if (!isGridless && place.width >= 1) return named(frame.point(at));
+      const to = frame.centre(body, at);
+      // On squares a Tiny token keeps to its own quarter.
+      const [x, y] = frame.centre(body, position(token, place));
+      const [left, up] = isGridless ? halves(token) : [x - place.x, y - place.y];
+      return { x: Math.round(to[0] - left), y: Math.round(to[1] - up) };
     },
   };
 }
 
 /**
- * @param {Scene.Implementation} scene
- * @param {number} feet
- * @returns {Frame}
+ * Foundry says which hexes a token fills.
+ * @type {(scene: Scene.Implementation, frame: Frame) => Omit<SceneFrame, "feet" | "cell">}
  */
-function gridless(scene, feet) {
-  const { size, distance } = scene.grid;
-  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
-  const cell = (5 * size) / (distance * feet);
-  const space = (/** @type {Doc} */ token) => {
-    const { width, height } = placeOf(token);
-    return { width: wholeCells((width * size) / cell), length: wholeCells((height * size) / cell) };
-  };
-  const { shared, pixels, point } = lattice({ x: sceneX, y: sceneY }, cell, space);
-  /** A token sits in the middle of its space, which is a whole number of cells wide. */
-  const margin = (/** @type {Doc} */ token) => ({
-    x: (space(token).width * cell - placeOf(token).width * size) / 2,
-    y: (space(token).length * cell - placeOf(token).height * size) / 2,
-  });
-  return {
-    ...shared,
-    grid: { kind: "gridless", width: Math.ceil(sceneWidth / cell), height: Math.ceil(sceneHeight / cell) },
-    feet,
-    position: (token, { x, y }) => point({ x: x - margin(token).x, y: y - margin(token).y }),
-    corner: (token, at) => ({
-      x: Math.round(pixels(at).x + margin(token).x),
-      y: Math.round(pixels(at).y + margin(token).y),
-    }),
-  };
-}
-
-/**
- * Axial coordinates counted from the centre of Foundry's first hex, which makes odd and even layouts alike.
- * @param {Scene.Implementation} scene
- * @param {number} feet
- * @param {Pick<Grid, "distance" | "units">} scale
- * @returns {Frame}
- */
-function hexes(scene, feet, scale) {
+function hexes(scene, frame) {
   const grid = /** @type {foundry.grid.HexagonalGrid} */ (scene.grid);
-  const { size, columns } = grid;
-  const origin = grid.getCenterPoint({ i: 0, j: 0 });
-  /** @param {Point} point @returns {Position} */
-  const axial = (point) => {
-    const [x, y] = [(point.x - origin.x) / size, (point.y - origin.y) / size];
-    return columns ? [x / HEX_ROW, y - x / HEX_ROW / 2] : [x - y / HEX_ROW / 2, y / HEX_ROW];
-  };
-  /** @type {Frame["centre"]} */
-  const centre = ([q, r]) => ({
-    x: origin.x + size * (columns ? q * HEX_ROW : q + r / 2),
-    y: origin.y + size * (columns ? r + q / 2 : r * HEX_ROW),
-  });
-  /** @type {Frame["cellAt"]} */
-  const cellAt = (point) => {
-    const [q, r] = axial(grid.getCenterPoint({ x: point.x, y: point.y }));
-    return [Math.round(q) + 0, Math.round(r) + 0];
-  };
-  /** Walls end on whole pixels, yet one drawn to a hex's corner must meet it exactly. @type {Frame["point"]} */
-  const point = (spot) => {
-    const exact = (/** @type {number} */ value) =>
-      Math.abs(value - Math.round(value * 6) / 6) < 1 / size ? Math.round(value * 6) / 6 + 0 : thousandths(value);
-    const [q, r] = axial(spot);
-    return [exact(q), exact(r)];
-  };
+  const origin = named(frame.layout.origin);
+  /** @type {SceneFrame["centre"]} */
+  const centre = (cell) => named(frame.point(cell));
+  /** @type {SceneFrame["cellAt"]} */
+  const cellAt = ({ x, y }) => nearestHex(frame.place([x, y]));
+  /** Walls end on whole pixels, yet one drawn to a hex's corner must meet it exactly. @param {number} axis */
+  const exact = (axis) => rounded(axis, Math.abs(axis - rounded(axis, 6)) < 1 / grid.size ? 6 : 1000);
+  /** @type {SceneFrame["point"]} */
+  const point = ({ x, y }) => /** @type {Position} */ (frame.place([x, y]).map(exact));
   /** @param {Doc} token @param {Point} corner */
   const snapped = (token, { x, y }) => token.getSnappedPosition({ ...placeOf(token), x, y });
   /** v14 leaves out the hexes behind a wall, so the token's shape is measured far off the map, where there are none. */
@@ -232,9 +153,7 @@ function hexes(scene, feet, scale) {
     { x: left, y: bottom },
   ].map(point);
   return {
-    grid: { kind: "hex", columns, ...scale },
-    feet,
-    cell: size,
+    grid: frame.grid,
     edges: rim.map((from, index) => ({ from, to: rim[(index + 1) % 4], low: true })),
     point,
     cellAt,
@@ -249,6 +168,7 @@ function hexes(scene, feet, scale) {
       const { lead } = footprint(token);
       return { x: Math.round(centre(at).x - lead.x), y: Math.round(centre(at).y - lead.y) };
     },
-    outline: (token, [q, r]) => footprint(token).cells.map(([dq, dr]) => grid.getVertices(centre([q + dq, r + dr]))),
+    outline: (token, [q, r]) =>
+      footprint(token).cells.map(([dq, dr]) => grid.getVertices(centre([q + dq, r + dr])).map(({ x, y }) => [x, y])),
   };
 }

@@ -1,10 +1,10 @@
 /**
  * A scene's walls and terrain, as the sidecar takes them. Only documents are read: the GM may be viewing another scene.
  * @import { Position, Terrain, Wall } from "../../client/protocol.js"
- * @import { Frame } from "../types.js"
+ * @import { SceneFrame } from "../types.js"
  */
 
-import { FARTHEST } from "../../client/tame.js";
+import { FARTHEST } from "../../bridge/frame.js";
 import { numberOr, same, withoutNulls } from "../../client/tools.js";
 import { MODULE } from "../support/text.js";
 
@@ -26,7 +26,7 @@ function levelsOf(document) {
 
 /**
  * @param {unknown} height  in the scene's units
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  * @returns {number | null} in feet; null for one that is unset or as good as endless
  */
 function inFeet(height, frame) {
@@ -38,7 +38,7 @@ function inFeet(height, frame) {
  * What the Wall Height module gives a wall. Foundry's own walls are as high as the levels that they stand on.
  * @param {{flags?: object}} wall
  * @param {{flags?: object}} scene
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  */
 function heightOf(wall, scene, frame) {
   /** @typedef {{"wall-height"?: {bottom?: unknown, top?: unknown, advancedVision?: boolean}} | undefined} Flags */
@@ -51,7 +51,7 @@ function heightOf(wall, scene, frame) {
 
 /**
  * @param {Scene.Implementation} scene
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  * @returns {Wall[]}
  */
 export function wallsOf(scene, frame) {
@@ -78,7 +78,7 @@ export function wallsOf(scene, frame) {
 
 /**
  * @param {Scene.Implementation} scene
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  * @returns {Terrain[]}
  */
 export function terrainOf(scene, frame) {
@@ -112,7 +112,7 @@ function kindsOf(region) {
 /**
  * The cells whose centres lie in the region.
  * @param {RegionDocument.Implementation} region
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  */
 function cellsOf(region, frame) {
   const { x, y, width, height } = region.bounds;

@@ -4,18 +4,18 @@
  * @typedef {() => Promise<boolean | string> | boolean | string} Check  a string says why it cannot be tried
  */
 
+import { messageOf } from "../../bridge/errors.js";
 import { ADDRESSES, addressOf, locate, sidecarAt } from "../../client/pairing.js";
 import { describe } from "../board/describe.js";
 import { frameOf } from "../board/frame.js";
 import { terrainOf } from "../board/map.js";
 import { rosterOf, startedCombats, turnOf } from "../board/roster.js";
-import { call, serve } from "../channel.js";
 import { versionMismatch } from "../combat/problems.js";
-import { ask, fights } from "../fights.js";
-import { pairing } from "../link/election.js";
+import { ask, fights, messenger } from "../fights.js";
 import { FORCED } from "../play/moves.js";
 import { onHook } from "../support/foreign.js";
-import { MODULE, messageOf, t } from "../support/text.js";
+import { pairing } from "../support/settings.js";
+import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { statusFor } from "../systems/generic.js";
 import { rivalsOf } from "../systems/rivals.js";
@@ -27,7 +27,7 @@ const ANSWER_MS = 5000;
 const seen = { hud: false, hudDocument: false, region: false };
 
 export function answerChecks() {
-  serve("echo", (_, from) => from.user.id);
+  messenger.serve("echo", (_, from) => from.user);
   onHook("renderTokenHUD", (/** @type {{document?: unknown}} */ hud, /** @type {unknown} */ element) => {
     seen.hud = true;
     seen.hudDocument = Boolean(hud.document) && element instanceof HTMLElement;
@@ -97,7 +97,7 @@ function tableChecks() {
   const echo = (gm) => async () => {
     const other = game.users.find((user) => user.active && !user.isSelf && user.isGM === gm);
     if (!other) return t(gm ? "skip.noGm" : "skip.noPlayer");
-    return (await call({ user: other.id }, "echo", null, ANSWER_MS)) === game.user.id;
+    return (await messenger.call({ user: other.id }, "echo", null, ANSWER_MS)) === game.user.id;
   };
   return {
     socket: echo(false),
@@ -129,7 +129,7 @@ function tableChecks() {
 function sceneChecks() {
   const scene = canvas.ready ? canvas.scene : null;
   const frame = frameOf(scene);
-  /** @param {(scene: Scene.Implementation, frame: import("../types.js").Frame) => ReturnType<Check>} check */
+  /** @param {(scene: Scene.Implementation, frame: import("../types.js").SceneFrame) => ReturnType<Check>} check */
   const onScene = (check) => () => (scene && frame ? check(scene, frame) : t("skip.noScene"));
   return {
     scale: () =>

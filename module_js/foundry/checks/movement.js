@@ -67,7 +67,7 @@ export async function movementChecks(attempt) {
 /**
  * Asks Foundry which side of a one-way wall is the blocked one, and compares that with what the sidecar is told.
  * @param {Scene.Implementation} scene
- * @param {import("../types.js").Frame} frame
+ * @param {import("../types.js").SceneFrame} frame
  */
 export function wallDirection(scene, frame) {
   const wall = scene.walls.find(({ dir, move, door }) => Boolean(dir && move && !door));

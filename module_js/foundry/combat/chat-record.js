@@ -1,11 +1,13 @@
 /**
  * Names pushes, Slips, Halts and provoked attacks in chat: one card for each exchange, kept equal to what stands.
- * @import { Encounter, Look } from "../relay/encounter.js"
+ * @import { Look } from "../../bridge/host.js"
+ * @import { RelayedCombat } from "../types.js"
  * @typedef {{action: number, lines: string[]}} Exchange  `action` is the revision at which it began
  */
 
+import { logError } from "../../bridge/errors.js";
 import { Queue, same } from "../../client/tools.js";
-import { escapeHtml, logError, MODULE, t } from "../support/text.js";
+import { escapeHtml, MODULE, t } from "../support/text.js";
 
 /** No user has this id, so the sidecar answers as for a player who owns nothing. */
 const ONLOOKER = "onlooker";
@@ -13,7 +15,7 @@ const ONLOOKER = "onlooker";
 const RECENT = 25;
 
 export class ChatRecord {
-  #encounter;
+  #relayed;
   /** Chat is written apart from the fight's queue, so that play never waits for it. */
   #writing = new Queue();
   #revision = -1;
@@ -24,13 +26,13 @@ export class ChatRecord {
   /** @type {Map<number, ChatMessage.Implementation | undefined>} */
   #cards = new Map();
 
-  /** @param {Encounter} encounter */
-  constructor(encounter) {
-    this.#encounter = encounter;
+  /** @param {RelayedCombat} relayed */
+  constructor(relayed) {
+    this.#relayed = relayed;
   }
 
   /**
-   * Only for a job that is in the encounter's queue.
+   * Only for a job that is in the fight's queue.
    * @param {Look} seen
    */
   async follow({ revision }) {
@@ -60,8 +62,7 @@ export class ChatRecord {
     this.#cards = new Map();
     for (const message of game.messages) {
       const about = message.getFlag(MODULE, "record");
-      if (about?.combat === this.#encounter.combat.id && about.action <= revision)
-        this.#cards.set(about.action, message);
+      if (about?.combat === this.#relayed.combat.id && about.action <= revision) this.#cards.set(about.action, message);
     }
     this.#told = new Map([...this.#cards.keys()].map((action) => [action, null]));
   }
@@ -89,7 +90,7 @@ export class ChatRecord {
    * @param {string} [as]
    */
   #read(after, as) {
-    return this.#encounter.send("log.get", { record: true, after, as });
+    return this.#relayed.link.send("log.get", { record: true, after, as });
   }
 
   /**
@@ -101,7 +102,7 @@ export class ChatRecord {
     const content = `<p class="${MODULE}-record">${lines.map((line) => `${escapeHtml(line)}.`).join("<br>")}</p>`;
     const whisper = secret ? ChatMessage.getWhisperRecipients("GM").map((user) => user.id) : [];
     if (!this.#cards.has(action)) {
-      const flags = { [MODULE]: { record: { combat: this.#encounter.combat.id ?? "", action } } };
+      const flags = { [MODULE]: { record: { combat: this.#relayed.combat.id ?? "", action } } };
       this.#cards.set(action, await ChatMessage.create({ speaker: { alias: t("title") }, content, whisper, flags }));
       return;
     }

@@ -1,7 +1,7 @@
 /**
  * What would make an answer wrong without anyone noticing, said to the GM.
- * @import { State } from "../../client/protocol.js"
- * @import { Encounter } from "../relay/encounter.js"
+ * @import { Rules } from "../../client/protocol.js"
+ * @import { RelayedCombat } from "../types.js"
  */
 
 import { sceneOf } from "../board/roster.js";
@@ -10,13 +10,10 @@ import { rivalsOf } from "../systems/rivals.js";
 
 const NO_DIAGONALS = 6;
 
-/**
- * @param {Encounter} encounter
- * @param {State} state
- */
-export function caveats({ client, combat, reporter }, state) {
-  const found = [...versionMismatch(client.hello?.version), ...rivalsOf(state.rules), ...reporter.survey.remarks];
-  if (reporter.ranks) return found;
+/** @type {(relayed: RelayedCombat, rules: Rules | undefined, ranks: boolean) => string[]} */
+export function problemsOf({ link, combat }, rules, ranks) {
+  const found = [...versionMismatch(link.version), ...rivalsOf(rules)];
+  if (ranks || !rules) return found;
   const scene = sceneOf(combat);
   const absent = combat.combatants.filter(({ actor, token }) => Boolean(actor) && token?.parent !== scene);
   if (absent.length) found.push(t("problem.absent", { names: absent.map(({ name }) => name).join(", ") }));

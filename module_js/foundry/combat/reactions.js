@@ -1,32 +1,32 @@
 /**
  * Where another module marks reactions too, whichever of the two changes last is followed by the other.
  * @import { Reactions as Marks } from "../types.js"
- * @import { Encounter, Look } from "../relay/encounter.js"
+ * @import { Look } from "../../bridge/host.js"
+ * @import { RelayedCombat } from "../types.js"
  */
 
+import { hasCode, logError } from "../../bridge/errors.js";
 import { sleep } from "../../client/tools.js";
-import { hasCode } from "../fights.js";
-import { logError } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 
 /** The other module is often about to make the same change, and Foundry complains of one made twice. */
 const THEIR_TURN_MS = 1000;
 
 export class Reactions {
-  #encounter;
+  #relayed;
   /** Whether each side last had it spent; null while the mark is being set. @type {Map<string, [boolean, boolean] | null>} */
   #last = new Map();
 
-  /** @param {Encounter} encounter */
-  constructor(encounter) {
-    this.#encounter = encounter;
+  /** @param {RelayedCombat} relayed */
+  constructor(relayed) {
+    this.#relayed = relayed;
   }
 
   /** @param {Look} seen */
   async match({ state, prompts: [prompt] }) {
     const marks = adapter().reactions?.();
     if (!marks || state.status !== "running") return;
-    for (const { id, actor } of this.#encounter.reporter.roster.values()) {
+    for (const { id, actor } of this.#relayed.roster.values()) {
       const last = this.#last.get(id);
       // The mark of an attack that is about to take the offer must not use up the reaction that the offer needs.
       if (!state.tokens[id] || last === null || (prompt?.form === "attack" && prompt.token === id)) continue;
@@ -49,11 +49,11 @@ export class Reactions {
     this.#last.set(id, null);
     try {
       await sleep(THEIR_TURN_MS);
-      if (!this.#encounter.closed && marks.isSpent(actor) !== spent) await marks.set(actor, spent);
+      if (!this.#relayed.link.closed && marks.isSpent(actor) !== spent) await marks.set(actor, spent);
     } finally {
       // It may be set not to mark this creature at all.
       this.#last.set(id, [spent, marks.isSpent(actor)]);
-      this.#encounter.changed("creatures");
+      this.#relayed.link.changed("creatures");
     }
   }
 
@@ -63,8 +63,8 @@ export class Reactions {
    */
   async #follow(token, spent) {
     try {
-      if (spent) await this.#encounter.send("token.act", { token, action: "react" });
-      else await this.#encounter.send("gm.override", { op: "reaction", token, available: true });
+      if (spent) await this.#relayed.link.send("token.act", { token, action: "react" });
+      else await this.#relayed.link.send("gm.override", { op: "reaction", token, available: true });
     } catch (error) {
       if (!hasCode(error, "not_allowed")) throw error;
     }

@@ -1,7 +1,8 @@
 /**
  * What is stored on an attack's chat message. ui/cards.js draws it.
  * @import { Modifier } from "../../client/protocol.js"
- * @import { CardNote, Creature, SeenAttack } from "../types.js"
+ * @import { SeenAttack } from "../../bridge/host.js"
+ * @import { CardNote, Creature } from "../types.js"
  */
 
 import { attackName, spoken } from "../../client/words.js";

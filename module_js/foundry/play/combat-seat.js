@@ -1,42 +1,29 @@
 /**
  * A fight as this tab's user may see it: the shared driver, with Foundry's dice, weapons and targets.
  * @import { Option, Prompt } from "../../client/protocol.js"
- * @import { Fields } from "../../client/driver.js"
- * @import { SeenAttack } from "../types.js"
+ * @import { View } from "../../bridge/host.js"
  */
-import { Driver } from "../../client/driver.js";
-import { within } from "../../client/tools.js";
+import { messageOf } from "../../bridge/errors.js";
+import { Seat } from "../../bridge/seat.js";
 import { resetControls } from "../../client/views/controls.js";
-import { ask, until } from "../fights.js";
-import { messageOf, warn } from "../support/text.js";
+import { bridge, catalogue, tell } from "../fights.js";
+import { warn } from "../support/text.js";
+import { useSheetNames } from "../systems/names.js";
 import { findById, targetOf } from "./find.js";
 import { rollerFor, weaponsOf } from "./rolls.js";
 
-const VIEW_MS = 2000;
-
-export class Fight extends Driver {
-  /** @override @type {SeenAttack | null} */
-  attack = null;
-
+export class CombatSeat extends Seat {
   /** @param {string} combat */
   constructor(combat) {
-    super({ gm: game.user.isGM, player: game.user.id });
+    super(bridge, combat);
     this.combat = combat;
+    catalogue().then(useSheetNames);
   }
 
-  /**
-   * @override
-   * @param {string} type
-   * @param {Fields} fields
-   * @param {Fields} [extras]
-   */
-  async request(type, fields, extras) {
-    const reply = await ask(this.combat, type, fields, extras);
-    await within(
-      VIEW_MS,
-      until(this.combat, ({ revision }) => revision >= reply.revision),
-    );
-    return reply;
+  /** @override @param {View} view */
+  show(view) {
+    super.show(view);
+    view.news.forEach(tell);
   }
 
   /** @override @param {unknown} error */
@@ -66,11 +53,6 @@ export class Fight extends Driver {
   aim(id) {
     const found = this.#found(id);
     return (found && targetOf(found)?.id) ?? null;
-  }
-
-  /** @override @param {string} id */
-  isPlayed(id) {
-    return Boolean(this.token(id)?.owners?.some((owner) => game.users.get(owner)?.active));
   }
 
   /** @param {string} id */

@@ -11,11 +11,11 @@
  * @property {{from: Step, to: Step, provokes: Promise<boolean>} | null} [step]  taken for a 5-foot step
  */
 
+import { messageOf } from "../../bridge/errors.js";
 import { turnOf } from "../board/roster.js";
-import { ask, changed, fights, tell } from "../fights.js";
-import { messageOf, t } from "../support/text.js";
+import { ask, changed, fights, hold, tell } from "../fights.js";
+import { t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
-import { hold } from "./holds.js";
 
 /** By token. @type {Map<string, {turn: string, intent: Intent}>} */
 const intents = new Map();

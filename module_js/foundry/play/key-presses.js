@@ -3,8 +3,8 @@
  * to leave, so only its direction is kept, and it is pressed again when the token has arrived.
  */
 
+import { logError } from "../../bridge/errors.js";
 import { placeOf } from "../board/frame.js";
-import { logError } from "../support/text.js";
 
 /** A key that is held down must not carry the token far past where it was let go. */
 const PRESSES_KEPT = 3;

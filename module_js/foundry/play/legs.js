@@ -1,26 +1,26 @@
 /**
  * Sends a route to the sidecar, and moves the token along each leg of it as the relay calls for them.
  * @import { Position } from "../../client/protocol.js"
- * @import { Extras, Frame, Sender } from "../types.js"
+ * @import { Extras, Sender } from "../../bridge/host.js"
+ * @import { SceneFrame } from "../types.js"
  * @import { Move, Waypoint } from "./moves.js"
  * @typedef {{at: Position, waypoint: Waypoint}} Step
  * @typedef {object} Route
  * @property {TokenDocument.Implementation} token
- * @property {Frame} frame
+ * @property {SceneFrame} frame
  * @property {Step[]} steps  cell by cell
  * @property {Waypoint[]} whole  as it was dragged
  * @property {Parameters<typeof moveToken>[2]} how
  * @typedef {Route & {begun: boolean, dropped: boolean, underway(): void}} Journey
  */
 
+import { near } from "../../bridge/frame.js";
 import { randomId } from "../../client/sidecar-client.js";
 import { same, within } from "../../client/tools.js";
-import { near, placeOf } from "../board/frame.js";
-import { serve } from "../channel.js";
-import { fights, isRelay } from "../fights.js";
+import { placeOf } from "../board/frame.js";
+import { askWhenFree, fights, isRelay, messenger } from "../fights.js";
 import { t } from "../support/text.js";
 import { moveToken, waypointsOf } from "./moves.js";
-import { askPatiently } from "./patiently.js";
 
 const JOURNEYS_KEPT = 50;
 /** The first leg comes with the answer, unless the relay is still applying earlier effects. */
@@ -30,7 +30,7 @@ const FIRST_LEG_MS = 5000;
 const journeys = new Map();
 
 export function obeyLegs() {
-  serve("leg", walkLeg);
+  messenger.serve("leg", walkLeg);
 }
 
 /** @param {Route} route */
@@ -66,10 +66,10 @@ export async function travel(combat, route, mode, extras) {
     const there = fights.get(combat)?.state.tokens[token.uuid]?.at;
     return same(placeOf(token), start) && (!there || near(there, frame.position(token, start)));
   };
-  const about = { combat, label: t("waiting.walk", { name: token.name }), wanted };
+  const about = { fight: combat, label: t("waiting.walk", { name: token.name }), wanted };
   try {
     const fields = { token: token.uuid, path: pathOf(route), mode };
-    const reply = await askPatiently(about, "token.move", fields, { ...extras, ticket });
+    const reply = await askWhenFree(about, "token.move", fields, { ...extras, ticket });
     const moves = reply?.effects.some((effect) => effect.kind === "move" && effect.token === token.uuid);
     if (moves) await within(FIRST_LEG_MS, underway);
     if (!reply || reply.waiting) return false;

@@ -1,7 +1,7 @@
 /**
  * The moves that the module makes itself.
  * @import { Effect } from "../../client/protocol.js"
- * @import { Frame, Place } from "../types.js"
+ * @import { SceneFrame, Place } from "../types.js"
  * @typedef {Place & {action?: string, snapped?: boolean, explicit?: boolean, checkpoint?: boolean, level?: string}} Waypoint
  * @typedef {Extract<Effect, {kind: "move"}>} Move
  */
@@ -33,7 +33,7 @@ export function registerForcedMove() {
 
 /**
  * @param {TokenDocument.Implementation} token
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  * @param {Move} move
  * @returns {Waypoint[]}
  */

@@ -1,15 +1,14 @@
 /**
  * The rolls that begin with the module and not with a sheet: offered attacks, saves, shoves, grapples, attacks by hand.
  * @import { Attack, Option, Prompt } from "../../client/protocol.js"
- * @import { Fight } from "./combat-seat.js"
+ * @import { CombatSeat } from "./combat-seat.js"
  * @import { ShoveEffect } from "../types.js"
  * @import { Found } from "./find.js"
  */
 
 import { checkOf } from "../../client/dice.js";
 import { within } from "../../client/tools.js";
-import { listen } from "../channel.js";
-import { ask, fights, isRelay, until } from "../fights.js";
+import { ask, fights, isRelay, messenger, until } from "../fights.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { postCard, rollsPrivately } from "./card-notes.js";
@@ -20,7 +19,7 @@ const VIEW_MS = 10000;
 const ARRIVAL_MS = 3000;
 
 export function obeyStrikes() {
-  listen(
+  messenger.listen(
     "strike",
     async (/** @type {{combat: string, attack: string, weapon?: string, reach?: number}} */ order, from) => {
       if (!isRelay(from)) return;
@@ -46,7 +45,7 @@ export function weaponsOf(actor, reach) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {string} [chosen]  a weapon's id
  * @param {number} [reach]  the one that was provoked
  */

@@ -1,27 +1,15 @@
 /**
  * A save or a check that is rolled from the sheet while a question calls for one.
  * @import { Check, Option, Prompt } from "../../client/protocol.js"
- * @import { Fight } from "./combat-seat.js"
- * @typedef {{fight: Fight, prompt: Prompt, option: Option, attacker?: Actor.Implementation}} Asked
+ * @import { CombatSeat } from "./combat-seat.js"
+ * @typedef {{fight: CombatSeat, prompt: Prompt, option: Option, attacker?: Actor.Implementation}} Asked
  */
 
-import { same } from "../../client/tools.js";
-import { fights } from "../fights.js";
+import { isSameQuestion } from "../../client/driver.js";
+import { fights, hold } from "../fights.js";
 import { t } from "../support/text.js";
 import { atRest, prolonged } from "./dice-animation.js";
 import { findActor } from "./find.js";
-import { hold } from "./holds.js";
-
-/**
- * Late damage has the same question asked anew, under another id.
- * @param {Prompt | null | undefined} a
- * @param {Prompt} b
- * @returns {a is Prompt}
- */
-export function isSameQuestion(a, b) {
-  const gist = (/** @type {Prompt} */ { kind, token, attacker, target }) => [kind, token, attacker, target];
-  return Boolean(a && same(gist(a), gist(b)));
-}
 
 /**
  * The question that this roll could answer. One that still waits for damage has not been put to anybody.

@@ -1,7 +1,8 @@
 /**
  * One attack roll, from asking for its modifiers to reporting its result. Every game system's adapter rolls through it.
  * @import { Attack, Modifier, Prompt } from "../../client/protocol.js"
- * @import { CardNote, Creature, Reply, RollFigures, SeenAttack } from "../types.js"
+ * @import { Reply, SeenAttack } from "../../bridge/host.js"
+ * @import { CardNote, Creature, RollFigures } from "../types.js"
  * @import { Found } from "./find.js"
  * @typedef {object} Blow
  * @property {Attack["kind"]} kind
@@ -15,16 +16,18 @@
  * @typedef {{damage?: number | null, harmless?: boolean, critical?: boolean, tags?: string[], roll?: RollFigures}} Details
  */
 
+import { hasCode, isOutage, logError, messageOf } from "../../bridge/errors.js";
 import { withoutNulls } from "../../client/tools.js";
 import { spoken } from "../../client/words.js";
-import { LONGEST_REACH } from "../board/describe.js";
-import { ask, fights, hasCode, isOutage, outage, tell, until } from "../fights.js";
-import { logError, MODULE, messageOf, t } from "../support/text.js";
+import { ask, askWhenFree, fights, outage, tell, until } from "../fights.js";
+import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { noteOf, postCard, postNote, rollsPrivately } from "./card-notes.js";
 import { tellResultsNow } from "./dice-animation.js";
 import { findActor, findAll, targetOf } from "./find.js";
-import { askPatiently } from "./patiently.js";
+
+/** In feet: the sidecar takes no longer one. */
+const LONGEST_REACH = 200;
 
 /** Attacks that this tab has begun to roll; the next roll is a new attack. @type {Set<string | null>} */
 const rolled = new Set();
@@ -112,8 +115,8 @@ export class Swing {
       this.note = { plain: "target" };
       return;
     }
-    const about = { combat, label: t("waiting.roll", { name: creature.name }) };
-    return this.#await(await askPatiently(about, "attack.declare", this.#fields(kind), { rolls: true }));
+    const about = { fight: combat, label: t("waiting.roll", { name: creature.name }) };
+    return this.#await(await askWhenFree(about, "attack.declare", this.#fields(kind), { rolls: true }));
   }
 
   /** @param {NonNullable<Blow["only"]>} only */

@@ -1,19 +1,20 @@
 /**
  * Turns a drag into a walk. No hook can wait for the network, so the drag is vetoed, the sidecar is asked, and the
  * token is moved as far as it says: to the end, or to the square where it provokes and later onwards.
- * @import { Frame } from "../types.js"
+ * @import { SceneFrame } from "../types.js"
  * @import { Waypoint } from "./moves.js"
  * @import { Route, Step } from "./legs.js"
  * @import { Found } from "./find.js"
  */
 
+import { hasCode, isOutage, logError, messageOf } from "../../bridge/errors.js";
 import { hasTurn } from "../../client/driver.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { same } from "../../client/tools.js";
 import { frameOf, placeOf } from "../board/frame.js";
 import { mountOf, turnOf } from "../board/roster.js";
-import { ask, changed, fights, hasCode, isOutage, outage, tell } from "../fights.js";
-import { logError, MODULE, messageOf, t } from "../support/text.js";
+import { ask, changed, fights, outage, tell } from "../fights.js";
+import { MODULE, t } from "../support/text.js";
 import { tellResultsNow } from "./dice-animation.js";
 import { findAll } from "./find.js";
 import { doPresumed, intentOf, offerWaysOut, teleported, waysOutOf } from "./intents.js";
@@ -158,7 +159,7 @@ function routeOf(dragged, token, { origin, passed, pending }) {
 /**
  * The route cell by cell, as Foundry's ruler draws it.
  * @param {TokenDocument.Implementation} token
- * @param {Frame} frame
+ * @param {SceneFrame} frame
  * @param {Waypoint[]} route
  */
 function stepsOf(token, frame, route) {

@@ -4,6 +4,7 @@
  * @import { SideOrders } from "../types.js"
  */
 
+import { readPairing } from "../../client/sidecar-client.js";
 import { MODULE } from "./text.js";
 
 /** Stands for orders that were never saved, which saving none must not be taken for. @type {SideOrders} */
@@ -51,6 +52,8 @@ export function isNewWorld() {
   const saved = Object.keys(game.settings.get(MODULE, "rules")).length > 0;
   return !game.settings.get(MODULE, "guided") && !saved && "" in game.settings.get(MODULE, "sideOrders");
 }
+
+export const pairing = () => (game.user.isGM ? readPairing(game.settings.get(MODULE, "pairing")) : null);
 
 /** How long a roll or a drag waits for the sidecar, in milliseconds. */
 export function patience() {

@@ -17,23 +17,10 @@ export function escapeHtml(text) {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /**
  * Foundry shows a notification as HTML, and ours may hold a token's name.
  * @param {string} text
  */
 export function warn(text) {
   ui.notifications.warn(escapeHtml(text));
-}
-
-/**
- * For work that nobody awaits.
- * @param {unknown} error
- */
-export function logError(error) {
-  console.error(`${MODULE} |`, error);
 }

@@ -1,6 +1,6 @@
 /**
  * Draws the note under an attack's chat message: the reason for every number, and the buttons that correct the result.
- * @import { Fight } from "../play/combat-seat.js"
+ * @import { CombatSeat } from "../play/combat-seat.js"
  * @import { CardNote } from "../types.js"
  */
 
@@ -49,7 +49,7 @@ function noteView(stored) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {string} id
  * @param {CardNote} stored
  */

@@ -2,7 +2,7 @@
  * One creature's standing orders and, for the GM, its overrides, features and corrections. Every change counts at once.
  * @import { TokenState } from "../../client/protocol.js"
  * @import { Edit } from "../../client/views/conditions.js"
- * @import { Fight } from "../play/combat-seat.js"
+ * @import { CombatSeat } from "../play/combat-seat.js"
  * @import { Creature } from "../types.js"
  */
 
@@ -31,7 +31,7 @@ export class CreatureForm extends Pane {
   creature = "";
 
   /**
-   * @param {Fight} fight
+   * @param {CombatSeat} fight
    * @param {string} creature
    */
   static async open(fight, creature) {
@@ -64,7 +64,7 @@ export class CreatureForm extends Pane {
 
 /**
  * Foundry keeps the conditions, and the sidecar who caused them.
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {TokenState} token
  */
 function sources(fight, token) {
@@ -78,7 +78,7 @@ function sources(fight, token) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {Creature} creature
  * @param {TokenState} token
  */

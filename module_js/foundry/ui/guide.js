@@ -4,6 +4,7 @@
  * @import { Catalogue } from "../../client/protocol.js"
  */
 
+import { logError, messageOf } from "../../bridge/errors.js";
 import { ADDRESSES, Pairer } from "../../client/pairing.js";
 import { presetOf, withPreset } from "../../client/rules.js";
 import { sleep } from "../../client/tools.js";
@@ -12,10 +13,9 @@ import { button, caution, inWords, note, resetControls, row, select } from "../.
 import { howToStart, pairingView } from "../../client/views/pairing.js";
 import { startedCombats } from "../board/roster.js";
 import { runChecks } from "../checks/checks.js";
-import { catalogue, light, watch } from "../fights.js";
-import { pairing, relay, wasRefused } from "../link/election.js";
-import { isNewWorld } from "../support/settings.js";
-import { logError, MODULE, messageOf, t, warn } from "../support/text.js";
+import { catalogue, election, light, watch } from "../fights.js";
+import { isNewWorld, pairing } from "../support/settings.js";
+import { MODULE, t, warn } from "../support/text.js";
 import { rulesInForce, saveRules } from "./house-rules.js";
 import { SetupCheck, summaryOf } from "./setup-check.js";
 import { Pane } from "./window.js";
@@ -41,7 +41,7 @@ export async function offerGuide() {
     else shown?.close();
   });
   if (game.users.find((user) => user.active && user.isGM && !user.isSelf)) await sleep(ROLL_CALL_MS);
-  if (isNewWorld() && !pairing() && !relay() && !startedCombats().length) await openGuide();
+  if (isNewWorld() && !pairing() && !election.leader && !startedCombats().length) await openGuide();
 }
 
 function neverOfferAgain() {
@@ -65,7 +65,7 @@ export class Guide extends Pane {
   #findings = null;
   #checking = false;
   /** A GM whose key was refused in mid-fight wants only to get back to it. */
-  #hurried = wasRefused() && startedCombats().length > 0;
+  #hurried = election.refused && startedCombats().length > 0;
   #stopWatching = () => {};
 
   /** @override */
@@ -91,7 +91,7 @@ export class Guide extends Pane {
   /** Does whatever comes next and needs no click. */
   #advance() {
     if (this.#pairer) return;
-    if (!pairing() || wasRefused()) this.#pair();
+    if (!pairing() || election.refused) this.#pair();
     else if (light() === "online" && this.#hurried) this.close();
     else if (light() === "online") this.#check().catch(logError);
   }
@@ -121,7 +121,7 @@ export class Guide extends Pane {
   view() {
     if (!this.#pairer && light() === "online" && this.#catalogue) return this.#lastStep(this.#catalogue);
     return html`
-      ${wasRefused() && caution(t("guide.refused"))}
+      ${election.refused && caution(t("guide.refused"))}
       ${this.#pairer ? pairingView(this.#pairer) : this.#awaitingSidecar()}
       <div class="part">
         <div class="line">

@@ -1,14 +1,15 @@
 /**
  * A fight's log, for the GM, with Undo and Redo.
  * @import { LogLine } from "../../client/protocol.js"
- * @import { Fight } from "../play/combat-seat.js"
+ * @import { CombatSeat } from "../play/combat-seat.js"
  */
 
+import { messageOf } from "../../bridge/errors.js";
 import { html, redraw } from "../../client/view.js";
 import { button, caution, note, row } from "../../client/views/controls.js";
 import { named } from "../../client/views/names.js";
 import { ask, fights, watch } from "../fights.js";
-import { MODULE, messageOf, t } from "../support/text.js";
+import { MODULE, t } from "../support/text.js";
 import { Pane } from "./window.js";
 
 const RECENT = 200;
@@ -24,7 +25,7 @@ export async function openLog(combat) {
   await open.follow();
 }
 
-/** @param {Fight} fight */
+/** @param {CombatSeat} fight */
 export function undoButtons(fight) {
   return /** @type {const} */ (["undo", "redo"]).map((way) => {
     const what = fight.state[way];
@@ -46,7 +47,7 @@ class LogWindow extends Pane {
   #lines = [];
   #shown = RECENT;
   #problem = "";
-  /** What the lines are up to date with. @type {{fight?: Fight, revision?: number}} */
+  /** What the lines are up to date with. @type {{fight?: CombatSeat, revision?: number}} */
   #read = {};
   #reading = false;
   #stop = watch(() => this.follow());

@@ -1,18 +1,19 @@
 /**
  * The one panel: the status light, the open question, and why things have just happened. It is never a dialog.
  * @import { Attack } from "../../client/protocol.js"
- * @import { Fight } from "../play/combat-seat.js"
+ * @import { CombatSeat } from "../play/combat-seat.js"
  */
 
+import { panelBody } from "../../bridge/panel.js";
 import { html, mount } from "../../client/view.js";
 import { attackCard, verdictForm } from "../../client/views/attack.js";
-import { button, caution, row } from "../../client/views/controls.js";
+import { button, row } from "../../client/views/controls.js";
 import { howToStart } from "../../client/views/pairing.js";
 import { question, reopenButton } from "../../client/views/question.js";
 import { startedCombats } from "../board/roster.js";
-import { connectionState, fights, light, news, problems } from "../fights.js";
-import { pairing } from "../link/election.js";
+import { bridge, connectionState, fights, light } from "../fights.js";
 import { rollWaitingAttack } from "../play/rolls.js";
+import { pairing } from "../support/settings.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { openGuide } from "./guide.js";
@@ -20,10 +21,8 @@ import { openLog, undoButtons } from "./log-window.js";
 import { ranksButton } from "./ranks-window.js";
 import { SettingsForm } from "./settings-form.js";
 import { SetupCheck } from "./setup-check.js";
-import { asides } from "./spell-offers.js";
+import { spellOffers } from "./spell-offers.js";
 
-/** @type {Set<string>} */
-const dismissed = new Set();
 let menuOpen = false;
 
 export function showPanel() {
@@ -32,22 +31,15 @@ export function showPanel() {
   document.body.append(mount(panel, () => startedCombats().length > 0 && panelView([...fights.values()])));
 }
 
-/** @param {Fight[]} all */
+/** @param {CombatSeat[]} all */
 function panelView(all) {
-  const said = new Set([...problems.values(), ...all.map((fight) => fight.problems)].flat());
-  const lines = [...news]
-    .slice(-4)
-    .map(({ text, warning }) => html`<p class=${warning ? "ms-warning" : ""}>${text}</p>`);
   return html`
-    <div class="ms-news" aria-live="polite">${lines}</div>
-    <div class="ms-open" aria-live="polite">${all.map(whatIsOpen)}</div>
-    <div class="ms-holds" aria-live="polite">${asides()}</div>
-    <div class="ms-problems" aria-live="polite">${[...said].filter((text) => !dismissed.has(text)).map(problem)}</div>
+    ${panelBody(bridge, { open: all.map(whatIsOpen), aside: all.map(spellOffers) })}
     <div class="ms-status">${game.user.isGM && menuOpen && menu(all)}${row(statusLight(), ranksButton())}</div>
   `;
 }
 
-/** @param {Fight} fight */
+/** @param {CombatSeat} fight */
 function whatIsOpen(fight) {
   const { attack, prompt, held, blocking } = fight;
   if (attack && fight.controls(attack.attacker)) return waitingAttack(fight, attack);
@@ -57,7 +49,7 @@ function whatIsOpen(fight) {
 
 /**
  * For an attack whose roll has not come: its dialog is open, its roller has left, or nobody could judge it.
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {Attack} attack
  */
 function waitingAttack(fight, attack) {
@@ -88,7 +80,7 @@ function mustStart() {
   return light() === "offline" && pairing() !== null;
 }
 
-/** @param {Fight[]} all */
+/** @param {CombatSeat[]} all */
 function menu(all) {
   const controls = all.map((fight) => {
     const { status } = fight.state;
@@ -107,9 +99,4 @@ function menu(all) {
     ${button(t("settings.title"), () => new SettingsForm().render({ force: true }))}
     ${button(t("check.title"), () => new SetupCheck().render({ force: true }))}
   </div>`;
-}
-
-/** @param {string} text */
-function problem(text) {
-  return html`<div class="ms-box line">${caution(text)}${button(t("dismiss"), () => dismissed.add(text))}</div>`;
 }

@@ -1,9 +1,10 @@
 /**
  * The window round the ranks board, with the buttons of the creature that is picked.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { Fight } from "../play/combat-seat.js"
+ * @import { CombatSeat } from "../play/combat-seat.js"
  */
 
+import { logError } from "../../bridge/errors.js";
 import { hasTurn, isDead } from "../../client/driver.js";
 import { ranksBoard } from "../../client/ranks/board.js";
 import { rankControls } from "../../client/ranks/controls.js";
@@ -12,7 +13,7 @@ import { html } from "../../client/view.js";
 import { button, byName, note, section, select } from "../../client/views/controls.js";
 import { fights, watch } from "../fights.js";
 import { boardTargets, findById } from "../play/find.js";
-import { logError, MODULE, t } from "../support/text.js";
+import { MODULE, t } from "../support/text.js";
 import { actionsOf } from "./actions.js";
 import { Pane } from "./window.js";
 
@@ -58,7 +59,7 @@ class RanksWindow extends Pane {
   }
 }
 
-/** @param {Fight} fight */
+/** @param {CombatSeat} fight */
 function fightView(fight) {
   const own = fight.tokens.filter(({ id }) => fight.controls(id));
   const actor = own.find(({ id }) => id === picked) ?? own.find(({ id }) => hasTurn(fight.state.turn, id)) ?? own[0];
@@ -70,7 +71,7 @@ function fightView(fight) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {TokenState} actor
  */
 function details(fight, actor) {

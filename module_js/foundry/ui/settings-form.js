@@ -4,6 +4,7 @@
  * @import { SideOrders } from "../types.js"
  */
 
+import { messageOf } from "../../bridge/errors.js";
 import { readPairing } from "../../client/sidecar-client.js";
 import { withoutNulls } from "../../client/tools.js";
 import { html, redraw } from "../../client/view.js";
@@ -11,10 +12,9 @@ import { button, input, note, row, section, withValue } from "../../client/views
 import { ordersSheet } from "../../client/views/orders.js";
 import { settingsView } from "../../client/views/settings.js";
 import { spoken } from "../../client/words.js";
-import { catalogue, connectionState, light } from "../fights.js";
-import { relay } from "../link/election.js";
+import { catalogue, connectionState, election, light } from "../fights.js";
 import { worldOrders } from "../support/settings.js";
-import { MODULE, messageOf, t, warn } from "../support/text.js";
+import { MODULE, t, warn } from "../support/text.js";
 import { openGuide } from "./guide.js";
 import { rulesInForce, saveRules, toChooseFrom } from "./house-rules.js";
 import { SetupCheck } from "./setup-check.js";
@@ -42,7 +42,7 @@ export class SettingsForm extends Pane {
   /** @override */
   view() {
     if (light() === "online") this.#follow();
-    const relayer = game.users.get(relay()?.user ?? "")?.name ?? "";
+    const relayer = game.users.get(election.leader?.user ?? "")?.name ?? "";
     const status = light() === "online" ? t("settings.connected", { name: relayer }) : t(`status.${connectionState()}`);
     const save = () => this.#attempt(() => this.#save());
     const oninput = withValue((link) => {

@@ -1,6 +1,6 @@
 /**
  * The fight on a TV: the board, the order of turns and what play is waiting on. Nothing on it can be pressed.
- * @import { Fight } from "./fight.js"
+ * @import { TableDriver } from "./table-driver.js"
  * @import { Table } from "./table.js"
  */
 
@@ -32,7 +32,7 @@ export function displayPage(table) {
   </div>`;
 }
 
-/** @param {Fight} fight */
+/** @param {TableDriver} fight */
 function headline(fight) {
   const { attack, waiting } = fight;
   const { status, question } = fight.state;

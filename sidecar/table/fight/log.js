@@ -1,7 +1,7 @@
 /**
  * The fight in words. The style sheet keeps it scrolled to the latest line.
  * @import { LogLine } from "../../client/protocol.js"
- * @import { Fight } from "./fight.js"
+ * @import { TableDriver } from "./table-driver.js"
  */
 import { once } from "../../client/tools.js";
 import { html } from "../../client/view.js";
@@ -12,12 +12,12 @@ import { count, ruleName } from "../../client/words.js";
 const RECENT = 150;
 const LATEST = 6;
 
-/** @type {WeakSet<Fight>} */
+/** @type {WeakSet<TableDriver>} */
 const unfolded = new WeakSet();
 
 /** Drawn once for each state of the log. */
 const entries = once((/** @type {LogLine[]} */ lines) =>
-  once((/** @type {Fight} */ fight) =>
+  once((/** @type {TableDriver} */ fight) =>
     lines.map(
       ({ revision, rule, text }, index) =>
         html`<li key=${index} class=${revision === lines.at(-1)?.revision ? "latest" : ""}>
@@ -28,18 +28,18 @@ const entries = once((/** @type {LogLine[]} */ lines) =>
   ),
 );
 
-/** Only the lines on show are searched for names. @param {{fight: Fight, text: string}} props */
+/** Only the lines on show are searched for names. @param {{fight: TableDriver, text: string}} props */
 function Sentence({ fight, text }) {
   return html`<span>${named(fight, text)}</span>`;
 }
 
-/** @param {Fight} fight the last change in words, for a screen that has no room for the log */
+/** @param {TableDriver} fight the last change in words, for a screen that has no room for the log */
 export function latest(fight) {
   const lines = fight.log.slice(-LATEST).filter(({ revision }) => revision === fight.log.at(-1)?.revision);
   return html`<ul class="just-now" aria-label="Just now">${lines.map(({ text }) => html`<li>${text}</li>`)}</ul>`;
 }
 
-/** @param {Fight} fight */
+/** @param {TableDriver} fight */
 export function log(fight) {
   const earlier = unfolded.has(fight) ? 0 : fight.log.length - RECENT;
   const lines = entries(fight.log)(fight).slice(Math.max(earlier, 0));

@@ -1,6 +1,6 @@
 /**
  * What the table is waiting on, always in the same place.
- * @import { Fight } from "./fight.js"
+ * @import { TableDriver } from "./table-driver.js"
  * @import { Table } from "./table.js"
  */
 
@@ -24,7 +24,7 @@ const STOPPED = {
 };
 const DROPPED = " Stances, and who was engaged with whom, are gone: Undo brings them back, and Play on does not.";
 
-/** @param {Fight} fight a warning, beside any way of playing on past what is open */
+/** @param {TableDriver} fight a warning, beside any way of playing on past what is open */
 export function unsettled(fight) {
   const who = fight.token(fight.waiting?.token)?.name ?? "the GM";
   return fight.blocking && caution(`Play is waiting on ${who}. Going on settles that first, which may move creatures.`);
@@ -59,7 +59,7 @@ export function now(table) {
   </div>`;
 }
 
-/** @param {Fight} fight where a question is asked only for want of a condition's source, the GM can give it there */
+/** @param {TableDriver} fight where a question is asked only for want of a condition's source, the GM can give it there */
 function doubts(fight) {
   if (fight.driven) return null;
   return fight.asked?.unsure?.map(({ token: id, condition }) => {
@@ -69,7 +69,7 @@ function doubts(fight) {
   });
 }
 
-/** @param {Fight} fight */
+/** @param {TableDriver} fight */
 function ambusher(fight) {
   const attacker = fight.token((fight.attack ?? fight.state.amendable.at(-1))?.attacker);
   const reveal = revealButton(fight, attacker);
@@ -81,7 +81,7 @@ function working(text) {
   return text && html`<p class="working" role="status">${icon("die")}${text}.</p>`;
 }
 
-/** @param {Fight} fight */
+/** @param {TableDriver} fight */
 function amendments(fight) {
   return fight.state.amendable.map((attack) => {
     const { attacker, target, outcome } = attack;

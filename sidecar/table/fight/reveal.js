@@ -1,22 +1,21 @@
 /**
  * Revealing a hidden creature, in one click.
- * @import { State, TokenState } from "../../client/protocol.js"
- * @import { Fight } from "./fight.js"
+ * @import { TokenState } from "../../client/protocol.js"
+ * @import { TableDriver } from "./table-driver.js"
  */
 
 import { button, iconButton } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { withNumbers } from "../setup/roster.js";
 
 /**
- * @param {Fight} fight
+ * @param {TableDriver} fight
  * @param {TokenState | undefined} token
  * @param {boolean} [small] with no words
  */
 export function revealButton(fight, token, small = false) {
   if (!token?.hidden || !fight.gm || fight.driven) return null;
   const { id, name, unpinned } = token;
-  const shown = (/** @type {State} */ { tokens }) => ({ tokens: withNumbers(tokens, [{ id, hidden: false }]) });
+  const shown = { tokens: [{ id, hidden: false }], numbered: true };
   const reveal = () =>
     unpinned?.hidden === undefined
       ? fight.send("gm.edit", shown, `reveal ${id}`)

@@ -2,7 +2,7 @@
  * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
  * @import { Position, State, TokenState } from "../../client/protocol.js"
  * @import { Fields } from "../../client/driver.js"
- * @import { Fight, News } from "./fight.js"
+ * @import { TableDriver, News } from "./table-driver.js"
  * @import { Pen } from "../setup/drawing.js"
  */
 
@@ -60,7 +60,7 @@ export class Table {
   #wasAsked = false;
   #listening = new AbortController();
 
-  /** @param {Fight} fight */
+  /** @param {TableDriver} fight */
   constructor(fight) {
     this.fight = fight;
     this.hint = recall("sessionStorage", `hint ${fight.id}`);

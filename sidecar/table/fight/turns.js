@@ -1,7 +1,7 @@
 /**
  * The order of turns.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { Fight } from "./fight.js"
+ * @import { TableDriver } from "./table-driver.js"
  * @import { Table } from "./table.js"
  */
 import { hasTurn, isDead } from "../../client/driver.js";
@@ -42,7 +42,7 @@ export function turnOrder(table) {
   </section>`;
 }
 
-/** @param {Fight} fight each request names the turn that it ends, so that two pages cannot end two turns at once */
+/** @param {TableDriver} fight each request names the turn that it ends, so that two pages cannot end two turns at once */
 function onward(fight) {
   const { turn, done = [], status } = fight.state;
   if (fight.driven || status === "ended") return null;

@@ -36,7 +36,7 @@ export function clearRefusals() {
 }
 
 /**
- * @param {import("../fight/fight.js").News} news
+ * @param {import("../fight/table-driver.js").News} news
  * @param {boolean} amended
  */
 export function announce({ effects, warnings }, amended) {

@@ -1,6 +1,6 @@
 /**
  * Fetches the map's picture, which the sidecar gives only to those with a key.
- * @import { Fight } from "../fight/fight.js"
+ * @import { TableDriver } from "../fight/table-driver.js"
  */
 
 import { redraw } from "../../client/view.js";
@@ -11,7 +11,7 @@ import { gather, UNHURRIED, uploaded } from "../start/transfer.js";
 let held = { id: "" };
 
 /**
- * @param {Fight} fight
+ * @param {TableDriver} fight
  * @returns {string | undefined} its address, once it has arrived
  */
 export function pictureOf({ id: encounter, state, client, gm }) {

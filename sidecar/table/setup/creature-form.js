@@ -1,7 +1,7 @@
 /**
  * A creature's figures as a form, for editing in set-up and for pinning in play.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { Fight } from "../fight/fight.js"
+ * @import { TableDriver } from "../fight/table-driver.js"
  * @import { Table } from "../fight/table.js"
  * @import { Props } from "../../client/views/controls.js"
  * @typedef {Props & {read(text: string): unknown, between?: string, sheet?: boolean}} Figure the rest are its control's
@@ -96,7 +96,7 @@ function wordsIn(text) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {TableDriver} fight
  * @param {TokenState} token
  */
 function onlyConditions({ catalogue }, { immune = [] }) {
@@ -154,15 +154,15 @@ export function figures({ fight }, token) {
   ];
 }
 
-/** @param {Fight} fight */
+/** @param {TableDriver} fight */
 const sidesOf = (fight) => [...fight.tokens.map(({ side }) => side), "party", "foes"];
 
-/** @param {Fight} fight */
+/** @param {TableDriver} fight */
 export const sideSuggestions = (fight) => suggestions("sides", sidesOf(fight));
 
 /**
  * A side takes the spelling that it already has, or else "Party" and "party" would be enemies.
- * @param {Fight} fight
+ * @param {TableDriver} fight
  * @param {(side: string) => unknown} [set]
  */
 export function sideProps(fight, set) {

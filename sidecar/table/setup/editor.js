@@ -28,7 +28,7 @@ import { toast } from "../kit/toasts.js";
 import { nameplate } from "../panels/creature.js";
 import { BONUS, DAMAGE, FEET, figures, readFigures, shown } from "./creature-form.js";
 import { pickerOf } from "./picker.js";
-import { unpinned, withAttacks, withNumbers } from "./roster.js";
+import { unpinned, withAttacks } from "./roster.js";
 
 const MOST_ATTACKS = 20;
 
@@ -43,14 +43,13 @@ export function editor(table, pinned) {
   /** @type {Edit} */
   const edit = async (change) => {
     let before = token;
-    const done = await fight.send("gm.edit", ({ tokens, turn }) => {
+    const done = await fight.send("gm.edit", () => {
       before = latest();
       const changes = { id, ...change(before) };
       // A sheet is replaced whole.
       if (changes.sheet) changes.sheet = withoutNulls({ ...before.sheet, ...changes.sheet });
       if (!fight.token(id)) return { tokens: [] };
-      // Once play has begun, the players have seen the numbers and the GM's notes go by them.
-      return { tokens: "hidden" in changes ? withNumbers(tokens, [changes], changes.hidden && !turn) : [changes] };
+      return { tokens: [changes], ...("hidden" in changes && { numbered: true }) };
     });
     if (done) pickerOf(table).follow(before, latest());
   };

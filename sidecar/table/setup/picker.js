@@ -137,7 +137,7 @@ class Picker {
     const adding = (/** @type {Table["fight"]["state"]} */ state) => {
       const tokens = newcomers(state, creature, Number(number));
       first = tokens[0].id;
-      return { tokens, near: table.middle };
+      return { tokens, near: table.middle, numbered: true };
     };
     if ((await table.fight.send("gm.edit", adding, "add")) && !chosen) table.editing = first;
     redraw();

@@ -1,12 +1,11 @@
 /**
- * What a creature takes with it into the picker or the next fight, and how newcomers are named.
+ * What a creature takes with it into the picker or the next fight, and the ids of newcomers.
  * @import { Figures, State, Token, TokenState } from "../../client/protocol.js"
  * @import { Weapon } from "../../client/dice.js"
  * @typedef {Figures & {name: string}} Kind a creature that is in no fight
  */
 
 import { die } from "../../client/dice.js";
-import { tellApart } from "../../client/numbering.js";
 
 const OWN =
   "size width length reach reaches min_reach speed fly str_mod dex_mod proficiency cr sheet traits features immune senses";
@@ -60,32 +59,7 @@ export function newcomers({ tokens, grid }, kind, number) {
   // On hexes a space goes by size.
   const space = grid.kind === "hex" && { width: null, length: null };
   const late = Object.values(tokens).some(({ initiative }) => initiative);
-  const added = ids.map((id) => ({ ...kind, ...space, ...(late && rolledInitiative(kind)), id }));
-  return withNumbers(tokens, added);
-}
-
-/**
- * The changes, with numbers for those of their name that need one. A number, once given, stays.
- * @param {State["tokens"]} tokens
- * @param {(Partial<Token> & {id: string})[]} changes
- * @param {boolean} [afresh] to count those in sight from 1 again, since a gap would betray one that is being hidden
- */
-export function withNumbers(tokens, changes, afresh = false) {
-  const changed = new Map(changes.map((change) => [change.id, change]));
-  const all = [...new Set([...Object.keys(tokens), ...changed.keys()])].map((id) => ({
-    ...tokens[id],
-    ...changed.get(id),
-  }));
-  const name = stem(changes[0].name ?? tokens[changes[0].id].name);
-  const kin = all
-    .filter((token) => stem(token.name) === name)
-    .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
-    .map((token) => ({ ...token, name }));
-  const earlier = (/** @type {string} */ id) => (afresh ? undefined : tokens[id]?.name);
-  for (const [id, name] of kin.length > 1 ? tellApart(kin, earlier) : []) {
-    if (name !== tokens[id]?.name) changed.set(id, { ...changed.get(id), id, name });
-  }
-  return [...changed.values()];
+  return ids.map((id) => ({ ...kind, ...space, ...(late && rolledInitiative(kind)), id }));
 }
 
 /**

@@ -1,18 +1,18 @@
 /**
  * What is done on a D35E sheet besides attacking: casting and standing up provoke, and a Tumble or Concentration
  * check counts for the question that is open, or for the walk or spell that follows it.
- * @import { Fight } from "../../play/combat-seat.js"
+ * @import { CombatSeat } from "../../play/combat-seat.js"
  * @import { Found } from "../../play/find.js"
  * @import { Item35 } from "./sheet.js"
  * @typedef {{turn: string, early: Record<string, number>, asked?: string, defended?: boolean, hasCast?: boolean}} Doings
  */
 
+import { isOutage, logError, messageOf } from "../../../bridge/errors.js";
 import { hasTurn } from "../../../client/driver.js";
-import { ask, fights, isOutage, tell, until, watch } from "../../fights.js";
+import { ask, askWhenFree, fights, tell, until, watch } from "../../fights.js";
 import { findActor } from "../../play/find.js";
-import { askPatiently } from "../../play/patiently.js";
 import { onHook } from "../../support/foreign.js";
-import { logError, messageOf, t } from "../../support/text.js";
+import { t } from "../../support/text.js";
 import { wrap } from "../wrap.js";
 import { as35, down, levelOf, provokes, SKILLS, sheet } from "./sheet.js";
 
@@ -22,7 +22,7 @@ const doings = new Map();
 const setting = new WeakSet();
 
 /**
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @param {string} id
  * @returns {Doings} of this turn
  */
@@ -105,8 +105,8 @@ export async function setCondition(actor, condition, on) {
  */
 async function act({ combat, creature }, label, fields, plainly) {
   try {
-    const reply = await askPatiently(
-      { combat, label },
+    const reply = await askWhenFree(
+      { fight: combat, label },
       "token.act",
       { token: creature.id, ...fields },
       { rolls: true },
@@ -158,7 +158,7 @@ async function standUp(actor, user) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {CombatSeat} fight
  * @returns {{skill: string, option: string}[]} the skills that would answer its open question
  */
 const skillsAsked = ({ prompt }) =>
@@ -188,7 +188,7 @@ function skillRolled(actor, skill, total) {
   ask(found.combat, "token.act", { token: id, action: "tumble" }).catch((error) => isOutage(error) || logError(error));
 }
 
-/** @param {Fight} fight */
+/** @param {CombatSeat} fight */
 function followQuestion(fight) {
   const { prompt } = fight;
   if (!prompt) return;

@@ -10,6 +10,7 @@
  *   addAttack(options?: Options): Promise<unknown>, addDamage(options?: Options): Promise<unknown>}} ChatAttack
  */
 
+import { logError } from "../../../bridge/errors.js";
 import { within } from "../../../client/tools.js";
 import { ask, fights } from "../../fights.js";
 import { waitInLine } from "../../play/attack-queue.js";
@@ -17,7 +18,7 @@ import { withoutLeft } from "../../play/card-notes.js";
 import { bonusTerms, Swing } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
 import { patience } from "../../support/settings.js";
-import { logError, t } from "../../support/text.js";
+import { t } from "../../support/text.js";
 import { d20Check } from "../generic.js";
 import { provokeFromTheSheet, setCondition } from "./acts.js";
 import { as35, down, isMelee, modifierOf, reachOf, readied, sheet, shieldWorth } from "./sheet.js";

@@ -23,7 +23,7 @@
 
 import { numberOr } from "../../../client/tools.js";
 import { conditionsFrom, present } from "../generic.js";
-import { keyOf, keysIn } from "../names.js";
+import { featuresNamed, keyOf, keysIn } from "../names.js";
 
 /** @type {Record<string, [Size, tall: number, long: number]>} The sidecar's size, and the natural reach. */
 const SIZES = {
@@ -96,14 +96,14 @@ export function readied(actor) {
 /**
  * The system's items have nothing but their names to be known by. A spell counts while its buff is on.
  * @param {Actor35} actor
- * @returns {(...names: string[]) => boolean} whether it has any of these
+ * @returns {(name: string) => boolean} whether it has one of that name
  */
 function featsOf({ items }) {
   const keys = items.contents
     .filter(({ type, system }) => type === "feat" || (type === "buff" && system.active))
     .flatMap(({ name, flags }) => [name, flags?.babele?.originalName])
     .flatMap((name) => keysIn(name?.replace(/\d+ ?ft\.?/, "")));
-  return (...names) => names.some((name) => keys.includes(keyOf(name)));
+  return (name) => keys.includes(keyOf(name));
 }
 
 /**
@@ -119,23 +119,17 @@ function rangeOf({ system, items }, sense) {
 /** @param {Actor35} actor */
 function featuresOf(actor) {
   const { attributes, senses, traits, details } = actor.system;
-  const has = featsOf(actor);
   const subtypes = [details?.type, actor.items.contents.find(({ type }) => type === "race")?.system.subTypes].join();
-  return present({
+  const body = present({
     shield: shieldOf(actor),
     no_melee: !readied(actor).length,
-    combat_reflexes: has("Combat Reflexes", "Improved Combat Reflexes"),
-    blindsight: attributes?.senses?.blindsight || senses?.blindsight || has("Blindsight"),
-    truesight: attributes?.senses?.truesight || senses?.truesight || has("True Seeing"),
-    "see-invisibility": has("See Invisibility"),
+    blindsight: attributes?.senses?.blindsight || senses?.blindsight,
+    truesight: attributes?.senses?.truesight || senses?.truesight,
     incorporeal: traits?.incorporeal || /incorporeal/i.test(subtypes),
     swarm: /swarm/i.test(subtypes),
-    "precise-shot": has("Precise Shot"),
-    ignores_difficult: has("Freedom of Movement"),
-    unflankable:
-      ["elemental", "ooze"].includes(attributes?.creatureType ?? "") ||
-      has("Improved Uncanny Dodge", "All-Around Vision", "Amorphous"),
+    unflankable: ["elemental", "ooze"].includes(attributes?.creatureType ?? ""),
   });
+  return [...new Set([...featuresNamed("3.5", featsOf(actor)), ...body])];
 }
 
 /**

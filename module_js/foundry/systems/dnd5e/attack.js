@@ -7,6 +7,7 @@
  * @typedef {Pick<Attack, "modifiers"> & Partial<Attack>} Edge
  */
 
+import { logError } from "../../../bridge/errors.js";
 import { takesTwo } from "../../../client/dice.js";
 import { randomId } from "../../../client/sidecar-client.js";
 import { fights } from "../../fights.js";
@@ -15,7 +16,7 @@ import { afterTheDice, diceOf } from "../../play/dice-animation.js";
 import { findActor } from "../../play/find.js";
 import { bonusTerms, reportDamage, Swing } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
-import { logError, t } from "../../support/text.js";
+import { t } from "../../support/text.js";
 import { rivalFor } from "../rivals.js";
 import { isAttack, isRemote, reachOf, tagsOf } from "./items.js";
 import { sum } from "./saves.js";

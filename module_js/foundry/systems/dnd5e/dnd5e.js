@@ -4,12 +4,13 @@
  * @import { Activity, Config5e, D20Roll, Dialog, Message, Process, Roller } from "./types.js"
  */
 
+import { logError } from "../../../bridge/errors.js";
 import { isOn } from "../../../client/rules.js";
 import { fights } from "../../fights.js";
 import { afterTheDice, atRest, diceOf, prolonged } from "../../play/dice-animation.js";
 import { isOffered } from "../../play/swing.js";
 import { foreignSetting } from "../../support/foreign.js";
-import { logError, MODULE, t } from "../../support/text.js";
+import { MODULE, t } from "../../support/text.js";
 import { automatesConditions } from "../rivals.js";
 import { wrap } from "../wrap.js";
 import {

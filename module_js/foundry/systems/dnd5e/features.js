@@ -4,31 +4,8 @@
  */
 
 import { present } from "../generic.js";
+import { featuresNamed } from "../names.js";
 import { editionOf, identify, isA } from "./names.js";
-
-/** The sidecar's name for each feat or trait. @type {Record<string, string>} */
-const FEATS = {
-  Agile: "agile",
-  "Crossbow Expert": "crossbow-expert",
-  "Escape the Horde": "escape-the-horde",
-  "Fancy Footwork": "fancy-footwork",
-  Flyby: "no_provoke",
-  "Freedom of Movement": "ignores_difficult",
-  "Incorporeal Movement": "incorporeal",
-  "Land's Stride": "ignores_difficult",
-  Mobile: "mobile",
-  "Pack Tactics": "pack-tactics",
-  "Polearm Master": "polearm-master",
-  Reactive: "reactive",
-  "Reactive Heads": "reactive-heads",
-  Sentinel: "sentinel",
-  Sharpshooter: "sharpshooter",
-  Speedy: "speedy",
-  "Sure-Footed": "sure-footed",
-  "War Caster": "war-caster",
-};
-/** Those that the 2024 rules changed. */
-const REVISED = ["polearm-master", "sentinel"];
 
 /** @param {SheetItem} weapon @param {...string} kinds */
 const isOfKind = (weapon, ...kinds) => kinds.includes(weapon.system.type?.baseItem ?? "") || isA(weapon, ...kinds);
@@ -53,11 +30,7 @@ export const shieldOf = ({ items }) =>
 export function featuresOf(actor, readied, edition) {
   const feats = actor.items.contents
     .filter(({ type }) => type === "feat")
-    .flatMap((item) => {
-      const feature = FEATS[Object.keys(FEATS).find(identify(item)) ?? ""];
-      if (!feature) return [];
-      return REVISED.includes(feature) && (editionOf(item) ?? edition) === "2024" ? `${feature}-2024` : feature;
-    })
+    .flatMap((item) => featuresNamed("5e", identify(item), editionOf(item) ?? edition))
     .filter((feature) => !NEEDS[feature] || readied.some(NEEDS[feature]));
   const { movement, senses } = actor.system.attributes;
   const ranges = senses?.ranges ?? senses;

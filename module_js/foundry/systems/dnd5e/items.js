@@ -4,8 +4,8 @@
  * @import { Activity, Item5e } from "./types.js"
  */
 
+import { feetIn } from "../../../bridge/frame.js";
 import { numberOr } from "../../../client/tools.js";
-import { feetIn } from "../../board/frame.js";
 import { keysIn } from "../names.js";
 import { editionOf, identify, isA } from "./names.js";
 

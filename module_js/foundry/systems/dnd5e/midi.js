@@ -5,6 +5,7 @@
  * @import { MidiApi, Targets, Workflow } from "./midi-types.js"
  */
 
+import { logError } from "../../../bridge/errors.js";
 import { within } from "../../../client/tools.js";
 import { spoken } from "../../../client/words.js";
 import { fights } from "../../fights.js";
@@ -13,7 +14,7 @@ import { prolonged } from "../../play/dice-animation.js";
 import { findAll } from "../../play/find.js";
 import { isOffered, offeredTarget } from "../../play/swing.js";
 import { foreignSetting, onHook } from "../../support/foreign.js";
-import { logError, MODULE } from "../../support/text.js";
+import { MODULE } from "../../support/text.js";
 import { midiSettings, offersAttacks } from "../rivals.js";
 import { AttackRoll, kindOf, meleeGrip, SPELL } from "./attack.js";
 import { NO_DIALOG, sum } from "./saves.js";

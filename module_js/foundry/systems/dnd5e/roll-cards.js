@@ -6,9 +6,10 @@
  * @typedef {Record<string, {quickRoll?: boolean, processed?: boolean, rolls?: Roll.Data[]} | undefined>} Flags
  */
 
+import { logError } from "../../../bridge/errors.js";
 import { same } from "../../../client/tools.js";
 import { afterTheDice, diceOf } from "../../play/dice-animation.js";
-import { logError, MODULE } from "../../support/text.js";
+import { MODULE } from "../../support/text.js";
 
 const SCOPES = ["rsr5e", "rsreforged"];
 

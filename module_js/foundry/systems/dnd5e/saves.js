@@ -6,10 +6,10 @@
  * @import { Config5e, D20Roll, Process } from "./types.js"
  */
 
+import { logError } from "../../../bridge/errors.js";
 import { atRest, diceOf } from "../../play/dice-animation.js";
 import { answerWith, askedOf } from "../../play/sheet-answers.js";
 import { onHook } from "../../support/foreign.js";
-import { logError } from "../../support/text.js";
 import { activitiesOf } from "./items.js";
 import { as5e, worldEdition } from "./sheet.js";
 

@@ -7,13 +7,13 @@
  * @import { Activity, Item5e, Process } from "./types.js"
  */
 
-import { ask, fights, hasCode, isOutage } from "../../fights.js";
+import { hasCode, isOutage, logError } from "../../../bridge/errors.js";
+import { ask, fights } from "../../fights.js";
 import { prolonged } from "../../play/dice-animation.js";
 import { findActor } from "../../play/find.js";
 import { doDeed, presume } from "../../play/intents.js";
 import { offerTo } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
-import { logError } from "../../support/text.js";
 import { SPELL } from "./attack.js";
 import { activitiesOf, asSheet, deedsOfCard, isAttack, isRemote, useOf } from "./items.js";
 import { endOf } from "./midi.js";

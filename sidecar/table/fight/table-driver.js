@@ -17,7 +17,7 @@ import { clearRefusals, complain } from "../kit/toasts.js";
 const RETRY_MS = 2000;
 
 /** @extends {Driver<State>} */
-export class Fight extends Driver {
+export class TableDriver extends Driver {
   loaded = false;
   /** @type {string | null} why the encounter cannot be shown */
   gone = null;
@@ -202,7 +202,7 @@ export class Fight extends Driver {
     for (const [question, look] of this.#looks) if (look.revision < this.revision) this.#looks.delete(question);
     Object.assign(this, { loaded: true, gone: null, log });
     this.show(result);
-    if (!this.driven && !this.#closed) this.#unattended.review(this, this.prompt);
+    if (!this.driven && !this.#closed) this.#unattended.review(this.prompt);
     const seen = this.#unseen.filter(({ revision }) => revision <= result.revision);
     this.#unseen = this.#unseen.filter(({ revision }) => revision > result.revision);
     const [effects, warnings] = [seen.flatMap((one) => one.effects), seen.flatMap((one) => one.warnings)];

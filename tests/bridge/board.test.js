@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Frame } from "../../module_js/bridge/frame.js";
-import { boardOf, unmasked } from "../../module_js/bridge/tabletop/board.js";
+import { mapChanges } from "../../module_js/bridge/map-changes.js";
+import { sceneryOf, tokensOf } from "../../module_js/bridge/tabletop/board.js";
 import { centreOf, piece, SQUARES, tabletopWith } from "./pieces.js";
 
+const scenery = (map) => sceneryOf(tabletopWith([], map), new Frame(SQUARES));
 const RADIUS = 50 / Math.sqrt(3);
 const body = (across, flipped = false) => ({ span: [across, across], flipped });
 const hexes = (columns) => new Frame({ ...SQUARES, kind: "hex", columns, origin: columns ? [RADIUS, 0] : [0, RADIUS] });
@@ -47,28 +49,51 @@ test("a drag keeps its bends and loses its wobble", () => {
   assert.deepEqual(path([0, 0], [0.3, 0]), []);
 });
 
-test("notes fill in what the tabletop lacks, and a wild figure is tamed and remarked on", () => {
-  const notes = { Side: "Guards", Reach: "900", AC: "17", Features: "shield, parry", Conditions: "prone" };
+test("notes fill in what the tabletop lacks", () => {
+  const notes = { Side: "Guards", Reach: "10", AC: "17", Features: "shield, parry", Conditions: "prone" };
   const orc = piece("Orc", 0.5, 0.5, { notes, span: [2, 2], conditions: { dead: true } });
-  const { tokens, remarks } = boardOf(tabletopWith([orc, piece("Mer", 3, 3, { owners: ["ann"] })]));
+  const tokens = tokensOf(tabletopWith([orc, piece("Mer", 3, 3, { owners: ["ann"] })]), new Frame(SQUARES));
   const { at, side, size, reach, sheet, features, conditions } = tokens[0];
-  assert.deepEqual([at, side, size, reach, sheet], [[0, 0], "guards", "large", 200, { ac: 17 }]);
+  assert.deepEqual([at, side, size, reach, sheet], [[0, 0], "guards", "large", 10, { ac: 17 }]);
   assert.deepEqual([...features, ...conditions], ["shield", "parry", "dead", "prone"]);
   assert.deepEqual([tokens[1].side, tokens[1].size], ["party", "medium"]);
-  assert.deepEqual(remarks, ["Reach 900 for Orc is taken as 200."]);
 });
 
 test("an outline becomes walls on its level", () => {
   const points = [centreOf(0.5, 0.5), centreOf(0.5, 0.5), centreOf(2.5, 0.5)];
-  const { walls } = boardOf(tabletopWith([], { walls: [{ points, level: "attic", low: false, door: "open" }] }));
+  const { walls } = scenery({ walls: [{ points, level: "attic", low: false, door: "open" }] });
   assert.deepEqual(walls, [{ from: [1, 1], to: [3, 1], levels: ["attic"], door: "open" }]);
 });
 
-test("the sidecar never learns a secret name, and the GM reads it all the same", () => {
-  const pieces = ["Vampire", "$& Imp"].map((name, index) => piece(name, index, 0, { id: `t${index}`, nameless: true }));
-  const { tokens, secrets } = boardOf(tabletopWith(pieces));
-  const lone = boardOf(tabletopWith([pieces[0], { ...pieces[1], hidden: true }]));
-  assert.deepEqual(lone.secrets.flat(), ["Creature 1", "Vampire 1", "Stranger 1", "$& Imp"]);
-  assert.doesNotMatch(JSON.stringify(tokens), /Vampire|Imp/);
-  assert.deepEqual(unmasked({ log: ["Creature 1 hits Creature 2"] }, secrets), { log: ["Vampire 1 hits $& Imp 2"] });
+test("fog is the cells whose centres it covers, and a sense has its range", () => {
+  const notch = [0, 0, 150, 0, 150, 100, 100, 100, 100, 50, 50, 50, 50, 100, 0, 100];
+  const points = notch.flatMap((x, n) => (n % 2 ? [] : [[x, notch[n + 1]]]));
+  const fog = (scale) => () => [
+    { kind: "obscured", points: points.map(([x, y]) => [x * scale, y * scale]), level: "ground" },
+  ];
+  const drape = { points: points.slice(0, 2), level: "ground", low: false, curtain: true, terrain: false };
+  const { terrain, walls } = scenery({ terrain: fog(1), walls: [drape] });
+  assert.deepEqual(terrain[0].cells.map(String), ["0,0", "1,0", "2,0", "0,1", "2,1"]);
+  assert.deepEqual(walls, [{ from: [0, 0], to: [3, 0], levels: ["ground"], curtain: true }]);
+  const vast = scenery({ terrain: fog(1000) });
+  assert.deepEqual(vast.terrain, []);
+  assert.match(vast.remarks[0], /100000 cells/);
+
+  const notes = { Senses: "Blindsight 10, truesight 60.5, keen", Conditions: "Prone, coverHalf" };
+  const [{ senses, conditions }] = tokensOf(tabletopWith([piece("Orc", 1, 1, { notes })]), new Frame(SQUARES));
+  assert.deepEqual([senses, conditions], [{ blindsight: 10, truesight: 60.5 }, ["coverHalf", "prone"]]);
+});
+
+test("only the walls and cells that differ are sent", () => {
+  const [a, b] = [1, 2].map((x) => ({ from: [0, 0], to: [x, 0] }));
+  assert.deepEqual(mapChanges({ walls: [a, b] }, { walls: [b, a] }), {});
+  assert.deepEqual(mapChanges({ walls: [a, a] }, { walls: [a, b] }), { remove_walls: [a], add_walls: [b] });
+  const mud = (...xs) => ({ kind: "difficult", cells: xs.map((x) => [x, 0]) });
+  const overlapping = mapChanges({ terrain: [mud(1, 2), mud(2, 3)] }, { terrain: [mud(2, 3, 4)] });
+  assert.deepEqual(overlapping, { remove_terrain: [mud(1)], add_terrain: [mud(4)] });
+  const raised = { ...mud(1), bottom: 10 };
+  assert.deepEqual(mapChanges({ terrain: [mud(1)] }, { terrain: [raised] }), {
+    remove_terrain: [mud(1)],
+    add_terrain: [raised],
+  });
 });

@@ -10,32 +10,25 @@ export function piece(name, x, y, more) {
   return { id, name, centre: centreOf(x, y), conditions: { dead: false }, owners: [], notes: {}, ...plain, ...more };
 }
 
-/** Its moves are only noted, so that a test says when a creature arrives. */
+/** It has only what the first release's guide asked for. While it is `stuck`, its moves are only noted. */
 export function tabletopWith(pieces, more) {
   const find = (id) => pieces.find((each) => each.id === id);
   const tabletop = {
     name: "test",
-    gm: true,
-    user: "gm",
     moves: [],
-    posts: [],
     walls: [],
     now: null,
     players: () => ["ann", "bob"],
-    scene: () => ({ id: "crypt", title: "Crypt", fighting: true, atPeace: false }),
     layout: () => SQUARES,
     pieces: () => pieces,
     barriers: () => tabletop.walls,
-    fog: () => [],
-    conceals: () => false,
     turn: () => tabletop.now,
     setTurn: (now) => Object.assign(tabletop, { now }),
     notes: (id) => new Map(Object.entries(find(id).notes)),
     setNote: (id, label, text) => Object.assign(find(id).notes, { [label]: text }),
     setCondition: (id, condition, on) => Object.assign(find(id).conditions, { [condition]: on }),
-    move: async (id, centre) => tabletop.moves.push([id, centre]),
-    post: (message) => tabletop.posts.push(JSON.parse(JSON.stringify(message))),
-    listen: (hear) => Object.assign(tabletop, { hear }),
+    move: async (id, centre) =>
+      tabletop.moves.push([id, centre]) && (tabletop.stuck || Object.assign(find(id), { centre })),
     ...more,
   };
   return tabletop;

@@ -20,18 +20,17 @@ Object.assign(globalThis, {
   game: { users, user: users.get("gm"), socket: { on: (_, listener) => (onSocket = listener) } },
 });
 mock.timers.enable({ apis: ["setTimeout"] });
-const { listen, openChannel } = await import("../../module_js/foundry/channel.js");
+const { channel } = await import("../../module_js/foundry/channel.js");
 const { afterTheDice, tellResultsNow } = await import("../../module_js/foundry/play/dice-animation.js");
 const { Reactions } = await import("../../module_js/foundry/combat/reactions.js");
 const { useAdapter } = await import("../../module_js/foundry/systems/adapter.js");
 
 test("a parcel is opened only once a GM has vouched for its seal, and then at once and in order", async () => {
   const opened = [];
-  openChannel();
-  listen("word", (body, from) => opened.push([body, from.user.id]));
+  channel.listen(({ body }, from) => opened.push([body, from.user]));
   const deliver = (ticket, seal) =>
     CONFIG.queries["melee-sidecar.parcel"]({ ticket, seal, envelope: { kind: "word", tab: "other", body: ticket } });
-  const vouch = (ticket, user) => onSocket({ kind: "vouch", tab: "other", body: ticket }, user);
+  const vouch = (ticket, user) => onSocket({ vouch: ticket }, user);
 
   assert.deepEqual(
     [await deliver("a", "true"), await deliver("b", "true"), await deliver("x", "made up")],
@@ -79,11 +78,13 @@ function twoLedgers({ marks }) {
   };
   useAdapter({ reactions: () => ({ isSpent: () => fight.marked, set }) });
   const reactions = new Reactions({
-    reporter: { roster: new Map([["orc", { id: "orc", actor: {} }]]) },
-    changed() {},
-    async send(type) {
-      fight.sent.push(type);
-      fight.reaction = !fight.marked;
+    roster: new Map([["orc", { id: "orc", actor: {} }]]),
+    link: {
+      changed() {},
+      async send(type) {
+        fight.sent.push(type);
+        fight.reaction = !fight.marked;
+      },
     },
   });
   fight.after = async (change) => {
