@@ -23,12 +23,14 @@ export function doubtAbout({ proof, port, public_url }, { key, challenge, url })
   const signed = utf8ToBytes(`${challenge} ${port} ${public_url ?? ""}`);
   if (proof !== bytesToHex(hmac(sha256, sha256(utf8ToBytes(key)), signed))) return "It does not know the key.";
   const dialled = new URL(url);
-  if (dialled.host === globalThis.location?.host) portBehindPage ??= port;
+  // biome-ignore lint/style/noRestrictedGlobals: a program outside a browser has no location
+  const isOwnPage = dialled.host === globalThis.location?.host;
+  if (isOwnPage) portBehindPage ??= port;
   const isWhereItSays =
     // A certificate vouches for whatever stands between.
     dialled.protocol === "wss:" ||
     port === Number(dialled.port || 80) ||
-    (dialled.host === globalThis.location?.host && port === portBehindPage) ||
+    (isOwnPage && port === portBehindPage) ||
     (public_url !== null && dialled.host === new URL(public_url).host);
   if (isWhereItSays) return null;
   return `It passes on for a sidecar on port ${port}. If that is as you meant, name it with --public-url.`;
