@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import orjson
@@ -24,10 +24,10 @@ View = Callable[[str | None], Json]
 Owned = Mapping[str, set[str]]
 
 
-def _with_every_view(view: View, owned: Owned, most_bytes: float = math.inf) -> Json:
+def _with_every_view(view: View, players: Iterable[str], most_bytes: float = math.inf) -> Json:
     views, size = {}, 0
     # Written one at a time, since 200 views of a large change would fill the memory.
-    for player in filter(owned.get, owned):
+    for player in players:
         written = orjson.dumps({"type": "update", **view(player)})
         if (size := size + len(written)) > most_bytes:
             raise RequestError("too_large", "This board is too large to send to so many players at once", "/present")
@@ -37,7 +37,9 @@ def _with_every_view(view: View, owned: Owned, most_bytes: float = math.inf) -> 
 
 def update_for(listener: Listener, view: View, owned: Owned) -> bytes:
     player, is_relay = listener
-    return orjson.dumps({"type": "update", **(_with_every_view(view, owned) if is_relay else view(player))})
+    return orjson.dumps(
+        {"type": "update", **(_with_every_view(view, filter(owned.get, owned)) if is_relay else view(player))}
+    )
 
 
 def watched(room: Room, watch: Watch, news: News | None = None) -> Json:
@@ -58,7 +60,9 @@ def watched(room: Room, watch: Watch, news: News | None = None) -> Json:
             seen["log"] = latest_log(game.encounter, player, after, most)
         return seen
 
-    fields = _with_every_view(view, game.fight.board.owned, MOST_STATE_BYTES)
+    # All who are present, or one who owned only a hidden token would be served otherwise than one who owned none.
+    owned = game.fight.board.owned
+    fields = _with_every_view(view, sorted(watch.present.union(filter(owned.get, owned))), MOST_STATE_BYTES)
     watch.shown = shown
     return fields
 

@@ -49,7 +49,7 @@ async def pushed_at_mer(gm):
 
 async def test_the_updates_add_up_to_what_each_viewer_would_fetch(house):
     relay, first = await watching(house, "ann", "one with no token")
-    assert first["views"].keys() == {"ann", "bob"} and "state" not in first["views"]["bob"]
+    assert first["views"].keys() == {"ann", "bob", "one with no token"} and "state" not in first["views"]["bob"]
     gm, seen = house.seat("crypt"), by_viewer(first)
     states = {viewer: view["state"] for viewer, view in seen.items()}
     logs = {viewer: view.get("log", first["onlooker"]["log"]).copy() for viewer, view in seen.items()}
