@@ -20,8 +20,19 @@ REVISIONS_BACK, LINES_BACK = 500, 200
 """How much of the log comes with `relay.watch`."""
 MOST_STATE_BYTES = 32 * 2**20
 """Of all the players' states in one frame."""
+MOST_EFFECTS = 50_000
+"""A change's effects times the players. Past it only the GM is told each, and the players read the state."""
 View = Callable[[str | None], Json]
 Owned = Mapping[str, set[str]]
+
+
+def _news_for(room: Room, player: str | None, news: News) -> News:
+    is_too_much = len(news.effects) * len(room.game.fight.board.owned) > MOST_EFFECTS
+    return news._replace(effects=[]) if is_too_much and player is not None else news
+
+
+def _view_of(room: Room, news: News) -> View:
+    return lambda player: room.view(player, _news_for(room, player, news))
 
 
 def _with_every_view(view: View, players: Iterable[str], most_bytes: float = math.inf) -> Json:
@@ -49,11 +60,10 @@ def watched(room: Room, watch: Watch, news: News | None = None) -> Json:
     shown: dict[str | None, int] = {}
 
     def view(player: str | None) -> Json:
+        told = _news_for(room, player, news or NO_NEWS)
         if player not in (None, ONLOOKER, *watch.present):
-            return room.view(player, news or NO_NEWS)
-        seen = game.look(
-            {"type": "state.get", "since": held.get(player, 0)}, player, room.seconds_left, news or NO_NEWS
-        )
+            return room.view(player, told)
+        seen = game.look({"type": "state.get", "since": held.get(player, 0)}, player, room.seconds_left, told)
         shown[player] = revision
         if news or player in (None, ONLOOKER):
             after, most = (revision - 1, None) if news else (max(0, revision - REVISIONS_BACK), LINES_BACK)
@@ -69,7 +79,7 @@ def watched(room: Room, watch: Watch, news: News | None = None) -> Json:
 
 async def tell(listeners: Mapping[Client, Listener], room: Room, news: News, is_heavy: bool) -> None:
     """Those who asked for states come last, and are served from a thread, so that nobody else waits for that."""
-    view, owned = partial(room.view, news=news), room.game.fight.board.owned
+    view, owned = _view_of(room, news), room.game.fight.board.owned
     watches = {client: watch for client in listeners if (watch := client.watching.get(room.id))}
     if plain := {client: listener for client, listener in listeners.items() if client not in watches}:
         frames = await apart_if(is_heavy, lambda: {one: update_for(one, view, owned) for one in set(plain.values())})
@@ -88,4 +98,4 @@ def _pushed(room: Room, watch: Watch, news: News, stop: object) -> bytes:
     except Exception:
         # The change is stored, so its effects must go out whatever has become of the states.
         logging.getLogger("sidecar").exception("A state could not be sent")
-        return update_for((None, True), partial(room.view, news=news), room.game.fight.board.owned)
+        return update_for((None, True), _view_of(room, news), room.game.fight.board.owned)
