@@ -97,7 +97,7 @@ def test_tls_and_the_command_line_beside_it(started, certificate):
     sidecar = started("--tls-cert", cert, "--tls-key", key)
     assert says_hello(f"wss://localhost:{sidecar.port}/ws", ssl=trust)
     assert json.loads(fetch(sidecar.port, "/module.json", tls=trust)[2])["download"].startswith("https://")
-    assert "No encounters" in subprocess.check_output([*COMMAND, "encounters", "--data", sidecar.data], text=True)
+    assert "No fights" in subprocess.check_output([*COMMAND, "fights", "--data", sidecar.data], text=True)
 
 
 def test_the_documented_nginx_recipe(started, certificate, tmp_path):

@@ -16,7 +16,7 @@ DUEL = [hero("knight", (2, 2)), foe("ghoul", (2, 3))]
 @pytest.fixture(autouse=True)
 def thin_slices(monkeypatch):
     """One row to a slice, so that what is counted does not depend on the machine's speed."""
-    for module in ("slices", "journal"):
+    for module in ("slices", "storage.journal"):
         monkeypatch.setattr(f"sidecar.server.{module}.SLICE_SECONDS", -1)
 
 
