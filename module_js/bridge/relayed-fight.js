@@ -222,7 +222,15 @@ export class RelayedFight {
       if (this.#trouble) return this.#publisher.withdraw([this.#trouble, ...problems]);
       this.#publisher.problems = [...problems, ...this.#reporter.remarks];
       // Asked anew, since the clock of what is open has run on.
-      if (this.#publisher.stale || !same(this.#parts.presence.players(), this.#present)) await this.watch();
+      if (this.#publisher.stale || !same(this.#parts.presence.players(), this.#present)) {
+        await this.watch().catch((error) => {
+          if (!hasCode(error, "too_large")) throw error;
+          // Opening it anew tells the GM why it cannot be played.
+          this.#reporter.forget();
+          this.#refresh();
+          throw refusal("offline");
+        });
+      }
       if (this.closed) return;
       this.#publisher.publish(this.look(), this.#present);
       this.#unattended.review(this.look().prompts[0]);

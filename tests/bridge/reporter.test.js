@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SidecarClient, SidecarError } from "../../module_js/client/sidecar-client.js";
 import { gameOf, ring, sidecar, until } from "./game.js";
 import { centreOf, piece, SQUARES } from "./pieces.js";
 
@@ -132,6 +133,35 @@ test("a scale that is not for melee switches the rules off until it is mended", 
   await until(() => gm.running && gm.state.grid.distance, 10);
 });
 
+test("a fight whose names an earlier release numbered opens with those names", async () => {
+  const named = { a: "Goblin 2", b: "Goblin 4", c: "Creature 3" };
+  const tokens = Object.entries(named).map(([id, name], n) => ({ id, name, side: "foes", at: [n, 0] }));
+  const game = gameOf(
+    tokens.map(({ id }, n) => piece(id === "c" ? "Vampire" : "Goblin", n, 0, { id, nameless: id === "c" })),
+  );
+  await game.send("scene.sync", { tokens, rules: "engagement" });
+  const [gm, ann] = await game.join("gm", "ann");
+  assert.deepEqual(
+    [Object.keys(named).map((id) => ann.name(id)), gm.name("c"), gm.state.preset],
+    [Object.values(named), "Vampire", "engagement"],
+  );
+});
+
+test("if the views grow too large to send, the rules go off and the GM reads why", async (t) => {
+  const { game, gm } = await opened();
+  const { request } = SidecarClient.prototype;
+  const refusal = new SidecarError({ code: "too_large", message: "Too much." });
+  const stub = t.mock.method(SidecarClient.prototype, "request", function (type, ...rest) {
+    return type === "relay.watch" ? Promise.reject(refusal) : request.call(this, type, ...rest);
+  });
+  gm.bridge.relay.fights.get(game.id).receive({ revision: gm.revision + 1, effects: [], warnings: [] });
+  await until(
+    () => [gm.isShown, gm.bridge.problems.get(game.id)],
+    [false, ["This fight runs without house rules. Too much."]],
+  );
+  stub.mock.restore();
+});
+
 test("a new fight falls back on the sidecar's rules if the last fight's are refused", async () => {
   const { gm } = await opened({ rules: { "a-pack-that-has-gone": {} } });
   assert.equal(gm.state.preset, "tactical");
@@ -150,6 +180,8 @@ test("a door, terrain and a rider are reported, and a thrown rider is unseated",
   assert.deepEqual(add_walls, [{ from: [5, 5], to: [6, 5], levels: ["ground"], door: "shut" }]);
   assert.deepEqual(add_terrain, [{ kind: "hazard", cells: [[5, 5]], levels: ["ground"] }]);
   assert.equal((await game.state()).tokens.mer.mount, "nag");
+  await game.send("token.move", { token: "nag", path: [[2, 0]], mode: "place" });
+  await until(() => [pieces[2].centre, mer.centre], [centreOf(2.5, 0.5), centreOf(2, 0)]);
   const { attack } = await game.send("attack.declare", { attacker: "orc", target: "mer", kind: "shove" });
   await game.send("attack.result", { attack: attack.id, outcome: "hit", shove: "prone" });
   await game.send("turn.start", turnOf("mer"));

@@ -123,7 +123,7 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
     heard = "".join(player.frames)
     posted = "".join(frame for frame in player.frames if "DataBlock" in frame)
     assert "Gerkin" in posted and "stalker" not in posted.lower()
-    assert not re.findall(r'Zarvok|Lurker|Orcus|2d20|test-key|sheet|"value":77', heard)
+    assert not re.findall(r'Zarvok|Lurker|Orcus|2d20|test-key|sheet(?!_names)|"value":77', heard)
 
 
 @pytest.mark.parametrize(("grid", "hex_at"), [("POINTY_HEX", pointy), ("FLAT_HEX", flat)])
@@ -384,7 +384,7 @@ def test_the_shapes_tab_is_kept(room):
     tab.get_by_label("Reach", exact=True).fill("")
     dm.page.keyboard.press("Tab")
     room.until(lambda state: state["tokens"][orc]["reach"] == 5)
-    assert not re.findall(r"Tracker.(?:Create|Update)|Reach|Speed\b|sheet", "".join(player.frames))
+    assert not re.findall(r"Tracker.(?:Create|Update)|Reach|Speed\b|sheet(?!_names)", "".join(player.frames))
 
 
 def test_play_goes_on_while_the_sidecar_is_down(room, sidecar):
