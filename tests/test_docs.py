@@ -54,3 +54,10 @@ def test_the_handout_quotes_the_questions_and_their_buttons():
 def test_the_embedding_example(capsys):
     exec(python_in("architecture.md")[0], {})
     assert capsys.readouterr().out == "mer walks to (3, 0)\n"
+
+
+def test_the_architecture_names_real_files():
+    named = re.findall(
+        r"`((?:sidecar|module_js|schemas|tools|release)/[\w./-]*)`", prose(ROOT / "docs" / "architecture.md")
+    )
+    assert len(named) > 40 and [path for path in named if not (ROOT / path).exists()] == []
