@@ -2,7 +2,7 @@
  * PUBLIC: `game.modules.get("melee-sidecar").api`, and the hooks "melee-sidecar.*". docs/foundry-api.md describes them.
  * Nothing else in the module is for macros or other packages. What is handed out is a copy, of what this user may know.
  * @import { Attack } from "../client/protocol.js"
- * @import { CombatSeat } from "./play/combat-seat.js"
+ * @import { Seat } from "../bridge/seat.js"
  * @import { Adapter } from "./types.js"
  * @typedef {{document?: unknown} | Actor.Implementation | TokenDocument.Implementation | string} Who
  *   a token, its document, its UUID, or an actor
@@ -34,8 +34,8 @@ function need(who) {
   return found;
 }
 
-/** @param {CombatSeat} fight */
-function copyOf({ combat, revision, state, attack, prompt }) {
+/** @param {Seat} fight */
+function copyOf({ id: combat, revision, state, attack, prompt }) {
   return structuredClone({ combat, revision, state, attack, prompt });
 }
 
@@ -135,7 +135,7 @@ export function offerApi() {
 }
 
 export function announceFights() {
-  /** @type {WeakMap<CombatSeat, {revision: number, attack?: string | null, prompt?: string}>} */
+  /** @type {WeakMap<Seat, {revision: number, attack?: string | null, prompt?: string}>} */
   const announced = new WeakMap();
   watch(() => {
     for (const fight of fights.values()) {

@@ -1,13 +1,13 @@
 /**
  * This tab's bridge, and the parts of it that the whole module uses. Fights go by their combats' ids.
- * @import { CombatSeat } from "./play/combat-seat.js"
+ * @import { Seat } from "../bridge/seat.js"
  */
 
 import { Bridge } from "../bridge/bridge.js";
 import { channel } from "./channel.js";
 import { pairing } from "./support/settings.js";
 
-/** @type {Bridge<CombatSeat>} */
+/** @type {Bridge<Seat>} */
 export const bridge = new Bridge(channel);
 export const {
   ask,

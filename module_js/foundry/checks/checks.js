@@ -1,7 +1,7 @@
 /**
  * Tries each interface that the module relies on, in the Foundry that it is running in.
  * @typedef {{name: string, verdict: "pass" | "fail" | "skip", detail?: string}} Finding
- * @typedef {() => Promise<boolean | string> | boolean | string} Check  a string says why it cannot be tried
+ * @import { Check } from "./movement.js"
  */
 
 import { messageOf } from "../../bridge/errors.js";

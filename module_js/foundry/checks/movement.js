@@ -1,6 +1,6 @@
 /**
  * The checks that need something to move: a hidden token with no actor, which is deleted afterwards.
- * @import { Check } from "./checks.js"
+ * @typedef {() => Promise<boolean | string> | boolean | string} Check  a string says why it cannot be tried
  */
 
 import { same } from "../../client/tools.js";

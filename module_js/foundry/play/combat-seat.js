@@ -16,7 +16,6 @@ export class CombatSeat extends Seat {
   /** @param {string} combat */
   constructor(combat) {
     super(bridge, combat);
-    this.combat = combat;
     catalogue().then(useSheetNames);
   }
 
@@ -57,6 +56,6 @@ export class CombatSeat extends Seat {
 
   /** @param {string} id */
   #found(id) {
-    return findById(this.combat, id);
+    return findById(this.id, id);
   }
 }

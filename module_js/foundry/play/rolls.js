@@ -1,7 +1,7 @@
 /**
  * The rolls that begin with the module and not with a sheet: offered attacks, saves, shoves, grapples, attacks by hand.
  * @import { Attack, Option, Prompt } from "../../client/protocol.js"
- * @import { CombatSeat } from "./combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  * @import { ShoveEffect } from "../types.js"
  * @import { Found } from "./find.js"
  */
@@ -45,11 +45,11 @@ export function weaponsOf(actor, reach) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {string} [chosen]  a weapon's id
  * @param {number} [reach]  the one that was provoked
  */
-export async function rollWaitingAttack({ combat, attack }, chosen, reach) {
+export async function rollWaitingAttack({ id: combat, attack }, chosen, reach) {
   const found = findById(combat, attack?.attacker);
   if (!attack || !found) return;
   const { actor } = found.creature;

@@ -1,8 +1,8 @@
 /**
  * A save or a check that is rolled from the sheet while a question calls for one.
  * @import { Check, Option, Prompt } from "../../client/protocol.js"
- * @import { CombatSeat } from "./combat-seat.js"
- * @typedef {{fight: CombatSeat, prompt: Prompt, option: Option, attacker?: Actor.Implementation}} Asked
+ * @import { Seat } from "../../bridge/seat.js"
+ * @typedef {{fight: Seat, prompt: Prompt, option: Option, attacker?: Actor.Implementation}} Asked
  */
 
 import { isSameQuestion } from "../../client/driver.js";
@@ -34,11 +34,11 @@ export function askedOf(actor, isRolled) {
  * @param {boolean} doubtful  something else may have called for the same roll
  */
 export async function answerWith({ fight, prompt, option }, total, dice, doubtful) {
-  await prolonged(fight.combat, prompt.id, atRest(dice));
+  await prolonged(fight.id, prompt.id, atRest(dice));
   if (doubtful || !prompt.free) {
     const text = () => t("offer.rolled", { total, label: fight.label(prompt.kind) });
     const choices = { use: t("offer.use"), other: t("offer.other") };
-    if ((await hold(fight.combat, text, choices, (now) => !isSameQuestion(now.prompt, prompt))) !== "use") return;
+    if ((await hold(fight.id, text, choices, (now) => !isSameQuestion(now.prompt, prompt))) !== "use") return;
   }
   if (isSameQuestion(fight.prompt, prompt)) await fight.answer(fight.prompt, option.id, { roll: () => total });
 }

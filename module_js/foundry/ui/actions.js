@@ -1,6 +1,6 @@
 /**
  * A creature's buttons, on the token HUD and on the ranks board: the sidecar's, and the module's own.
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  * @import { Found } from "../play/find.js"
  */
 
@@ -41,7 +41,7 @@ export function extendTokenHud() {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Found} found
  */
 export function actionsOf(fight, found) {

@@ -1,6 +1,6 @@
 /**
  * Draws the note under an attack's chat message: the reason for every number, and the buttons that correct the result.
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  * @import { CardNote } from "../types.js"
  */
 
@@ -49,7 +49,7 @@ function noteView(stored) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {string} id
  * @param {CardNote} stored
  */

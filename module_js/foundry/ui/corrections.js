@@ -1,7 +1,7 @@
 /**
  * What the module has read from a creature's sheet, and the GM's corrections to it, which are kept on the actor.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  * @import { ActorFlags, Creature } from "../types.js"
  */
 
@@ -30,7 +30,7 @@ const NUMBER_PINS = /** @type {const} */ (["min_reach", "speed", "fly", "dex_mod
 const LENGTHS = String.raw`\s*\d+(\.\d+)?([,\s]+\d+(\.\d+)?)*\s*`;
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Creature} creature
  * @param {"traits" | "pins"} flag
  * @param {ActorFlags["traits" | "pins"]} changes
@@ -41,7 +41,7 @@ function setFlag(fight, { actor }, flag, changes) {
 
 /**
  * The reaches in use. Emptying it goes back to the sheet's.
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Creature} creature
  * @param {TokenState} token
  */
@@ -59,7 +59,7 @@ export function reachField(fight, creature, token) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Creature} creature
  * @param {TokenState} token
  */
@@ -98,7 +98,7 @@ export function corrections(fight, creature, token) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Creature} creature
  * @param {TokenState} token
  */

@@ -2,7 +2,7 @@
  * One creature's standing orders and, for the GM, its overrides, features and corrections. Every change counts at once.
  * @import { TokenState } from "../../client/protocol.js"
  * @import { Edit } from "../../client/views/conditions.js"
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  * @import { Creature } from "../types.js"
  */
 
@@ -31,13 +31,13 @@ export class CreatureForm extends Pane {
   creature = "";
 
   /**
-   * @param {CombatSeat} fight
+   * @param {Seat} fight
    * @param {string} creature
    */
   static async open(fight, creature) {
     await CreatureForm.#open?.close();
     const window = { title: fight.name(creature) };
-    CreatureForm.#open = Object.assign(new CreatureForm({ window }), { combat: fight.combat, creature });
+    CreatureForm.#open = Object.assign(new CreatureForm({ window }), { combat: fight.id, creature });
     await CreatureForm.#open.render({ force: true });
   }
 
@@ -64,7 +64,7 @@ export class CreatureForm extends Pane {
 
 /**
  * Foundry keeps the conditions, and the sidecar who caused them.
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {TokenState} token
  */
 function sources(fight, token) {
@@ -78,7 +78,7 @@ function sources(fight, token) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Creature} creature
  * @param {TokenState} token
  */

@@ -33,8 +33,8 @@ export function toChooseFrom(listed) {
 export async function saveRules(chosen) {
   const rules = withOwnSettings(chosen);
   // A running fight goes first, so that rules which the sidecar refuses are not kept.
-  for (const { combat, state } of fights.values()) {
-    if (!same(state.rules, rules)) await ask(combat, "gm.override", { op: "rules", rules });
+  for (const { id, state } of fights.values()) {
+    if (!same(state.rules, rules)) await ask(id, "gm.override", { op: "rules", rules });
   }
   await game.settings.set(MODULE, "rules", rules);
 }

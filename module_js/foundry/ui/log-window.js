@@ -1,7 +1,7 @@
 /**
  * A fight's log, for the GM, with Undo and Redo.
  * @import { LogLine } from "../../client/protocol.js"
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  */
 
 import { messageOf } from "../../bridge/errors.js";
@@ -25,7 +25,7 @@ export async function openLog(combat) {
   await open.follow();
 }
 
-/** @param {CombatSeat} fight */
+/** @param {Seat} fight */
 export function undoButtons(fight) {
   return /** @type {const} */ (["undo", "redo"]).map((way) => {
     const what = fight.state[way];
@@ -47,7 +47,7 @@ class LogWindow extends Pane {
   #lines = [];
   #shown = RECENT;
   #problem = "";
-  /** What the lines are up to date with. @type {{fight?: CombatSeat, revision?: number}} */
+  /** What the lines are up to date with. @type {{fight?: Seat, revision?: number}} */
   #read = {};
   #reading = false;
   #stop = watch(() => this.follow());

@@ -2,7 +2,7 @@
  * What is drawn on the map: focus arrows, stances, numbers, and the squares on offer. It is an SVG in Foundry's
  * heads-up layer, which pans and zooms with the canvas.
  * @import { Stage } from "../../bridge/overlay.js"
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  * @import { SceneFrame } from "../types.js"
  */
 
@@ -26,7 +26,7 @@ export function showOverlay() {
     if (overlay.parentElement !== canvas.hud?.element) canvas.hud?.element.prepend(overlay);
     const tokens = new Map(scene.tokens.map((token) => [token.uuid, token]));
     return [...fights.values()].map((fight) => {
-      const combat = game.combats.get(fight.combat);
+      const combat = game.combats.get(fight.id);
       return combat && sceneOf(combat) === scene && fightOnMap(fight, tokens, frame);
     });
   });
@@ -43,7 +43,7 @@ export function showOverlay() {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Map<string, TokenDocument.Implementation>} documents
  * @param {SceneFrame} frame
  */

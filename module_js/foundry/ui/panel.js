@@ -1,7 +1,7 @@
 /**
  * The one panel: the status light, the open question, and why things have just happened. It is never a dialog.
  * @import { Attack } from "../../client/protocol.js"
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  */
 
 import { panelBody } from "../../bridge/panel.js";
@@ -31,7 +31,7 @@ export function showPanel() {
   document.body.append(mount(panel, () => startedCombats().length > 0 && panelView([...fights.values()])));
 }
 
-/** @param {CombatSeat[]} all */
+/** @param {Seat[]} all */
 function panelView(all) {
   return html`
     ${panelBody(bridge, { open: all.map(whatIsOpen), aside: all.map(spellOffers) })}
@@ -39,7 +39,7 @@ function panelView(all) {
   `;
 }
 
-/** @param {CombatSeat} fight */
+/** @param {Seat} fight */
 function whatIsOpen(fight) {
   const { attack, prompt, held, blocking } = fight;
   if (attack && fight.controls(attack.attacker)) return waitingAttack(fight, attack);
@@ -49,7 +49,7 @@ function whatIsOpen(fight) {
 
 /**
  * For an attack whose roll has not come: its dialog is open, its roller has left, or nobody could judge it.
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {Attack} attack
  */
 function waitingAttack(fight, attack) {
@@ -80,14 +80,14 @@ function mustStart() {
   return light() === "offline" && pairing() !== null;
 }
 
-/** @param {CombatSeat[]} all */
+/** @param {Seat[]} all */
 function menu(all) {
   const controls = all.map((fight) => {
     const { status } = fight.state;
     const override = (/** @type {string} */ op) => button(t(`menu.${op}`), () => fight.override(op));
     return [
       undoButtons(fight),
-      button(t("log.open"), () => openLog(fight.combat)),
+      button(t("log.open"), () => openLog(fight.id)),
       fight.waiting && override("cancel"),
       override(status === "running" ? "pause" : "resume"),
     ];

@@ -1,7 +1,7 @@
 /**
  * The window round the ranks board, with the buttons of the creature that is picked.
  * @import { TokenState } from "../../client/protocol.js"
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  */
 
 import { logError } from "../../bridge/errors.js";
@@ -32,8 +32,8 @@ export function offerRanksBoard() {
   /** The board opens by itself once for each combat. @type {Set<string>} */
   const opened = new Set();
   watch(() => {
-    const fresh = rankFights().filter(({ combat }) => !opened.has(combat));
-    for (const { combat } of fresh) opened.add(combat);
+    const fresh = rankFights().filter(({ id }) => !opened.has(id));
+    for (const { id } of fresh) opened.add(id);
     if (fresh.length) openBoard().catch(logError);
   });
 }
@@ -59,7 +59,7 @@ class RanksWindow extends Pane {
   }
 }
 
-/** @param {CombatSeat} fight */
+/** @param {Seat} fight */
 function fightView(fight) {
   const own = fight.tokens.filter(({ id }) => fight.controls(id));
   const actor = own.find(({ id }) => id === picked) ?? own.find(({ id }) => hasTurn(fight.state.turn, id)) ?? own[0];
@@ -71,11 +71,11 @@ function fightView(fight) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {TokenState} actor
  */
 function details(fight, actor) {
-  const found = findById(fight.combat, actor.id);
+  const found = findById(fight.id, actor.id);
   const foes = byName(fight.others(actor).filter((other) => other.side !== actor.side && !isDead(other)));
   const aim = select(t("board.target"), foes, {
     none: t("board.nobody"),

@@ -1,6 +1,6 @@
 /**
  * The spells that could answer an offered attack, shown under its question.
- * @import { CombatSeat } from "../play/combat-seat.js"
+ * @import { Seat } from "../../bridge/seat.js"
  */
 
 import { html } from "../../client/view.js";
@@ -10,10 +10,10 @@ import { findById } from "../play/find.js";
 import { t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 
-/** @param {CombatSeat} fight */
+/** @param {Seat} fight */
 export function spellOffers(fight) {
   const offer = fight.asked;
-  const found = offer?.form === "attack" ? findById(fight.combat, offer.token) : undefined;
+  const found = offer?.form === "attack" ? findById(fight.id, offer.token) : undefined;
   const known = (offer && found && adapter().spells?.(found.creature.actor, offer)) || [];
   if (!offer || !known.length) return null;
   const target = found?.roster.get(offer.target ?? "") ?? null;

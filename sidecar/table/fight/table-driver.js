@@ -3,7 +3,7 @@
  * @import { Catalogue, LogLine, Option, Prompt, Result, State, TokenState } from "../../client/protocol.js"
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  * @import { Fields } from "../../client/driver.js"
- * @typedef {Pick<Result, "effects" | "warnings">} News
+ * @import { News } from "../kit/toasts.js"
  */
 
 import { addUp, bonusFor, checkOf, d20s } from "../../client/dice.js";

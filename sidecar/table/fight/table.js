@@ -2,7 +2,8 @@
  * What one viewer has in hand: the selection, the tool, the half-made answer. None of it is the sidecar's business.
  * @import { Position, State, TokenState } from "../../client/protocol.js"
  * @import { Fields } from "../../client/driver.js"
- * @import { TableDriver, News } from "./table-driver.js"
+ * @import { News } from "../kit/toasts.js"
+ * @import { TableDriver } from "./table-driver.js"
  * @import { Pen } from "../setup/drawing.js"
  */
 

@@ -1,4 +1,8 @@
-/** Passing messages: refusals, warnings and notices. They never take the focus or a click meant for the board. */
+/**
+ * Passing messages: refusals, warnings and notices. They never take the focus or a click meant for the board.
+ * @import { Result } from "../../client/protocol.js"
+ * @typedef {Pick<Result, "effects" | "warnings">} News
+ */
 import { html, redraw } from "../../client/view.js";
 import { iconButton } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
@@ -36,7 +40,7 @@ export function clearRefusals() {
 }
 
 /**
- * @param {import("../fight/table-driver.js").News} news
+ * @param {News} news
  * @param {boolean} amended
  */
 export function announce({ effects, warnings }, amended) {

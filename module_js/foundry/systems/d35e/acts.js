@@ -1,7 +1,7 @@
 /**
  * What is done on a D35E sheet besides attacking: casting and standing up provoke, and a Tumble or Concentration
  * check counts for the question that is open, or for the walk or spell that follows it.
- * @import { CombatSeat } from "../../play/combat-seat.js"
+ * @import { Seat } from "../../../bridge/seat.js"
  * @import { Found } from "../../play/find.js"
  * @import { Item35 } from "./sheet.js"
  * @typedef {{turn: string, early: Record<string, number>, asked?: string, defended?: boolean, hasCast?: boolean}} Doings
@@ -22,11 +22,11 @@ const doings = new Map();
 const setting = new WeakSet();
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @param {string} id
  * @returns {Doings} of this turn
  */
-function doingsOf({ combat, state }, id) {
+function doingsOf({ id: combat, state }, id) {
   const turn = [combat, state.turn?.round, state.turn?.token].join();
   const known = doings.get(id);
   const current = known?.turn === turn ? known : { turn, early: {} };
@@ -158,7 +158,7 @@ async function standUp(actor, user) {
 }
 
 /**
- * @param {CombatSeat} fight
+ * @param {Seat} fight
  * @returns {{skill: string, option: string}[]} the skills that would answer its open question
  */
 const skillsAsked = ({ prompt }) =>
@@ -188,7 +188,7 @@ function skillRolled(actor, skill, total) {
   ask(found.combat, "token.act", { token: id, action: "tumble" }).catch((error) => isOutage(error) || logError(error));
 }
 
-/** @param {CombatSeat} fight */
+/** @param {Seat} fight */
 function followQuestion(fight) {
   const { prompt } = fight;
   if (!prompt) return;

@@ -2,7 +2,7 @@
  * Midi-QOL 13 and 14. Its hooks are awaited, so an attack is declared in one, and its verdict and damage are ours.
  * @import { Probe, Reactions } from "../../types.js"
  * @import { Activity, D20Roll, Dialog, Process } from "./types.js"
- * @import { MidiApi, Targets, Workflow } from "./midi-types.js"
+ * @import { MidiApi, Targets, Workflow } from "./types.js"
  */
 
 import { logError } from "../../../bridge/errors.js";

@@ -1,7 +1,5 @@
 // The parts of dnd5e 5 and 6 that the adapter reads.
 
-import type { Workflow } from "./midi-types.js";
-
 type Speeds = { walk?: number; fly?: number; swim?: number };
 
 export interface System5e {
@@ -111,4 +109,38 @@ export interface Config5e {
     skills?: Record<string, { fullKey?: string }>;
     activityTypes?: { attack?: { documentClass?: { prototype: Activity } } };
   };
+}
+
+// The parts of Midi-QOL 13 and 14 that the adapter uses.
+
+type Target = Token.Implementation | TokenDocument.Implementation;
+export type Targets = Iterable<Target> & { documents?: Iterable<Target> };
+
+export interface Workflow {
+  activity: Activity;
+  token?: Token.Implementation;
+  targets: Targets;
+  hitTargets?: Targets;
+  /** Hit, though its armour takes some of the damage. */
+  hitTargetsEC?: Targets;
+  attackRoll: D20Roll;
+  isCritical?: boolean;
+  damageRolls?: D20Roll[];
+  bonusDamageRolls?: D20Roll[];
+  itemCardUuid?: string;
+  aborted: boolean;
+  /** `meleeSidecar` is ours, and marks an attack that the module began. */
+  workflowOptions: { attackMode?: string; targetConfirmation?: string; meleeSidecar?: boolean };
+  attackRollModifierTracker: Record<"advantage" | "disadvantage", { add(source: string, label: string): void }>;
+  /** Later releases of 14 name their states instead. */
+  WorkflowState_Abort?: unknown;
+  performState(state: unknown): Promise<void>;
+  setTargets(targets: Set<Token.Implementation>): void;
+}
+
+export interface MidiApi {
+  completeActivityUse(activity: Activity, usage: object, dialog: Dialog): Promise<unknown>;
+  hasUsedReaction(actor: Actor.Implementation): unknown;
+  setReactionUsed(actor: Actor.Implementation): Promise<unknown>;
+  removeReactionUsed(actor: Actor.Implementation, force: boolean): Promise<unknown>;
 }
