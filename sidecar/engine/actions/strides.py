@@ -36,6 +36,7 @@ class Stride:
 def _strides(play: Run, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space]]:
     """Each, and where it ends. The mover is put at each place in turn, so that the ground is that of its height."""
     fight, board, diagonals, reason = play.fight, play.board, 0, why(None, "moves")
+    start = mover.elevation
     for place in places:
         here = place_of(mover)
         if place[2] != here[2]:
@@ -46,7 +47,9 @@ def _strides(play: Run, mover: Creature, places: Sequence[Place]) -> Iterator[tu
         among = [one for one in near if collide(board, step.space, one.space) and not fight.barrier(one, mover)]
         enemies = [one for one in among if one.is_enemy_of(mover) and board.rulings.blocks(one.body, mover.body)]
         feet, diagonal = stride(board, here, place) * board.grid.feet, board.grid.is_diagonal(by)
-        one = Stride(mover, diagonal, diagonals, step.ground, among, enemies, feet)
+        # Whatever lifted it, a creature that has risen on this walk does not go over the edge.
+        ground = step.ground - {"drop"} if place[2] > start else step.ground
+        one = Stride(mover, diagonal, diagonals, ground, among, enemies, feet)
         for _, hook in fight.hooks["stride"]:
             hook(fight, one)
         yield one, step.space
