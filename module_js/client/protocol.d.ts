@@ -180,6 +180,7 @@ export type Terrains = {
   levels?: Id[];
   bottom?: number;
   top?: number;
+  magical?: boolean;
   secret?: boolean;
 }[];
 

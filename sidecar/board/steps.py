@@ -28,9 +28,12 @@ def consequence(ground: Collection[str]) -> Consequence:
 
 def troubles(body: Creature, kinds: set[str]) -> frozenset[str]:
     """Those kinds of terrain, less what it passes over."""
+    passed = {kind for feature in body.features for kind in body.rulings.passes_over.get(feature, OPEN)}
     if body.is_flying:
-        kinds = kinds - {"difficult", "drop"}
-    return frozenset(kinds.difference(*(body.rulings.passes_over.get(feature, OPEN) for feature in body.features)))
+        passed |= {"difficult", "drop"}
+    if "nonmagical" in passed and "magical" not in kinds:
+        passed.add("difficult")
+    return frozenset(kinds - passed - {"magical"})
 
 
 def collide(board: Board, a: Space, b: Space) -> bool:

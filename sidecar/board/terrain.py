@@ -14,6 +14,7 @@ class Patch(NamedTuple):
     bottom: float
     top: float
     secret: bool
+    magical: bool
 
     def is_on(self, level: str | None) -> bool:
         return self.levels is None or level in self.levels
@@ -26,7 +27,7 @@ class Patch(NamedTuple):
 def _patch(spec: dict[str, Any]) -> Patch:
     levels = frozenset(spec["levels"]) if spec.get("levels") else None
     heights = spec.get("bottom", -math.inf), spec.get("top", math.inf)
-    return Patch(spec["kind"], levels, *heights, spec.get("secret", False))
+    return Patch(spec["kind"], levels, *heights, spec.get("secret", False), spec.get("magical", False))
 
 
 class Terrain:
@@ -93,7 +94,12 @@ class Terrain:
     def kinds(
         self, cells: Iterable[Position], level: str | None, span: tuple[float, float], secret: bool = False
     ) -> set[str]:
-        """What troubles a body between those heights: of the GM's secrets, or else of the rest."""
+        """What troubles a body between those heights: of the GM's secrets, or else of the rest.
+
+        Difficult ground that is magical adds `magical`.
+        """
         here = ((patch, cell) for cell in cells for patch in self._patches.get(cell, ()))
         patches = (patch for patch, cell in here if (patch.secret and cell not in self.sprung) == secret)
-        return {patch.kind for patch in patches if patch.is_on(level) and patch.meets(*span)} - {"obscured"}
+        met = {patch for patch in patches if patch.is_on(level) and patch.meets(*span)}
+        magic = {"magical" for patch in met if patch.magical and patch.kind == "difficult"}
+        return {patch.kind for patch in met} - {"obscured"} | magic

@@ -28,7 +28,14 @@ pack.feature(
     "Ignores difficult terrain",
     "Such ground does not trouble it",
     passes_over=["difficult"],
-    sheet_names=["Freedom of Movement", "Land's Stride"],
+    sheet_names=["Freedom of Movement"],
+)
+pack.feature(
+    "ignores_nonmagical",
+    "Ignores nonmagical difficult terrain",
+    "Such ground troubles it only if it is magical",
+    passes_over=["nonmagical"],
+    sheet_names=["Land's Stride"],
 )
 
 DODGE = pack.stance("dodge", "Dodge", does="dodges", doing="dodging")

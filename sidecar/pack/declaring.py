@@ -210,7 +210,7 @@ class Pack(Contents, Moments):
             raise ValueError(f"a name on a sheet is text of 1 to {LONGEST_TEXT} characters")
         ground = frozenset(_many(passes_over))
         for kind in ground:
-            _one_of(kind, ("difficult", "hazard", "drop"), "what it passes over")
+            _one_of(kind, ("difficult", "nonmagical", "hazard", "drop"), "what it passes over")
         _keep(
             self.features, _name(name), Offering(name, title, about, self.name, sees_invisible, ground, names, edition)
         )

@@ -178,6 +178,17 @@ def test_g5_who_passes_over_what(gnoll, consequences):
 
 
 @pytest.mark.parametrize(
+    ("feature", "consequences"),
+    [("ignores_nonmagical", ["open", "difficult", "hazard"]), ("ignores_difficult", ["open", "open", "hazard"])],
+)
+def test_g5_lands_stride_does_not_pass_over_magical_ground(feature, consequences):
+    cells, magic = [(1, -1), (1, 0), (1, 1)], {"magical": True}
+    terrain = [ground("difficult", *cells), ground("difficult", cells[1]) | magic, ground("hazard", cells[2]) | magic]
+    met = rear(placed((-1, 0)), ORIGIN | {"features": [feature]}, terrain=terrain)
+    assert met == dict(zip(cells, consequences, strict=True))
+
+
+@pytest.mark.parametrize(
     ("ada", "gnoll", "pushes"),
     [
         (placed((-3, -1), reach=15), ORIGIN, {(1, 0), (1, 1), (0, 1)}),
