@@ -5,6 +5,8 @@ import { declarations } from "./protocol-types.js";
 export const CLIENT = new URL("../module_js/client/", import.meta.url);
 /** SHA-256 and HMAC, with what they import. A page on plain HTTP has no `crypto.subtle`. */
 const HASHES = ["sha2", "hmac", "utils", "_md", "_u64"];
+/** XChaCha20-Poly1305, likewise. */
+const CIPHERS = ["chacha", "utils", "_arx", "_poly1305"];
 
 /** @param {string} path */
 const installed = (path) => readFileSync(new URL(`../node_modules/${path}`, import.meta.url), "utf8");
@@ -22,6 +24,16 @@ function library(name, path) {
   return `/*! ${name} ${version}, ${license}: see LICENSE-${name.split("/").at(-1)}.txt */\n${code}`;
 }
 
+/** @type {(name: string, files: string[]) => Record<string, string>} */
+function noble(name, files) {
+  const typed = files.filter((file) => !file.startsWith("_"));
+  return Object.fromEntries([
+    ...files.map((file) => [`vendor/${name}/${file}.js`, library(`@noble/${name}`, `${file}.js`)]),
+    ...typed.map((file) => [`vendor/${name}/${file}.d.ts`, `export * from "@noble/${name}/${file}.js";\n`]),
+    [`vendor/LICENSE-${name}.txt`, installed(`@noble/${name}/LICENSE`)],
+  ]);
+}
+
 /** @returns {Promise<Record<string, string>>} */
 export async function generated() {
   return {
@@ -34,13 +46,7 @@ export async function generated() {
     "vendor/htm.d.ts": 'export { default } from "htm";\n',
     "vendor/LICENSE-preact.txt": installed("preact/LICENSE"),
     "vendor/LICENSE-htm.txt": installed("htm/LICENSE"),
-    ...Object.fromEntries(HASHES.map((file) => [`vendor/hashes/${file}.js`, library("@noble/hashes", `${file}.js`)])),
-    ...Object.fromEntries(
-      HASHES.filter((file) => !file.startsWith("_")).map((file) => [
-        `vendor/hashes/${file}.d.ts`,
-        `export * from "@noble/hashes/${file}.js";\n`,
-      ]),
-    ),
-    "vendor/LICENSE-hashes.txt": installed("@noble/hashes/LICENSE"),
+    ...noble("hashes", HASHES),
+    ...noble("ciphers", CIPHERS),
   };
 }

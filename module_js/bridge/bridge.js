@@ -11,7 +11,7 @@ import { redraw } from "../client/view.js";
 import { Election } from "./election.js";
 import { hasCode, isOutage, logError, refusal } from "./errors.js";
 import { Messenger } from "./messenger.js";
-import { withOwnPart } from "./publisher.js";
+import { isBulletin, withOwnPart } from "./publisher.js";
 import { Relay } from "./relay.js";
 
 const NEWS_MS = 8000;
@@ -61,8 +61,8 @@ export class Bridge {
   start(host, signal) {
     const { messenger, election, channel } = this;
     this.#host = host;
-    messenger.listen("view", (bulletin, from) => this.isRelay(from) && this.#receive(bulletin));
-    messenger.open();
+    messenger.listen("view", (bulletin, from) => this.isRelay(from) && isBulletin(bulletin) && this.#receive(bulletin));
+    messenger.open(() => channel.gm || this.#callIn());
     election.start();
     // The player calls and the relay answers, since a page in the background has its timers slowed.
     const timer = channel.online || channel.gm ? undefined : setInterval(() => this.#callIn(), CALL_MS);

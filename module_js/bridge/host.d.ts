@@ -13,6 +13,8 @@ export interface Channel {
   user: string;
   /** `listen` says who sent each message, and `post` keeps one to its user. Otherwise anyone may read and write. */
   signed?: boolean;
+  /** Where it is not `signed`: a text that only this player and the GMs can read, which seals their messages. */
+  secret?(player: string): Promise<string | null>;
   /** Everyone in the game who is not a GM. */
   players(): string[];
   /** The users who are connected. Without it, the players' pages call in every few seconds. */

@@ -7,6 +7,7 @@
 import { randomId, SidecarError } from "../client/sidecar-client.js";
 import { within } from "../client/tools.js";
 import { logError, messageOf, refusal } from "./errors.js";
+import { Seals } from "./seals.js";
 
 export class Messenger {
   tab = randomId();
@@ -14,10 +15,12 @@ export class Messenger {
   #listeners = new Map();
   /** @type {Map<string, (answer: unknown, from: Sender) => void>} */
   #calls = new Map();
+  #seals;
 
   /** @param {Channel} channel */
   constructor(channel) {
     this.channel = channel;
+    this.#seals = channel.secret && new Seals(channel);
     this.listen("answer", (answer, from) => this.#calls.get(answer?.id)?.(answer, from));
   }
 
@@ -26,14 +29,19 @@ export class Messenger {
     return { user: this.channel.user, gm: this.channel.gm, tab: this.tab };
   }
 
-  open() {
-    this.channel.listen((message, sender) => {
+  /** @param {() => void} met on a sealed channel, a page can now be reached that could not before */
+  open(met) {
+    /** @type {Parameters<Channel["listen"]>[0]} */
+    const hear = (message, sender) => {
       const { user, tab, to } = /** @type {Envelope} */ (message ?? {});
       const from = this.channel.signed ? sender : { user, gm: false };
       const isOurs = !to || (to.user === this.channel.user && (to.tab ?? this.tab) === this.tab);
       if (!from || typeof tab !== "string" || tab === this.tab || !isOurs) return;
       this.#dispatch(/** @type {Envelope} */ (message), { ...from, tab });
-    });
+    };
+    if (!this.#seals) return this.channel.listen(hear);
+    // The seal says which player wrote, whatever name is inside.
+    this.#seals.listen((message, user) => hear({ ...Object(message), ...(this.channel.gm && { user }) }), met);
   }
 
   /** @type {(kind: string, listener: (body: any, from: Sender) => unknown) => void} */
@@ -49,7 +57,7 @@ export class Messenger {
   send(to, kind, body = null) {
     const envelope = { kind, user: this.channel.user, tab: this.tab, to: to && { user: to.user, tab: to.tab }, body };
     if (to?.tab === this.tab) this.#dispatch(envelope, this.self);
-    else this.channel.post(envelope, to?.user);
+    else (this.#seals ?? this.channel).post(envelope, to?.user);
   }
 
   /**

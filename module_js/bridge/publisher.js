@@ -1,7 +1,7 @@
 /**
  * Sends each user their own view of a fight. A player's is made by the sidecar, never cut down from the GM's. On a
  * channel that is not signed everyone reads it, so there it is the onlooker's, with each player's own creatures and
- * question, and no figures.
+ * question, and no figures. Where messages are sealed, each player is sent only their own part of that.
  * @import { Attack, Result } from "../client/protocol.js"
  * @import { Bulletin, Look, News, OwnPart, SeenAttack, View } from "./host.js"
  * @import { Messenger } from "./messenger.js"
@@ -25,6 +25,36 @@ let serial = 0;
  */
 export function withShown(attack, { onlooker }) {
   return attack && { ...attack, shown: onlooker?.attack?.id === attack.id ? onlooker.attack.modifiers : null };
+}
+
+/** @type {(list: unknown, holds: (item: any) => unknown) => boolean} */
+const isListOf = (list, holds) => Array.isArray(list) && list.every((item) => item != null && holds(item));
+/** @type {(lines: unknown) => boolean} */
+const areLines = (lines) => isListOf(lines, ({ text }) => typeof text === "string");
+/** @type {(token: any) => boolean} */
+const isToken = ({ id, name, at, conditions }) =>
+  [id, name].every((text) => typeof text === "string") &&
+  Array.isArray(conditions) &&
+  (at == null || isListOf(at, Number.isFinite));
+/** @type {(part: any, tokens: any) => boolean} */
+const isStanding = (part, tokens) =>
+  Number.isFinite(part?.revision) &&
+  isListOf(part.prompts, ({ options }) => Array.isArray(options)) &&
+  tokens?.constructor === Object &&
+  isListOf(Object.values(tokens), isToken);
+
+/** Whether what has come over the channel can be shown. @type {(posted: any) => boolean} */
+export function isBulletin(posted) {
+  const { fight, view, own = [], problems } = posted ?? {};
+  if (typeof fight !== "string" || !Array.isArray(problems)) return false;
+  if (view === null) return true;
+  const isPart = (/** @type {any} */ part) => isStanding(part, part?.tokens) && areLines(part.ambush);
+  return (
+    isStanding(view, view?.state?.tokens) &&
+    Boolean(view.state.rules) &&
+    [view.log, view.news].every(areLines) &&
+    isListOf(own, (entry) => Array.isArray(entry) && isPart(entry[1]))
+  );
 }
 
 /** @type {(view: View, own: Bulletin["own"], player: string) => View} */
@@ -109,7 +139,15 @@ export class Publisher {
     const messenger = this.#messenger;
     const heading = { fight: this.#fight, serial: ++serial, problems: [] };
     messenger.send(messenger.self, "view", { ...heading, ...gms });
-    if (!messenger.channel.signed) return messenger.send(null, "view", { ...heading, ...open() });
+    const { signed, secret } = messenger.channel;
+    if (!signed) {
+      const { view, own } = open();
+      if (!secret) return messenger.send(null, "view", { ...heading, view, own });
+      for (const user of messenger.channel.players()) {
+        messenger.send({ user }, "view", { ...heading, view, own: own?.filter(([player]) => player === user) });
+      }
+      return;
+    }
     const others = this.#presence.pages.filter(({ tab }) => tab !== messenger.tab);
     for (const [user, gm] of new Map(others.map((page) => [page.user, page.gm]))) {
       messenger.send({ user }, "view", { ...heading, ...(gm ? gms : { view: playersOf(user) }) });
