@@ -14,6 +14,10 @@ import { join } from "./join.js";
 import { panel } from "./panel.js";
 
 const TICK_MS = 200;
+/** The map is read at every tick, and followed at every frame, only for so many ticks after a sign of life. */
+const LIVELY_TICKS = 8;
+/** After that it is read at one tick in so many. */
+const IDLE_TICKS = 5;
 
 /** @type {(seat: TabletopSeat, content: (stage: Stage, frame: Frame) => unknown) => import("../../client/view.js").Child} */
 function onMap({ tabletop, isShown, state }, content) {
@@ -23,7 +27,7 @@ function onMap({ tabletop, isShown, state }, content) {
   /** @type {Stage["spriteOf"]} */
   const spriteOf = (id) => {
     const piece = pieces.find((each) => each.id === id && each.level === level);
-    if (!piece) return undefined;
+    if (!piece?.centre.every(Number.isFinite)) return undefined;
     const size = /** @type {Point} */ (piece.span.map((cells) => cells * cell));
     const outlineAt = (/** @type {Point} */ at) => (kind === "square" ? [frame.corners(piece, at)] : null);
     return { ...piece, visible: true, size, centreAt: (at) => frame.centre(piece, at), outlineAt };
@@ -72,25 +76,40 @@ export function attach(tabletop, signal, failed) {
       }
     };
   };
+  let [quiet, framing] = [0, false];
+  const frame = () => {
+    follow();
+    framing = quiet < LIVELY_TICKS && !signal.aborted;
+    if (framing) requestAnimationFrame(frame);
+  };
+  const stir = () => {
+    quiet = 0;
+    if (!framing) requestAnimationFrame(frame);
+    framing = true;
+  };
+  const follow = watching(
+    () => seat.isShown && tabletop.scene() && [tabletop.camera(), tabletop.pieces(), seat.trail.at(-1)],
+    () => {
+      stir();
+      for (const layer of [under, over]) draw(layer);
+    },
+  );
   const tick = watching(() => {
-    poll();
+    const idle = ++quiet > LIVELY_TICKS && quiet % IDLE_TICKS > 0;
+    if (poll(idle)) stir();
+    if (!idle) follow();
     if (seat.isShown && tabletop.scene()) tabletop.underFog(under);
     return [tabletop.scene(), tabletop.selected(), tabletop.corner()];
   }, redraw);
-  const follow = watching(
-    () => seat.isShown && tabletop.scene() && [tabletop.camera(), tabletop.pieces(), seat.trail.at(-1)],
-    () => [under, over].map(draw),
-  );
-  const frame = () => {
-    follow();
-    if (!signal.aborted) requestAnimationFrame(frame);
-  };
   const timer = setInterval(tick, TICK_MS);
+  seat.bridge.watch(stir);
+  const early = { capture: true, passive: true, signal };
+  for (const type of ["pointerdown", "pointerup", "wheel", "keydown"]) addEventListener(type, stir, early);
+  addEventListener("pointermove", ({ buttons }) => buttons && stir(), early);
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     seat.bridge.fights.clear();
     for (const element of [under, over, box]) element.remove();
   });
-  requestAnimationFrame(frame);
   return seat;
 }

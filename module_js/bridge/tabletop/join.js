@@ -14,7 +14,8 @@ const PATIENCE_MS = 5000;
 /**
  * @param {Tabletop} tabletop
  * @param {AbortSignal} signal
- * @returns {{seat: TabletopSeat, pairing: StoredPairing | null, poll(): void}} `poll` is to be called often
+ * @returns {{seat: TabletopSeat, pairing: StoredPairing | null, poll(idle?: boolean): boolean}} `poll` is to be called
+ * often, and says whether the map is changing. With `idle` it looks only at which scene is on show.
  */
 export function join(tabletop, signal) {
   /** @type {Bridge<TabletopSeat>} */
@@ -43,17 +44,18 @@ export function join(tabletop, signal) {
     if (!bridge.election.isLeading) bridge.reset();
   };
   /** Without `watch`, a change is reported once it has come to rest, and not at each step of somebody's drag. */
-  const poll = () => {
-    if (tabletop.watch) return;
+  const poll = (idle = false) => {
+    if (tabletop.watch) return false;
     lookAtScene();
-    if (!bridge.relay.fights.size) return;
+    if (idle || !bridge.relay.fights.size) return false;
     const pieces = tabletop.pieces().map((piece) => [piece, [...tabletop.notes(piece.id)]]);
     const scenery = [tabletop.layout(), tabletop.barriers(), tabletop.terrain?.()];
     const before = glimpse;
     glimpse = JSON.stringify([pieces, scenery, tabletop.turn()]);
-    if (glimpse !== before || glimpse === reported) return;
+    if (glimpse !== before || glimpse === reported) return glimpse !== before;
     reported = glimpse;
     bridge.relay.changed("map");
+    return true;
   };
   lookAtScene();
   tabletop.watch?.(() => {
