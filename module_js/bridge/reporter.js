@@ -154,6 +154,7 @@ export class Reporter {
       if ((moving || applying) && IN_FLUX.includes(key)) return false;
       // The sidecar carries a rider itself.
       if (token.mount && token.mount === was.mount && (key === "at" || key === "elevation")) return false;
+      if (key === "at" && token.at?.some((axis) => !Number.isFinite(axis))) return false;
       if (key === "at") return token.mount !== was.mount || !near(token.at, was.at);
       return !same(token[key], was[key]);
     });

@@ -19,10 +19,10 @@ const NEEDED = {
   api: `getShape getGlobalId getOrLoadDataBlock ui.shape.registerTab ui.shape.registerContextMenuEntry`,
   systems: `floors.getLayers dice.loadSystems door.isDoor groups.getGroupId groups.getGroupMembers trackers.getAll
     trackers.add trackers.remove access.getAccess access.getDefault properties.setIsDefeated properties.setIsInvisible
-    access.hasAccessTo players.getCurrentPlayer`,
+    access.hasAccessTo players.getCurrentPlayer notes.downloadNote notes.newNote notes.addAccess`,
   state: `floors.reactive.floors floors.currentFloor position.readonly.zoom properties.readonly.data
     players.reactive.players selected.reactive.selected locationSettings.reactive.activeLocation
-    locationSettings.reactive.gridType.value game.reactive.roomName`,
+    locationSettings.reactive.gridType.value game.reactive.roomName notes.reactive.notes`,
   layer: `getShapes canvas`,
   shape: `center refPoint points shadowPoints isClosed preventSync layerName floor.name getSize
     getPositionRepresentation setPositionRepresentation layer.invalidate`,
@@ -135,12 +135,12 @@ export class Internals {
     return shape.isClosed ? [...points, ...points.slice(0, 1)] : points;
   }
 
-  /** Every shape on the map. @returns {{local: number, level: string}[]} */
+  /** Every shape on the map. @returns {{local: number, level: string, hidden: boolean}[]} */
   everything() {
     return this.#layers().flatMap((layer) => {
       const shapes = layer.getShapes({ includeComposites: false, onlyInView: false });
       const level = shapes[0]?.floor.name;
-      return shapes.map((/** @type {Shape} */ { id }) => ({ local: id, level }));
+      return shapes.map((/** @type {Shape} */ { id }) => ({ local: id, level, hidden: layer.name === "dm" }));
     });
   }
 

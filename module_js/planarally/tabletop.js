@@ -5,8 +5,9 @@
  * @import { Api } from "./planarally.js"
  */
 
-import { FOG } from "../bridge/tabletop/figures.js";
+import { terrainIn } from "../bridge/tabletop/figures.js";
 import { randomId } from "../client/sidecar-client.js";
+import { secrets } from "./secrets.js";
 
 const CELL = 50;
 const RADIUS = CELL / Math.sqrt(3);
@@ -31,9 +32,10 @@ export function tabletopOf(api, internals, mailbox) {
   const propertiesOf = (/** @type {number} */ local) => state.properties.readonly.data.get(local);
   const localOf = (/** @type {string} */ id) => internals.localOf(id);
 
-  /** @returns {string[]} */
-  const players = () =>
-    [...state.players.reactive.players.values()].filter(({ role }) => role !== DM).map(({ name }) => name);
+  /** @type {(areDms: boolean) => string[]} */
+  const users = (areDms) =>
+    [...state.players.reactive.players.values()].filter(({ role }) => (role === DM) === areDms).map(({ name }) => name);
+  const players = () => users(false);
 
   /** Whoever may move it. @param {number} local */
   function ownersOf(local) {
@@ -77,20 +79,29 @@ export function tabletopOf(api, internals, mailbox) {
     });
   }
 
+  const notesOf = (/** @type {number} */ local) => new Map(trackers(local).map(({ label, text }) => [label, text]));
+
+  /** Ground on the DM layer is a trap. A creature is no ground, since its player may write on it. */
+  function terrain() {
+    const fighters = new Set(internals.fighters().map(({ local }) => local));
+    return internals.everything().flatMap(({ local, level, hidden }) =>
+      (fighters.has(local) ? [] : terrainIn(notesOf(local))).map((kind) => {
+        return { kind, points: internals.outline(local), level, secret: hidden && kind !== "obscured" };
+      }),
+    );
+  }
+
   return {
     name: "planarally",
     title: "PlanarAlly",
     gm: state.game.reactive.isDm || state.game.reactive.isFakePlayer,
     user: systems.players.getCurrentPlayer().name,
     ...mailbox,
+    secret: secrets(api, () => users(true)),
     players,
     pieces,
     barriers,
-    terrain: () =>
-      internals.everything().flatMap(({ local, level }) => {
-        const marked = trackers(local).some(({ label }) => label === FOG);
-        return marked ? { kind: "obscured", points: internals.outline(local), level } : [];
-      }),
+    terrain,
     conceals: (id) => internals.conceals(localOf(id)),
     scene() {
       const { roomCreator, roomName } = state.game.reactive;
@@ -112,7 +123,7 @@ export function tabletopOf(api, internals, mailbox) {
       const { focus } = state.selected.reactive;
       return focus === undefined ? null : getGlobalId(focus);
     },
-    notes: (id) => new Map(trackers(localOf(id)).map(({ label, text }) => [label, text])),
+    notes: (id) => notesOf(localOf(id)),
     mayEdit: (id) => systems.access.hasAccessTo(localOf(id), "edit"),
     setNote(id, label, text) {
       // It is made anew, since the server tells every player of a change to even a hidden tracker.

@@ -1,11 +1,17 @@
 """A new game on a running PlanarAlly, with a DM and a player, set up over its own HTTP and socket."""
 
 import json
+import os
 import uuid
+from pathlib import Path
 
 from websockets.sync.client import connect
 
-from tests.planarally.seat import CELL, DESK, Seat
+from tests.planarally.seat import CELL, DESK, KEEP_UNSEALED, Seat, download_mod
+
+ADDRESS = os.environ.get("PLANARALLY_URL", "").rstrip("/")
+PICTURES = os.environ.get("PLANARALLY_PICTURES")
+"""A folder, for pictures of both pages along the way."""
 
 PLAIN = {
     **dict.fromkeys(["movement_obstruction", "show_badge", "is_invisible", "is_defeated", "is_locked"], False),
@@ -22,31 +28,38 @@ PLAIN = {
 }
 
 
+def picture(room, name):
+    if PICTURES:
+        for who, seat in (("dm", room.dm), ("player", room.player)):
+            seat.page.screenshot(path=Path(PICTURES) / f"{name}-{who}.png")
+
+
+def everyone_sees(room, **centres):
+    room.dm.sees(**centres)
+    room.player.sees(**centres)
+
+
 class Room:
     def __init__(self, address, browser, sidecar):
         self.address, self.sidecar, self.mark = address, sidecar, uuid.uuid4().hex[:8]
         self.dm_name, self.player_name = f"dm-{self.mark}", f"ann-{self.mark}"
-        self.dm, self.player = Seat(browser.new_context(**DESK)), Seat(browser.new_context(**DESK))
-        # Having seen this version keeps its list of changes away.
-        seen = {"last-version": self.dm.context.request.get(f"{address}/api/version").json()["release"]}
-        for seat in (self.dm, self.player):
-            seat.context.add_init_script(f"Object.assign(localStorage, {json.dumps(seen)})")
-        for seat, name in ((self.dm, self.dm_name), (self.player, self.player_name)):
-            self.post(seat, "register", {"username": name, "password": uuid.uuid4().hex})
+        self.browser, self.seats = browser, []
+        self.dm = self.invite(self.dm_name)
+        self.download = download_mod(self.dm.context, sidecar)
         self.post(self.dm, "rooms", {"name": "Crypt & co", "logo": -1})
         self.url = f"{address}/game/{self.dm_name}/Crypt%20%26%20co"
         self.heard = {}
         self.emit("Location.Load")
         self.location = self.heard["Location.Set"]["id"]
         self.encounter = f"planarally.{self.location}.{self.dm_name}.Crypt & co"
-        self.post(self.player, "invite", {"code": self.heard["Room.Info.Set"]["invitationCode"]})
+        self.player = self.invite(self.player_name)
         self.player.page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda frame: self.player.frames.append(frame))
         )
 
     def close(self):
-        self.dm.context.close()
-        self.player.context.close()
+        for seat in self.seats:
+            seat.context.close()
 
     def post(self, seat, route, data):
         response = seat.context.request.post(f"{self.address}/api/{route}", data=data)
@@ -110,14 +123,27 @@ class Room:
         page.locator("#rm-settings").click()
         page.get_by_role("button", name="DM Settings").click()
         page.locator(".category:visible", has_text="Mods").click()
-        pam = {"name": "planarally.pam", "mimeType": "application/zip", "buffer": self.pam()}
+        pam = {"name": self.download.suggested_filename, "mimeType": "application/zip", "buffer": self.pam()}
         page.locator("input[accept='.pam']").set_input_files(pam)
         page.locator(".panel:visible").get_by_role("button", name="Submit").click()
         page.get_by_text("Mod added successfully").wait_for()
         page.locator(".modal-header:visible", has_text="DM Settings").locator(".header-close").click()
 
     def pam(self):
-        return self.dm.context.request.get(f"{self.sidecar.address}/planarally.pam").body()
+        return self.download.path().read_bytes()
+
+    def invite(self, name):
+        """A new account, whose page is not yet in the game."""
+        seat = Seat(self.browser.new_context(**DESK))
+        self.seats.append(seat)
+        # Having seen this version keeps its list of changes away.
+        seen = {"last-version": seat.context.request.get(f"{self.address}/api/version").json()["release"]}
+        seat.context.add_init_script(f"Object.assign(localStorage, {json.dumps(seen)})")
+        seat.context.add_init_script(KEEP_UNSEALED)
+        self.post(seat, "register", {"username": name, "password": uuid.uuid4().hex})
+        if name != self.dm_name:
+            self.post(seat, "invite", {"code": self.heard["Room.Info.Set"]["invitationCode"]})
+        return seat
 
     def enter(self, seat):
         seat.page.goto(self.url)

@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
 DESK = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+KEEP_UNSEALED = """window.unsealed = [];
+    JSON.parse = new Proxy(JSON.parse, {apply(parse, _, given) {
+        if (String(given[0]).startsWith('{"page":')) unsealed.push(given[0]);
+        return parse(...given);
+    }})"""
 CELL = 50
 RADIUS = CELL / math.sqrt(3)
 
@@ -20,6 +25,18 @@ def pointy(q, r):
 
 def flat(q, r):
     return pointy(r, q)[::-1]
+
+
+def download_mod(context, sidecar):
+    """From the button on the sidecar's page."""
+    page = context.new_page()
+    page.goto(sidecar.link)
+    page.get_by_role("button", name="PlanarAlly").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the mod").click()
+    download.value.path()
+    page.close()
+    return download.value
 
 
 class Seat:
@@ -119,6 +136,15 @@ class Seat:
         self.page.mouse.down(button="right")
         self.page.mouse.up(button="right")
         self.page.locator(".ContextMenu:visible").get_by_text(entry).click()
+
+    def shape_tab(self, id):
+        self.menu(id, "Show properties")
+        self.page.locator(".category", has_text="Melee").click()
+        return self.page.locator(".ms-tab")
+
+    def unsealed(self):
+        """Every message that this page has been able to open."""
+        return self.page.evaluate("unsealed.join('')")
 
     def load_dice(self, face):
         """Every d20 shows this face, and other dice one as high."""

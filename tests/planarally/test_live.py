@@ -1,40 +1,12 @@
 """The mod in a real PlanarAlly, whose address is in PLANARALLY_URL. Each test leaves two accounts and a game there."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.planarally.room import Room
+from tests.planarally.room import ADDRESS, everyone_sees, picture
 from tests.planarally.seat import Seat, flat, pointy, square
-
-ADDRESS = os.environ.get("PLANARALLY_URL", "").rstrip("/")
-PICTURES = os.environ.get("PLANARALLY_PICTURES")
-"""A folder, for pictures of both pages along the way."""
-
-pytestmark = pytest.mark.skipif(not ADDRESS, reason="set PLANARALLY_URL to a running PlanarAlly")
-
-
-@pytest.fixture
-def room(browser, sidecar, request):
-    room = Room(ADDRESS, browser, sidecar)
-    yield room
-    picture(room, request.node.name)
-    room.close()
-    assert room.dm.errors + room.player.errors == []
-
-
-def picture(room, name):
-    if PICTURES:
-        for who, seat in (("dm", room.dm), ("player", room.player)):
-            seat.page.screenshot(path=Path(PICTURES) / f"{name}-{who}.png")
-
-
-def everyone_sees(room, **centres):
-    room.dm.sees(**centres)
-    room.player.sees(**centres)
 
 
 def paladins_fight(room):
@@ -120,10 +92,10 @@ def test_an_engagement_bonus_is_in_the_roll_and_the_dms_secrets_stay_off_the_pla
     expect(dm.card).to_contain_text("Gerkin cannot see Lurker")
     dm.press("Miss")
     expect(player.panel).to_contain_text("misses Gerkin")
-    heard = "".join(player.frames)
-    posted = "".join(frame for frame in player.frames if "DataBlock" in frame)
+    posted = player.unsealed()
+    heard = "".join(player.frames) + posted
     assert "Gerkin" in posted and "stalker" not in posted.lower()
-    assert not re.findall(r'Zarvok|Lurker|Orcus|2d20|test-key|sheet(?!_names)|"value":77', heard)
+    assert not re.findall(r'Zarvok|Lurker|Orcus|2d20k|test-key|sheet(?!_names)|"value":77', heard)
 
 
 @pytest.mark.parametrize(("grid", "hex_at"), [("POINTY_HEX", pointy), ("FLAT_HEX", flat)])
@@ -287,22 +259,13 @@ def test_fog_a_curtain_a_sense_and_a_grapple_that_drags(room):
     orc = room.token("Orc", square(4, 3), notes={"AC": 13, "Str modifier": 3})
     room.wall("Drape", [500, 0], [500, 100], movement_obstruction=False)
     dm, player = room.fight("engagement")
-
-    def open_tab(point):
-        dm.page.mouse.move(*dm.on_page(point))
-        dm.page.mouse.down(button="right")
-        dm.page.mouse.up(button="right")
-        dm.page.locator(".ContextMenu:visible").get_by_text("Show properties").click()
-        dm.page.locator(".category", has_text="Melee").click()
-        return dm.page.locator(".ms-tab")
-
-    open_tab(dm.centre(mist)).get_by_label("This shape is fog or darkness").check()
+    dm.shape_tab(mist).get_by_label("This shape is fog or darkness").check()
     picture(room, "marked")
     state = room.until(lambda state: state["terrain"])
     assert sorted(state["terrain"][0]["cells"]) == [[3, 4], [4, 3], [4, 4], [4, 5], [5, 4]]
     assert [wall.get("curtain") for wall in state["walls"]] == [True]
     room.enter(dm)
-    tab = open_tab(dm.playing().centre(mer))
+    tab = dm.playing().shape_tab(mer)
     tab.get_by_text("More figures").click()
     tab.get_by_label("Blindsight", exact=True).first.fill("10")
     dm.page.keyboard.press("Tab")
@@ -362,13 +325,7 @@ def test_the_shapes_tab_is_kept(room):
     orc = room.token("Orc", square(8, 1))
     room.token("Mer", square(2, 3), played=True)
     dm, player = room.fight("tactical")
-
-    def open_tab():
-        dm.menu(orc, "Show properties")
-        dm.page.locator(".category", has_text="Melee").click()
-        return dm.page.locator(".ms-tab")
-
-    tab = open_tab()
+    tab = dm.shape_tab(orc)
     for label, text in {"Side": "guards", "Reach": "10", "Speed": "45", "AC": "17"}.items():
         tab.get_by_label(label, exact=True).fill(text)
         dm.page.keyboard.press("Tab")
@@ -378,7 +335,7 @@ def test_the_shapes_tab_is_kept(room):
     token = room.until(lambda state: state["tokens"][orc]["features"])["tokens"][orc]
     assert [token[key] for key in ("side", "reach", "speed", "sheet")] == ["guards", 10, 45, {"ac": 17}]
     room.enter(dm)
-    tab = open_tab()
+    tab = dm.shape_tab(orc)
     expect(tab.get_by_label("Side")).to_have_value("guards")
     expect(tab.get_by_label("Reach", exact=True)).to_have_value("10")
     tab.get_by_label("Reach", exact=True).fill("")

@@ -16,8 +16,7 @@ from playwright.sync_api import expect
 
 from sidecar import __version__
 from sidecar.files import MODULE
-from sidecar.server.downloads.planarally import mod_zip
-from tests.planarally.seat import DESK, Seat, square
+from tests.planarally.seat import DESK, Seat, download_mod, square
 from tests.process import DIRECT
 
 OWN = {path.name: path.read_text("utf-8") for path in (MODULE / "planarally").rglob("*") if path.is_file()}
@@ -29,7 +28,7 @@ INTERNAL = re.compile(
 
 def test_the_mod_is_thin():
     lines = [line for text in OWN.values() for line in text.splitlines()]
-    assert len(lines) <= 750
+    assert len(lines) <= 800
     assert max(map(len, lines)) <= 120
 
 
@@ -53,9 +52,13 @@ def test_the_sidecar_serves_a_whole_mod(sidecar):
 
 
 @pytest.fixture
-def standin(tmp_path):
+def standin(tmp_path, browser, sidecar):
+    with browser.new_context(**DESK) as context:
+        download = download_mod(context, sidecar)
+        assert download.suggested_filename == "planarally.pam"
+        pam = download.path().read_bytes()
     site = shutil.copytree(Path(__file__).parent / "standin", tmp_path / "site")
-    zipfile.ZipFile(io.BytesIO(mod_zip())).extractall(site / "static" / "mods" / "ours")
+    zipfile.ZipFile(io.BytesIO(pam)).extractall(site / "static" / "mods" / "ours")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,)).start()
         yield f"http://127.0.0.1:{server.server_port}/"

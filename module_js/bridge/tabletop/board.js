@@ -7,6 +7,7 @@
 
 import { SIZES } from "../../client/words.js";
 import { FARTHEST } from "../frame.js";
+import { RIDES } from "./claims.js";
 import { figuresIn } from "./figures.js";
 
 /**
@@ -27,8 +28,10 @@ const idOf = (level) => level.slice(0, 190);
 /** @type {(tabletop: Tabletop, frame: Frame) => Token[]} */
 export function tokensOf(tabletop, frame) {
   return tabletop.pieces().map((piece) => {
-    const { id, name, nameless, centre, span, level, hidden, owners, initiative, mount = null } = piece;
-    const { side, size, conditions: noted, ...figures } = figuresIn(tabletop.notes(id));
+    const { id, name, nameless, centre, span, level, hidden, owners, initiative } = piece;
+    const notes = tabletop.notes(id);
+    const mount = piece.mount || notes.get(RIDES) || null;
+    const { side, size, conditions: noted, ...figures } = figuresIn(notes);
     const switched = Object.keys(piece.conditions).filter((condition) => piece.conditions[condition]);
     const conditions = [...new Set([...noted, ...switched])].sort();
     const unseen = hidden || conditions.includes("invisible") || conditions.includes("hiding");
@@ -71,7 +74,7 @@ function wallsOf(tabletop, frame) {
 function terrainOf(tabletop, frame, remarks) {
   const centre = frame.grid.kind === "hex" ? 0 : 0.5;
   let room = MOST_CELLS;
-  return (tabletop.terrain?.() ?? []).flatMap(({ kind, points, level }) => {
+  return (tabletop.terrain?.() ?? []).flatMap(({ kind, points, level, secret }) => {
     const places = points.map((point) => frame.place(point).map((axis) => axis - centre));
     const [columns, rows] = [0, 1].map((axis) => places.map((place) => place[axis]).sort((a, b) => a - b));
     const spread = (/** @type {number[]} */ sorted) => Number(sorted.at(-1)) - sorted[0] + 1;
@@ -94,7 +97,7 @@ function terrainOf(tabletop, frame, remarks) {
       }
     }
     room -= cells.length;
-    return cells.length ? { kind, cells, levels: [idOf(level)] } : [];
+    return cells.length ? { kind, cells, levels: [idOf(level)], ...(secret && { secret }) } : [];
   });
 }
 

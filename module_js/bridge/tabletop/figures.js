@@ -1,6 +1,6 @@
 /**
  * What a tabletop does not know of a creature, kept as notes on it, and the form that sets them.
- * @import { Catalogue, Token } from "../../client/protocol.js"
+ * @import { Catalogue, Terrain, Token } from "../../client/protocol.js"
  * @import { Props } from "../../client/views/controls.js"
  * @import { Tabletop } from "./tabletop.js"
  */
@@ -20,6 +20,7 @@ import {
   withValue,
 } from "../../client/views/controls.js";
 import { SIZES, spoken } from "../../client/words.js";
+import { approve, RIDES } from "./claims.js";
 
 const BONUS = { type: "number", min: -100, max: 100 };
 /** @type {(usual: number) => Props} */
@@ -65,8 +66,15 @@ function sensesIn(notes) {
   return Object.fromEntries(Array.from(ranges, ([, sense, range]) => [sense, Number(range)]));
 }
 
-/** The note that marks a shape as fog. */
-export const FOG = "Fog";
+/** The notes that mark a shape as fog or as one of the `GROUNDS`. */
+const [FOG, GROUND] = ["Fog", "Ground"];
+const GROUNDS = { difficult: "Difficult ground", hazard: "A hazard", drop: "A drop" };
+
+/** The kinds of terrain that a shape is marked as. @type {(notes: Map<string, string>) => Terrain["kind"][]} */
+export function terrainIn(notes) {
+  const ground = Object.keys(GROUNDS).filter((kind) => kind === notes.get(GROUND)?.toLowerCase());
+  return /** @type {Terrain["kind"][]} */ (notes.has(FOG) ? [...ground, "obscured"] : ground);
+}
 
 /**
  * Every field is given, so that a note that is rubbed out is a change too.
@@ -116,7 +124,10 @@ export function figuresForm(tabletop, id, catalogue) {
   const notes = tabletop.notes(id);
   const bound = (/** @type {string} */ label) => ({
     value: notes.get(label) ?? "",
-    set: (/** @type {string} */ text) => tabletop.setNote(id, label, text.trim()),
+    set(/** @type {string} */ text) {
+      if (tabletop.gm) approve(id, label, text.trim());
+      tabletop.setNote(id, label, text.trim());
+    },
   });
   const inputs = (/** @type {Record<string, Props>} */ controls) =>
     Object.entries(controls).map(([label, props]) => input(label, { ...props, ...bound(label) }));
@@ -136,13 +147,22 @@ export function figuresForm(tabletop, id, catalogue) {
     checked: notes.has(FOG),
     set: (/** @type {boolean} */ on) => tabletop.setNote(id, FOG, on ? "yes" : ""),
   };
-  const isArea = tabletop.gm && !tabletop.pieces().some((piece) => piece.id === id);
+  const pieces = tabletop.pieces();
+  const isFighter = pieces.some((piece) => piece.id === id);
+  const mounts = pieces
+    .filter((piece) => piece.id !== id && (tabletop.gm || piece.owners.includes(tabletop.user)))
+    .map((piece) => /** @type {[string, string]} */ ([piece.id, piece.name]));
+  const area = [
+    select("This shape is", Object.entries(GROUNDS), { none: "Plain ground, or a creature", ...bound(GROUND) }),
+    checkbox("This shape is fog or darkness", fog),
+  ];
   return html`<div class="stack" key=${id}>
-    ${isArea && checkbox("This shape is fog or darkness", fog)}
+    ${tabletop.gm && !isFighter && area}
     ${fields(
       input("Side", { placeholder: "By its owners", maxlength: 100, ...bound("Side") }),
       select("Size", inWords(SIZES), { none: "As drawn", ...bound("Size") }),
       inputs(CONTROLS),
+      isFighter && !tabletop.setMount && select(RIDES, mounts, { none: "Nothing", ...bound(RIDES) }),
     )}
     ${note("With no side given, a player's creature is on the side “party”, and any other on “foes”.")}
     ${foldout("More figures", fields(inputs({ ...RARER, ...skills }), senses))}

@@ -10,6 +10,7 @@ import { same } from "../../client/tools.js";
 import { refusal } from "../errors.js";
 import { Frame, near } from "../frame.js";
 import { sceneryOf, tokensOf } from "./board.js";
+import { claims, RIDES } from "./claims.js";
 import { setCondition } from "./figures.js";
 
 /** How long a creature that the sidecar has moved may take to get there. */
@@ -21,6 +22,7 @@ export function hostedMap(seat, encounter, link) {
   /** Where each creature that is on its way is going. @type {Map<string, Position>} */
   const due = new Map();
   let [sceneryRemarks, secretNames] = /** @type {string[][]} */ ([[], []]);
+  const claimed = claims(tabletop);
   const pieceOf = (/** @type {string} */ id) => tabletop.pieces().find((piece) => piece.id === id);
   const frame = () => new Frame(tabletop.layout());
 
@@ -38,7 +40,7 @@ export function hostedMap(seat, encounter, link) {
       const names = tabletop.pieces().flatMap(({ name, nameless }) => (nameless ? name : []));
       if (!same(names, secretNames)) link.republish();
       secretNames = names;
-      return { grid: frame().grid, tokens: tokensOf(tabletop, frame()), remarks: [] };
+      return { grid: frame().grid, tokens: tokensOf(tabletop, frame()), remarks: claimed() };
     },
     readScenery() {
       const { remarks, ...scenery } = sceneryOf(tabletop, frame());
@@ -52,7 +54,10 @@ export function hostedMap(seat, encounter, link) {
     async apply(id, effects) {
       for (const effect of effects) {
         if (effect.kind === "condition") setCondition(tabletop, id, effect.condition, effect.on);
-        if (effect.kind === "mount") await tabletop.setMount?.(id, effect.mount);
+        if (effect.kind !== "mount") continue;
+        await (tabletop.setMount
+          ? tabletop.setMount(id, effect.mount)
+          : tabletop.setNote(id, RIDES, effect.mount ?? ""));
       }
       const [piece, move] = [pieceOf(id), effects.findLast((effect) => effect.kind === "move")];
       if (!piece || !move) return;

@@ -141,7 +141,7 @@ export class TabletopSeat extends Seat {
   async walk(id, trail) {
     const piece = this.tabletop.pieces().find((each) => each.id === id);
     const [start, end] = [trail[0], trail[trail.length - 1]];
-    if (!piece || String(start) === String(end)) return;
+    if (!piece || !trail.flat().every(Number.isFinite) || String(start) === String(end)) return;
     const frame = new Frame(this.tabletop.layout());
     const [path, from] = [frame.path(piece, trail), frame.at(piece, start)];
     try {

@@ -46,11 +46,11 @@ export interface Tabletop extends Channel {
   /** The map on show, or null while none is. Its id is the encounter's. One that is still loading is not `atPeace`. */
   scene(): { id: string; title: string; fighting: boolean; atPeace: boolean } | null;
   layout(): Layout;
-  /** Called for every frame that is drawn. */
+  /** Called for every frame while something moves. */
   pieces(): Piece[];
   barriers(): Barrier[];
-  terrain?(): (Area & Pick<Terrain, "kind">)[];
-  /** Calls `changed` when what any of these give may have changed. Without it they are read five times a second. */
+  terrain?(): (Area & Pick<Terrain, "kind" | "secret">)[];
+  /** Calls `changed` when what any of these give may have changed. Without it they are read again and again. */
   watch?(changed: () => void): void;
   /** Whether this player has no way of knowing of it: it is kept off their list of turns, and out of their sight. */
   conceals?(id: string): boolean;
@@ -66,7 +66,7 @@ export interface Tabletop extends Channel {
   setCondition(id: string, condition: string, on: boolean): void;
   /** For everyone. */
   move(id: string, centre: Point): Promise<unknown>;
-  /** Seats a rider, or with null unseats it. */
+  /** Seats a rider, or with null unseats it. Without it, a mount is kept as a note. */
   setMount?(id: string, mount: string | null): Promise<unknown>;
   /** Rolls a sum such as 1d8+3. With `keep`, only the highest or lowest of its first dice counts. */
   roll(dice: string, how: { open: boolean; keep?: "high" | "low" }): Promise<number>;

@@ -49,7 +49,9 @@ const players = [
 ];
 const selected = { selected: new Set(), focus: undefined };
 const settings = { useGrid: yes(true), gridType: yes("SQUARE"), unitSize: yes(5), unitSizeUnit: yes("ft") };
+const notes = new Map();
 const state = {
+  notes: { reactive: { notes } },
   game: { reactive: { boardInitialized: true, isDm: user === "dm", roomCreator: "dm", roomName: "Crypt" } },
   floors: { reactive: { floors: [floor] }, currentFloor: yes(floor) },
   position: { readonly: { zoom: 1, panX: 520, panY: 130 } },
@@ -62,6 +64,18 @@ const nothing = () => {};
 const systems = {
   floors: { getLayers: () => [{ name: "tokens", canvas, getShapes: () => shapes }] },
   dice: { loadSystems: nothing },
+  notes: {
+    async downloadNote(uuid) {
+      const note = JSON.parse(localStorage.getItem(uuid));
+      const mayView = Boolean(note) && [note.creator, ...note.access.map(({ name }) => name)].includes(user);
+      return mayView && Boolean(notes.set(uuid, note));
+    },
+    newNote: async (note) => notes.set(note.uuid, note),
+    addAccess(uuid, name) {
+      notes.get(uuid).access.push({ name });
+      localStorage.setItem(uuid, JSON.stringify(notes.get(uuid)));
+    },
+  },
   door: { isDoor: nothing },
   groups: { getGroupId: nothing, getGroupMembers: nothing },
   properties: { setIsDefeated: nothing, setIsInvisible: nothing },

@@ -1,0 +1,114 @@
+"""Ground, mounts and seals in a real PlanarAlly, as in test_live.py."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.planarally.room import everyone_sees, picture
+from tests.planarally.seat import square
+
+POST = """async message => {
+    const {roomCreator, roomName} = state.game.reactive;
+    const query = new URLSearchParams({user: roomCreator, room: roomName, EIO: 4, transport: "websocket"});
+    const socket = new WebSocket(`ws://${location.host}/socket.io/?${String(query).replaceAll("+", "%20")}`);
+    await new Promise(done => socket.onmessage = ({data}) => {
+        if (data.startsWith("0")) socket.send("40/planarally,");
+        if (data.startsWith("40")) socket.send(`42/planarally,1${JSON.stringify(["DataBlock.Save", message])}`);
+        if (data.startsWith("43")) done(socket.close());
+    });
+}"""
+
+
+def test_a_push_over_a_drop_that_the_dm_has_marked(room):
+    pit = room.add("Pit", type_="rect", x=250, y=100, width=100, height=150, fill_colour="#3338")
+    mer = room.token("Mer", square(3, 3), played=True)
+    orc = room.token("Orc", square(4, 3))
+    dm, player = room.fight("tactical")
+    dm.shape_tab(pit).get_by_label("This shape is", exact=True).select_option(label="A drop")
+    picture(room, "drop-marked")
+    (patch,) = room.until(lambda state: state["terrain"])["terrain"]
+    assert (patch["kind"], sorted(patch["cells"])) == ("drop", [[x, y] for x in (5, 6) for y in (2, 3, 4)])
+    room.enter(dm)
+    dm.playing()
+    player.playing().menu(orc, "Mer attacks it")
+    player.press("Hit")
+    expect(player.card).to_contain_text("over the edge")
+    picture(room, "drop-offered")
+    player.card.locator("button.primary").click()
+    dm.load_dice(2)
+    dm.card.get_by_role("button", name="Roll").first.click()
+    everyone_sees(room, **{orc: square(5, 3), mer: square(4, 3)})
+    expect(dm.panel).to_contain_text("Orc goes over a drop")
+
+
+def test_a_rider_goes_with_its_mount_and_the_dm_hears_of_a_long_reach(room):
+    horse = room.token("Horse", square(3, 3, 2), span=2, played=True)
+    mer = room.token("Mer", square(3, 3), played=True)
+    dm, player = room.fight("tactical")
+    tab = player.shape_tab(mer)
+    tab.get_by_label("Rides").select_option(label="Horse")
+    tab.get_by_label("Reach", exact=True).fill("200")
+    player.page.keyboard.press("Tab")
+    expect(dm.panel).to_contain_text("Mer's reach has been changed from 5 to 200")
+    picture(room, "rides")
+    room.until(lambda state: state["tokens"][mer]["mount"] == horse)
+    dm.drag(mer, square(7, 3))
+    everyone_sees(room, **{mer: square(7, 3), horse: square(7, 3, 2)})
+
+
+def test_a_player_can_neither_read_nor_answer_anothers_halt(room):
+    mer = room.token("Mer", square(3, 3), played=True, notes={"Features": "shield"})
+    orc = room.token("Orc", square(4, 3))
+    bob = room.invite(f"bob-{room.mark}")
+    bob.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: bob.frames.append(frame)))
+    dm, player = room.fight("tactical")
+    room.enter(bob)
+    bob.playing()
+    player.click(mer)
+    player.open_tab("Creature")
+    player.press("Dodge")
+    room.until(lambda state: state["tokens"][mer]["stances"])
+    dm.press("Undo")
+    dm.menu(mer, "Orc attacks it")
+    dm.press("Hit")
+    dm.card.locator("button.primary").click()
+    expect(player.card).to_contain_text("Halt")
+    expect(bob.panel).to_contain_text("Waiting on Mer")
+    assert ['"prompts":[{' in seat.unsealed() for seat in (player, bob)] == [True, False]
+    assert not any("prompts" in frame for frame in bob.frames)
+    note = f"melee-sidecar {json.dumps([room.dm_name, 'Crypt & co', room.player_name], separators=(',', ':'))}"
+    assert [seat.page.evaluate("id => systems.notes.downloadNote(id)", note) for seat in (dm, bob)] == [True, False]
+
+    # He posts an answer in her name, and then a copy of all that he has overheard.
+    before = room.ask("state.get")
+    copies = [json.loads(frame.partition(",")[2])[1] for frame in bob.frames if "DataBlock.Saved" in frame]
+    fields = {"prompt": before["prompts"][0]["id"], "option": "decline"}
+    request = {"fight": room.encounter, "type": "prompt.answer", "fields": fields, "extras": {"ticket": "1"}}
+    forged = {"kind": "ask", "user": room.player_name, "tab": "1", "to": None, "body": {"id": "1", "body": request}}
+    for message in [{**copies[0], "data": json.dumps(forged)}, *copies]:
+        bob.page.evaluate(POST, message)
+    assert any("prompt.answer" in frame for frame in player.frames)
+    assert room.ask("state.get")["revision"] == before["revision"]
+    picture(room, "sealed")
+    # She deletes her note, and plays on under a new secret.
+    read = "id => state.notes.reactive.notes.get(id)?.text"
+    old = dm.page.evaluate(read, note)
+    player.page.evaluate("id => systems.notes.removeNote(id, true)", note)
+    dm.page.wait_for_function(f"([id, old]) => ![undefined, old].includes(({read})(id))", arg=[note, old])
+    player.load_dice(2)
+    player.card.get_by_role("button", name="Roll").first.click()
+    everyone_sees(room, **{mer: square(2, 3), orc: square(3, 3)})
+
+
+def test_ctrl_z_after_a_walk_that_was_stopped_and_cancelled_moves_nobody(room):
+    mer = room.token("Mer", square(3, 3), played=True)
+    room.token("Orc", square(4, 3))
+    dm, player = room.fight("tactical")
+    player.drag(mer, square(0, 3))
+    dm.press("Cancel it")
+    everyone_sees(room, **{mer: square(3, 3)})
+    player.page.keyboard.press("Control+z")
+    player.open_tab("Creature")
+    player.press("Dodge")
+    assert room.until(lambda state: state["tokens"][mer]["stances"])["tokens"][mer]["at"] == [3, 3]
+    everyone_sees(room, **{mer: square(3, 3)})
