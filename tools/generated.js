@@ -1,5 +1,6 @@
 /** The files under module_js/client that are made from others. */
 import { readFileSync } from "node:fs";
+import { phrases } from "./phrases.js";
 import { declarations } from "./protocol-types.js";
 
 export const CLIENT = new URL("../module_js/client/", import.meta.url);
@@ -38,6 +39,7 @@ function noble(name, files) {
 export async function generated() {
   return {
     "protocol.d.ts": await declarations(),
+    "phrases.json": `${JSON.stringify(phrases(), null, 2)}\n`,
     "vendor/preact.js": library("preact", "dist/preact.module.js"),
     "vendor/hooks.js": library("preact", "hooks/dist/hooks.module.js"),
     "vendor/htm.js": library("htm", "dist/htm.module.js"),

@@ -6,6 +6,7 @@
  * @import { Bulletin, Channel, Extras, Host, News, Reply, Sender } from "./host.js"
  */
 
+import { say } from "../client/language.js";
 import { randomId } from "../client/sidecar-client.js";
 import { redraw } from "../client/view.js";
 import { Election } from "./election.js";
@@ -208,7 +209,7 @@ export class Bridge {
    * @returns {Promise<Reply | null>} null if it is called off; rejects with `skipped` if a player will not wait
    */
   askWhenFree = async ({ fight, label, wanted }, type, fields, extras) => {
-    const choices = { now: this.channel.gm ? "Go on now" : "Go on without house rules", cancel: "Cancel" };
+    const choices = { now: this.channel.gm ? say`Go on now` : say`Go on without house rules`, cancel: say`Cancel` };
     for (let insist = false; ; ) {
       const revision = this.fights.get(fight)?.revision ?? 0;
       try {
@@ -216,8 +217,8 @@ export class Bridge {
       } catch (error) {
         if (!hasCode(error, "busy")) throw error;
         const text = (/** @type {S} */ seat) => {
-          const name = seat.token(seat.held ? seat.held.attacker : error.waiting?.token)?.name ?? "someone";
-          return `${label} waits for ${name}${seat.held ? "'s damage roll" : ""}.`;
+          const name = seat.token(seat.held ? seat.held.attacker : error.waiting?.token)?.name ?? say`someone`;
+          return seat.held ? say`${label} waits for ${name}'s damage roll.` : say`${label} waits for ${name}.`;
         };
         const choice = await this.hold(fight, text, choices, (seat) => seat.revision > revision);
         if (choice === "cancel" || wanted?.() === false) return null;

@@ -14,6 +14,7 @@
  * @property {boolean} [flipped] an even span of hexes is centred on a corner, below or right of its first hex if not
  */
 
+import { say } from "../client/language.js";
 import { SidecarError } from "../client/sidecar-client.js";
 
 /** In cells or feet: the sidecar takes no place beyond. */
@@ -65,7 +66,7 @@ export class Frame {
     const { kind, columns, cell, distance } = layout;
     const feet = feetIn(layout.units) ?? 0;
     if (!(distance * feet >= 2 && distance * feet <= 100)) {
-      const message = `A cell of ${distance} ${layout.units} is no scale for melee. Use feet or metres, 2 to 100 ft.`;
+      const message = say`A cell of ${distance} ${layout.units} is no scale for melee. Use feet or metres, 2 to 100 ft.`;
       throw new SidecarError({ code: "unsupported", message });
     }
     this.layout = layout;

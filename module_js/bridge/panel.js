@@ -4,6 +4,7 @@
  * @import { Bridge } from "./bridge.js"
  */
 
+import { say } from "../client/language.js";
 import { html } from "../client/view.js";
 import { button, caution, row } from "../client/views/controls.js";
 import { named } from "../client/views/names.js";
@@ -33,7 +34,7 @@ export function panelBody(bridge, { open, aside, news = bridge.news, worded = St
     .filter((text) => !dismissed.has(text))
     .map(
       (text) =>
-        html`<div class="ms-box line">${caution(worded(text))}${button("Dismiss", () => dismissed.add(text))}</div>`,
+        html`<div class="ms-box line">${caution(worded(text))}${button(say`Dismiss`, () => dismissed.add(text))}</div>`,
     );
   return html`
     <div class="ms-news" aria-live="polite">${lines}</div>

@@ -8,6 +8,7 @@
  */
 
 import { isSameQuestion } from "../client/driver.js";
+import { say } from "../client/language.js";
 import { SidecarError, withChanges } from "../client/sidecar-client.js";
 import { Queue, same } from "../client/tools.js";
 import { Unattended } from "../client/unattended.js";
@@ -207,7 +208,7 @@ export class RelayedFight {
     } catch (error) {
       if (isOutage(error)) throw error;
       if (!(error instanceof SidecarError)) logError(error);
-      this.#trouble = `This fight runs without house rules. ${messageOf(error)}`;
+      this.#trouble = say`This fight runs without house rules. ${messageOf(error)}`;
     }
     if (this.#trouble !== before) this.republish();
   }

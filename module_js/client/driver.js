@@ -8,6 +8,7 @@
  * @typedef {{bonus?: number, roll(faces?: number[]): Promise<number | null>}} Dice given `bonus`, it takes real dice
  */
 
+import { say } from "./language.js";
 import { fits, isOn } from "./rules.js";
 import { once, Queue, same } from "./tools.js";
 import { redraw } from "./view.js";
@@ -154,7 +155,7 @@ export class Driver {
 
   /** @param {string | null | undefined} id null for a creature that this player cannot see */
   name(id) {
-    return this.token(id)?.name ?? "someone unseen";
+    return this.token(id)?.name ?? say`someone unseen`;
   }
 
   /** @param {string | null | undefined} id */

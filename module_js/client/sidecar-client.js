@@ -6,6 +6,7 @@
  * @typedef {{status: Status, update: Result}} Events
  */
 
+import { say } from "./language.js";
 import { doubtAbout, hintOf } from "./proof.js";
 
 const FIRST_RETRY_MS = 250;
@@ -195,7 +196,7 @@ export class SidecarClient {
     let timer;
     return new Promise((resolve, reject) => {
       timer = setTimeout(() => {
-        reject(new SidecarError({ code: "timeout", message: "The sidecar did not answer in time." }));
+        reject(new SidecarError({ code: "timeout", message: say`The sidecar did not answer in time.` }));
       }, timeoutMs);
       this.#pending.set(id, { resolve, reject });
       // One that is closing would only log an error. Its close rejects the request.
@@ -247,5 +248,5 @@ const frameOf = (/** @type {object} */ request) =>
   JSON.stringify(request).replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? "\uFFFD" : found));
 
 function offline() {
-  return new SidecarError({ code: "offline", message: "The sidecar is not connected." });
+  return new SidecarError({ code: "offline", message: say`The sidecar is not connected.` });
 }

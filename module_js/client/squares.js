@@ -17,10 +17,11 @@
  * @typedef {{squares: Square[], pushed: Landing | null, pointed?: Square}} Offer
  */
 
+import { say } from "./language.js";
 import { same } from "./tools.js";
 
-/** @type {Partial<Record<Consequence, string>>} */
-const GROUND = { hazard: "Hazard", difficult: "Difficult", drop: "Drop", blocked: "Blocked" };
+/** @returns {Partial<Record<Consequence, string>>} */
+const ground = () => ({ hazard: say`Hazard`, difficult: say`Difficult`, drop: say`Drop`, blocked: say`Blocked` });
 
 /** @type {(token: string, to: number[] | null | undefined) => Landing | null} */
 const landing = (token, to) => (to ? { token, to: [to[0], to[1]] } : null);
@@ -30,7 +31,7 @@ const landing = (token, to) => (to ? { token, to: [to[0], to[1]] } : null);
  * @type {(place: Landing | null, option: Option) => Landing | null}
  */
 const onGround = (place, { consequence = "open" }) =>
-  place && GROUND[consequence] ? { ...place, word: GROUND[consequence] } : place;
+  place && ground()[consequence] ? { ...place, word: ground()[consequence] } : place;
 
 /**
  * @param {Driver} driver
@@ -42,7 +43,7 @@ export function offerOf(driver) {
   const [target, attacker] = [prompt.target ?? prompt.token, prompt.attacker ?? prompt.token];
   const pushedBy = (/** @type {Option | Prompt} */ { target_to, consequence }) => {
     const place = landing(target, target_to);
-    return place && { ...place, word: GROUND[consequence ?? "open"] ?? "Pushed here" };
+    return place && { ...place, word: ground()[consequence ?? "open"] ?? say`Pushed here` };
   };
   const pushes = pushesOf(prompt);
   const steps = pushes.get(draft.push) ?? (pushes.size === 1 ? [...pushes.values()][0] : []);
@@ -57,7 +58,7 @@ export function offerOf(driver) {
       landing(attacker, option.attacker_to) ?? [],
     ].flat(),
     look: option.consequence ?? "open",
-    word: GROUND[option.consequence ?? "open"] ?? option.label?.split(/[ ,]/)[0] ?? "",
+    word: ground()[option.consequence ?? "open"] ?? option.label?.split(/[ ,]/)[0] ?? "",
     label: option.label ?? "",
     suggested: option.id === prompt.suggested,
     pick: () => driver.answer(prompt, option.id),
@@ -67,7 +68,7 @@ export function offerOf(driver) {
     ...square(option, option.id),
     spot: landing(attacker, option.attacker_to),
     look: "step",
-    word: "Step",
+    word: say`Step`,
     label: option.halves?.[1] ?? option.label ?? "",
   });
   /** @type {(push: [string, Option[]]) => Square} */

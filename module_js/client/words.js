@@ -3,6 +3,8 @@
  * @import { Attack, Catalogue, Grid, Modifier, TokenState } from "./protocol.js"
  */
 
+import { language, say } from "./language.js";
+
 export const SIZES = /** @type {const} */ (["tiny", "small", "medium", "large", "huge", "gargantuan"]);
 
 /** @param {string} text */
@@ -35,7 +37,7 @@ export function count(number, noun) {
 
 /** @param {string[]} names */
 export function listed(names) {
-  return new Intl.ListFormat("en-GB").format(names);
+  return new Intl.ListFormat(language()).format(names);
 }
 
 /** @param {unknown[]} facts those that hold, in one line; no number is parted from its word */
@@ -46,9 +48,13 @@ export function dotted(facts) {
     .replace(/(?<=\p{L}) (?=\d)/gu, "\u00a0");
 }
 
+/** @param {string | undefined} roll */
+export const edgeWord = (roll) =>
+  roll === "advantage" ? say`advantage` : roll === "disadvantage" && say`disadvantage`;
+
 /** @param {Attack | Modifier} edge what the rules add to a roll, as "+2, advantage" */
 export function edgeOf({ bonus, roll, ignore_shield }) {
-  const parts = [bonus && signed(bonus), roll && roll !== "normal" && roll, ignore_shield && "no shield"];
+  const parts = [bonus && signed(bonus), edgeWord(roll), ignore_shield && say`no shield`];
   return parts.filter(Boolean).join(", ") || "+0";
 }
 
@@ -64,24 +70,32 @@ export function initials(name) {
 /** @param {TokenState} token what is worth knowing of it at a glance */
 export function tagsOf(token) {
   return [
-    ...(token.hidden ? ["Hidden"] : []),
+    ...(token.hidden ? [say`Hidden`] : []),
     ...token.stances.map(spoken),
     ...token.conditions.map(spoken),
-    ...(token.elevation ? [`${Math.abs(token.elevation)} ft ${token.elevation > 0 ? "up" : "down"}`] : []),
+    ...(token.elevation
+      ? [token.elevation > 0 ? say`${token.elevation} ft up` : say`${-token.elevation} ft down`]
+      : []),
   ];
 }
 
 /** @param {Grid} grid */
 export function scaleOf(grid) {
-  if (grid.kind === "gridless") return "Gridless, dots 5 ft apart";
-  return `${grid.distance ?? 5} ${grid.units ?? "ft"} ${grid.kind === "hex" ? "hexes" : "squares"}`;
+  if (grid.kind === "gridless") return say`Gridless, dots 5 ft apart`;
+  const across = `${grid.distance ?? 5} ${grid.units ?? "ft"}`;
+  return grid.kind === "hex" ? say`${across} hexes` : say`${across} squares`;
 }
 
-/** @type {Record<Attack["kind"], string>} */
-const ATTACKS = { melee: "Melee attack", ranged: "Ranged attack", shove: "Shove", grapple: "Grapple" };
+/** @returns {Record<Attack["kind"], string>} */
+const attacks = () => ({
+  melee: say`Melee attack`,
+  ranged: say`Ranged attack`,
+  shove: say`Shove`,
+  grapple: say`Grapple`,
+});
 
-/** The label of the button that starts each kind of attack. @type {Record<Attack["kind"], string>} */
-export const ATTACK_KINDS = { ...ATTACKS, melee: "Attack", ranged: "Shoot" };
+/** The label of the button that starts each kind of attack. @returns {Record<Attack["kind"], string>} */
+export const attackKinds = () => ({ ...attacks(), melee: say`Attack`, ranged: say`Shoot` });
 
 /** @param {{kind: string}} attack whether it is rolled against armour; the others succeed or fail on somebody's word */
 export const isRolled = ({ kind }) => kind === "melee" || kind === "ranged";
@@ -91,5 +105,5 @@ export const isRolled = ({ kind }) => kind === "melee" || kind === "ranged";
  * @param {(kind: string) => string} label names a kind of question
  */
 export function attackName({ kind, cause }, label) {
-  return cause === "action" ? ATTACKS[kind] : label(cause);
+  return cause === "action" ? attacks()[kind] : label(cause);
 }

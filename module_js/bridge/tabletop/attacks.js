@@ -7,7 +7,7 @@
 import { hasTurn } from "../../client/driver.js";
 import { html, redraw } from "../../client/view.js";
 import { bound, button, byName, iconButton, select } from "../../client/views/controls.js";
-import { ATTACK_KINDS } from "../../client/words.js";
+import { attackKinds } from "../../client/words.js";
 
 /** @type {(seat: TabletopSeat, target: string) => TokenState[]} */
 function attackers(seat, target) {
@@ -50,7 +50,7 @@ export function attackChooser(seat) {
   const { aiming } = seat;
   const able = aiming ? attackers(seat, aiming.target) : [];
   if (!aiming || !able.length) return null;
-  const ways = Object.entries(ATTACK_KINDS).map(([kind, label]) =>
+  const ways = Object.entries(attackKinds()).map(([kind, label]) =>
     button(label, () => declare(seat, aiming.attacker, aiming.target, kind)),
   );
   return html`<div class="inline">

@@ -16,10 +16,11 @@
  */
 
 import { hasTurn, isDead } from "../driver.js";
+import { say } from "../language.js";
 import { classes, html } from "../view.js";
 import { icon } from "../views/icons.js";
 import { listed, tagsOf } from "../words.js";
-import { mayGuard, RANKS } from "./ranks.js";
+import { mayGuard, rankNames } from "./ranks.js";
 
 const SLOP = 6;
 
@@ -44,8 +45,9 @@ export function ranksBoard(host) {
     const melees = groups.map((ids, index) => {
       const members = tokens.filter(({ id }) => ids.includes(id));
       if (!members.length) return null;
-      return html`<div class="melee" key=${index} role="group" aria-label="Melee ${index + 1}" data-group=${index}>
-        <h3>${icon("swords")}Melee ${index + 1}</h3>
+      const name = say`Melee ${index + 1}`;
+      return html`<div class="melee" key=${index} role="group" aria-label=${name} data-group=${index}>
+        <h3>${icon("swords")}${name}</h3>
         ${facing(members)}
       </div>`;
     });
@@ -57,15 +59,15 @@ export function ranksBoard(host) {
     </section>`;
   };
   const intent = drag?.moved ? intentOf(host, drag) : null;
-  return html`<section class="ranks" aria-label="Ranks board">
+  return html`<section class="ranks" aria-label=${say`Ranks board`}>
     <div class="lanes">
-      ${lane("air", "air", "Air")}
-      ${lane("back", "heroes", `Back rank: ${heroes}`, isHero)}
-      ${lane("front", "front", "Front rank")}
-      ${lane("back", "monsters", "Back rank: monsters", (token) => !isHero(token))}
+      ${lane("air", "air", say`Air`)}
+      ${lane("back", "heroes", say`Back rank: ${heroes}`, isHero)}
+      ${lane("front", "front", say`Front rank`)}
+      ${lane("back", "monsters", say`Back rank: monsters`, (token) => !isHero(token))}
     </div>
     <p class="note advice" role="status">
-      ${intent?.words ?? "Drag a creature to a rank, onto an ally to guard them, or onto an enemy to join its melee."}
+      ${intent?.words ?? say`Drag a creature to a rank, onto an ally to guard them, or onto an enemy to join its melee.`}
     </p>
   </section>`;
 }
@@ -81,7 +83,7 @@ function rankCard(host, token) {
   const wards = token.guarding.map((id) => fight.name(id));
   const acting = hasTurn(turn, token.id);
   const held = drag?.id === token.id && drag.moved ? drag : null;
-  const tags = [acting && "Its turn", ...tagsOf(token), !token.reaction && "Reaction spent"].filter(Boolean);
+  const tags = [acting && say`Its turn`, ...tagsOf(token), !token.reaction && say`Reaction spent`].filter(Boolean);
   const press = () => {
     if (!dropped) host.press(token);
     dropped = false;
@@ -106,8 +108,8 @@ function rankCard(host, token) {
     <span class="about">
       <strong>${token.name}</strong>
       ${tags.length > 0 && html`<span class="note">${tags.join(" · ")}</span>`}
-      ${wards.length > 0 && html`<span class="note">${icon("guarded")}Guards ${listed(wards)}</span>`}
-      ${guards.length > 0 && html`<span class="note">${icon("guarded")}Guarded by ${listed(guards)}</span>`}
+      ${wards.length > 0 && html`<span class="note">${icon("guarded")}${say`Guards ${listed(wards)}`}</span>`}
+      ${guards.length > 0 && html`<span class="note">${icon("guarded")}${say`Guarded by ${listed(guards)}`}</span>`}
     </span>
   </button>`;
 }
@@ -167,15 +169,16 @@ function intentOf({ fight }, { id, over }) {
   const other = fight.token(read("data-token"));
   const rank = /** @type {Rank | undefined} */ (read("data-rank"));
   if (other && other.side === token.side && mayGuard(token)) {
-    return { action: "guard", fields: { target: other.id }, words: `${token.name} guards ${other.name}.` };
+    return { action: "guard", fields: { target: other.id }, words: say`${token.name} guards ${other.name}.` };
   }
   const near = [other, ...(group ?? []).map((member) => fight.token(member))];
   const foe = near.find((one) => one && one.side !== token.side);
   if (foe && own?.includes(foe.id)) return null;
-  if (foe) return { action: "join", fields: { target: foe.id }, words: `${token.name} joins melee with ${foe.name}.` };
+  if (foe)
+    return { action: "join", fields: { target: foe.id }, words: say`${token.name} joins melee with ${foe.name}.` };
   if (!rank) return null;
   if (rank === token.rank)
-    return own ? { action: "leave", fields: {}, words: `${token.name} leaves its melee.` } : null;
+    return own ? { action: "leave", fields: {}, words: say`${token.name} leaves its melee.` } : null;
   const { allowed, reason } = token.ranks?.[rank] ?? { allowed: true, reason: "" };
-  return { action: "rank", fields: { rank }, words: allowed ? `${token.name}: ${RANKS[rank]}.` : reason };
+  return { action: "rank", fields: { rank }, words: allowed ? `${token.name}: ${rankNames()[rank]}.` : reason };
 }

@@ -3,8 +3,10 @@
  * @import { Rank, Rules, TokenState } from "../protocol.js"
  */
 
-/** @type {Record<Rank, string>} */
-export const RANKS = { front: "Front rank", back: "Back rank", air: "Air" };
+import { say } from "../language.js";
+
+/** @returns {Record<Rank, string>} */
+export const rankNames = () => ({ front: say`Front rank`, back: say`Back rank`, air: say`Air` });
 
 /** The board has its own controls for these. */
 export const RANK_ACTS = ["rank", "guard", "join", "leave"];

@@ -5,6 +5,7 @@
  * @import { Child } from "../view.js"
  */
 
+import { say } from "../language.js";
 import { RANK_ACTS } from "../ranks/ranks.js";
 import { toggled } from "../tools.js";
 import { useState } from "../vendor/hooks.js";
@@ -66,7 +67,7 @@ export function actionsOn(driver, token, target) {
  */
 export function tagChoices(driver, attack, declared = []) {
   const open = driver.inForce(driver.catalogue?.tags).filter(({ name }) => !declared.includes(name));
-  return checklist("This attack has", open, attack.tags ?? [], (tag, on) => {
+  return checklist(say`This attack has`, open, attack.tags ?? [], (tag, on) => {
     attack.tags = toggled(attack.tags, tag, on);
   });
 }
@@ -81,7 +82,7 @@ export function specialAttack(driver, attack, declared = []) {
   return (
     all.length > 0 &&
     html`<details class="why special">
-      <summary>Special attack${has.length > 0 && html`: <strong>${listed(has.map(({ title }) => title))}</strong>`}</summary>
+      <summary>${say`Special attack`}${has.length > 0 && html`: <strong>${listed(has.map(({ title }) => title))}</strong>`}</summary>
       ${tagChoices(driver, attack, declared)}
     </details>`
   );

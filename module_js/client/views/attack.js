@@ -6,58 +6,83 @@
  * @import { Choices } from "./controls.js"
  */
 
+import { say } from "../language.js";
 import { numberOr, same } from "../tools.js";
 import { html } from "../view.js";
 import { attackName, edgeOf, isRolled, listed } from "../words.js";
 import { card } from "./card.js";
-import { bareInput, button, dropdown, form, inWords, note, submit, withValue } from "./controls.js";
+import { bareInput, button, dropdown, form, note, submit, withValue } from "./controls.js";
 import { reasons } from "./reasons.js";
 import { rollChoice } from "./roll.js";
 
-/** @type {Record<string, string>} */
-const VERBS = { melee: "attacks", ranged: "shoots at", shove: "shoves", grapple: "grabs at" };
-
-/** @type {Choices} */
-export const FATES = [["", "Still up"], ...inWords(["unconscious", "dead"])];
+/** @returns {Choices} */
+export const fateChoices = () => [
+  ["", say`Still up`],
+  ["unconscious", say`Unconscious`],
+  ["dead", say`Dead`],
+];
 
 /** @type {Record<string, {outcome: string, critical?: boolean, shove?: string}>} */
 const VERDICTS = {
-  Hit: { outcome: "hit", critical: false },
-  Critical: { outcome: "hit", critical: true },
-  Miss: { outcome: "miss" },
-  "Push it": { outcome: "hit", shove: "push" },
-  "Knock it prone": { outcome: "hit", shove: "prone" },
-  "It is grappled": { outcome: "hit" },
-  "It fails": { outcome: "miss" },
+  hit: { outcome: "hit", critical: false },
+  critical: { outcome: "hit", critical: true },
+  miss: { outcome: "miss" },
+  push: { outcome: "hit", shove: "push" },
+  prone: { outcome: "hit", shove: "prone" },
+  held: { outcome: "hit" },
+  fails: { outcome: "miss" },
 };
+
+/** @returns {Record<string, string>} */
+const verdictLabels = () => ({
+  hit: say`Hit`,
+  critical: say`Critical`,
+  miss: say`Miss`,
+  push: say`Push it`,
+  prone: say`Knock it prone`,
+  held: say`It is grappled`,
+  fails: say`It fails`,
+});
 
 /**
  * @param {Driver} driver
  * @param {Attack | Amendable} attack
  */
 export function attackTitle(driver, { attacker, target, kind }) {
-  return `${driver.token(attacker)?.name ?? "Someone unseen"} ${VERBS[kind]} ${driver.name(target)}`;
+  const [who, whom] = [driver.token(attacker)?.name ?? say`Someone unseen`, driver.name(target)];
+  /** @type {Record<string, string>} */
+  const titles = {
+    melee: say`${who} attacks ${whom}`,
+    ranged: say`${who} shoots at ${whom}`,
+    shove: say`${who} shoves ${whom}`,
+    grapple: say`${who} grabs at ${whom}`,
+  };
+  return titles[kind];
 }
 
 /** @param {Attack} attack */
 export const criticalNote = (attack) =>
-  attack.critical_on_hit && html`<p><strong>Any hit is a critical hit.</strong></p>`;
+  attack.critical_on_hit && html`<p><strong>${say`Any hit is a critical hit.`}</strong></p>`;
 
 /** @type {(driver: Driver, attack: Attack) => Child} how the target stands against a shove or a grapple */
 function resistance({ gm }, { dc, save, contest }) {
-  if (contest) return html`<p>Roll a contest: Athletics against its Athletics or Acrobatics.</p>`;
+  if (contest) return html`<p>${say`Roll a contest: Athletics against its Athletics or Acrobatics.`}</p>`;
   if (dc === undefined) return null;
   // A player is not told which save is a monster's better.
-  if (contest === false || (gm && !save)) return html`<p>It cannot resist.</p>`;
-  const ability = save ? { str: "Strength", dex: "Dexterity" }[save] : "Strength or Dexterity";
-  return html`<p>It resists with a ${ability} save against DC ${dc}.</p>`;
+  if (contest === false || (gm && !save)) return html`<p>${say`It cannot resist.`}</p>`;
+  const ability = save ? { str: say`Strength`, dex: say`Dexterity` }[save] : say`Strength or Dexterity`;
+  return html`<p>${say`It resists with a ${ability} save against DC ${dc}.`}</p>`;
 }
 
 /** @param {Amendable} attack how it ended, such as "critical hit, 9 damage, dead" */
 export function resultInWords({ kind, outcome, critical, damage, down, shove }) {
-  if (outcome !== "hit") return isRolled({ kind }) ? outcome : "it fails";
-  if (!isRolled({ kind })) return kind !== "shove" ? "it holds" : shove === "prone" ? "knocked prone" : "pushed";
-  return [critical ? "critical hit" : "hit", damage !== null && `${damage} damage`, down].filter(Boolean).join(", ");
+  if (outcome !== "hit") return isRolled({ kind }) ? (outcome === "miss" ? say`miss` : say`cancelled`) : say`it fails`;
+  if (!isRolled({ kind }))
+    return kind !== "shove" ? say`it holds` : shove === "prone" ? say`knocked prone` : say`pushed`;
+  const fate = down && (down === "dead" ? say`dead` : say`unconscious`);
+  return [critical ? say`critical hit` : say`hit`, damage !== null && say`${damage} damage`, fate]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /**
@@ -67,18 +92,18 @@ export function resultInWords({ kind, outcome, critical, damage, down, shove }) 
  */
 export function attackCard(driver, attack, ways) {
   const { id, protectors } = attack;
-  const about = { id, kind: "attack", kicker: attackName(attack, driver.label), silence: "the attack is dropped" };
+  const about = { id, kind: "attack", kicker: attackName(attack, driver.label), silence: say`the attack is dropped` };
   const byHand = driver.plainDice && isRolled(attack) && rollChoice(driver);
   const takeBack = () => driver.send("attack.result", { attack: id, outcome: "cancelled" });
-  const back = attack.cause === "action" ? "Take it back" : "Play on without it";
+  const back = attack.cause === "action" ? say`Take it back` : say`Play on without it`;
   return card(
     driver,
-    { ...about, cancel: "Stop everything here", title: attackTitle(driver, attack) },
+    { ...about, cancel: say`Stop everything here`, title: attackTitle(driver, attack) },
     (isRolled(attack) || edgeOf(attack) !== "+0") &&
-      html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>from the rules${byHand}</p>`,
+      html`<p class="edge-line"><span class="edge">${edgeOf(attack)}</span>${say`from the rules`}${byHand}</p>`,
     reasons(driver, attack.modifiers),
     criticalNote(attack),
-    protectors.length > 0 && note(`${listed(protectors.map((each) => driver.name(each)))} could protect.`),
+    protectors.length > 0 && note(say`${listed(protectors.map((each) => driver.name(each)))} could protect.`),
     resistance(driver, attack),
     ways,
     html`<div class="row small">${button(back, takeBack, { class: "quiet" })}</div>`,
@@ -87,9 +112,9 @@ export function attackCard(driver, attack, ways) {
 
 /** @param {Attack | Amendable} attack the names of the ways in which it can end */
 function verdictsOf(attack) {
-  if (attack.kind === "shove") return ["Push it", "Knock it prone", "It fails"];
-  if (!isRolled(attack)) return ["It is grappled", "It fails"];
-  return "critical_on_hit" in attack && attack.critical_on_hit ? ["Critical", "Miss"] : ["Hit", "Critical", "Miss"];
+  if (attack.kind === "shove") return ["push", "prone", "fails"];
+  if (!isRolled(attack)) return ["held", "fails"];
+  return "critical_on_hit" in attack && attack.critical_on_hit ? ["critical", "miss"] : ["hit", "critical", "miss"];
 }
 
 /**
@@ -110,7 +135,7 @@ export function verdictForm(driver, attack, fates = false, weapon = {}) {
     driver.send("attack.result", { attack: attack.id, keep: Boolean(settled), ...result }, attack.id ?? undefined);
   };
   const buttons = verdicts.map((value) =>
-    submit(value, { name: "verdict", value, "aria-pressed": settled && value === standing }),
+    submit(verdictLabels()[value], { name: "verdict", value, "aria-pressed": settled && value === standing }),
   );
   const damage = { type: "number", name: "damage", min: 0, max: 1e6, value: settled?.damage ?? "" };
   const onchange = withValue((_, control) => settled && control.form?.requestSubmit());
@@ -121,8 +146,9 @@ export function verdictForm(driver, attack, fates = false, weapon = {}) {
     html`<input type="submit" hidden />`,
     buttons,
     isRolled(attack) && [
-      bareInput({ ...damage, placeholder: "Damage", "aria-label": "Damage dealt" }),
-      fates && dropdown(FATES, { name: "down", value: settled?.down ?? "", "aria-label": "It was left", onchange }),
+      bareInput({ ...damage, placeholder: say`Damage`, "aria-label": say`Damage dealt` }),
+      fates &&
+        dropdown(fateChoices(), { name: "down", value: settled?.down ?? "", "aria-label": say`It was left`, onchange }),
     ],
   );
 }

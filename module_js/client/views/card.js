@@ -12,6 +12,7 @@
  * @property {string} [cancel] the label of the GM's way out
  * @property {boolean} [fleeting] it is usually settled at once, with nobody asked
  */
+import { say } from "../language.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { html } from "../view.js";
 import { button } from "./controls.js";
@@ -30,7 +31,7 @@ export function Clock({ driver }) {
   }, [driver]);
   const seconds = driver.secondsLeft;
   if (seconds === null) return null;
-  return html`<span class="clock ${seconds <= URGENT_SECONDS ? "urgent" : ""}" role="timer">${seconds} s</span>`;
+  return html`<span class="clock ${seconds <= URGENT_SECONDS ? "urgent" : ""}" role="timer">${say`${seconds} s`}</span>`;
 }
 
 /**
@@ -40,7 +41,7 @@ export function Clock({ driver }) {
  */
 export function card(
   driver,
-  { id, kind, kicker, title, silence, timeOut, cancel = "Cancel it", fleeting },
+  { id, kind, kicker, title, silence, timeOut, cancel = say`Cancel it`, fleeting },
   ...children
 ) {
   const timed = driver.deadline !== null;
@@ -50,7 +51,7 @@ export function card(
   return html`<section
     class="question ${fleeting ? "fleeting" : ""}"
     key=${id}
-    aria-label="Open question"
+    aria-label=${say`Open question`}
     data-kind=${kind}
     ref=${bringIntoView}
   >
@@ -60,8 +61,8 @@ export function card(
     </div>
     ${children}
     <div class="row small">
-      ${timed && html`<span class="note spring">With no answer: ${silence}.</span>`}
-      ${timed && driver.gm && button("Time out now", timeOut ?? expire, quiet)}
+      ${timed && html`<span class="note spring">${say`With no answer: ${silence}.`}</span>`}
+      ${timed && driver.gm && button(say`Time out now`, timeOut ?? expire, quiet)}
       ${cancellable && button(cancel, () => driver.override("cancel"), quiet)}
     </div>
   </section>`;

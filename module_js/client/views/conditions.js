@@ -5,6 +5,7 @@
  * @typedef {(change: (token: TokenState) => {conditions?: string[], sources?: Sources}) => unknown} Edit
  */
 
+import { say } from "../language.js";
 import { toggled } from "../tools.js";
 import { html } from "../view.js";
 import { listed, spoken } from "../words.js";
@@ -28,7 +29,8 @@ const sourcesOf = (driver, { sources = {} }, condition) =>
  */
 export function conditionInWords(driver, token, condition) {
   const names = sourcesOf(driver, token, condition).map((id) => driver.name(id));
-  return described(driver, condition).title + (names.length ? ` by ${listed(names)}` : "");
+  const { title } = described(driver, condition);
+  return names.length ? say`${title} by ${listed(names)}` : title;
 }
 
 /** @type {(driver: Driver, token: TokenState) => unknown[]} */
@@ -58,8 +60,8 @@ export function sourceChoices(driver, token, condition, edit) {
         const kept = toggled(sourcesOf(driver, now, condition), old, false);
         return { sources: { ...now.sources, [condition]: id ? toggled(kept, id, true) : kept } };
       });
-    const none = old ? "Nobody" : index ? "and by…" : "By whom?";
-    const label = `${title} by${index ? ` (${index + 1})` : ""}`;
+    const none = old ? say`Nobody` : index ? say`and by…` : say`By whom?`;
+    const label = index ? say`${title} by (${index + 1})` : say`${title} by`;
     return choices.length > 0 && dropdown(choices, { key: old, none, value: old, set, "aria-label": label });
   });
 }
@@ -76,7 +78,7 @@ export function conditionsView(driver, token, edit) {
   const set = (name, on) => edit((now) => ({ conditions: toggled(now.conditions, name, on) }));
   const chip = (/** @type {string} */ name) => {
     const { title, about } = described(driver, name);
-    const props = { title: about, "aria-label": `Remove ${title}` };
+    const props = { title: about, "aria-label": say`Remove ${title}` };
     return html`<div class="row" key=${name}>
       ${button([title, icon("close")], () => set(name, false), props)}${sourceChoices(driver, token, name, edit)}
     </div>`;
@@ -88,6 +90,6 @@ export function conditionsView(driver, token, edit) {
   const absent = driver.inForce(driver.catalogue?.conditions).filter(({ name }) => !conditions.includes(name));
   absent.sort((a, b) => a.title.localeCompare(b.title));
   const choices = (/** @type {boolean} */ harmless) => byTitle(absent.filter((each) => each.harmless === harmless));
-  const props = { class: "adding", none: "Add…", more: ["Only as a reminder", choices(true)], onchange };
-  return row(conditions.map(chip), dropdown(choices(false), { "aria-label": "Add a condition", ...props }));
+  const props = { class: "adding", none: say`Add…`, more: [say`Only as a reminder`, choices(true)], onchange };
+  return row(conditions.map(chip), dropdown(choices(false), { "aria-label": say`Add a condition`, ...props }));
 }

@@ -6,6 +6,7 @@
  * @typedef {Record<string, any> & {set?: (value: any) => unknown}} Props
  */
 
+import { say } from "../language.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { html, redraw } from "../view.js";
 import { spoken } from "../words.js";
@@ -110,7 +111,7 @@ export function askFirst(label, question, name, action, key = name) {
 }
 
 /** @type {(label: Child, name: string, action: () => unknown, key?: string) => Child} */
-export const deleteButton = (label, name, action, key) => askFirst(label, "Really delete?", name, action, key);
+export const deleteButton = (label, name, action, key) => askFirst(label, say`Really delete?`, name, action, key);
 
 /**
  * @param {string} label

@@ -5,6 +5,7 @@
  * @import { Props } from "./controls.js"
  */
 
+import { say } from "../language.js";
 import { byName, checkbox, form, input, inWords, numberInput, select, submit } from "./controls.js";
 
 /**
@@ -18,12 +19,12 @@ export function fieldControl(field, { value, ...rest }, tokens = []) {
   const blank = field.null || field.optional;
   const props = { name, value: value === null ? "" : value, required: !blank, ...rest };
   if (type === "token" || choices) {
-    const none = blank && !many && (type === "token" ? "Nobody" : "None");
+    const none = blank && !many && (type === "token" ? say`Nobody` : say`None`);
     return select(label, choices ? inWords(choices) : byName(tokens), { none, multiple: many, ...props });
   }
-  if (type === "string" || many) return input(label, { placeholder: many ? "With commas between" : "", ...props });
+  if (type === "string" || many) return input(label, { placeholder: many ? say`With commas between` : "", ...props });
   const step = type === "integer" ? 1 : "any";
-  return numberInput(label, { min: least, max: most, step, placeholder: blank ? "None" : "", ...props });
+  return numberInput(label, { min: least, max: most, step, placeholder: blank ? say`None` : "", ...props });
 }
 
 /**

@@ -5,19 +5,22 @@
  * @typedef {NonNullable<Catalogue["orders"]>} Listed
  */
 
+import { say } from "../language.js";
 import { html } from "../view.js";
 import { spoken } from "../words.js";
 import { button, dropdown, note, row, section } from "./controls.js";
 
-/** In the order shown. @type {Record<string, string>} */
-const WORDS = { ask: "Ask", always: "Always", notable: "When it matters", never: "Never" };
+/** In the order shown. @returns {Record<string, string>} */
+const words = () => ({ ask: say`Ask`, always: say`Always`, notable: say`When it matters`, never: say`Never` });
 
-const MEANINGS =
-  "Always takes the suggestion, but declines a roll that would cost the reaction. Never declines. " +
-  "When it matters asks only if something is at stake.";
+const meanings = () =>
+  [
+    say`Always takes the suggestion, but declines a roll that would cost the reaction. Never declines.`,
+    say`When it matters asks only if something is at stake.`,
+  ].join(" ");
 
 /** @type {(choices: string[]) => [string, string][]} */
-const worded = (choices) => Object.entries(WORDS).filter(([choice]) => choices.includes(choice));
+const worded = (choices) => Object.entries(words()).filter(([choice]) => choices.includes(choice));
 
 /**
  * @param {Driver} driver
@@ -33,13 +36,13 @@ export function fromNowOn(driver, { token, order: name, form, free, options }) {
   const give = (/** @type {string} */ choice) => () =>
     driver.act(token, "orders", { orders: { [order.name]: choice } });
   const buttons = worded(choices).map(([choice, word]) =>
-    button(costly && choice === "always" ? "Only if free" : word, give(choice), {
+    button(costly && choice === "always" ? say`Only if free` : word, give(choice), {
       class: "quiet",
-      title: `${driver.name(token)}'s standing order for: ${order.label}`,
+      title: say`${driver.name(token)}'s standing order for: ${order.label}`,
       "aria-pressed": driver.token(token)?.orders_in_force?.[order.name] === choice,
     }),
   );
-  return html`<div class="row small"><span class="note spring">From now on:</span>${buttons}</div>`;
+  return html`<div class="row small"><span class="note spring">${say`From now on:`}</span>${buttons}</div>`;
 }
 
 /**
@@ -53,21 +56,23 @@ export function ordersSheet(whose, listed, orders, set, inherited) {
   const all = (/** @type {string | null} */ order) => () =>
     set(Object.fromEntries(listed.map(({ name }) => [name, order])));
   const settings = listed.map(({ name, label, choices }) => {
-    const none = inherited ? `As its side (${WORDS[inherited[name] ?? "ask"].toLowerCase()})` : "No order (ask)";
+    const none = inherited
+      ? say`As its side (${words()[inherited[name] ?? "ask"].toLowerCase()})`
+      : say`No order (ask)`;
     const choice = dropdown(worded(choices), {
       none,
-      "aria-label": `${label} for ${whose}`,
+      "aria-label": say`${label} for ${whose}`,
       value: orders[name] ?? "",
       set: (order) => set({ [name]: order || null }),
     });
     return html`<label class="setting" key=${name}><span>${label}</span>${choice}</label>`;
   });
   return section(
-    `Orders for ${whose}`,
+    say`Orders for ${whose}`,
     settings,
     row(
-      button("All always", all("always"), { "aria-label": `All always for ${whose}` }),
-      button("Clear", all(null), { class: "quiet", "aria-label": `Clear orders for ${whose}` }),
+      button(say`All always`, all("always"), { "aria-label": say`All always for ${whose}` }),
+      button(say`Clear`, all(null), { class: "quiet", "aria-label": say`Clear orders for ${whose}` }),
     ),
   );
 }
@@ -81,14 +86,16 @@ export function ordersSheet(whose, listed, orders, set, inherited) {
 export function ordersView(driver, token, sides) {
   const { side_orders: given, orders: inUse } = driver.state;
   const listed = (driver.catalogue?.orders ?? []).filter(({ name }) => inUse?.includes(name));
-  if (!listed.length) return note("These rules ask no questions, so there is nothing to order.");
+  if (!listed.length) return note(say`These rules ask no questions, so there is nothing to order.`);
   const ofSide = (/** @type {string | null} */ side) =>
     side !== null && Object.hasOwn(given, side) ? given[side] : {};
   const own = (/** @type {OrderChanges} */ orders) => driver.act(token.id, "orders", { orders });
   const sideSheet = (/** @type {string} */ side) =>
-    ordersSheet(`side ${spoken(side)}`, listed, ofSide(side), (orders) => driver.override("orders", { side, orders }));
+    ordersSheet(say`side ${spoken(side)}`, listed, ofSide(side), (orders) =>
+      driver.override("orders", { side, orders }),
+    );
   return html`<div class="stack" key=${token.id}>
-    ${note(MEANINGS)}
+    ${note(meanings())}
     ${ordersSheet(token.name, listed, token.orders ?? {}, own, ofSide(token.side))}
     ${driver.gm && [...new Set(sides)].map((side) => side && sideSheet(side))}
   </div>`;

@@ -5,6 +5,7 @@
  * @import { Choices } from "./controls.js"
  */
 
+import { say } from "../language.js";
 import { isOn } from "../rules.js";
 import { html } from "../view.js";
 import { spoken } from "../words.js";
@@ -15,7 +16,6 @@ import {
   checklist,
   form,
   input,
-  inWords,
   numberInput,
   row,
   section,
@@ -25,13 +25,14 @@ import {
 } from "./controls.js";
 import { enemiesFirst, fieldsForm, isPlain } from "./fields.js";
 import { named } from "./names.js";
+import { edgeChoices } from "./roll.js";
 
-/** @type {Choices} */
-const SPANS = [
-  ["attack", "The next attack"],
-  ["turn", "This turn"],
-  ["next_turn", "Until its next turn"],
-  ["removed", "Until removed"],
+/** @returns {Choices} */
+const spans = () => [
+  ["attack", say`The next attack`],
+  ["turn", say`This turn`],
+  ["next_turn", say`Until its next turn`],
+  ["removed", say`Until removed`],
 ];
 
 /**
@@ -43,10 +44,10 @@ export function standingOverrides(driver, overrides) {
     ({ id, reason }) =>
       html`<li class="line" key=${id}>
         <span class="spring">${named(driver, reason)}</span>
-        ${button("Remove", () => driver.override("remove", { override: id }), { "aria-label": `Remove: ${reason}` })}
+        ${button(say`Remove`, () => driver.override("remove", { override: id }), { "aria-label": say`Remove: ${reason}` })}
       </li>`,
   );
-  return items.length > 0 && section("In force", html`<ul class="list">${items}</ul>`);
+  return items.length > 0 && section(say`In force`, html`<ul class="list">${items}</ul>`);
 }
 
 /**
@@ -62,8 +63,8 @@ export function rulings(driver, creature) {
   const exempt = form(
     { class: "inline" },
     ({ rule }) => driver.override("exempt", { token, rule }),
-    select("Exempt it from", byTitle(on), { name: "rule" }),
-    submit("Exempt"),
+    select(say`Exempt it from`, byTitle(on), { name: "rule" }),
+    submit(say`Exempt`),
   );
   const turned = () => driver.override("reaction", { token, available: !creature.reaction });
   const has = [...(creature.traits ?? []), ...(creature.features ?? [])];
@@ -83,10 +84,10 @@ export function rulings(driver, creature) {
       const send = (/** @type {object} */ values) => driver.override(act.op, { ...own, ...values });
       return fieldsForm({ ...act, fields: rest }, enemiesFirst(driver, creature), send);
     });
-  const reaction = button(creature.reaction ? "Spend its reaction" : "Refund its reaction", turned);
+  const reaction = button(creature.reaction ? say`Spend its reaction` : say`Refund its reaction`, turned);
   return [
-    section("Modifier", modifierForm(driver, creature)),
-    section("Rulings", row(reaction), forms, on.length > 0 && exempt),
+    section(say`Modifier`, modifierForm(driver, creature)),
+    section(say`Rulings`, row(reaction), forms, on.length > 0 && exempt),
   ];
 }
 
@@ -98,22 +99,22 @@ function modifierForm(driver, creature) {
   const token = creature.id;
   /** @type {[label: string, whose: {token?: string, target?: string}][]} */
   const scopes = [
-    ["Its attacks", { token }],
-    ["Attacks against it", { target: token }],
+    [say`Its attacks`, { token }],
+    [say`Attacks against it`, { target: token }],
   ];
   for (const { id, name } of enemiesFirst(driver, creature))
-    scopes.push([`Its attacks on ${name}`, { token, target: id }]);
+    scopes.push([say`Its attacks on ${name}`, { token, target: id }]);
   /** @type {(values: Record<string, string>, element: HTMLFormElement) => unknown} */
   const add = ({ bonus, roll, scope, until, label, shown }, element) => {
     if (!Number(bonus) && !roll) {
       const box = /** @type {HTMLInputElement} */ (element.elements.namedItem("bonus"));
-      box.setCustomValidity("Give a bonus, or pick advantage or disadvantage.");
+      box.setCustomValidity(say`Give a bonus, or pick advantage or disadvantage.`);
       return box.reportValidity();
     }
     return driver.override("modifier", {
       ...JSON.parse(scope),
       until,
-      label: label.trim() || "GM's ruling",
+      label: label.trim() || say`GM's ruling`,
       bonus: Number(bonus) || undefined,
       roll: roll || undefined,
       shown: Boolean(shown),
@@ -126,14 +127,14 @@ function modifierForm(driver, creature) {
     { class: "stack", oninput },
     add,
     html`<div class="fields pairs">
-      ${numberInput("Bonus", { name: "bonus", min: -100, max: 100, placeholder: "None" })}
-      ${select("Roll", inWords(["advantage", "disadvantage"]), { name: "roll", none: "As it is" })}
-      ${select("On", choices, { name: "scope" })}
-      ${select("Lasts", SPANS, { name: "until" })}
+      ${numberInput(say`Bonus`, { name: "bonus", min: -100, max: 100, placeholder: say`None` })}
+      ${select(say`Roll`, edgeChoices(), { name: "roll", none: say`As it is` })}
+      ${select(say`On`, choices, { name: "scope" })}
+      ${select(say`Lasts`, spans(), { name: "until" })}
     </div>`,
-    input("Reason", { name: "label", placeholder: "High ground", maxlength: 200 }),
-    checkbox("Every player may read the reason", { name: "shown", checked: Boolean(creature.owners?.length) }),
-    row(submit("Add modifier")),
+    input(say`Reason`, { name: "label", placeholder: say`High ground`, maxlength: 200 }),
+    checkbox(say`Every player may read the reason`, { name: "shown", checked: Boolean(creature.owners?.length) }),
+    row(submit(say`Add modifier`)),
   );
 }
 
@@ -149,5 +150,5 @@ export function featureChoices(driver, { traits = [], features = [] }, set) {
   const names = new Set([...driver.inForce(all).map(({ name }) => name), ...has]);
   const offered = [...names].map((name) => all.find((each) => each.name === name) ?? { name, title: spoken(name) });
   offered.sort((a, b) => a.title.localeCompare(b.title));
-  return checklist("Features", offered, has, set);
+  return checklist(say`Features`, offered, has, set);
 }

@@ -3,6 +3,7 @@
  * @import { Driver } from "../driver.js"
  */
 
+import { say } from "../language.js";
 import { standby } from "./card.js";
 import { button } from "./controls.js";
 
@@ -13,7 +14,7 @@ export function passedOver(driver) {
   return passed_over.map((id) => {
     const token = driver.token(id);
     const start = () => driver.send("turn.next", { to: id });
-    const give = button("Give it its turn", start, { "aria-label": `Give ${token?.name} its turn` });
-    return token && standby(driver, `${token.name} was hidden, so its turn was passed over.`, give);
+    const give = button(say`Give it its turn`, start, { "aria-label": say`Give ${token?.name} its turn` });
+    return token && standby(driver, say`${token.name} was hidden, so its turn was passed over.`, give);
   });
 }

@@ -4,6 +4,7 @@
  * @import { Driver } from "../driver.js"
  */
 
+import { say } from "../language.js";
 import { unaskedRoll } from "../unattended.js";
 import { html } from "../view.js";
 import { listed } from "../words.js";
@@ -19,7 +20,7 @@ import { squareAnswers } from "./squares.js";
 export function reopenButton(driver) {
   const { reopen } = driver;
   if (!reopen || !driver.controls(reopen.token)) return null;
-  const title = `${driver.name(reopen.token)}'s standing order declined it. Play need not wait.`;
+  const title = say`${driver.name(reopen.token)}'s standing order declined it. Play need not wait.`;
   return button([icon("undo"), reopen.label], () => driver.send("prompt.reopen"), { class: "quiet reopen", title });
 }
 
@@ -31,15 +32,15 @@ export function question(driver) {
   if (held) {
     const release = () =>
       driver.send("attack.result", { attack: held.attack, outcome: "hit", keep: true, damage_follows: false });
-    const text = `The ${driver.label(waiting.kind ?? "roll")} waits for ${driver.name(held.attacker)} to roll damage.`;
-    return standby(driver, text, driver.gm && button("Go on without damage", release));
+    const text = say`The ${driver.label(waiting.kind ?? "roll")} waits for ${driver.name(held.attacker)} to roll damage.`;
+    return standby(driver, text, driver.gm && button(say`Go on without damage`, release));
   }
-  if (waiting.token === null || waiting.kind === null) return standby(driver, "Waiting on the GM.");
+  if (waiting.token === null || waiting.kind === null) return standby(driver, say`Waiting on the GM.`);
   const open = () => Object.assign(driver.draft, { opened: "yes" });
   return standby(
     driver,
-    `Waiting on ${driver.name(waiting.token)}: ${driver.label(waiting.kind)}.`,
-    prompt && [html`<${Clock} driver=${driver} />`, button("Answer for them", open, { class: "quiet" })],
+    say`Waiting on ${driver.name(waiting.token)}: ${driver.label(waiting.kind)}.`,
+    prompt && [html`<${Clock} driver=${driver} />`, button(say`Answer for them`, open, { class: "quiet" })],
   );
 }
 
@@ -49,9 +50,9 @@ export function question(driver) {
  */
 function promptCard(driver, prompt) {
   const { id, kind, form, title = prompt.reason, reason, options, risk = [] } = prompt;
-  const fallback = options.find((option) => option.id === prompt.default)?.label ?? "it is settled for you";
+  const fallback = options.find((option) => option.id === prompt.default)?.label ?? say`it is settled for you`;
   const unasked = unaskedRoll(prompt);
-  const silence = unasked ? "it is rolled for you" : fallback;
+  const silence = unasked ? say`it is rolled for you` : fallback;
   const dice = unasked && driver.dice(prompt, unasked);
   const timeOut = unasked && dice ? () => driver.answer(prompt, unasked.id, dice) : undefined;
   const answer = (/** @type {string} */ option) => () => {
@@ -63,13 +64,13 @@ function promptCard(driver, prompt) {
     .filter((option) => !("target_to" in option) && !option.check)
     .map(({ id, label }) => button(label, answer(id), { key: id, class: id === prompt.suggested ? "primary" : "" }));
   const weapons = form === "attack" ? byName(driver.weapons(prompt)) : [];
-  const weapon = dropdown(weapons, { "aria-label": "Weapon", set: bound(driver.draft, "weapon").set });
+  const weapon = dropdown(weapons, { "aria-label": say`Weapon`, set: bound(driver.draft, "weapon").set });
   return card(
     driver,
     { id, kind, kicker: driver.label(kind), title, silence, timeOut, fleeting: prompt.roll_in === 0 },
     html`<p>${named(driver, prompt.help)}</p>`,
     reason !== title && note(named(driver, reason)),
-    risk.length > 0 && caution(named(driver, `This would provoke ${listed(risk.map((foe) => driver.name(foe)))}.`)),
+    risk.length > 0 && caution(named(driver, say`This would provoke ${listed(risk.map((foe) => driver.name(foe)))}.`)),
     form === "roll" && rollAnswers(driver, prompt),
     form === "squares"
       ? squareAnswers(driver, prompt, buttons)

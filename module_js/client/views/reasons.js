@@ -4,6 +4,7 @@
  * @import { Driver } from "../driver.js"
  */
 
+import { say } from "../language.js";
 import { html } from "../view.js";
 import { edgeOf, ruleName } from "../words.js";
 import { named } from "./names.js";
@@ -32,7 +33,7 @@ export function reasons(driver, modifiers, { totalled = true, open } = {}) {
     counted.length > 0 && list(counted, counted.length > 1 || !totalled),
     zeros.length > 0 &&
       html`<details class="why" open=${open}>
-        <summary>${counted.length ? "Why no more?" : "Why no bonus?"}</summary>
+        <summary>${counted.length ? say`Why no more?` : say`Why no bonus?`}</summary>
         ${list(zeros, false)}
       </details>`,
   ];

@@ -3,6 +3,7 @@
  * @import { Catalogue, Field, Pack, Rules } from "../protocol.js"
  * @typedef {(edit: (rules: Rules) => Rules) => unknown} Change
  */
+import { say } from "../language.js";
 import { fits, isOn, presetOf, settingsOf, spelledOut, withPreset } from "../rules.js";
 import { html } from "../view.js";
 import { listed } from "../words.js";
@@ -33,25 +34,25 @@ export function settingsView(catalogue, rules, change) {
   const inUse = standard.filter(({ name }) => isOn(catalogue, rules, name));
   return html`<div class="stack">
     ${problems.map((problem) => caution(problem))}
-    ${select("Preset", inWords([...presets.map(({ name }) => name), ...(preset ? [] : ["custom"])]), {
+    ${select(say`Preset`, inWords(presets.map(({ name }) => name)).concat(preset ? [] : [["custom", say`Custom`]]), {
       value: preset?.name ?? "custom",
       set: choosePreset,
     })}
     ${preset && note(preset.about)}
     ${fields(
-      select("System", games, { value: rules.system, set: (system) => set({ system }) }),
-      numberInput("Time-out, s", {
+      select(say`System`, games, { value: rules.system, set: (system) => set({ system }) }),
+      numberInput(say`Time-out, s`, {
         value: rules.timeout,
         min: 0,
         step: "any",
         required: true,
-        title: "How long a question waits. 0 is for ever.",
+        title: say`How long a question waits. 0 is for ever.`,
         set: (seconds) => set({ timeout: Number(seconds) }),
       }),
     )}
     ${inUse.map((pack) => packSettings(rules, change, pack.settings.filter(isVariant), pack))}
     ${parts(packs)}
-    ${books.length > 0 && foldout("From the rulebooks, on unless switched off", books)}
+    ${books.length > 0 && foldout(say`From the rulebooks, on unless switched off`, books)}
   </div>`;
 }
 
@@ -73,7 +74,7 @@ function packPart(catalogue, rules, change, pack) {
   return html`<section class="part" key=${name} aria-label=${title}>
     ${checkbox(html`<strong>${title}</strong>`, { checked: on, set: toggle })}
     ${note(about, author && ` (${author})`)}
-    ${!on && clashes.length > 0 && note(`Turning it on turns off ${listed(clashes.map((other) => other.title))}.`)}
+    ${!on && clashes.length > 0 && note(say`Turning it on turns off ${listed(clashes.map((other) => other.title))}.`)}
     ${on && packSettings(rules, change, own, pack)}
   </section>`;
 }

@@ -4,6 +4,7 @@
  * @import { Driver } from "../driver.js"
  * @import { Child } from "../view.js"
  */
+import { say } from "../language.js";
 import { offerOf, pointing } from "../squares.js";
 import { afterDraw, html } from "../view.js";
 import { button } from "./controls.js";
@@ -21,7 +22,7 @@ export function squareAnswers(driver, prompt, others) {
   const star = squares.find(({ suggested }) => suggested);
   const shown = (pointed ?? star)?.option;
   const changes = (shown?.changes ?? []).filter((change) => !shown?.label?.includes(change));
-  const outcome = shown ? [shown.label, changes.join(", ")].filter(Boolean).join(": ") : "Pick a square";
+  const outcome = shown ? [shown.label, changes.join(", ")].filter(Boolean).join(": ") : say`Pick a square`;
   const buttons = squares.map((square, index) => {
     const { key, spot, look, label, option, pick } = square;
     const words = [
@@ -41,12 +42,12 @@ export function squareAnswers(driver, prompt, others) {
   return [
     html`<p class="outcome" role="status">${named(driver, `${outcome}.`)}</p>`,
     html`<div class="row even">
-      ${draft.push && button([icon("back"), "Another square"], () => delete draft.push)}
+      ${draft.push && button([icon("back"), say`Another square`], () => delete draft.push)}
       ${star && button([icon("star"), star.label], take, { class: "primary", ...pointing(driver, star) })}
       ${others}
     </div>`,
     html`<details class="why" open=${Boolean(draft.push) || squares.some(({ spot }) => !spot)}>
-      <summary>Click ${squares[0]?.look === "step" ? "the step" : "a square"} on the map, or pick it here</summary>
+      <summary>${squares[0]?.look === "step" ? say`Click the step on the map, or pick it here` : say`Click a square on the map, or pick it here`}</summary>
       <div class="choices">${buttons}</div>
     </details>`,
   ];

@@ -16,7 +16,7 @@ import { criticalNote } from "../../client/views/attack.js";
 import { bound, button, byName, caution, iconButton, note, row, select } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { reasons } from "../../client/views/reasons.js";
-import { ATTACK_KINDS, dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
+import { attackKinds, dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
 import { tokenElement } from "./elements.js";
 import { unsettled } from "./now.js";
 import { revealButton } from "./reveal.js";
@@ -72,7 +72,7 @@ function odds(table, actor, target, pinned) {
     const all = [...new Set([...(tags ?? []), ...(using?.tags ?? [])])];
     table.declare({ ...pair, kind, ...arms, tags: all.length ? all : undefined }, using?.name);
   };
-  const kinds = Object.entries(ATTACK_KINDS).map(([kind, label]) =>
+  const kinds = Object.entries(attackKinds()).map(([kind, label]) =>
     button([kind === "melee" && icon("swords"), label], declare(kind), {
       class: kind === (far ? "ranged" : "melee") ? "primary" : "",
     }),
