@@ -77,6 +77,8 @@ export interface CardNote {
   attack?: string;
   modifiers?: Modifier[];
   protectors?: string[];
+  /** Names that no player is to read. */
+  unnamed?: string[];
   /** The attacker's owner may report the result: nobody has rolled it for them. */
   manual?: boolean;
   /** The game system could not take the advantage or disadvantage. */

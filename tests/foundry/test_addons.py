@@ -205,3 +205,43 @@ def test_ready_set_rolls_card_gets_the_note_and_its_late_advantage_amends(game, 
     gm.click("Cancel")
     table.until(lambda: [flags.get("processed") for flags in table.messages()[2]["flags"].values()], [True])
     assert len(table.rolls()) == 2
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_where_the_gm_confirms_midis_rolls_only_the_confirmed_result_counts(game, generation):
+    creatures = Creature("mer", (3, 3), "ann", items={"javelin": JAVELIN}), Creature("orc", (4, 3))
+    table = game(*creatures, rules={"opportunity": {}}, generation=generation, modules=MIDI)
+    gm = table.join("gm")
+    gm.target("orc")
+
+    def attack(*faces):
+        gm.dice(*faces)
+        gm.use("mer", "sword")
+        assert table.send("state.get")["attack"]["attacker"] == uuid_of("mer")
+
+    def told():
+        return [line for line in table.log() if "hits" in line or "misses" in line]
+
+    midi_settings(gm, confirmAttackDamage="gmOnly")
+    attack(15, 4)
+    gm.run("await MidiQOL.latest.performState(MidiQOL.latest.WorkflowState_Abort ?? 'midi-qol.Abort')")
+    assert (results(table), told()) == ([("cancelled", None)], [])
+
+    table.send("gm.override", op="modifier", token=uuid_of("mer"), bonus=1, label="Bless", until="attack")
+    attack(2)
+    gm.dice(15, 4)
+    gm.run("await MidiQOL.latest.activity.rollAttack({ workflow: MidiQOL.latest })")
+    gm.run("await MidiQOL.latest.confirm(true)")
+    assert (results(table), len(told()), table.rolls()[-1]) == ([("hit", 7)], 1, ("Mer", "1d20 + 5 + 1[GM]"))
+
+    midi_settings(gm, confirmAttackDamage="gmOnly", autoCheckHit="none")
+    for face, hit, result in ((15, "false", ("miss", None)), (2, "true", ("hit", 5))):
+        attack(face, 2)
+        gm.run(f"await MidiQOL.latest.confirm({hit})")
+        assert results(table) == [result]
+
+    # A weapon that was last thrown is declared as the stab that Midi rolls.
+    gm.run("await standIn.actor('mer').items.get('javelin').setFlag('dnd5e', 'last.attack.attackMode', 'thrown')")
+    gm.use("mer", "javelin")
+    expect(gm.dialog.locator("select")).to_have_value("oneHanded")
+    assert table.send("state.get")["attack"]["kind"] == "melee"

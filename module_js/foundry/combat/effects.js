@@ -10,6 +10,7 @@ import { setCondition } from "../board/conditions.js";
 import { mountOf } from "../board/roster.js";
 import { messenger } from "../fights.js";
 import { moveToken, seat, waypointsOf } from "../play/moves.js";
+import { unnamedIn } from "../play/nameplates.js";
 import { callHook } from "../support/foreign.js";
 import { patience } from "../support/settings.js";
 import { escapeHtml, MODULE, t } from "../support/text.js";
@@ -39,14 +40,15 @@ async function apply({ roster, frame }, id, effect, walker) {
 /** @type {(update: Result, combat: Combat.Implementation) => () => Promise<void>} */
 export function announceEffects(update, combat) {
   for (const effect of update.effects) callHook("effect", structuredClone(effect), combat);
-  return () => postNotices(update);
+  return () => postNotices(update, combat);
 }
 
 /**
  * A notice asks something of the GM, such as falling damage, so it goes where it will not vanish.
  * @param {Result} update
+ * @param {Combat.Implementation} combat
  */
-async function postNotices(update) {
+async function postNotices(update, combat) {
   const messages = (/** @type {Result | undefined} */ view) =>
     (view?.effects ?? []).flatMap((effect) => (effect.kind === "notice" ? [effect.message] : []));
   for (const message of messages(update)) {
@@ -55,6 +57,7 @@ async function postNotices(update) {
       speaker: { alias: t("title") },
       content: `<p class="${MODULE}-notice">${escapeHtml(message)}</p>`,
       whisper: open ? [] : ChatMessage.getWhisperRecipients("GM").map((user) => user.id),
+      flags: { [MODULE]: unnamedIn(combat.id) },
     });
   }
 }

@@ -9,6 +9,7 @@ import { attackName, spoken } from "../../client/words.js";
 import { fights } from "../fights.js";
 import { foreignSetting } from "../support/foreign.js";
 import { escapeHtml, MODULE, t } from "../support/text.js";
+import { isUnnamed, unnamedIn } from "./nameplates.js";
 
 /** Whether this user's rolls are set to be private, blind or for themselves. v14 renames the setting and its values. */
 export function rollsPrivately() {
@@ -23,7 +24,7 @@ export function rollsPrivately() {
  */
 export function noteOf(combat, attack) {
   const modifiers = attack.shown === undefined ? attack.modifiers : (attack.shown ?? []);
-  return { combat, attack: attack.id ?? undefined, modifiers, protectors: attack.protectors };
+  return { combat, attack: attack.id ?? undefined, modifiers, protectors: attack.protectors, ...unnamedIn(combat) };
 }
 
 /**
@@ -64,9 +65,10 @@ export function postCard(attacker, combat, attack, more = {}, privately = false)
  * @param {boolean} secret
  */
 export function postNote({ actor, token, name }, card, heading, secret) {
+  const alias = isUnnamed(token) && !secret ? t("unnamed") : name;
   return ChatMessage.create({
-    speaker: { actor: actor.id, token: token?.id, scene: token?.parent?.id, alias: name },
-    content: heading ? `<p>${escapeHtml(heading)}</p>` : "",
+    speaker: { actor: actor.id, token: token?.id, scene: token?.parent?.id, alias },
+    content: heading ? `<p class="${MODULE}-heading">${escapeHtml(heading)}</p>` : "",
     whisper: secret ? ChatMessage.getWhisperRecipients("GM").map((user) => user.id) : [],
     flags: { [MODULE]: { card } },
   });

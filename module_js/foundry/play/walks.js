@@ -21,6 +21,7 @@ import { doPresumed, intentOf, offerWaysOut, teleported, waysOutOf } from "./int
 import { Presses } from "./key-presses.js";
 import { obeyLegs, pathOf, travel } from "./legs.js";
 import { moveToken } from "./moves.js";
+import { hearPlacements, notePlacement } from "./placements.js";
 
 const BY_HAND = ["dragging", "keyboard", "hud"];
 
@@ -70,6 +71,7 @@ export function interceptWalks() {
   });
   Hooks.on("moveToken", (token, { passed }) => passed.waypoints.some(teleports) && teleported(token.uuid));
   obeyLegs();
+  hearPlacements();
 }
 
 /**
@@ -84,11 +86,16 @@ function takeOver(dragged, movement) {
   const frame = frameOf(token.parent);
   if (!found || !combat || !frame || !token.isOwner) return false;
   const turn = turnOf(combat, found.roster);
-  if (!keys.walk && !hasTurn(turn, token.uuid) && !hasTurn(turn, dragged.uuid)) return false;
   const route = routeOf(dragged, token, movement);
   if (!route) return false;
 
   const fight = fights.get(found.combat);
+  if (!keys.walk && !hasTurn(turn, token.uuid) && !hasTurn(turn, dragged.uuid)) {
+    const onMap = fight?.state.status === "running" && !hasRanks(fight.state.rules) && token === dragged;
+    const steps = onMap ? stepsOf(token, frame, route) : [];
+    if (steps.length) notePlacement(found, { token, frame, steps, whole: route, how: {} }).catch(logError);
+    return false;
+  }
   if (!fight) {
     tell({ text: t("walk.plain", { name: token.name, reason: t(`error.${outage()}`) }), warning: true });
     return false;

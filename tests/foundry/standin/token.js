@@ -24,7 +24,17 @@ server.handlers.movement = ({ uuid, state }) => {
 
 export class TokenDocument extends Document {
   static documentName = "Token";
-  static defaults = { x: 0, y: 0, elevation: 0, width: 1, height: 1, disposition: -1, hidden: false, actorLink: false };
+  static defaults = {
+    displayName: 50,
+    x: 0,
+    y: 0,
+    elevation: 0,
+    width: 1,
+    height: 1,
+    disposition: -1,
+    hidden: false,
+    actorLink: false,
+  };
   /** Milliseconds to cross a cell. */
   static pace = 0;
   movement = { state: "completed" };

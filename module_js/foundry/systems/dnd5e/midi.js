@@ -25,6 +25,10 @@ const LINE_MS = 30000;
 
 /** Each workflow's latest attack roll, until it has been made. @type {WeakMap<Workflow, AttackRoll>} */
 const rolling = new WeakMap();
+/** Rolls that wait for the GM to confirm them, and may be made again meanwhile. @type {WeakMap<Workflow, AttackRoll>} */
+const unconfirmed = new WeakMap();
+/** How the GM has settled a workflow. @type {WeakMap<Workflow, "confirmed" | "aborted">} */
+const rulings = new WeakMap();
 /** @type {WeakMap<Workflow, {promise: Promise<void>, resolve(): void}>} */
 const endings = new WeakMap();
 
@@ -70,8 +74,12 @@ export function followWorkflows() {
     const roll = rolling.get(workflow);
     rolling.delete(workflow);
     if (roll?.swing.attack?.critical_on_hit && verdictOf(roll, workflow).hit) workflow.isCritical = true;
-    if (roll) conclude(roll, workflow).catch(logError).finally(roll.finish);
+    if (!roll) return;
+    if (unconfirmed.has(workflow)) roll.matchKind(workflow.attackRoll).catch(logError);
+    else conclude(roll, workflow).catch(logError).finally(roll.finish);
   });
+  onHook(`${ID}.preRollConfirmed`, (/** @type {Workflow} */ workflow) => void rulings.set(workflow, "confirmed"));
+  onHook(`${ID}.preAbort`, (/** @type {Workflow} */ workflow) => void rulings.set(workflow, "aborted"));
   for (const end of ["postCleanup", "preAbort"]) {
     onHook(`${ID}.${end}`, (/** @type {Workflow} */ workflow) => {
       endingOf(workflow).resolve();
@@ -93,7 +101,9 @@ export function followWorkflows() {
 
 /** @param {Workflow} workflow */
 async function declare(workflow) {
-  const { activity, workflowOptions, attackRollModifierTracker } = workflow;
+  const again = unconfirmed.get(workflow);
+  if (again) return giveEdges(again, workflow);
+  const { activity, workflowOptions } = workflow;
   const usual = workflowOptions.attackMode ?? activity.attackMode;
   const mode = isOffered(activity.actor) ? meleeGrip(activity) : usual;
   const how = { mode, asks: true, workflow, token: workflow.token?.document.uuid, targets: idsOf(workflow.targets) };
@@ -109,8 +119,17 @@ async function declare(workflow) {
     await workflow.performState(workflow.WorkflowState_Abort ?? `${ID}.Abort`);
     return;
   }
-  rolling.set(workflow, roll);
   roll.bringsDamage = true;
+  giveEdges(roll, workflow);
+}
+
+/**
+ * @param {AttackRoll} roll
+ * @param {Workflow} workflow  which is about to make it
+ */
+function giveEdges(roll, workflow) {
+  const { attackRollModifierTracker } = workflow;
+  rolling.set(workflow, roll);
   for (const { rule, roll: edge } of roll.modifiers()) {
     if (edge !== "normal") attackRollModifierTracker[edge].add(`${MODULE}.${rule}`, spoken(rule));
   }
@@ -134,7 +153,8 @@ export async function watchRoll(workflow, rolled) {
 function takeBack(workflow) {
   const roll = rolling.get(workflow);
   rolling.delete(workflow);
-  roll?.swing.report("cancelled").finally(roll.finish);
+  // Where a second roll is not made after all, the first stands.
+  if (!unconfirmed.has(workflow)) roll?.swing.report("cancelled").finally(roll.finish);
 }
 
 /**
@@ -143,7 +163,7 @@ function takeBack(workflow) {
  */
 function verdictOf(roll, workflow) {
   const own = roll.judge(workflow.attackRoll);
-  if (midiSettings()?.autoCheckHit === "none") return own;
+  if (midiSettings()?.autoCheckHit === "none" && rulings.get(workflow) !== "confirmed") return own;
   const struck = [workflow.hitTargets, workflow.hitTargetsEC].flatMap(idsOf);
   // With no figures, a later change of armour class does not overrule it.
   return { ...own, hit: struck.includes(roll.swing.target?.id ?? ""), critical: workflow.isCritical, roll: undefined };
@@ -155,21 +175,26 @@ function verdictOf(roll, workflow) {
  */
 async function conclude(roll, workflow) {
   const { swing } = roll;
+  const confirms = (midiSettings()?.confirmAttackDamage ?? "none") !== "none";
+  if (confirms) unconfirmed.set(workflow, roll);
   await roll.matchKind(workflow.attackRoll);
   endOf(workflow).then(() => Object.assign(roll, { bringsDamage: false }));
   annotate(roll, workflow).catch(logError);
   const damage = () => sum([...(workflow.damageRolls ?? []), ...(workflow.bonusDamageRolls ?? [])]);
   const first = verdictOf(roll, workflow);
   // A walk waits for an offered attack, and must not go on before the blow has had all its effects.
-  if (first.hit && swing.isOffered) {
+  if (confirms || (first.hit && swing.isOffered)) {
     await prolonged(swing.found.combat, swing.open, endOf(workflow));
+    if (confirms) await endOf(workflow);
+    unconfirmed.delete(workflow);
+    if (rulings.get(workflow) === "aborted") return swing.report("cancelled");
     const { hit, ...details } = verdictOf(roll, workflow);
     return swing.report(hit, { ...details, damage: damage() });
   }
   await swing.report(first.hit, first);
   endOf(workflow).then(() => {
     if (AttackRoll.latestOf(roll.activity.actor) !== roll) return;
-    // Where the GM confirms each roll, they may have ruled otherwise.
+    // A macro or another module may have changed the verdict since.
     const { hit, critical } = verdictOf(roll, workflow);
     const dealt = hit ? damage() : null;
     if (hit !== null && hit !== first.hit) swing.amend(hit, { critical, damage: dealt });

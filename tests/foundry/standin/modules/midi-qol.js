@@ -6,7 +6,13 @@ import { byUuid } from "../documents.js";
 import { rollDialog } from "../interface.js";
 
 const ATTACK = "CONFIG.DND5E.activityTypes.attack.documentClass.prototype";
-const DEFAULTS = { autoCheckHit: "all", autoRollDamage: "onHit", enforceReactions: "all", recordAOO: "none" };
+const DEFAULTS = {
+  confirmAttackDamage: "none",
+  autoCheckHit: "all",
+  autoRollDamage: "onHit",
+  enforceReactions: "all",
+  recordAOO: "none",
+};
 const isFourteen = () => game.release.generation > 13;
 const settings = () => ({ ...DEFAULTS, ...game.settings.get("midi-qol", "ConfigSettings") });
 
@@ -87,6 +93,7 @@ class Workflow {
     Object.assign(this, { attackRoll: roll, attackMode: roll.options.attackMode, isCritical: roll.isCritical });
     await byUuid.get(this.itemCardUuid).update({ content: roll.render(), formula: roll.formula });
     const checks = settings().autoCheckHit !== "none";
+    this.hitTargets = new Set();
     if (checks) await this.checkHits();
     await tell("AttackRollComplete", this);
     const auto = this.workflowOptions.autoRollDamage ?? settings().autoRollDamage;
@@ -97,6 +104,17 @@ class Workflow {
   async rollDamage() {
     const config = { workflow: this, isCritical: this.isCritical };
     this.damageRolls = await this.activity.rollDamage(config, {}, { create: false });
+    if (settings().confirmAttackDamage === "none") await this.applyDamage();
+  }
+
+  /** The GM's Hit or Miss, for which it has been suspended. */
+  async confirm(hit) {
+    this.hitTargets = new Set(hit ? this.targets : []);
+    await tell("preRollConfirmed", this);
+    await this.applyDamage();
+  }
+
+  async applyDamage() {
     await tell("DamageRollComplete", this);
     for (const { actor } of this.hitTargets) await askOwner(actor, "harm", { by: this.damageRolls[0].total }, false);
     await this.finish();
