@@ -19,6 +19,8 @@ def write(server: str, repository: str, tag: str, out: Path) -> None:
     home = f"{server}/{repository}"
     # Foundry looks for updates at the first, which never changes, and installs this very version from the second.
     latest, links = f"{home}/releases/latest/download", {"download": f"{home}/releases/download/{tag}/module.zip"}
+    pages = f"{home}/blob/{tag}"
+    links |= {"readme": f"{pages}/docs/foundry.md", "changelog": f"{pages}/CHANGELOG.md", "bugs": f"{home}/issues"}
     out.mkdir(parents=True, exist_ok=True)
     (out / MANIFEST).write_bytes(manifest(latest, url=home, **links))
     (out / "module.zip").write_bytes(module_zip(latest, url=home, **links))

@@ -30,7 +30,7 @@ jobs:
         run: |
           .venv/bin/python -m build --wheel
           .venv/bin/python -m release.module ${TAG:+--tag "$TAG"}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package
           path: dist/
@@ -48,15 +48,18 @@ jobs:
           - os: macos-15
             built: melee-sidecar
             pack: zip melee-sidecar-macos.zip melee-sidecar
-          # The oldest on offer, since the file needs a C library at least as new as its builder's.
-          - os: ubuntu-22.04
+          # In an old system, since the file needs a C library at least as new as its builder's.
+          - os: ubuntu-24.04
+            container: python:3.12-bullseye
             built: melee-sidecar
             pack: tar czf melee-sidecar-linux.tar.gz melee-sidecar
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.12"
       - run: python -m pip install -e '.[dev]'
@@ -67,7 +70,7 @@ jobs:
         run: python -m pytest tests/app
       - run: ${{ matrix.pack }}
         working-directory: dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: app-${{ matrix.os }}
           path: dist/melee-sidecar-*
@@ -81,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -103,5 +103,6 @@ def test_a_releases_manifest_names_its_repository_and_its_own_zip(tmp_path):
     manifest = json.loads((tmp_path / "module.json").read_text())
     assert manifest["manifest"] == "https://forge.example/team/melee/releases/latest/download/module.json"
     assert manifest["download"] == f"https://forge.example/team/melee/releases/download/v{__version__}/module.zip"
+    assert manifest["bugs"] == "https://forge.example/team/melee/issues"
     assert json.loads(zipfile.ZipFile(tmp_path / "module.zip").read("module.json")) == manifest
     assert "The tag is v99" in CliRunner().invoke(write, ["--out", tmp_path, "--tag", "v99"], env=environment).output
