@@ -16,7 +16,9 @@ declare global {
   interface FlagConfig {
     ActiveEffect: { "melee-sidecar": { given?: boolean } };
     Actor: { "melee-sidecar": ActorFlags };
-    ChatMessage: { "melee-sidecar": { card?: CardNote; unnamed?: string[]; record?: { combat: string; action: number } } };
+    ChatMessage: {
+      "melee-sidecar": { card?: CardNote; unnamed?: string[]; record?: { combat: string; action: number } };
+    };
     Combat: { "melee-sidecar": { marks?: Record<string, string[]> } };
     Combatant: { "melee-sidecar": { marks?: string[] } };
     Region: { "melee-sidecar": { terrain?: TerrainMark } };

@@ -10,7 +10,7 @@ import { onHook } from "./support/foreign.js";
 import { pairing, patience } from "./support/settings.js";
 
 const CREATURE_DOCUMENTS = "Token Actor ActorDelta ActiveEffect Item Combatant CombatantGroup User".split(" ");
-const MAP_DOCUMENTS = ["Wall", "Region", "RegionBehavior", "Scene"];
+const MAP_DOCUMENTS = ["Wall", "Region", "RegionBehavior", "AmbientLight", "Scene"];
 
 export const creaturesChanged = () => bridge.relay.changed("creatures");
 
@@ -35,6 +35,10 @@ export function joinBridge() {
   for (const change of ["create", "update", "delete"]) {
     for (const name of CREATURE_DOCUMENTS) onHook(`${change}${name}`, creaturesChanged);
     for (const name of MAP_DOCUMENTS) onHook(`${change}${name}`, mapChanged);
+    onHook(`${change}Token`, (/** @type {TokenDocument} */ token, /** @type {object} */ changes) => {
+      // It may carry darkness about.
+      if (token.light?.negative || "light" in changes) mapChanged(token);
+    });
     onHook(`${change}Combat`, () => {
       bridge.relay.matchFights(true);
       changed();

@@ -160,6 +160,8 @@ export interface Adapter {
   /** Rolls a shove or a grapple and says whether it succeeds. */
   shove?(attacker: Actor.Implementation, target: Actor.Implementation, attack: Attack): Promise<boolean | null>;
   hits?(roll: RollFigures, target: Actor.Implementation): boolean | null;
+  /** What the GM should know is amiss with the game system. */
+  problems?(): string[];
   probes?(): Probe[];
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { wallsOf } from "../../module_js/foundry/board/map.js";
+import { terrainOf, wallsOf } from "../../module_js/foundry/board/map.js";
 
 test("walls have the Wall Height module's heights, in feet, while it is in use", () => {
   const frame = { edges: [], feet: 3, point: ({ x, y }) => [x, y] };
@@ -17,4 +17,20 @@ test("walls have the Wall Height module's heights, in feet, while it is in use",
   assert.deepEqual(heights({ bottom: 5, top: 1 }), endless);
   assert.deepEqual(heights({ top: 1 }, { active: false }), endless);
   assert.deepEqual(heights({ top: 1 }, { advancedVision: false }), endless);
+});
+
+test("dnd5e's difficult terrain is magical only if it says so", () => {
+  const frame = { cellAt: () => [0, 0], centre: ([x, y]) => ({ x, y }) };
+  const region = (magical) => ({
+    behaviors: [{ type: "dnd5e.difficultTerrain", active: true, system: { magical } }],
+    ...{ bounds: {}, elevation: {}, getFlag() {}, testPoint: ({ x, y }) => !x && !y },
+  });
+  const scene = {
+    regions: { contents: [true, false].map(region) },
+    lights: { contents: [] },
+    tokens: [],
+    dimensions: {},
+  };
+  const mud = { kind: "difficult", cells: [[0, 0]] };
+  assert.deepEqual(terrainOf(scene, frame), [{ ...mud, magical: true }, mud]);
 });

@@ -108,7 +108,10 @@ test("a module that marks nobody does not get a spent reaction refunded", async 
 
 test("a mark made under an open offer spends the reaction only if the offer is then declined", async () => {
   const fight = twoLedgers({ marks: true });
-  assert.deepEqual(await fight.after({ marked: true, prompts: [{ form: "attack", token: "orc" }] }), [true, true]);
+  assert.deepEqual(await fight.after({ marked: true, prompts: [{ options: [{ id: "take" }], token: "orc" }] }), [
+    true,
+    true,
+  ]);
   assert.deepEqual(await fight.after({ prompts: [] }), [false, true]);
   assert.deepEqual(await fight.after({ reaction: true }), [true, false]);
   assert.deepEqual(fight.sent, ["token.act"]);

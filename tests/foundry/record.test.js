@@ -11,6 +11,7 @@ function table() {
   const world = { on: true, oldest: 0, standing: {}, revision: 0 };
   let serial = 0;
   globalThis.game = {
+    combats: new Map(),
     i18n: { localize: (key) => key },
     settings: { get: () => world.on },
     messages: { get: (id) => messages.get(id), [Symbol.iterator]: () => messages.values() },

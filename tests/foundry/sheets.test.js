@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import * as d35e from "../../module_js/foundry/systems/d35e/sheet.js";
+import { escapeDc, grappleTags } from "../../module_js/foundry/systems/dnd5e/grapples.js";
 import { deedsOfCard, isRemote, tagsOf, useOf, waysOut } from "../../module_js/foundry/systems/dnd5e/items.js";
 import { sheet, weapons } from "../../module_js/foundry/systems/dnd5e/sheet.js";
 import { sensesOf } from "../../module_js/foundry/systems/generic.js";
@@ -155,7 +156,7 @@ test("what using an activity does", () => {
   assert.deepEqual(use("feat", "Cunning Action"), { does: [], may: ["disengage"] });
   assert.deepEqual(use("feat", "Cunning Action", { name: "Cunning Action: Disengage" }).does, ["disengage"]);
   assert.deepEqual(use("feat", "Cunning Action", { name: "Dash" }), nothing);
-  assert.deepEqual(use("feat", "Cunning Action", { id: "NiI5qEhg9TepZxMh", name: "Verstecken" }), nothing);
+  assert.deepEqual(use("feat", "Cunning Action", { id: "NiI5qEhg9TepZxMh", name: "Verstecken" }).does, ["hide"]);
   assert.deepEqual(use("feat", "Fokus", { id: "7xj7b6e8tDznDSrE" }).does, ["disengage", "dodge"]);
   assert.deepEqual(use("feat", "Patient Defense").does, ["dodge"]);
   assert.deepEqual(use("feat", "Uncanny Dodge", { name: "Uncanny Dodge" }), nothing);
@@ -212,4 +213,34 @@ test("D35E: what provokes, and Combat Casting", () => {
   const caster = monster([feat("Combat Casting")], { skills: { coc: { mod: 5 }, tmb: { mod: 2 } } });
   const modifiers = ["concentration", "tumble"].map((skill) => d35e.modifierOf(caster, { skill }));
   assert.deepEqual(modifiers, [9, 2]);
+});
+
+test("Protection needs a shield, and a monster's Protection and Riposte are other things", () => {
+  const shield = item("equipment", "Shield", { system: { equipped: true, type: { value: "shield" } } });
+  assert.deepEqual(features(feat("Protection"), feat("Maneuvers: Riposte")), ["riposte"]);
+  assert.deepEqual(features(feat("Fighting Style: Protection"), shield), ["protection", "shield"]);
+  const monsters = ["Protection", "Riposte"].map((name) => feat(name, { system: { type: { value: "monster" } } }));
+  assert.deepEqual(features(...monsters, shield), ["shield"]);
+});
+
+test("a monster's hit grapples those that its description says, unless it takes a save", () => {
+  const monster = actor([], { type: "npc", system: { skills: { ath: { passive: 14 } } } });
+  const bite = (value) => first(weapon("Bite", 5, { description: { value } }, { actor: monster }));
+  const read = (value, size = "med") => [
+    ...grappleTags(bite(value), actor([], { system: { traits: { size } } })),
+    escapeDc([bite(value)]),
+  ];
+  const sized = "A Medium or smaller foe is [Grappled apply=false] (escape DC [[lookup @skills.ath.passive]]).";
+  assert.deepEqual(read(sized), ["grapple", 14]);
+  assert.deepEqual(read(sized, "lg"), [14]);
+  assert.deepEqual(read("It is grappled (escape DC 12), and so restrained.", "grg"), ["restrain", 12]);
+  assert.deepEqual(read("It bites one that is grappled or restrained."), [undefined]);
+  assert.deepEqual(read("It must make a saving throw or be grappled (escape DC 12)."), [undefined]);
+});
+
+test("ignoring nonmagical difficult terrain is not ignoring all of it", () => {
+  const ignoring = (kind) =>
+    sheet(actor([], { attributes: { movement: { ignoredDifficultTerrain: new Set([kind]) } } }));
+  assert.deepEqual(ignoring("nonmagical").features, ["ignores_nonmagical"]);
+  assert.deepEqual(ignoring("all").features, ["ignores_difficult"]);
 });

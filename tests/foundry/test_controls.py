@@ -77,15 +77,28 @@ def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
     )
     gm.hud("mer")
     gm.run("standIn.openRegionConfig(canvas.scene.regions.contents[0])")
+    gm.run("""canvas.level = { id: 'cellar' };
+        game.modules.set('dice-so-nice', { active: true, version: '5.1.6' });
+        const config = { negative: true, dim: 5, bright: 0 };
+        await canvas.scene.createEmbeddedDocuments('AmbientLight', [{ x: 900, y: 900, config }]);
+        await standIn.actor('mer').createEmbeddedDocuments('ActiveEffect', [{ statuses: [], origin: 'Actor.mer' }])""")
     window = gm.menu("check")
     expect(window.get_by_role("status")).to_contain_text("passed")
-    assert [line for line in window.get_by_label("Report").input_value().splitlines()[3:] if line[:3] != "ok "] == []
+    assert [line for line in window.get_by_label("Report").input_value().splitlines()[4:] if line[:3] != "ok "] == []
     assert gm.run("return canvas.scene.tokens.size") == 1
 
-    gm.run("CONFIG.Token.documentClass.prototype.move = async () => false")
+    assert [write["data"].get("level") for write in table.host.writes if write.get("data", {}).get("hidden")] == [
+        "cellar"
+    ]
+
+    gm.run("CONFIG.Token.documentClass.prototype.move = async () => { throw new Error('Ann may not move Mer') }")
+    gm.run("game.system.version = '5.0.4'")
+    gm.update_actor("mer", {"system.attributes.hp.value": 29})
+    expect(gm.panel).to_contain_text("need dnd5e 5.1 or later, and this is 5.0.4")
     gm.click("Check again", window)
-    expect(window.get_by_role("status")).to_contain_text("4 failed")
+    expect(window.get_by_role("status")).to_contain_text("5 failed")
     gm.click("Copy the report", window)
     report = gm.run("return standIn.clipboard")
-    assert "FAILED  A forced move arrives" in report
+    assert "FAILED  A forced move arrives: … may not move …" in report
+    assert "Modules: dice-so-nice 5.1.6" in report
     assert KEY not in report

@@ -6,11 +6,21 @@
 import { toggled } from "../../client/tools.js";
 import { MODULE } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
-import { setStatus } from "../systems/generic.js";
+import { conditionsFrom, setStatus } from "../systems/generic.js";
 
 /** @param {Creature} creature */
 export function marksOf({ combatant, combat, token }) {
   return (combatant ? combatant.getFlag(MODULE, "marks") : combat?.getFlag(MODULE, "marks")?.[token?.id ?? ""]) ?? [];
+}
+
+/**
+ * The UUIDs of what an effect came from. dnd5e 6 keeps several, since its item may be a compendium's.
+ * @param {ActiveEffect.Implementation} effect
+ * @returns {string[]}
+ */
+export function uuidsBehind({ origin, system }) {
+  const parts = /** @type {{origin?: object} | undefined} */ (system)?.origin ?? {};
+  return [origin, ...Object.values(parts)].filter((each) => typeof each === "string");
 }
 
 /**
@@ -39,11 +49,19 @@ export function conditionsOf(creature, sheet = adapter().sheet(creature.actor)) 
  * @param {Creature} creature
  * @param {string} condition
  * @param {boolean} on
+ * @param {string} [origin]  the UUID of the actor that caused it
  */
-export async function setCondition(creature, condition, on) {
+export async function setCondition(creature, condition, on, origin) {
   const differs = () => conditionsOf(creature).includes(condition) !== on;
   if (!on && marksOf(creature).includes(condition)) await setMark(creature, condition, false);
-  if (differs()) await (adapter().setCondition ?? setStatus)(creature.actor, condition, on);
+  const changes = differs();
+  if (changes) await (adapter().setCondition ?? setStatus)(creature.actor, condition, on);
+  const effect = creature.actor.effects.find(({ statuses }) => conditionsFrom(statuses).includes(condition));
+  // Another's effect keeps its origin, on which its ending may depend.
+  const isOurs = changes || effect?.getFlag(MODULE, "given");
+  if (on && effect && isOurs && (effect.origin ?? undefined) !== origin) {
+    await effect.update({ origin: origin ?? null, flags: { [MODULE]: { given: true } } });
+  }
   // Otherwise the next report would take it away again.
   if (on && differs()) await setMark(creature, condition, true);
 }

@@ -1,12 +1,13 @@
 /**
  * A scene's walls and terrain, as the sidecar takes them. Only documents are read: the GM may be viewing another scene.
  * @import { Position, Terrain, Wall } from "../../client/protocol.js"
- * @import { SceneFrame } from "../types.js"
+ * @import { Point, SceneFrame } from "../types.js"
  */
 
 import { FARTHEST } from "../../bridge/frame.js";
 import { numberOr, same, withoutNulls } from "../../client/tools.js";
 import { MODULE } from "../support/text.js";
+import { placeOf } from "./frame.js";
 
 // Numbers, since v14 renames the constants.
 const OPEN_DOOR = 1;
@@ -82,31 +83,74 @@ export function wallsOf(scene, frame) {
  * @returns {Terrain[]}
  */
 export function terrainOf(scene, frame) {
+  return [...regionsOf(scene, frame), ...darknessOf(scene, frame)];
+}
+
+/**
+ * Darkness sources, whether placed or carried by a token. The scene's own lack of light is not read.
+ * @param {Scene.Implementation} scene
+ * @param {SceneFrame} frame
+ * @returns {Terrain[]}
+ */
+function darknessOf(scene, frame) {
+  const placed = scene.lights.contents.map((light) => ({ from: light, config: light.config, x: light.x, y: light.y }));
+  const carried = scene.tokens
+    .filter(({ light }) => Boolean(light?.negative))
+    .map((token) => ({ from: token, config: token.light, ...token.getCenterPoint(placeOf(token)) }));
+  const night = scene.environment?.darknessLevel ?? 0;
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+  return [...placed, ...carried].flatMap(({ from, config, x, y }) => {
+    const { negative, dim, bright, angle = 360, darkness } = config;
+    const isOn = !from.hidden && night >= (darkness?.min ?? 0) && night <= (darkness?.max ?? 1);
+    if (!negative || !isOn || angle < 360) return [];
+    const radius = (Math.max(dim, bright) * scene.grid.size) / scene.grid.distance;
+    const [left, top] = [Math.max(x - radius, sceneX), Math.max(y - radius, sceneY)];
+    const [right, bottom] = [Math.min(x + radius, sceneX + sceneWidth), Math.min(y + radius, sceneY + sceneHeight)];
+    const bounds = { x: left, y: top, width: right - left, height: bottom - top };
+    const cells = cellsIn(bounds, frame, (point) => Math.hypot(point.x - x, point.y - y) < radius);
+    const { level } = /** @type {{level?: string}} */ (from._source);
+    return cells.length ? [{ kind: "obscured", cells, ...(level ? { levels: [level] } : levelsOf(from)) }] : [];
+  });
+}
+
+/**
+ * @param {Scene.Implementation} scene
+ * @param {SceneFrame} frame
+ * @returns {Terrain[]}
+ */
+function regionsOf(scene, frame) {
   return scene.regions.contents.flatMap((region) => {
     const kinds = kindsOf(region);
     const cells = kinds.length ? cellsOf(region, frame) : [];
     // A pit's region ends at the ground, and must still meet those who stand there.
     const feet = (/** @type {number | null} */ height) => (height && height > 0 ? inFeet(height, frame) : null);
     const heights = withoutNulls({ bottom: feet(region.elevation.bottom), top: feet(region.elevation.top) });
-    return cells.length ? kinds.map((kind) => ({ kind, cells, ...heights, ...levelsOf(region) })) : [];
+    return cells.length ? kinds.map((kind) => ({ ...kind, cells, ...heights, ...levelsOf(region) })) : [];
   });
 }
 
-/** @param {RegionDocument.Implementation} region */
+/**
+ * @param {RegionDocument.Implementation} region
+ * @returns {Pick<Terrain, "kind" | "magical">[]}
+ */
 function kindsOf(region) {
   /** @type {Set<Terrain["kind"]>} */
   const kinds = new Set();
   const marked = region.getFlag(MODULE, "terrain");
   if (marked) kinds.add(marked);
+  let magical = false;
   for (const behavior of region.behaviors) {
     const { type, system, active } =
-      /** @type {{type: string, active: boolean, system: {difficulties?: {walk?: number | null}}}} */ (behavior);
+      /** @type {{type: string, active: boolean, system: {magical?: boolean, difficulties?: {walk?: number | null}}}} */ (
+        behavior
+      );
     const cost = system.difficulties?.walk;
     // A null cost is an endless one.
     const slows = type === "modifyMovementCost" && (cost === null || (cost ?? 1) > 1);
     if (active && (slows || type === "dnd5e.difficultTerrain")) kinds.add("difficult");
+    magical ||= Boolean(active && type === "dnd5e.difficultTerrain" && system.magical);
   }
-  return [...kinds];
+  return [...kinds].map((kind) => ({ kind, ...(kind === "difficult" && magical && { magical }) }));
 }
 
 /**
@@ -115,19 +159,27 @@ function kindsOf(region) {
  * @param {SceneFrame} frame
  */
 function cellsOf(region, frame) {
-  const { x, y, width, height } = region.bounds;
+  // The region is sliced where it comes nearest to the ground.
+  const { bottom, top } = region.elevation;
+  const elevation = Math.max(bottom ?? -Infinity, Math.min(0, (top ?? Infinity) - 0.01));
+  return cellsIn(region.bounds, frame, (point) => region.testPoint({ ...point, elevation }));
+}
+
+/**
+ * @param {Point & {width: number, height: number}} bounds
+ * @param {SceneFrame} frame
+ * @param {(centre: Point) => boolean} isInside
+ */
+function cellsIn({ x, y, width, height }, frame, isInside) {
   const corners = [x, x + width].flatMap((across) =>
     [y, y + height].map((down) => frame.cellAt({ x: across, y: down })),
   );
   const [first, second] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
-  // The region is sliced where it comes nearest to the ground.
-  const { bottom, top } = region.elevation;
-  const elevation = Math.max(bottom ?? -Infinity, Math.min(0, (top ?? Infinity) - 0.01));
   /** @type {Position[]} */
   const cells = [];
   for (let b = Math.min(...second) - 1; b <= Math.max(...second) + 1; b++) {
     for (let a = Math.min(...first) - 1; a <= Math.max(...first) + 1; a++) {
-      if (region.testPoint({ ...frame.centre([a, b]), elevation })) cells.push([a, b]);
+      if (isInside(frame.centre([a, b]))) cells.push([a, b]);
     }
   }
   return cells;

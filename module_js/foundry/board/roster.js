@@ -6,6 +6,7 @@
 
 import { MODULE } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
+import { rideableMountOf } from "../systems/rideable.js";
 
 export function startedCombats() {
   return game.combats.filter((combat) => combat.started);
@@ -74,7 +75,7 @@ function ownSide({ token, actor }) {
  */
 export function mountOf(token) {
   const id = token?.getFlag(MODULE, "saddle")?.mount;
-  return (id && token?.parent?.tokens.find((other) => other.uuid === id)) || null;
+  return (id && token?.parent?.tokens.find((other) => other.uuid === id)) || (token && rideableMountOf(token));
 }
 
 /**

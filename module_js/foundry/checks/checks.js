@@ -13,13 +13,15 @@ import { rosterOf, startedCombats, turnOf } from "../board/roster.js";
 import { versionMismatch } from "../combat/problems.js";
 import { ask, fights, messenger } from "../fights.js";
 import { FORCED } from "../play/moves.js";
+import { replaceNames } from "../play/nameplates.js";
 import { onHook } from "../support/foreign.js";
 import { pairing } from "../support/settings.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { statusFor } from "../systems/generic.js";
-import { rivalsOf } from "../systems/rivals.js";
+import { addOns, rivalsOf } from "../systems/rivals.js";
 import { movementChecks, wallDirection } from "./movement.js";
+import { namesInWorld, worldChecks } from "./world.js";
 
 const ANSWER_MS = 5000;
 
@@ -47,10 +49,15 @@ export async function runChecks() {
       if (typeof outcome === "string") findings.push({ name, verdict: "skip", detail: outcome });
       else findings.push({ name, verdict: outcome ? "pass" : "fail" });
     } catch (error) {
-      findings.push({ name, verdict: "fail", detail: messageOf(error) });
+      findings.push({ name, verdict: "fail", detail: replaceNames(messageOf(error), namesInWorld(), "…") });
     }
   };
-  for (const [key, check] of Object.entries({ ...sidecarChecks(), ...tableChecks(), ...sceneChecks() })) {
+  for (const [key, check] of Object.entries({
+    ...sidecarChecks(),
+    ...tableChecks(),
+    ...sceneChecks(),
+    ...worldChecks(),
+  })) {
     await attempt(t(`checks.${key}`), check);
   }
   await movementChecks((key, check) => attempt(t(`checks.${key}`), check));
@@ -61,6 +68,7 @@ export async function runChecks() {
     core: game.version,
     system: `${game.system.id} ${game.system.version}`,
     adapter: adapter().name,
+    addOns: addOns().join(", ") || t("check.noAddOns"),
     page: `${location.protocol.slice(0, -1)}, ${navigator.userAgent}`,
   });
   return { heading, findings };

@@ -22,7 +22,8 @@ export async function movementChecks(attempt) {
     const level = /** @type {{level?: {id: string}}} */ (canvas).level?.id;
     const trial = { name: t("title"), x: 0, y: 0, hidden: true, ...(level && { level }) };
     [made] = (await scene.createEmbeddedDocuments("Token", [trial])) ?? [];
-    return Boolean(made);
+    const source = /** @type {{level?: string} | undefined} */ (made?._source);
+    return Boolean(made) && (!level || source?.level === level);
   });
   const token = made;
   if (!token || !frame) return;

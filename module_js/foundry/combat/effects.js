@@ -26,7 +26,11 @@ export async function applyEffects(relayed, id, effects, walker) {
 async function apply({ roster, frame }, id, effect, walker) {
   const creature = roster.get(id);
   const token = creature?.token;
-  if (effect.kind === "condition") return creature && setCondition(creature, effect.condition, effect.on);
+  if (effect.kind === "condition") {
+    // A sheet names an effect's origin, so one that is hidden is left out.
+    const source = effect.sources?.map((each) => roster.get(each)).find((each) => each && !each.token?.hidden);
+    return creature && setCondition(creature, effect.condition, effect.on, source?.actor.uuid);
+  }
   if (effect.kind === "mount") return token && seat(token, roster.get(effect.mount ?? "")?.token ?? null);
   if (!token || !frame || mountOf(token)) return;
   // A walk is carried out by whoever dragged the token, so that regions and the movement history see it as theirs.

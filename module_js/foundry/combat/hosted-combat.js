@@ -29,6 +29,7 @@ import { Reactions } from "./reactions.js";
 import { unseatStrays } from "./riders.js";
 import { Rollers } from "./rollers.js";
 import { Rounds } from "./rounds.js";
+import { Statuses } from "./statuses.js";
 
 /** @implements {HostedFight} */
 export class HostedCombat {
@@ -47,6 +48,7 @@ export class HostedCombat {
   #rollers = new Rollers(this);
   #amendments = new Amendments(this);
   #reactions = new Reactions(this);
+  #statuses = new Statuses(this);
   #record = new ChatRecord(this);
 
   /** @param {Combat.Implementation} combat @param {FightLink} link @param {boolean} begun */
@@ -65,6 +67,7 @@ export class HostedCombat {
     useSheetNames(this.#catalogue);
     const [rules, resume] = [known ? undefined : worldRules(this.#catalogue), this.#begun];
     [this.#ranks, this.#begun] = [hasRanks(known?.state.rules ?? rules ?? {}), false];
+    this.#statuses = new Statuses(this);
     if (known) this.#rollers.inherit(known);
     return [{ rules, resume, tabletop: "foundry", title: [game.world.title, scene?.name].filter(Boolean).join(": ") }];
   }
@@ -158,7 +161,10 @@ export class HostedCombat {
     return roll ? () => prolonged(this.combat.id ?? "", prompt.id, roll()) : null;
   }
 
-  beforeReport = () => this.#amendments.reportHitPoints();
+  async beforeReport() {
+    await this.#amendments.reportHitPoints();
+    await this.#statuses.reportStanding();
+  }
 
   async follow() {
     const { link } = this;
@@ -171,6 +177,7 @@ export class HostedCombat {
     const rules = withOwnSettings(stored);
     const agree = same(spelledOut(this.#catalogue, rules), spelledOut(this.#catalogue, stored));
     if (!agree && status !== "ended") await link.send("scene.update", { rules });
+    await this.#statuses.reportSources(link.look());
     await this.#reactions.match(link.look());
     await this.#record.follow(link.look());
   }

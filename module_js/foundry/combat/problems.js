@@ -6,13 +6,14 @@
 
 import { sceneOf } from "../board/roster.js";
 import { MODULE, t } from "../support/text.js";
+import { adapter } from "../systems/adapter.js";
 import { rivalsOf } from "../systems/rivals.js";
 
 const NO_DIAGONALS = 6;
 
 /** @type {(relayed: RelayedCombat, rules: Rules | undefined, ranks: boolean) => string[]} */
 export function problemsOf({ link, combat }, rules, ranks) {
-  const found = [...versionMismatch(link.version), ...rivalsOf(rules)];
+  const found = [...versionMismatch(link.version), ...(adapter().problems?.() ?? []), ...rivalsOf(rules)];
   if (ranks || !rules) return found;
   const scene = sceneOf(combat);
   const absent = combat.combatants.filter(({ actor, token }) => Boolean(actor) && token?.parent !== scene);

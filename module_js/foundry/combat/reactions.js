@@ -28,8 +28,9 @@ export class Reactions {
     if (!marks || state.status !== "running") return;
     for (const { id, actor } of this.#relayed.roster.values()) {
       const last = this.#last.get(id);
-      // The mark of an attack that is about to take the offer must not use up the reaction that the offer needs.
-      if (!state.tokens[id] || last === null || (prompt?.form === "attack" && prompt.token === id)) continue;
+      // The mark of a use that is about to take the offer must not use up the reaction that the offer needs.
+      const isOffered = prompt?.token === id && prompt.options.some((option) => option.id === "take");
+      if (!state.tokens[id] || last === null || isOffered) continue;
       const [ours, theirs] = [!state.tokens[id].reaction, marks.isSpent(actor)];
       const [oursWas, theirsWas] = last ?? [false, false];
       this.#last.set(id, [ours, theirs]);

@@ -4,16 +4,20 @@ import { placeOf } from "../board/frame.js";
 import { mountOf } from "../board/roster.js";
 import { FORCED, isAstride, moveToken } from "../play/moves.js";
 import { MODULE } from "../support/text.js";
+import { rideableMountOf } from "../systems/rideable.js";
+
+/** @param {TokenDocument.Implementation} rider */
+const ownMountOf = (rider) => (rideableMountOf(rider) ? null : mountOf(rider));
 
 /**
  * @param {TokenDocument.Implementation} token  which has just moved
  * @param {TokenDocument.MovementOperation} movement
  */
 export async function followMount(token, movement) {
-  const mount = mountOf(token);
+  const mount = ownMountOf(token);
   const carried = movement.passed.waypoints.at(-1)?.action === FORCED;
   if (mount && !carried && !isAstride(token, mount)) await token.setFlag(MODULE, "saddle", null);
-  const riders = token.parent?.tokens.filter((other) => mountOf(other) === token) ?? [];
+  const riders = token.parent?.tokens.filter((other) => ownMountOf(other) === token) ?? [];
   await Promise.all(
     riders.map((rider) => {
       const seat = rider.getFlag(MODULE, "saddle") ?? { x: 0, y: 0 };
@@ -33,7 +37,7 @@ export async function followMount(token, movement) {
  */
 export async function unseatStrays(scene) {
   for (const rider of scene?.tokens ?? []) {
-    const mount = mountOf(rider);
+    const mount = ownMountOf(rider);
     if (mount && !isAstride(rider, mount)) await rider.setFlag(MODULE, "saddle", null);
   }
 }

@@ -7,6 +7,7 @@
  * @property {boolean} [teleports]
  * @property {Deed[]} [presumed]  to be done before it walks, unless its player says otherwise
  * @property {boolean} [warned]  its player has said that it has not got away by other means
+ * @property {boolean} [hides]  its next Stealth check is for that
  * @property {boolean} [walked]
  * @property {{from: Step, to: Step, provokes: Promise<boolean>} | null} [step]  taken for a 5-foot step
  */

@@ -9,6 +9,7 @@
 import { within } from "../../client/tools.js";
 import { placeOf } from "../board/frame.js";
 import { MODULE } from "../support/text.js";
+import { rideable, rideableMountOf } from "../systems/rideable.js";
 
 export const FORCED = "meleeSidecarForced";
 /** On v14 `move` settles only when the whole move ends, and never while a region has it paused. */
@@ -71,6 +72,7 @@ export async function moveToken(token, waypoints, { forced = false, ...how }) {
  * @param {TokenDocument.Implementation | null} mount  null to get off
  */
 export async function seat(rider, mount) {
+  if (!mount && rideableMountOf(rider)) await rideable()?.UnMountbyID([rider.id], rider.parent?.id);
   if (!mount) return rider.setFlag(MODULE, "saddle", null);
   const place = placeOf(mount);
   const { x, y } = isAstride(rider, mount) ? placeOf(rider) : place;

@@ -4,7 +4,7 @@ import { sceneOf } from "../board/roster.js";
 import { t } from "../support/text.js";
 
 /** The ways of showing a nameplate that only its owners get: never, when controlled, on their hover, and always. */
-const FOR_OWNERS = [0, 10, 20, 40];
+export const FOR_OWNERS = [0, 10, 20, 40];
 
 /** @param {TokenDocument.Implementation | null} token */
 export function isUnnamed(token) {
@@ -29,8 +29,17 @@ export function unnamedIn(id) {
  * @returns {string} as this user may read it
  */
 export function withoutNames(text, names = []) {
-  if (game.user.isGM || !names.length) return text;
+  return game.user.isGM ? text : replaceNames(text, names, t("unnamed"));
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} names
+ * @param {string} word
+ */
+export function replaceNames(text, names, word) {
+  if (!names.length) return text;
   const longestFirst = names.toSorted((a, b) => b.length - a.length);
   const any = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
-  return text.replace(new RegExp(`(?<!\\p{L})(?:${any})(?!\\p{L})`, "gu"), () => t("unnamed"));
+  return text.replace(new RegExp(`(?<!\\p{L})(?:${any})(?!\\p{L})`, "gu"), () => word);
 }

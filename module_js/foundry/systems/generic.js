@@ -83,7 +83,9 @@ export async function setStatus(actor, condition, on) {
   // Toggling passes over an effect that a spell or an attack brought. The rest of that effect stays.
   for (const effect of on ? [] : actor.effects.contents) {
     const statuses = [...effect.statuses];
-    if (statuses.includes(status)) await effect.update({ statuses: statuses.filter((each) => each !== status) });
+    // What a grapple restrains is free when that ends.
+    const ended = status === "grappled" ? [status, "restrained"] : [status];
+    if (statuses.includes(status)) await effect.update({ statuses: statuses.filter((each) => !ended.includes(each)) });
   }
 }
 

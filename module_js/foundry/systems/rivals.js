@@ -23,6 +23,14 @@ const COVER_MODULES = {
 /** @param {string} id */
 const isActive = (id) => Boolean(game.modules.get(id)?.active);
 
+/** The ids and versions of the active modules that this one works beside. */
+export function addOns() {
+  const others =
+    "midi-qol dae lib-wrapper dice-so-nice ready-set-roll-5e rsreforged gambits-premades wall-height Rideable";
+  const ids = [...others.split(" "), AC5E, ...Object.keys(COVER_MODULES)];
+  return ids.filter(isActive).map((id) => `${id} ${game.modules.get(id)?.version}`);
+}
+
 /** Null without Midi-QOL. */
 export function midiSettings() {
   return isActive("midi-qol") ? /** @type {MidiSettings} */ (foreignSetting("midi-qol", "ConfigSettings") ?? {}) : null;

@@ -26,6 +26,7 @@ const MODELLED = [
   "ready-set-roll-5e",
   "rsreforged",
   "cover",
+  "Rideable",
   "automated-conditions-5e",
 ];
 /** A real sidecar may be on the app's ports. Each leads where a test says, or nowhere. */
@@ -64,6 +65,7 @@ for (const type of [
   TokenDocument,
   Wall,
   Region,
+  documents.AmbientLight,
   Combat,
   Combatant,
   ChatMessage,
@@ -79,7 +81,10 @@ Object.assign(globalThis, {
   Hooks,
   Roll,
   ChatMessage,
-  CONST: { TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } },
+  CONST: {
+    TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+    TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+  },
   ui: { notifications: screen.notifications },
   foundry: {
     applications: { api: { ApplicationV2: screen.ApplicationV2 } },

@@ -118,9 +118,9 @@ export class Actor extends Document {
     if (!Object.values(CONFIG.statusEffects).some((status) => status.id === id))
       throw new Error(`Invalid status ID "${id}"`);
     // An effect that an item brought is not the status's own.
-    const effect = this.effects.find(({ statuses, origin }) => statuses.includes(id) && !origin);
+    const effect = this.effects.find(({ statuses, name }) => statuses.includes(id) && name === id);
     if (effect && !active) await effect.delete();
-    if (!effect && active) await this.createEmbeddedDocuments("ActiveEffect", [{ statuses: [id] }]);
+    if (!effect && active) await this.createEmbeddedDocuments("ActiveEffect", [{ statuses: [id], name: id }]);
   }
 }
 
@@ -133,6 +133,12 @@ export class Item extends Document {
 
 export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
+  static defaults = { origin: null, system: {}, disabled: false };
+}
+
+export class AmbientLight extends Document {
+  static documentName = "AmbientLight";
+  static defaults = { hidden: false, elevation: 0 };
 }
 
 export class Wall extends Document {

@@ -123,6 +123,9 @@ export class Scene extends Document {
   get walls() {
     return this.collection("Wall");
   }
+  get lights() {
+    return this.collection("AmbientLight");
+  }
   get regions() {
     return this.collection("Region");
   }

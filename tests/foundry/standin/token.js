@@ -26,6 +26,8 @@ export class TokenDocument extends Document {
   static documentName = "Token";
   static defaults = {
     displayName: 50,
+    light: { negative: false },
+    detectionModes: [],
     x: 0,
     y: 0,
     elevation: 0,

@@ -18,6 +18,7 @@ import { bonusTerms, reportDamage, Swing } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
 import { t } from "../../support/text.js";
 import { rivalFor } from "../rivals.js";
+import { grappleTags } from "./grapples.js";
 import { isAttack, isRemote, reachOf, tagsOf } from "./items.js";
 import { sum } from "./saves.js";
 import { as5e, shieldWorth, weaponId } from "./sheet.js";
@@ -236,7 +237,7 @@ export class AttackRoll {
     const { total, isCritical: natural, options } = d20;
     const details = {
       critical: natural || swing.attack?.critical_on_hit || false,
-      tags: tagsOf(activity, options.mastery),
+      tags: [...tagsOf(activity, options.mastery), ...grappleTags(activity, actor)],
       harmless: activity.damage?.parts?.length === 0,
     };
     if (!actor || needed === null) return { hit: null, ...details };

@@ -180,6 +180,9 @@ async function trialRoll() {
   return Boolean(rolls?.[0]?.formula.includes(term) && rolls[0].hasAdvantage);
 }
 
+/** Before 5.1 it keeps spells and difficult terrain in other shapes. */
+const isTooOld = () => /^([0-4]\.|5\.0\b)/.test(game.system.version);
+
 /** @type {Adapter} */
 export const dnd5e = {
   name: "dnd5e",
@@ -197,7 +200,9 @@ export const dnd5e = {
   strike,
   check,
   shove,
+  problems: () => (isTooOld() ? [t("problem.oldSystem", { version: game.system.version })] : []),
   probes: () => [
+    [t("checks.system"), !isTooOld()],
     [t("checks.trialRoll"), trialRoll],
     ["AttackActivity#rollAttack", typeof attackActivity()?.rollAttack === "function"],
     ["AttackActivity#rollDamage", typeof attackActivity()?.rollDamage === "function"],

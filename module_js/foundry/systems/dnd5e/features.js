@@ -34,10 +34,19 @@ export function featuresOf(actor, readied, edition) {
     .filter((feature) => !NEEDS[feature] || readied.some(NEEDS[feature]));
   const { movement, senses } = actor.system.attributes;
   const ranges = senses?.ranges ?? senses;
+  // Monsters have other features of these names.
+  const learnt = (/** @type {string} */ name) =>
+    actor.items.contents.some(
+      (item) => item.type === "feat" && item.system.type?.value !== "monster" && isA(item, name),
+    );
+  const ignores = (/** @type {string} */ kind) => movement.ignoredDifficultTerrain?.has(kind);
   const body = {
+    protection: shieldOf(actor) && learnt("Protection"),
+    riposte: learnt("Riposte"),
     shield: shieldOf(actor),
     no_melee: actor.type !== "character" && !readied.length,
-    ignores_difficult: ["all", "nonmagical"].some((kind) => movement.ignoredDifficultTerrain?.has(kind)),
+    ignores_difficult: ignores("all") || (ignores("magical") && ignores("nonmagical")),
+    ignores_nonmagical: ignores("nonmagical"),
     hover: movement.hover,
     blindsight: ranges?.blindsight,
     truesight: ranges?.truesight,

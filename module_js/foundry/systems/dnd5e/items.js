@@ -29,7 +29,6 @@ const TELEPORTS = [
 ];
 /** Each is a choice between Disengage and something else. */
 const ESCAPES = ["Cunning Action", "Nimble Escape", "Step of the Wind", "Deathless Agility"];
-const NOT_ESCAPES = ["dash", "hide"];
 /** Melee attacks that a conjured thing makes, wherever its caster stands. */
 const CONJURED_WEAPONS = ["Spiritual Weapon", "Arcane Sword", "Mordenkainen's Sword", "Arcane Hand", "Bigby's Hand"];
 /** What spells put on the map, as importers name it. */
@@ -41,7 +40,7 @@ const LONGEST_LASH = 30;
 const ACTIVITIES = {
   NtS3iThuWWwm8O62: [],
   AeCciDTvw3kS583a: ["disengage"],
-  NiI5qEhg9TepZxMh: [],
+  NiI5qEhg9TepZxMh: ["hide"],
   EFzidO6yAapw8d60: ["disengage"],
   "7xj7b6e8tDznDSrE": ["disengage", "dodge"],
   "0MuRZ0Ur95xQTKFq": ["disengage"],
@@ -109,6 +108,11 @@ export function deedsOfCard(item) {
   if (TELEPORTS.some(is)) return { does: ["teleport"], may: [] };
   if (is("Disengage") || is("Hasten")) return { does: ["disengage"], may: [] };
   if (is("Dodge") || is("Patient Defense")) return { does: ["dodge"], may: [] };
+  if (is("Reckless Attack") || is("Reckless")) return { does: ["reckless"], may: [] };
+  if (is("Hide")) return { does: ["hide"], may: [] };
+  // One that calls for a roll of its own is settled by that, and its effect names the grappler.
+  if (is("Grapple") && activitiesOf(item).every(({ type }) => type === "utility"))
+    return { does: ["grapple"], may: [] };
   return { does: [], may: ESCAPES.some(is) ? ["disengage"] : [] };
 }
 
@@ -121,9 +125,11 @@ export function useOf({ id, type, name, item }) {
   if (type === "cast" || type === "forward") return { does: [], may: [] };
   if (id in ACTIVITIES) return { does: ACTIVITIES[id], may: [] };
   const called = keysIn(name);
-  const named = /** @type {Deed[]} */ (["disengage", "dodge", "teleport"]).filter((deed) => called.includes(deed));
+  const named = /** @type {Deed[]} */ (["disengage", "dodge", "teleport", "hide"]).filter((deed) =>
+    called.includes(deed),
+  );
   if (named.length) return { does: named, may: [] };
-  return NOT_ESCAPES.some((other) => called.includes(other)) ? { does: [], may: [] } : deedsOfCard(item);
+  return called.includes("dash") ? { does: [], may: [] } : deedsOfCard(item);
 }
 
 /** @param {SheetActor} actor @param {SheetItem} item */

@@ -261,5 +261,9 @@ export function probes() {
     "setReactionUsed",
     "removeReactionUsed",
   ]);
-  return midiSettings() ? calls.map((name) => [`MidiQOL.${name}`, typeof api()?.[name] === "function"]) : [];
+  if (!midiSettings()) return [];
+  return [
+    ...calls.map((name) => /** @type {Probe} */ ([`MidiQOL.${name}`, typeof api()?.[name] === "function"])),
+    ["MidiQOL.Workflow: RollConfirmed", "WorkflowState_RollConfirmed" in (api()?.Workflow?.prototype ?? {})],
+  ];
 }

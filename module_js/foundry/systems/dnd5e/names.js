@@ -8,6 +8,7 @@ import { keyOf, keysIn } from "../names.js";
 /** dnd5e's 2014 compendiums, whose ids say nothing. A copy made before dnd5e 4 has no identifier. */
 const OLD_IDS = /** @type {Record<string, string>} */ ({
   "01pcLg6PRu5zGrsb": "Cunning Action",
+  "06NVMYf58Z76O85O": "Protection",
   "3FB25qKxmkmxcxuC": "Land's Stride",
   "7WfeHV27l7DMcuTG": "Flyby",
   A4RsPuSvB9wFtz1j: "Dimension Door",
@@ -25,6 +26,7 @@ const OLD_IDS = /** @type {Record<string, string>} */ ({
   pAQMJU5R9SGUmzHU: "Escape the Horde",
   PPzVD90vab60FqCt: "Teleport",
   PqVfFNyOPmecrS7N: "Nimble Escape",
+  SCVjqRdlZ9cvHVSR: "Reckless Attack",
   TDglPcxIVEzvVSgK: "Patient Defense",
   V1lW1vnrTpVTDr6o: "Pack Tactics",
   wqfAVANuQonNBgnL: "Misty Step",

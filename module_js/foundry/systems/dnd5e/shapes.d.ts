@@ -20,6 +20,7 @@ export interface Named {
 export type SheetItem = Item5e &
   Named & {
     system: {
+      description?: { value?: string | null };
       quantity?: number;
       type?: { baseItem?: string };
       properties?: Set<string>;
@@ -33,6 +34,8 @@ export type SheetItem = Item5e &
 export type SheetActivity = Activity & {
   item: SheetItem;
   canUse?: boolean;
+  effects?: { effect?: { statuses: Iterable<string> } }[];
+  check?: { dc?: { value?: number } };
   attack?: { type?: { classification?: string } };
 };
 
@@ -53,7 +56,7 @@ export type SheetActor = Omit<Actor5e, "items"> &
     };
   };
 
-export type Deed = "disengage" | "dodge" | "teleport";
+export type Deed = "disengage" | "dodge" | "teleport" | "reckless" | "hide" | "grapple";
 
 /** `may` is for one button that stands for a choice, as between Dash, Disengage and Hide. */
 export type Use = { does: Deed[]; may: Deed[] };

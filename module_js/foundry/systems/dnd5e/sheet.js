@@ -10,6 +10,7 @@ import { numberOr } from "../../../client/tools.js";
 import { foreignSetting } from "../../support/foreign.js";
 import { conditionsFrom } from "../generic.js";
 import { featuresOf, shieldOf } from "./features.js";
+import { escapeDc } from "./grapples.js";
 import { activitiesOf, asSheet, feet, isA, isAttack, isRemote, isSpellEffect, reachOf } from "./items.js";
 
 export { reachOf };
@@ -110,6 +111,7 @@ export function sheet(actor) {
       // The sidecar counts the cover status itself.
       ac: numberOr(ac.value - (as5e(actor).coverBonus ?? 0), undefined),
       shield: shieldWorth(actor) || undefined,
+      escape_dc: escapeDc(attacks),
       str_save: system.abilities.str?.save.value,
       dex_save: system.abilities.dex?.save.value,
     },

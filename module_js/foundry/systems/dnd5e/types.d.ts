@@ -5,7 +5,7 @@ type Speeds = { walk?: number; fly?: number; swim?: number };
 export interface System5e {
   isCreature?: boolean;
   abilities: Record<string, { mod: number; save: { value: number } }>;
-  skills?: Record<string, { total: number }>;
+  skills?: Record<string, { total: number; passive?: number }>;
   traits: { size: string };
   details: { cr?: number | null; type?: { swarm?: string } };
   attributes: {
@@ -81,7 +81,7 @@ export interface Activity {
   actor: Actor.Implementation | null;
   activation?: { type?: string };
   range?: { override?: boolean; value?: number | string | null; units?: string };
-  target?: { affects?: { type?: string }; template?: { type?: string } };
+  target?: { affects?: { type?: string; special?: string }; template?: { type?: string } };
   damage?: { parts?: unknown[] };
   save?: { ability?: Iterable<string> };
   /** Midi-QOL's: the mode that it starts from. */
@@ -139,6 +139,7 @@ export interface Workflow {
 }
 
 export interface MidiApi {
+  Workflow?: { prototype: object };
   completeActivityUse(activity: Activity, usage: object, dialog: Dialog): Promise<unknown>;
   hasUsedReaction(actor: Actor.Implementation): unknown;
   setReactionUsed(actor: Actor.Implementation): Promise<unknown>;

@@ -3,20 +3,26 @@
  * @import { Prompt } from "../../../client/protocol.js"
  * @import { Found } from "../../play/find.js"
  * @import { Adapter, Creature } from "../../types.js"
- * @import { SheetActivity, SheetItem, Use } from "./shapes.js"
- * @import { Activity, Item5e, Process } from "./types.js"
+ * @import { Deed, SheetActivity, SheetItem, Use } from "./shapes.js"
+ * @import { Activity, D20Roll, Item5e, Process } from "./types.js"
  */
 
-import { hasCode, isOutage, logError } from "../../../bridge/errors.js";
-import { ask, fights } from "../../fights.js";
+import { hasCode, isOutage, logError, messageOf } from "../../../bridge/errors.js";
+import { setCondition } from "../../board/conditions.js";
+import { ask, fights, tell } from "../../fights.js";
 import { prolonged } from "../../play/dice-animation.js";
 import { findActor } from "../../play/find.js";
-import { doDeed, presume } from "../../play/intents.js";
+import { doDeed, intentOf, presume } from "../../play/intents.js";
+import { wrestle } from "../../play/rolls.js";
 import { offerTo } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
 import { SPELL } from "./attack.js";
-import { activitiesOf, asSheet, deedsOfCard, isAttack, isRemote, useOf } from "./items.js";
+import { activitiesOf, asSheet, deedsOfCard, isA, isAttack, isRemote, useOf } from "./items.js";
 import { endOf } from "./midi.js";
+import { worldEdition } from "./sheet.js";
+
+/** The 2024 rules' DC. Under those of 2014 it is for the GM to say who notices. */
+const HIDE_DC = 15;
 
 /** @param {Prompt | null} offer */
 const takesSpells = (offer) => Boolean(offer?.options.some(({ id }) => id === SPELL));
@@ -31,6 +37,11 @@ export function followUses() {
     declare(found, useOf(activity), activity.item);
     react(found, activity, workflow && endOf(workflow)).catch(shrug);
   });
+  onHook("dnd5e.rollSkill", (/** @type {D20Roll[]} */ [d20], /** @type {Process} */ { skill, subject }) => {
+    const found = skill === "ste" && findActor(/** @type {Actor.Implementation} */ (subject));
+    if (!found || !intentOf(found).hides || worldEdition() !== "2024") return;
+    setCondition(found.creature, "hiding", d20.total >= HIDE_DC).catch(logError);
+  });
   onHook("dnd5e.displayCard", (/** @type {Item5e} */ item) => {
     const found = findActor(item.actor);
     // A player who shows the table what Misty Step does has not cast it.
@@ -44,8 +55,21 @@ export function followUses() {
  * @param {Item5e} item
  */
 function declare(found, { does, may }, { name }) {
-  for (const deed of does) doDeed(found, deed).catch(logError);
+  for (const deed of does) carryOut(found, deed).catch(logError);
   presume(found, may, name).catch(logError);
+}
+
+/**
+ * @param {Found} found
+ * @param {Deed} deed
+ */
+async function carryOut(found, deed) {
+  if (deed === "grapple") {
+    await wrestle(found, "grapple").catch((error) => tell({ text: messageOf(error), warning: true }));
+  } else if (deed === "hide") {
+    intentOf(found).hides = true;
+    await setCondition(found.creature, "hiding", true);
+  } else await doDeed(found, deed);
 }
 
 /**
@@ -59,7 +83,11 @@ async function react(found, activity, resolved = Promise.resolve()) {
   // Its roll takes the offer, which spends the reaction itself.
   if (isAttack(activity) && !isRemote(activity) && fight?.waiting?.token === creature.id) return;
   const offer = offerTo(found);
-  if (activity.activation?.type === "reaction") {
+  const prompt = fight?.prompt?.token === creature.id ? fight.prompt : null;
+  if (prompt?.options.some(({ id }) => id === "take") && isA(activity.item, prompt.kind)) {
+    // Using Protection or Riposte takes the offer of it, which would lapse if the reaction were spent first.
+    await ask(combat, "prompt.answer", { prompt: prompt.id, option: "take" });
+  } else if (activity.activation?.type === "reaction") {
     if (fight?.token(creature.id)?.reaction) await ask(combat, "token.act", { token: creature.id, action: "react" });
   } else if (offer && takesSpells(offer) && activity.item.type === "spell") {
     await prolonged(combat, offer.id, resolved);

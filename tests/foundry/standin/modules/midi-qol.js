@@ -108,8 +108,11 @@ class Workflow {
   }
 
   /** The GM's Hit or Miss, for which it has been suspended. */
-  async confirm(hit) {
+  confirm(hit) {
     this.hitTargets = new Set(hit ? this.targets : []);
+    return this.WorkflowState_RollConfirmed();
+  }
+  async WorkflowState_RollConfirmed() {
     await tell("preRollConfirmed", this);
     await this.applyDamage();
   }
@@ -228,7 +231,7 @@ export function init() {
   game.settings.register("midi-qol", "ConfigSettings", { scope: "world", default: {} });
   game.settings.register("midi-qol", "ReplaceDefaultActivities", { scope: "world", default: true });
   game.modules.get("midi-qol").version = `${game.release.generation}.0.0`;
-  globalThis.MidiQOL = api;
+  globalThis.MidiQOL = Object.assign(api, { Workflow });
   takeOverActivities();
   if (isFourteen()) for (const listener of [dragVictim, watchMoves]) Hooks.on("preMoveToken", listener);
 

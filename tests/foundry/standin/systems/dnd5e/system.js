@@ -13,6 +13,8 @@ const STATUSES = [
   "blinded",
   "stunned",
   "grappled",
+  "restrained",
+  "frightened",
   "invisible",
   "hiding",
   "surprised",
