@@ -90,4 +90,6 @@ def test_a_new_world_starts_calm_with_its_goblins_told_apart(game):
     for theme, colour in (("dark", "rgb(233, 230, 223)"), ("light", "rgb(34, 39, 44)")):
         ann.run("document.body.className = it", f"theme-{theme}")
         expect(ann.question).to_have_css("color", colour)
-        assert serious_faults(ann.page, ".question, .melee-sidecar-card") == []
+        for interface in ("dark", "light"):
+            ann.run("document.getElementById('interface').className = it", f"themed theme-{interface}")
+            assert serious_faults(ann.page, ".question, .melee-sidecar-card") == []
