@@ -225,7 +225,11 @@ def test_where_the_gm_confirms_midis_rolls_only_the_confirmed_result_counts(game
     midi_settings(gm, confirmAttackDamage="gmOnly")
     attack(15, 4)
     gm.run("await MidiQOL.latest.performState(MidiQOL.latest.WorkflowState_Abort ?? 'midi-qol.Abort')")
+    assert results(table) == [("cancelled", None)]
+    attack(15, 4)
+    gm.run("await standIn.uuid(MidiQOL.latest.itemCardUuid).delete()")
     assert (results(table), told()) == ([("cancelled", None)], [])
+    assert table.send("state.get")["attack"] is None
 
     table.send("gm.override", op="modifier", token=uuid_of("mer"), bonus=1, label="Bless", until="attack")
     attack(2)

@@ -1,6 +1,6 @@
 /**
  * The checks that the world's documents and the other modules have the shapes that are read from them.
-
+ * @import { Check } from "./movement.js"
  */
 
 import { same } from "../../client/tools.js";

@@ -170,13 +170,28 @@ function verdictOf(roll, workflow) {
 }
 
 /**
+ * A workflow that is dropped before the GM's ruling calls no hook, but its card is deleted.
+ * @param {AttackRoll} roll
+ * @param {Workflow} workflow
+ */
+function awaitRuling(roll, workflow) {
+  unconfirmed.set(workflow, roll);
+  const stop = onHook("deleteChatMessage", (/** @type {ChatMessage} */ { uuid }) => {
+    if (uuid !== workflow.itemCardUuid || rulings.has(workflow)) return;
+    rulings.set(workflow, "aborted");
+    endingOf(workflow).resolve();
+  });
+  endOf(workflow).then(stop);
+}
+
+/**
  * @param {AttackRoll} roll
  * @param {Workflow} workflow  which has settled the hit, with the target's reactions
  */
 async function conclude(roll, workflow) {
   const { swing } = roll;
   const confirms = (midiSettings()?.confirmAttackDamage ?? "none") !== "none";
-  if (confirms) unconfirmed.set(workflow, roll);
+  if (confirms) awaitRuling(roll, workflow);
   await roll.matchKind(workflow.attackRoll);
   endOf(workflow).then(() => Object.assign(roll, { bringsDamage: false }));
   annotate(roll, workflow).catch(logError);
