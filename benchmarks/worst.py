@@ -237,6 +237,8 @@ def files(folder: Path) -> Script:
         text = base64.b64encode(picture[at : at + piece]).decode()
         reply = yield what, {"type": "picture.put", "size": len(picture), "at": at, "base64": text}
     yield what, {"type": "picture.get", "picture": reply["picture"], "part": 0}
+    block = "Orc\nAC 1\nHP 1\nSpeed 5 ft.\nCR 1\n" + "A. Melee Attack Roll: +1 Hit: 1 damage.\n" * 1200
+    yield "A stat block of 1,200 attacks", {"type": "creature.read", "text": block}
     yield "700 characters", {"type": "qr.make", "text": "\U0001f409" * 700}
     parts = [(yield what, {"type": "backup.get", "part": 0})]
     for number in range(1, parts[0]["parts"]):

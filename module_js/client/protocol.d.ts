@@ -507,6 +507,8 @@ export interface Picture {
 
 export interface Sheet {
   ac?: number;
+  hp?: number;
+  strikes?: number;
   to_hit?: number;
   damage?: string;
   str_save?: number;
@@ -709,6 +711,8 @@ export type Result = View & {
     packs_allowed: boolean;
   } | null;
   creatures?: Figures[];
+  creature?: Figures;
+  unread?: string[];
   text?: string;
   encounters?: {
     id: string;

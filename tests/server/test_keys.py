@@ -1,6 +1,7 @@
 import pytest
 
 from sidecar.server.phones import qr_code, reachable_as
+from tests.statblock.blocks import REED_SNIPER
 from tests.tabletop import foe, hero
 
 pytestmark = pytest.mark.asyncio
@@ -63,6 +64,14 @@ async def test_the_gms_own_creatures_are_kept_by_name_and_are_no_players_busines
     house.restart()
     assert (await gm.send("creature.forget", name="IMP"))["creatures"] == [creature]
     assert (await house.seat("crypt", "ann").send("creature.list", encounter=None))["code"] == "forbidden"
+
+
+async def test_a_stat_block_is_read_for_the_gm_alone(house):
+    gm = house.seat(None)
+    sniper = (await gm.send("creature.read", text=REED_SNIPER))["creature"]
+    assert (await gm.send("creature.keep", creature=sniper))["creatures"] == [sniper]
+    assert (await gm.send("creature.read", text="Dear diary"))["code"] == "invalid"
+    assert (await gm.send("creature.read", text=REED_SNIPER, **{"as": "ann"}))["code"] == "forbidden"
 
 
 async def test_only_an_address_beyond_this_computer_is_offered_to_phones():

@@ -15,6 +15,7 @@ from sidecar.server.requests.threads import Threads
 from sidecar.server.setup import SUBJECTS, Setup
 from sidecar.server.storage import kept_creatures
 from sidecar.server.storage.journal import Journal
+from sidecar.statblock.reading import read_creature
 from sidecar.wire.views.listing import rules_list
 
 
@@ -37,6 +38,8 @@ class GeneralRequests:
                 return await self.backups.answer(client, request)
             case "creature.list" | "creature.keep" | "creature.forget":
                 return kept_creatures.answer(self.journal.db, request)
+            case "creature.read":
+                return await asyncio.to_thread(read_creature, request["text"], self.catalog)
             case "address.list":
                 return {"addresses": await self.setup.addresses()}
             case kind if kind.startswith(SUBJECTS):
