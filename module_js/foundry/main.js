@@ -1,6 +1,7 @@
 /** Wires the module into Foundry. It reports and applies; every rule is the sidecar's. */
 
 import { logError } from "../bridge/errors.js";
+import { translateWith } from "../client/language.js";
 import { announceFights, offerApi } from "./api.js";
 import { answerChecks } from "./checks/checks.js";
 import { election } from "./fights.js";
@@ -43,6 +44,11 @@ Hooks.once("init", () => {
   // The chat log is drawn before `ready`.
   decorateCards();
   offerApi();
+});
+
+Hooks.once("i18nInit", () => {
+  const { i18n } = game;
+  translateWith((key) => i18n.has(`MELEE.shared.${key}`) && i18n.localize(`MELEE.shared.${key}`), i18n.lang);
 });
 
 Hooks.once("ready", () => {

@@ -87,6 +87,10 @@ def test_a_new_world_starts_calm_with_its_goblins_told_apart(game):
     expect(ann.page.locator(".pushed").first).to_have_attribute("data-ends", f"{uuid_of('snik')} 5,3")
     expect(ann.page.locator("#melee-sidecar-overlay")).to_contain_text("over the edge")
 
+    ann.run("game.i18n.translations.MELEE.shared = { 'Why no bonus?': 'Warum kein Bonus?' }")
+    table.send("gm.override", op="modifier", token=uuid_of("lurker"), bonus=1, label="Sly", until="removed")
+    expect(ann.cards.last).to_contain_text("Warum kein Bonus?")
+
     for theme, colour in (("dark", "rgb(233, 230, 223)"), ("light", "rgb(34, 39, 44)")):
         ann.run("document.body.className = it", f"theme-{theme}")
         expect(ann.question).to_have_css("color", colour)

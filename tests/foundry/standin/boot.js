@@ -166,6 +166,7 @@ game.settings.register("core", modeSetting, { default: publicMode });
 if (adapt) adapt();
 for (const id of welcome.modules.filter((each) => MODELLED.includes(each))) (await import(`./modules/${id}.js`)).init();
 Hooks.callAll("init");
+Hooks.callAll("i18nInit");
 if (!welcome.realWait) countOnlyTravel(game.settings.settings.get("melee-sidecar.patience").default);
 for (const [uuid, data] of Object.entries(welcome.documents)) load(uuid, data);
 for (const id of welcome.active) game.users.get(id).active = true;

@@ -204,5 +204,5 @@ export function makeI18n(strings) {
   };
   const format = (key, values) =>
     localize(key).replace(/\{(\w+)\}/g, (_, name) => values[name] ?? console.error(`${key} lacks ${name}`));
-  return { has, localize, format };
+  return { has, localize, format, lang: "en", translations: strings };
 }
