@@ -244,3 +244,10 @@ test("ignoring nonmagical difficult terrain is not ignoring all of it", () => {
   assert.deepEqual(ignoring("nonmagical").features, ["ignores_nonmagical"]);
   assert.deepEqual(ignoring("all").features, ["ignores_difficult"]);
 });
+
+test("Devil's Sight is a sense, from an invocation or a devil's own senses", () => {
+  const range = (...given) => sheet(actor(...given)).senses["devils-sight"];
+  assert.equal(range([feat("Invocation: Devil's Sight")]), 120);
+  assert.equal(range([], { attributes: { senses: { special: "unimpeded by magical Darkness" } } }), 120);
+  assert.equal(range([]), 0);
+});

@@ -130,7 +130,7 @@ def test_items_and_statuses_say_what_a_creature_does_and_who_caused_what(game):
 
     gm.update(uuid_of("imp"), {"light": {"negative": True, "dim": 0, "bright": 5}})
     gm.drag("imp", (8, 8))
-    assert [(each["kind"], each["cells"]) for each in table.state()["terrain"]] == [("obscured", [[8, 8]])]
+    assert table.state()["terrain"] == [{"kind": "obscured", "magical": True, "cells": [[8, 8]]}]
 
 
 def test_rideable_carries_its_rider_once_and_lets_a_thrown_one_go(game):

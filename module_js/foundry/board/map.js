@@ -109,7 +109,9 @@ function darknessOf(scene, frame) {
     const bounds = { x: left, y: top, width: right - left, height: bottom - top };
     const cells = cellsIn(bounds, frame, (point) => Math.hypot(point.x - x, point.y - y) < radius);
     const { level } = /** @type {{level?: string}} */ (from._source);
-    return cells.length ? [{ kind: "obscured", cells, ...(level ? { levels: [level] } : levelsOf(from)) }] : [];
+    return cells.length
+      ? [{ kind: "obscured", magical: true, cells, ...(level ? { levels: [level] } : levelsOf(from)) }]
+      : [];
   });
 }
 

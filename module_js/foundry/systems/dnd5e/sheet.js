@@ -20,6 +20,16 @@ const SIZES = { tiny: "tiny", sm: "small", med: "medium", lg: "large", huge: "hu
 /** An attack that is made only at such a time is no attack of opportunity. */
 const SPECIAL_TIMES = ["bonus", "legendary", "mythic", "lair"];
 
+/** In feet. */
+const DEVILS_SIGHT = 120;
+
+/** A 2024 stat block gives it among the senses. @param {Actor.Implementation} actor */
+function hasDevilsSight(actor) {
+  const { items, system } = asSheet(actor);
+  const isSaid = /unimpeded by magical|devil.s sight/i.test(system.attributes.senses?.special ?? "");
+  return isSaid || items.contents.some((item) => item.type === "feat" && isA(item, "Devil's Sight"));
+}
+
 /** @param {Actor.Implementation} actor */
 export const as5e = (actor) => /** @type {Actor5e} */ (/** @type {unknown} */ (actor));
 
@@ -123,6 +133,7 @@ export function sheet(actor) {
     senses: {
       blindsight: feet(ranges?.blindsight, senses?.units) ?? 0,
       truesight: feet(ranges?.truesight, senses?.units) ?? 0,
+      "devils-sight": hasDevilsSight(actor) ? DEVILS_SIGHT : 0,
     },
     immune: [...(system.traits.ci?.value ?? [])],
     // Since 2024, surprise only lowers initiative, and takes no reaction away.
