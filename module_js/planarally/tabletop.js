@@ -16,10 +16,11 @@ const ORIGINS = { SQUARE: [CELL / 2, CELL / 2], POINTY_HEX: [0, RADIUS], FLAT_HE
 const DM = 1;
 /** The way of blocking vision that shows the shape itself, as for a tree. */
 const BEHIND = 2;
+const LETTERS = new Intl.Segmenter();
 const SYNC = { server: true, ui: true };
 
 /** An id has at most 200 characters. Stored fights go by it, so it must always be cut alike. @param {string} text */
-const shortened = (text) => text.slice(0, new Intl.Segmenter().segment(text).containing(190)?.index);
+const shortened = (text) => text.slice(0, LETTERS.segment(text).containing(190)?.index);
 
 /**
  * @param {Api} api
@@ -37,20 +38,22 @@ export function tabletopOf(api, internals, mailbox) {
     [...state.players.reactive.players.values()].filter(({ role }) => (role === DM) === areDms).map(({ name }) => name);
   const players = () => users(false);
 
-  /** Whoever may move it. @param {number} local */
-  function ownersOf(local) {
+  /** Whoever may move it. @param {number} local @param {string[]} everyone */
+  function ownersOf(local, everyone) {
     const moves = (/** @type {string} */ name) => systems.access.getAccess(local, name)?.movement;
-    return players().filter((name) => systems.access.getDefault(local).movement || moves(name));
+    return everyone.filter((name) => systems.access.getDefault(local).movement || moves(name));
   }
 
   /** @returns {Piece[]} */
-  const pieces = () =>
-    internals.fighters().map(({ local, ...body }) => {
+  function pieces() {
+    const everyone = players();
+    return internals.fighters().map(({ local, ...body }) => {
       const { name, nameVisible, isDefeated, isInvisible, oddHexOrientation } = propertiesOf(local);
       const conditions = { dead: isDefeated, invisible: isInvisible };
       const look = { name, nameless: !nameVisible, flipped: oddHexOrientation };
-      return { id: getGlobalId(local), ...body, ...look, conditions, owners: ownersOf(local) };
+      return { id: getGlobalId(local), ...body, ...look, conditions, owners: ownersOf(local, everyone) };
     });
+  }
 
   /** @returns {Barrier[]} */
   function barriers() {

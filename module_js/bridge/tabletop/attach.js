@@ -16,8 +16,8 @@ import { panel } from "./panel.js";
 const TICK_MS = 200;
 /** The map is read at every tick, and followed at every frame, only for so many ticks after a sign of life. */
 const LIVELY_TICKS = 8;
-/** After that it is read at one tick in so many. */
-const IDLE_TICKS = 5;
+/** After that only the turn is, and the rest at one tick in so many. */
+const IDLE_TICKS = 10;
 
 /** @type {(seat: TabletopSeat, content: (stage: Stage, frame: Frame) => unknown) => import("../../client/view.js").Child} */
 function onMap({ tabletop, isShown, state }, content) {
@@ -95,13 +95,16 @@ export function attach(tabletop, signal, failed) {
     },
   );
   const tick = watching(() => {
-    const idle = ++quiet > LIVELY_TICKS && quiet % IDLE_TICKS > 0;
-    if (poll(idle)) stir();
-    if (!idle) follow();
+    if (poll()) stir();
+    follow();
     if (seat.isShown && tabletop.scene()) tabletop.underFog(under);
     return [tabletop.scene(), tabletop.selected(), tabletop.corner()];
   }, redraw);
-  const timer = setInterval(tick, TICK_MS);
+  const glance = watching(() => seat.isShown && tabletop.turn(), stir);
+  const timer = setInterval(() => {
+    glance();
+    if (++quiet <= LIVELY_TICKS || quiet % IDLE_TICKS === 0) tick();
+  }, TICK_MS);
   seat.bridge.watch(stir);
   const early = { capture: true, passive: true, signal };
   for (const type of ["pointerdown", "pointerup", "wheel", "keydown"]) addEventListener(type, stir, early);

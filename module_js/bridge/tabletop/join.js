@@ -14,8 +14,8 @@ const PATIENCE_MS = 5000;
 /**
  * @param {Tabletop} tabletop
  * @param {AbortSignal} signal
- * @returns {{seat: TabletopSeat, pairing: StoredPairing | null, poll(idle?: boolean): boolean}} `poll` is to be called
- * often, and says whether the map is changing. With `idle` it looks only at which scene is on show.
+ * @returns {{seat: TabletopSeat, pairing: StoredPairing | null, poll(): boolean}} `poll` is to be called
+ * often, and says whether the map is changing.
  */
 export function join(tabletop, signal) {
   /** @type {Bridge<TabletopSeat>} */
@@ -44,10 +44,10 @@ export function join(tabletop, signal) {
     if (!bridge.election.isLeading) bridge.reset();
   };
   /** Without `watch`, a change is reported once it has come to rest, and not at each step of somebody's drag. */
-  const poll = (idle = false) => {
+  const poll = () => {
     if (tabletop.watch) return false;
     lookAtScene();
-    if (idle || !bridge.relay.fights.size) return false;
+    if (!bridge.relay.fights.size) return false;
     const pieces = tabletop.pieces().map((piece) => [piece, [...tabletop.notes(piece.id)]]);
     const scenery = [tabletop.layout(), tabletop.barriers(), tabletop.terrain?.()];
     const before = glimpse;
