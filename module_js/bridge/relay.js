@@ -103,6 +103,9 @@ export class Relay {
       const listed = /** @type {Catalogue} */ (await client.request("rules.list"));
       return from.gm ? listed : { ...listed, problems: [] };
     }
+    if (client && from.gm && request.type === "creature.read") {
+      return client.request(request.type, { text: request.fields.text });
+    }
     if (!fight) throw refusal("offline");
     const reply = await fight.handle(request, from);
     return isOpen ? { revision: reply.revision, warnings: reply.warnings } : reply;

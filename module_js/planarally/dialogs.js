@@ -7,6 +7,7 @@
 import { h, ref } from "vue";
 import { attackMenu } from "../bridge/tabletop/attacks.js";
 import { figuresForm } from "../bridge/tabletop/figures.js";
+import { statBlockForm } from "../bridge/tabletop/stat-block.js";
 import { mount } from "../client/view.js";
 
 /** @type {(api: Api, seat: TabletopSeat, signal: AbortSignal) => void} */
@@ -29,7 +30,7 @@ export function addTab({ ui }, seat, signal) {
   const { tabletop } = seat;
   const form = () => {
     const id = !signal.aborted && tabletop.selected();
-    return id && figuresForm(tabletop, id, seat.catalogue);
+    return id && [seat.gm && statBlockForm(seat, id), figuresForm(tabletop, id, seat.catalogue)];
   };
   const fill = (/** @type {Element | null} */ element) => element && mount(element, form);
   const component = { inheritAttrs: false, render: () => h("div", { class: "ms ms-tab", ref: fill }) };

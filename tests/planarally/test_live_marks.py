@@ -112,3 +112,16 @@ def test_ctrl_z_after_a_walk_that_was_stopped_and_cancelled_moves_nobody(room):
     player.press("Dodge")
     assert room.until(lambda state: state["tokens"][mer]["stances"])["tokens"][mer]["at"] == [3, 3]
     everyone_sees(room, **{mer: square(3, 3)})
+
+
+def test_the_dm_pastes_a_stat_block(room):
+    orc = room.token("Orc", square(8, 1))
+    dm, _ = room.fight("tactical")
+    tab = dm.shape_tab(orc)
+    tab.get_by_text("Paste a stat block").click()
+    tab.get_by_label("Stat block").press_sequentially("Bog Warden\nLarge plant, neutral\n")
+    dm.page.keyboard.insert_text("Armor Class 15\nHit Points 30\nSpeed 20 ft.\nChallenge 2 (450 XP)")
+    tab.get_by_role("button", name="Read it").click()
+    expect(tab.get_by_role("status")).to_contain_text("The figures are now those of Bog Warden.")
+    expect(tab.get_by_label("AC", exact=True)).to_have_value("15")
+    assert room.until(lambda state: state["tokens"][orc]["speed"] == 20)["tokens"][orc]["size"] == "large"

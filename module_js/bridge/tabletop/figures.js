@@ -49,6 +49,8 @@ const RARER = {
   Proficiency: { ...BONUS, min: 0, placeholder: "2" },
   "Escape DC": { ...BONUS, min: 0 },
   "Least reach": feet(0),
+  "Other reaches": { placeholder: "5, 10" },
+  "Immune to": { placeholder: "prone, grappled" },
   Fly: { ...feet(0), max: 10000 },
   Elevation: { ...feet(0), min: -10000, max: 10000 },
 };
@@ -88,6 +90,8 @@ export function figuresIn(notes) {
     side: notes.get("Side")?.toLowerCase(),
     size: /** @type {Token["size"]} */ (notes.get("Size")?.toLowerCase()),
     reach: figure("Reach", 5),
+    reaches: listIn(notes, "Other reaches").flatMap((text) => numberOr(text, undefined) ?? []),
+    immune: listIn(notes, "Immune to"),
     min_reach: figure("Least reach", 0),
     speed: figure("Speed", 30),
     fly: figure("Fly", 0),
