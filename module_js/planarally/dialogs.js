@@ -8,7 +8,7 @@ import { h, ref } from "vue";
 import { attackMenu } from "../bridge/tabletop/attacks.js";
 import { figuresForm } from "../bridge/tabletop/figures.js";
 import { statBlockForm } from "../bridge/tabletop/stat-block.js";
-import { mount } from "../client/view.js";
+import { html, mount } from "../client/view.js";
 
 /** @type {(api: Api, seat: TabletopSeat, signal: AbortSignal) => void} */
 export function addMenu({ ui, getGlobalId }, seat, signal) {
@@ -30,7 +30,10 @@ export function addTab({ ui }, seat, signal) {
   const { tabletop } = seat;
   const form = () => {
     const id = !signal.aborted && tabletop.selected();
-    return id && [seat.gm && statBlockForm(seat, id), figuresForm(tabletop, id, seat.catalogue)];
+    return (
+      id &&
+      html`<div class="stack">${seat.gm && statBlockForm(seat, id)}${figuresForm(tabletop, id, seat.catalogue)}</div>`
+    );
   };
   const fill = (/** @type {Element | null} */ element) => element && mount(element, form);
   const component = { inheritAttrs: false, render: () => h("div", { class: "ms ms-tab", ref: fill }) };

@@ -129,3 +129,25 @@ test("a stat block that the GM pastes replaces a piece's figures, and any other 
   const noted = ["Attack", "Damage", "Athletics", "Features"].map((label) => game.map.notes("orc").get(label));
   assert.deepEqual(noted, ["6", "2d6+4", "6", "shield"]);
 });
+
+test("a trap that has been sprung goes when its shape does", async () => {
+  const points = [centreOf(1.5, -1.5), centreOf(2.5, -1.5), centreOf(2.5, -0.5), centreOf(1.5, -0.5)];
+  const traps = [{ kind: "hazard", points, level: "ground", secret: true }];
+  const { game } = await table([], { terrain: () => traps });
+  await game.send("token.move", { token: "mer", path: [[2, -1]], mode: "teleport" });
+  const secrets = async () => (await game.state()).terrain.map(({ secret }) => Boolean(secret));
+  await until(secrets, [false]);
+  game.change(() => traps.pop());
+  await until(secrets, []);
+});
+
+test("a player reads that a foe has made its Halt", async () => {
+  const { game, ann, write } = await table([], { roll: async () => 20, foes: { halt: "always" } });
+  write("orc", "Features", "shield");
+  await ann.declare({ attacker: "mer", target: "orc", kind: "melee" });
+  await until(() => ann.attack?.attacker, "mer");
+  await ann.send("attack.result", { attack: ann.attack.id, outcome: "hit" });
+  await ann.answer(ann.prompt, ann.prompt.suggested);
+  await until(() => Array.from(ann.bridge.news, ({ text }) => text).filter((text) => /firm|Halt/.test(text)).length, 1);
+  assert.deepEqual(game.map.moves, []);
+});

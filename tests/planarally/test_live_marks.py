@@ -39,6 +39,8 @@ def test_a_push_over_a_drop_that_the_dm_has_marked(room):
     dm.card.get_by_role("button", name="Roll").first.click()
     everyone_sees(room, **{orc: square(5, 3), mer: square(4, 3)})
     expect(dm.panel).to_contain_text("Orc goes over a drop")
+    room.emit("Shapes.Layer.Change", {"uuids": [pit], "layer": "dm", "floor": "ground"})
+    room.until(lambda state: [patch.get("secret") for patch in state["terrain"]] == [True])
 
 
 def test_a_rider_goes_with_its_mount_and_the_dm_hears_of_a_long_reach(room):
