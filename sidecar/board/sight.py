@@ -72,8 +72,10 @@ def screens(board: Board, wall: Wall, a: Space, b: Space, start: Position, end: 
     return wall.bottom <= low and high <= wall.top
 
 
-def has_line(board: Board, a: Space, b: Space, for_eyes: bool) -> bool:
+def has_line(board: Board, a: Space, b: Space, for_eyes: bool, in_the_dark: bool = False) -> bool:
     """Whether some line joins them past the walls, and `for_eyes` past curtains and fog too.
+
+    Magical darkness is no fog to eyes that see `in_the_dark`.
 
     The map does not say where one level opens on another, so between levels there always is one.
     """
@@ -85,7 +87,8 @@ def has_line(board: Board, a: Space, b: Space, for_eyes: bool) -> bool:
     walls, peeking = [wall for wall in walls if not wall.low], []
     for (i, here), (j, there) in product(enumerate(nearest_cells(board, a, b)), enumerate(nearest_cells(board, b, a))):
         # Where the line runs between two cells either will do, so that each sees the other or neither does.
-        if is_foggy and _fogged(board, a.only(here), b.only(there)) and _fogged(board, b.only(there), a.only(here)):
+        ends = a.only(here), b.only(there)
+        if is_foggy and all(_fogged(board, one, other, in_the_dark) for one, other in (ends, ends[::-1])):
             continue
         board.effort.spend(2 + len(walls))
         line = centre(board, here), centre(board, there)
@@ -103,7 +106,7 @@ def _peeks(board: Board, here: Position, there: Position, walls: list[Wall]) -> 
     return any(clear_lines(one, other, walls, terrain_walls=1) for one, other in product(*ends))
 
 
-def _fogged(board: Board, a: Space, b: Space) -> bool:
+def _fogged(board: Board, a: Space, b: Space, in_the_dark: bool) -> bool:
     grid, start, end = board.grid, a[:2], b[:2]
     steps = max(1, math.ceil(grid.span(start, end)))
     for done in range(steps + 1):
@@ -111,6 +114,6 @@ def _fogged(board: Board, a: Space, b: Space) -> bool:
         for cell in grid.cells_under(grid.between(start, end, done, steps)):
             for fog in board.terrain.fog_in(cell, a.level):
                 low, high = heights(board, a, b, done / steps)
-                if fog.bottom <= low and high <= fog.top:
+                if fog.bottom <= low and high <= fog.top and not (in_the_dark and fog.magical):
                     return True
     return False

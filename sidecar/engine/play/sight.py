@@ -8,6 +8,7 @@ from sidecar.board.reach import cells_apart
 from sidecar.board.sight import has_line
 
 BLINDSIGHT = "blindsight"
+THROUGH_DARKNESS = ("truesight", "devils-sight")
 ACROSS_A_FIGHT = 30
 """With no map, how many feet apart two are taken to be when they are not in one melee."""
 
@@ -26,11 +27,12 @@ def sees(board: Board, seer: Creature, other: Creature) -> bool:
         return False
     if "invisible" in other.conditions and not any(_senses(board, seer, other, one) for one in board.rulings.seers):
         return False
-    return _has_line(board, seer, other, for_eyes=True)
+    in_the_dark = board.terrain.fog > 0 and any(_senses(board, seer, other, one) for one in THROUGH_DARKNESS)
+    return _has_line(board, seer, other, for_eyes=True, in_the_dark=in_the_dark)
 
 
-def _has_line(board: Board, seer: Creature, other: Creature, for_eyes: bool) -> bool:
-    return board.rulings.in_one_melee is not None or has_line(board, seer.space, other.space, for_eyes)
+def _has_line(board: Board, seer: Creature, other: Creature, for_eyes: bool, in_the_dark: bool = False) -> bool:
+    return board.rulings.in_one_melee is not None or has_line(board, seer.space, other.space, for_eyes, in_the_dark)
 
 
 def _senses(board: Board, seer: Creature, other: Creature, sense: str) -> bool:
