@@ -68,7 +68,7 @@ export function rollDamage(text, doubled) {
 }
 
 /**
- * @param {TokenState | undefined} token
+ * @param {Pick<TokenState, "sheet"> | undefined} token
  * @param {Attack["kind"]} kind
  * @returns {Weapon[]} its attacks of that kind; failing any, the sheet's own figures, which may be blank
  */
@@ -77,7 +77,11 @@ export function weaponsFor(token, kind) {
   const usual = { name: "Usual attack", to_hit, damage, tags: kind === "ranged" ? undefined : tags };
   const named = attacks.filter(({ ranged = false }) => ranged === (kind === "ranged"));
   if (!named.length) return [usual];
-  return kind === "ranged" || (to_hit === undefined && !damage && !tags?.length) ? named : [usual, ...named];
+  if (kind === "ranged" || (to_hit === undefined && !damage && !tags?.length)) return named;
+  const isUsual = (/** @type {Weapon} */ one) =>
+    one.to_hit === to_hit && one.damage === damage && `${one.tags ?? []}` === `${tags ?? []}`;
+  const [first = usual] = named.filter(isUsual).sort((a, b) => (b.reach ?? 1000) - (a.reach ?? 1000));
+  return [first, ...named.filter((one) => one !== first)];
 }
 
 /** @type {(option: Option) => Check} what is rolled, with the ability that stands in for a skill */

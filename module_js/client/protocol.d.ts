@@ -47,6 +47,7 @@ export interface Token {
   str_mod?: number;
   features?: string[];
   immune?: string[];
+  portrait?: Portrait;
   senses?: Senses;
   sources?: Sources;
   always_numbered?: boolean;
@@ -89,6 +90,7 @@ export interface TokenChange {
   str_mod?: number;
   features?: string[];
   immune?: string[];
+  portrait?: Portrait;
   senses?: Senses;
   sources?: Sources;
   always_numbered?: boolean;
@@ -123,6 +125,7 @@ export interface Figures {
   str_mod?: number;
   features?: string[];
   immune?: string[];
+  portrait?: Portrait;
   senses?: Senses;
 }
 
@@ -385,8 +388,15 @@ export interface TokenState {
     fields?: Field[];
   }[];
   unpinned?: Figures;
+  portrait?: Portrait;
   senses?: Senses;
   sources?: Sources;
+  "hit_points.hp"?: number;
+  "hit_points.temp_hp"?: number;
+  "hit_points.bloodied"?: boolean;
+  hp?: number;
+  temp_hp?: number;
+  bloodied?: boolean;
 }
 
 export interface State {
@@ -528,6 +538,8 @@ export interface Sheet {
   tags?: string[];
   escape_dc?: number;
 }
+
+export type Portrait = string | null;
 
 export interface Senses {
   [k: string]: number;

@@ -17,6 +17,7 @@ UNAWARE = frozenset({"dead", "unconscious", "petrified"})
 DEFAULTS: dict[str, Any] = {
     "name": None,
     "always_numbered": False,
+    "portrait": None,
     "side": None,
     "size": "medium",
     "width": None,

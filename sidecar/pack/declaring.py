@@ -186,7 +186,7 @@ class Pack(Contents, Moments):
         return self._state(Links(self._own(name), about or name, until))
 
     def _state(self, state: S) -> S:
-        _one_of(state.until, ("changed", "turn ends", "turn or walk ends", "its next turn"), "until")
+        _one_of(state.until, get_args(Until), "until")
         _keep(self.states, state.slot, cast(State[Any], state))
         return state
 
@@ -381,7 +381,7 @@ class Pack(Contents, Moments):
         on: Literal["token", "attack", "state"],
         field: Field,
         *,
-        private: bool = False,
+        private: bool | Literal["to its side"] = False,
         blank: Any = ...,
     ) -> Callable[[Handler], Handler]:
         """Decorates `(fight, attack)` for an attack, and otherwise `(fight)`. For tokens, that gives a dict."""

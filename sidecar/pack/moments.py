@@ -97,6 +97,8 @@ class Moments(ABC):
     on_declaration = Moment[OnAttack]("declaration", _attacker)
     """What it records is taken back if the attack is cancelled. It must not ask."""
     before_roll = Moment[OnAttack]("before_roll", _attacker)
+    on_damage = Moment[OnAttack]("damage", lambda attack: attack.target)
+    """A hit has damaged a creature whose hit points are counted here. It must not ask."""
     after_attack = Moment[OnAttack]("after_attack", _attacker)
     on_hit = Moment[OnAttack]("after_attack", _attacker, lambda attack: attack.outcome == "hit")
     on_miss = Moment[OnAttack]("after_attack", _attacker, lambda attack: attack.outcome == "miss")

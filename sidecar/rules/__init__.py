@@ -10,6 +10,7 @@ from sidecar.rules import (
     flanking,
     footing,
     grappling,
+    hit_points,
     opportunity,
     ranks,
     withdrawal,
@@ -35,7 +36,7 @@ from sidecar.rules.third import defensive_casting, five_foot_step, manoeuvres, m
 _TEXTS = (engagement, flanking, ranks, withdrawal, opportunity, advance)
 _FIFTH = (conditions, flying, riders, reckless, shock)
 _FEATS = (sentinel, polearm_master, footwork, war_caster, pack_tactics, reactions, push, protection, riposte)
-_SHARED = (bodies, grappling, footing, cover)
+_SHARED = (bodies, grappling, footing, cover, hit_points)
 _THIRD = (threats, modifiers, manoeuvres, five_foot_step, tumble, defensive_casting)
 
 PACKS: list[Pack] = [module.pack for module in (*_TEXTS, *_FIFTH, *_FEATS, *_SHARED, *_THIRD, armour)]

@@ -59,7 +59,7 @@ def token(dice: Random, number: int, grid: Json, features: Sequence[str]) -> Jso
         "owners": [dice.choice(PLAYERS)] if side == "party" else [],
         "conditions": dice.sample(CONDITIONS, dice.random() < 0.25),
         "senses": senses(dice),
-        "sheet": {"ac": dice.randint(10, 16)},
+        "sheet": {"ac": dice.randint(10, 16)} | dice.choice([{}, {"hp": 7}, {"hp": 70}]),
         "immune": ["prone"] if dice.random() < 0.1 else [],
         "features": sorted(set(dice.choices(features, k=dice.choice((0, 1, 2, 3))))),
     }

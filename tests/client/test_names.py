@@ -45,7 +45,8 @@ def test_no_javascript_names_what_a_pack_declares():
     assert len(checked) > 50
     named = {path.name: found for path in checked if (found := mentions(path.read_text()))}
     # The start page features two example files that are called after their packs.
-    assert named == {"lobby.js": ["ranks", "withdrawal"]}
+    # The ordinary game has two controls of its own: the form for hit points, and Foundry's status for being prone.
+    assert named == {"lobby.js": ["ranks", "withdrawal"], "health.js": ["hit_points"], "statuses.js": ["stand"]}
 
 
 @pytest.mark.parametrize(

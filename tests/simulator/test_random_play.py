@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -31,8 +32,9 @@ def test_random_play_under_every_preset(grid):
 
 def test_nobody_holds_a_rank_that_it_does_not_qualify_for():
     with_ranks = [number for number, rules in enumerate(MIXES) if rules == {"preset": "theatre"} or "ranks" in rules]
-    seeds = [turn * len(MIXES) + number for turn in range(10, 13) for number in with_ranks]
-    assert sum(simulate(seed, 100)[0]["behind the front"] for seed in seeds) > 60
+    # Few fights leave the front rank, so they are played until enough have.
+    seeds = (turn * len(MIXES) + number for turn in range(9, 40) for number in with_ranks)
+    assert any(seen > 60 for seen in accumulate(simulate(seed, 100)[0]["behind the front"] for seed in seeds))
 
 
 def test_a_seed_plays_the_same_under_every_hash_seed():

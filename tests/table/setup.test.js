@@ -4,7 +4,7 @@ import "./routes.js";
 
 const { cellsAcrossIn, contentsOf, sizeInWords } = await import("../../sidecar/table/start/files.js");
 const { edgesRound } = await import("../../sidecar/table/setup/grids.js");
-const { heroesOf, kindOf, newcomers, withAttacks } = await import("../../sidecar/table/setup/roster.js");
+const { heroesOf, kindOf, matching, newcomers, withAttacks } = await import("../../sidecar/table/setup/roster.js");
 const { paintedOver, topmost } = await import("../../sidecar/table/setup/terrain.js");
 const { drawnOver } = await import("../../sidecar/table/setup/walls.js");
 
@@ -96,16 +96,23 @@ test("the heroes come with their mounts, and without pins, places or passing con
   assert.deepEqual(kindOf({ ...tokens.bo, name: "Cultist 2", reach: 10 }), { name: "Cultist", reach: 10 });
 });
 
+test("a search finds every word in any order, and puts first the shortest name that begins with it", () => {
+  const kinds = ["Hobgoblin", "Goblin boss", "Goblin", "Young red dragon"].map((name) => ({ name }));
+  const found = (search) => matching(kinds, search).map(({ name }) => name);
+  assert.deepEqual(found(" GOB"), ["Goblin", "Goblin boss", "Hobgoblin"]);
+  assert.deepEqual([found("dragon  red"), found("red goblin")], [["Young red dragon"], []]);
+});
+
 test("newcomers take ids that are free", () => {
   const state = { grid: { kind: "square" }, tokens: byId({ id: "rat-2", name: "Rat 2" }) };
-  const added = newcomers(state, { name: "Rat" }, 2).map(({ id, name }) => `${id}: ${name}`);
+  const added = newcomers(state, [{ name: "Rat" }, { name: "Rat" }]).map(({ id, name }) => `${id}: ${name}`);
   assert.deepEqual(added, ["rat: Rat", "rat-3: Rat"]);
 });
 
 test("reinforcements roll their own initiative, once others have theirs", ({ mock }) => {
   mock.method(Math, "random", () => 0.5);
   const added = (initiative) =>
-    newcomers({ grid: { kind: "square" }, tokens: byId({ id: "ada", initiative }) }, { name: "Rat", dex_mod: 2 }, 1);
+    newcomers({ grid: { kind: "square" }, tokens: byId({ id: "ada", initiative }) }, [{ name: "Rat", dex_mod: 2 }]);
   assert.deepEqual([added(0)[0].initiative, added(7).map(({ initiative }) => initiative)], [undefined, [13]]);
 });
 

@@ -42,7 +42,7 @@ def test_a_hidden_creature_is_marked_passed_over_given_its_turn_and_revealed(fig
     expect(order.get_by_role("listitem").filter(has_text="Hidden")).to_have_count(1)
     gm.press("Next turn")
     expect(gm.page.locator(".now")).to_contain_text("Goblin was hidden, so its turn was passed over.")
-    gm.press("Give Goblin its turn")
+    gm.press("Give it its turn: Goblin")
     expect(acting).to_contain_text("Hidden")
     gm.press("Attack Mer")
     expect(gm.question.locator(".edge")).to_have_text("advantage")

@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 
 from tests.table.seat import foe, hero, state
 
-DROP = """([name, base64]) => {
+DROP = """(target, [name, base64]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), one => one.charCodeAt(0))], name));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+    const type = name.endsWith(".png") ? "image/png" : "";
+    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), one => one.charCodeAt(0))], name, {type}));
+    target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 }"""
 PICTURE_SIZE = """async image => {
     const copy = Object.assign(new Image(), {src: image.getAttribute("href")});
@@ -33,8 +34,8 @@ def png(width, height):
     return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + zlib.compress(rows, 0)) + chunk(b"IEND")
 
 
-def drop(seat, name, contents):
-    seat.page.evaluate(DROP, [name, base64.b64encode(contents).decode()])
+def drop(seat, name, contents, on=None):
+    (on or seat.page.locator("body")).evaluate(DROP, [name, base64.b64encode(contents).decode()])
 
 
 def opened(seat, says):
@@ -156,12 +157,11 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     carried = {"sheet": {"ac": 13, "to_hit": 6}, "conditions": [], "orders": mer["orders"], "owners": ["ann"]}
     assert carried.items() <= now["tokens"]["mer"].items()
 
-    expect(gm.field("Creature").get_by_role("option", name="Sir ")).to_have_text(["Sir Kay (yours)"])
-    gm.choose("Creature", "Sir Kay (yours)")
-    gm.press("Add")
+    expect(gm.field("Matches").get_by_role("button", name="Sir ")).to_have_text(["Sir Kay (yours)"])
+    gm.press("Sir Kay (yours)", "Add")
     assert {"name": "Sir Kay", "sheet": sheet}.items() <= state(wire)["tokens"]["sir-kay"].items()
     gm.press("Take Sir Kay out of the picker", "Really delete? Take Sir Kay out of the picker")
-    expect(gm.field("Creature").get_by_role("option", name="Sir ")).to_have_count(0)
+    expect(gm.field("Matches").get_by_role("button", name="Sir ")).to_have_count(0)
     drop(gm, "Ford 8x6.png", png(40, 30))
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Ford 8x6")
     assert state(wire)["grid"] == {"kind": "square", "width": 8, "height": 6}

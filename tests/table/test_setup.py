@@ -23,7 +23,7 @@ def test_a_new_fight_is_made_listed_backed_up_and_deleted(sidecar, sit, tmp_path
     gm.field("Title").fill("Ambush")
     gm.press("Set it up")
     expect(gm.panel).to_contain_text("Wizards of the Coast")
-    gm.choose("Creature", "Ogre")
+    gm.fill("Creature", "ogre")
     gm.fill("How many", 3)
     gm.press("Add", "Edit Ogre 1")
     gm.field("Hidden from players").check()

@@ -59,7 +59,7 @@ def test_it_finds_a_new_pack_that_hints_at_the_hidden():
 
 def test_it_finds_previews_and_states_that_count_the_unseen(monkeypatch):
     monkeypatch.setattr(Viewer, "unseen", lambda viewer: [])
-    assert "The answer to " in first_leak(BUILT_IN, lambda mix, secret: secret == "hiding")
+    assert "without the secret" in first_leak(BUILT_IN, lambda mix, secret: secret == "hiding")
 
 
 def test_it_finds_a_map_that_shows_its_traps(monkeypatch):

@@ -35,8 +35,10 @@ export const plateWidth = (text) => [...text].length * 5.5 + 9;
 export function plate(tag, text, x, y, room = 400) {
   const letters = [...text];
   const most = Math.floor(room / 5.4);
-  const start = letters.slice(0, most - 1).join("");
-  const shown = letters.length > most ? `${start.trimEnd()}…` : text;
+  // The number tells one goblin from the next, so it is never what is cut.
+  const number = text.match(/ \d{1,3}$/)?.[0] ?? "";
+  const start = letters.slice(0, most - 1 - number.length).join("");
+  const shown = letters.length > most ? `${start.trimEnd()}…${number}` : text;
   const width = plateWidth(shown);
   return html`<g class="plate ${tag}" transform="translate(${x} ${y})">
     <rect x=${-width / 2} y=${-7} width=${width} height="14" rx="7" />

@@ -15,9 +15,9 @@ import { bareInput, button, dropdown, form, note, submit, withValue } from "./co
 import { reasons } from "./reasons.js";
 import { rollChoice } from "./roll.js";
 
-/** @returns {Choices} */
-export const fateChoices = () => [
-  ["", say`Still up`],
+/** @type {(driver: Driver) => Choices} */
+export const fateChoices = ({ tokens }) => [
+  ["", tokens.some(({ hp }) => hp !== undefined) ? say`As the damage does` : say`Still up`],
   ["unconscious", say`Unconscious`],
   ["dead", say`Dead`],
 ];
@@ -148,7 +148,12 @@ export function verdictForm(driver, attack, fates = false, weapon = {}) {
     isRolled(attack) && [
       bareInput({ ...damage, placeholder: say`Damage`, "aria-label": say`Damage dealt` }),
       fates &&
-        dropdown(fateChoices(), { name: "down", value: settled?.down ?? "", "aria-label": say`It was left`, onchange }),
+        dropdown(fateChoices(driver), {
+          name: "down",
+          value: settled?.down ?? "",
+          "aria-label": say`It was left`,
+          onchange,
+        }),
     ],
   );
 }

@@ -68,16 +68,17 @@ export function rulings(driver, creature) {
   );
   const turned = () => driver.override("reaction", { token, available: !creature.reaction });
   const has = [...(creature.traits ?? []), ...(creature.features ?? [])];
-  /** A rulebook's pack that is all about features has nothing to rule on a creature that lacks them. */
-  const concerns = (/** @type {string} */ rule) => {
+  /** A rulebook's pack rules here only on one creature, which must have one of its features, if it is about any. */
+  const concerns = (/** @type {{rule?: string | null, fields: {name: string}[]}} */ { rule, fields }) => {
     const features = catalogue?.features?.filter((feature) => feature.rule === rule) ?? [];
-    const standard = catalogue?.standard?.some(({ name }) => name === rule);
-    return !standard || !features.length || features.some(({ name }) => has.includes(name));
+    if (!catalogue?.standard?.some(({ name }) => name === rule)) return true;
+    const fits = !features.length || features.some(({ name }) => has.includes(name));
+    return fits && fields.some(({ name }) => name === "token");
   };
   const forms = driver
     .inForce(catalogue?.overrides)
     // One that is about a roll is on that roll's card.
-    .filter((act) => act.rule && concerns(act.rule) && isPlain(act) && !act.for_roll)
+    .filter((act) => act.rule && concerns(act) && isPlain(act) && !act.for_roll)
     .map((act) => {
       const rest = act.fields.filter(({ name }) => name !== "token");
       const own = rest.length < act.fields.length && { token };

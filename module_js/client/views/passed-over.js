@@ -14,7 +14,7 @@ export function passedOver(driver) {
   return passed_over.map((id) => {
     const token = driver.token(id);
     const start = () => driver.send("turn.next", { to: id });
-    const give = button(say`Give it its turn`, start, { "aria-label": say`Give ${token?.name} its turn` });
+    const give = button(say`Give it its turn`, start, { "aria-label": say`Give it its turn: ${token?.name}` });
     return token && standby(driver, say`${token.name} was hidden, so its turn was passed over.`, give);
   });
 }

@@ -7,7 +7,7 @@ from typing import cast
 from sidecar.board.effort import TooMuchEffortError
 from sidecar.engine.actions.commands import command_for, is_ruling
 from sidecar.engine.actions.passed_turns import as_given, make_way
-from sidecar.engine.actions.results import edge_of, reported, result_of
+from sidecar.engine.actions.results import edge_of, is_counted, reported, result_of
 from sidecar.engine.actions.runner import Repeat, Runner, aside
 from sidecar.engine.history.facts import Fact, Json, RefusalError, not_allowed, why
 from sidecar.engine.history.redo import REDONE, UNDONE, Undone, without_notices
@@ -245,7 +245,8 @@ class Referee(Runner):
 
     def _tell_of(self, code: str, what: list[object], facts: list[Fact]) -> None:
         """Last of all, where the redo stack looks for it. The revision keeps two alike from being told as one."""
-        has_hit = any(slot == "amendable" and value and value["outcome"] == "hit" for slot, _, value, _ in facts)
+        hits = (value for slot, _, value, _ in facts if slot == "amendable" and value and value["outcome"] == "hit")
+        has_hit = any(not is_counted(self.fight, hit["target"]) for hit in hits)
         self._tell(why("gm", code if has_hit else f"{code}.harmless", what=what, revision=self.revision), self.revision)
 
     def _go_back(self, place: int, instead: Page, at_question: bool, undone_at: int | None = None) -> list[Fact]:

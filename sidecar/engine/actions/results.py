@@ -93,6 +93,11 @@ def _changed(request: Json, earlier: Json) -> Json:
     return result_of(result | {"damage": sum(rolls.values()) if rolls else None})
 
 
+def is_counted(fight: FightState, id: str) -> bool:
+    """Whether its hit points follow by themselves, so that the GM need not be told to see to them."""
+    return id in fight.board.creatures and fight.hit_points(fight.board.creatures[id]) > 0
+
+
 class SecondLook:
     """For results that came after what has been amended, which may have changed what is added to their rolls."""
 
@@ -117,7 +122,8 @@ class SecondLook:
         if now["critical"] or was["critical"]:
             change["critical"] = now["critical"] or (result.get("natural") == 20 and self._fight.system == "5e")
         if change["outcome"] != result["outcome"]:
-            self.told.append(why("gm", f"amended.{change['outcome']}", **about))
+            counted = ".counted" * is_counted(self._fight, about["target"])
+            self.told.append(why("gm", f"amended.{change['outcome']}{counted}", **about))
         # One die cannot be judged as two, nor two as one.
         if not is_judged or (was["roll"], was["critical"]) != (now["roll"], now["critical"]):
             self.told.append(why("gm", "amended.edge", **about))

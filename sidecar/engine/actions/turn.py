@@ -43,6 +43,6 @@ def start_turn(play: Run, request: TurnStart) -> None:
         if state.until == "its next turn":
             for id in ids:
                 play.record(state.slot, id, None)
-        elif state.until != "changed":
+        elif state.until in ("turn ends", "turn or walk ends"):
             play.clear(state.slot)
     play.announce("turn_start", creatures)

@@ -18,6 +18,7 @@ from sidecar.engine.play.question import Offer
 if TYPE_CHECKING:
     from sidecar.engine.play.play import Run
 
+DOWN = frozenset({"dead", "unconscious"})
 CONTESTS = ("shove", "grapple")
 
 
@@ -190,6 +191,10 @@ def _land(play: Run, attack: Attack, result: AttackResult) -> None:
     spend_modifiers(play.timeline, attack.attacker, attack.target)
     if down := result.get("down"):
         play.give_condition(attack.target, down, why(None, "attack.downs", who=attack.target.id, condition=down))
+    if attack.outcome == "hit" and attack.damage and not attack.is_contest and play.fight.hit_points(attack.target):
+        before = attack.target.conditions
+        play.announce("damage", attack)
+        attack.downed |= not DOWN.isdisjoint(attack.target.conditions - before)
 
 
 def _take_back(play: Run, attack: Attack, declaration: range) -> None:

@@ -11,8 +11,8 @@ from sidecar.engine.play.fields import Setting
 
 DEFAULT_TIMEOUT = 30
 NOT_PACKS = ("system", "timeout", "preset", "gm")
-EVEN_PAUSED = ("to_hit", "stride")
-"""The moments that only measure, and so need not stop when the GM pauses the rules."""
+EVEN_PAUSED = ("to_hit", "stride", "damage")
+"""The moments that only measure or count, and so need not stop when the GM pauses the rules."""
 Hooks = defaultdict[str, list[tuple[Contents, Callable[..., Any]]]]
 
 

@@ -116,8 +116,8 @@ class Shown:
     field: Field
     read: Callable[..., Any]
     rule: str
-    private: bool = False
-    """Whether it is one of the token's figures, or of an attack's target's."""
+    private: bool | Literal["to its side"] = False
+    """Whether it is one of the token's figures, or of an attack's target's. A token's may be for its whole side."""
     blank: Any = ...
     """If given, the field is there with this value even when the pack is off."""
 

@@ -41,6 +41,11 @@ class Fight:
         self._state.board.effort.spend(len(self._state.board.creatures))
         return [creature for _, creature in sorted(self._state.board.creatures.items())]
 
+    def hit_points(self, creature: Creature) -> int:
+        """What it has when unhurt. 0 if they are not counted here, as where a tabletop keeps its own."""
+        most: int = creature.figures["sheet"].get("hp", 0)
+        return most if most and not self._state.get("setting", "tabletop") and self._state.hooks["damage"] else 0
+
     def has_anyone(self, condition: str) -> bool:
         """Whether somebody on the board has that condition."""
         return self._state.sufferers.get(condition, 0) > 0

@@ -24,7 +24,7 @@ class Upset(NamedTuple):
 
 CARRYING = 20
 """The effort of moving one rider with its mount."""
-MUST_NOT_ASK = frozenset({"board_change", "declaration", "with_step"})
+MUST_NOT_ASK = frozenset({"damage", "board_change", "declaration", "with_step"})
 
 
 class Recorder:

@@ -8,8 +8,8 @@ from sidecar.engine.history.ledger import OverLedger
 from sidecar.engine.history.reasons import as_stored, id_of
 
 T = TypeVar("T")
-Until = Literal["changed", "turn ends", "turn or walk ends", "its next turn"]
-"""At a table that starts no turns, a turn ends when somebody else moves, and the third kind ends with each walk."""
+Until = Literal["changed", "changed, come what may", "turn ends", "turn or walk ends", "its next turn"]
+"""At a table that starts no turns, a turn ends when somebody else moves, and the fourth kind ends with each walk."""
 
 
 class State(Generic[T]):

@@ -104,7 +104,7 @@ def change_rules(play: Run, rules: Json, quietly: bool = False) -> None:
     play.record("setting", "rules", rules, told)
     for pack in before.packs:
         if pack.name not in after.on:
-            dropped = [slot for slot in pack.states if fight.slots[slot]]
+            dropped = [slot for slot in _droppable(pack) if fight.slots[slot]]
             if not quietly and (dropped or pack in before.chosen):
                 # Players must not learn from this that somebody unknown to them had anything to lose.
                 code = "rules.off" if not dropped else "rules.dropped" if pack in before.chosen else "rules.lapsed"
@@ -112,6 +112,10 @@ def change_rules(play: Run, rules: Json, quietly: bool = False) -> None:
             drop_state(play, pack)
 
 
+def _droppable(pack: Contents) -> list[str]:
+    return [slot for slot, state in pack.states.items() if state.until != "changed, come what may"]
+
+
 def drop_state(play: Run, pack: Contents) -> None:
-    for slot in pack.states:
+    for slot in _droppable(pack):
         play.clear(slot, lambda id: why("gm", "dropped", who=id))

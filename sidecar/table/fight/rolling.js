@@ -123,7 +123,7 @@ export function rollingForm(table, attack) {
       takesTwo(roll) && typed("Second d20", draft, "second", face),
       weapon.to_hit === undefined && typed("Its own bonus", hand, "bonus", { min: -100, max: 100, placeholder: "+0" }),
       typed("Damage", draft, "damage", { min: 0, max: 1e6, inputmode: "numeric" }, { harm: undefined }),
-      select("A hit leaves it", fateChoices(), bound(draft, "down")),
+      select("A hit leaves it", fateChoices(fight), bound(draft, "down")),
     ),
     checkbox("Critical", bound(draft, "critical")),
     specialAttack(fight, draft, declared),

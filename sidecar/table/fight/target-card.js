@@ -18,6 +18,7 @@ import { icon } from "../../client/views/icons.js";
 import { reasons } from "../../client/views/reasons.js";
 import { attackKinds, dotted, edgeOf, spoken, tagsOf } from "../../client/words.js";
 import { tokenElement } from "./elements.js";
+import { healthOf } from "./health.js";
 import { unsettled } from "./now.js";
 import { revealButton } from "./reveal.js";
 
@@ -35,7 +36,7 @@ export function targetCard(table) {
   const foe = actor && (actor.side === null || actor.side !== target.side);
   const selecting =
     fight.controls(target.id) && button(`Select ${target.name}`, () => table.select(target), { class: "quiet" });
-  const facts = [spoken(target.size), ...tagsOf(target), !target.reaction && "Reaction spent"];
+  const facts = [spoken(target.size), healthOf(target), ...tagsOf(target), !target.reaction && "Reaction spent"];
   return html`<div
     class="target-card"
     key="${pinned} ${target.id}"

@@ -9,6 +9,7 @@ import { classes, html } from "../../client/view.js";
 import { button } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { marking } from "../../client/views/names.js";
+import { healthTag } from "./health.js";
 import { revealButton } from "./reveal.js";
 
 /** @param {Table} table */
@@ -26,6 +27,7 @@ export function turnOrder(table) {
     const label = html`
       ${table.portrait(token)}
       <span class="name">${token.name}</span>
+      ${healthTag(token)}
       ${token.hidden && html`<span class="secret">Hidden</span>`}
       ${done.includes(token.id) && html`<span class="done">${icon("check")}Done</span>`}
       ${fight.gm && token.initiative ? html`<span class="initiative" title="Initiative">${token.initiative}</span>` : null}

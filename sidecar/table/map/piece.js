@@ -81,6 +81,11 @@ export class Piece {
   /** @param {{w: number, h: number}} size */
   face({ w, h }) {
     const size = Math.min(Math.min(w, h) * 0.44, 40);
+    const { portrait } = this.token;
+    // Round, and inside its shape, so that the side still shows.
+    const across = Math.min(w, h) * 0.84;
+    const place = { x: -across / 2, y: -across / 2, width: across, height: across };
+    if (portrait) return [this.shape("body", w, h), html`<image class="face" href=${portrait} ...${place} />`];
     return [
       this.shape("body", w, h),
       html`<text class="initials" font-size=${size}>${initials(this.token.name)}</text>`,

@@ -11,6 +11,7 @@ import { CELL, plate } from "../../client/map/shapes.js";
 import { classes, html } from "../../client/view.js";
 import { glyph } from "../../client/views/icons.js";
 import { tagsOf } from "../../client/words.js";
+import { healthBar, healthOf } from "../fight/health.js";
 
 /** Room round a piece for its badges and arrows. */
 const INSET = 18;
@@ -103,6 +104,7 @@ function figure(table, token, box) {
     token.mount && `riding ${fight.name(token.mount)}`,
     token.focus && `focus on ${fight.name(token.focus)}`,
     token.reaction ? "reaction ready" : "reaction spent",
+    healthOf(token),
     ...tags,
     fight.gm && `at ${piece.origin().join(", ")}`,
   ];
@@ -115,7 +117,8 @@ function figure(table, token, box) {
     ${!token.reaction && html`<path class="slash" d="M-5 -5L5 5" />`}
   </g>`;
   const sprawls = piece.body === token && piece.layout.kind === "hex" && (token.cells?.length ?? 1) > 1;
-  const state = tags.length > 1 ? `${tags[0]} +${tags.length - 1}` : tags[0];
+  const marks = token.bloodied && !token.sheet ? [...tags, "Bloodied"] : tags;
+  const state = marks.length > 1 ? `${marks[0]} +${marks.length - 1}` : marks[0];
   return html`<g role="img" aria-label=${facts.filter(Boolean).join(", ")}>
     ${sprawls && html`<path class="space" d=${piece.footprint()} transform="translate(${-x} ${-y})" />`}
     ${hasTurn(fight.state.turn, token.id) && piece.shape("acting", w + 17, h + 17)}
@@ -123,6 +126,7 @@ function figure(table, token, box) {
     ${piece.face(box)}
     ${isDead(token) ? html`<path class="struck" d="M-15 -15L15 15M15 -15L-15 15" />` : reaction}
     ${plate("name", token.name, 0, h / 2 - 1, room)}
+    ${!isDead(token) && healthBar(token, w - 6, h / 2 + 6)}
     ${state && plate("state", state, -8, -h / 2 - (w < 40 ? 9 : 3), room + 14)}
   </g>`;
 }

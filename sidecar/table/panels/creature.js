@@ -16,6 +16,7 @@ import { icon } from "../../client/views/icons.js";
 import { named } from "../../client/views/names.js";
 import { reasons } from "../../client/views/reasons.js";
 import { dotted, edgeOf, spoken } from "../../client/words.js";
+import { healthTag, hurtOrHeal } from "../fight/health.js";
 import { unsettled } from "../fight/now.js";
 import { revealButton } from "../fight/reveal.js";
 
@@ -29,12 +30,13 @@ export function nameplate(table, token) {
     `reach ${token.reach} ft`,
     `speed ${token.speed} ft`,
     token.sheet?.ac !== undefined && `AC ${token.sheet.ac}`,
+    (token.sheet?.strikes ?? 1) > 1 && `${token.sheet?.strikes} attacks`,
     ...Object.entries(token.senses ?? {}).map(([sense, feet]) => `${spoken(sense).toLowerCase()} ${feet} ft`),
   ];
-  return html`<div class="nameplate">
+  return html`<div class="nameplate" data-creature=${token.id}>
     ${table.portrait(token)}
     <div class="spring"><h2>${token.name}</h2>${note(dotted(facts))}</div>
-    ${revealButton(table.fight, token)}
+    ${healthTag(token)}${revealButton(table.fight, token)}
   </div>`;
 }
 
@@ -75,6 +77,7 @@ export function creaturePanel(table) {
     ${section("In reach", targets(table, actor))}
     ${hasRanks(fight.state.rules) && rankControls(fight, actor)}
     ${section("Actions", actions(table, actor))}
+    ${hurtOrHeal(table, actor)}
     ${editable && section("Conditions", conditionsView(fight, actor, edit))}
   </div>`;
 }
@@ -97,7 +100,7 @@ function targets(table, actor) {
       <div class="line">
         ${table.portrait(target)}
         <strong class="name">${named(fight, target.name)}</strong>
-        <span class="edge">${edgeOf(attack)}</span>
+        <span class="edge">${edgeOf(attack)}</span>${healthTag(target)}
         <span class="spring" />
         ${actionsOn(fight, actor, target)}
         ${!fight.driven && button([icon("swords"), "Attack"], declare, strike)}

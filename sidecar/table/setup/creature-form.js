@@ -46,7 +46,7 @@ const CELLS = { ...NUMBER, min: 0.5, max: 20, step: "any" };
 /** The start of the name of each sense's control. */
 const SENSE = "sense ";
 /** How many of the figures are asked for at once. The rest are folded away. */
-const FIRST = 9;
+const FIRST = 12;
 
 /** @type {Record<string, [label: string, figure: Figure]>} */
 const FIGURES = {
@@ -54,11 +54,14 @@ const FIGURES = {
   side: ["Side", TEXT],
   size: ["Size", TEXT],
   ac: ["AC", SHEET],
+  hp: ["Hit points", { ...SHEET, min: 1, max: 100000, title: "When unhurt. Leave it empty to count them yourself." }],
+  initiative: ["Initiative", AMOUNT],
   to_hit: ["Attack bonus", SHEET],
   damage: ["Damage dice", { ...TEXT, ...DAMAGE, sheet: true }],
-  speed: ["Speed, ft", SPEED],
+  strikes: ["Attacks a turn", { ...SHEET, min: 1, max: 20, placeholder: "1" }],
   reach: ["Reach, ft", { ...AMOUNT, ...FEET }],
-  initiative: ["Initiative", AMOUNT],
+  speed: ["Speed, ft", SPEED],
+  fly: ["Fly, ft", SPEED],
   str_mod: ["Str modifier", { ...NUMBER, ...BONUS, read: Number }],
   dex_mod: ["Dex modifier", { ...NUMBER, ...BONUS, read: Number }],
   proficiency: ["Proficiency", { ...NUMBER, min: 0, required: true }],
@@ -72,7 +75,6 @@ const FIGURES = {
   ],
   min_reach: ["Least reach", { ...AMOUNT, ...FEET }],
   cr: ["Challenge", { ...SPEED, required: false }],
-  fly: ["Fly, ft", SPEED],
   cells: [
     "Hexes filled",
     {

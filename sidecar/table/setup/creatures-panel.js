@@ -21,7 +21,7 @@ export function creaturesPanel(table) {
     tokens: fight.tokens.map((token) => ({ id: token.id, ...rolledInitiative(token) })),
   });
   const entry = (/** @type {TokenState} */ token) =>
-    html`<li class="line" key=${token.id}>
+    html`<li class="line" key=${token.id} data-creature=${token.id}>
       ${table.portrait(token)}
       <span class="spring">
         <strong>${token.name}</strong> <span class="note">${dotted([token.side, token.hidden && "hidden"])}</span>

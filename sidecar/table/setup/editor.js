@@ -28,6 +28,7 @@ import { toast } from "../kit/toasts.js";
 import { nameplate } from "../panels/creature.js";
 import { BONUS, DAMAGE, FEET, figures, readFigures, shown } from "./creature-form.js";
 import { pickerOf } from "./picker.js";
+import { portraitButtons } from "./portraits.js";
 import { unpinned, withAttacks } from "./roster.js";
 
 const MOST_ATTACKS = 20;
@@ -100,6 +101,7 @@ export function editor(table, pinned) {
     ${foldout("Other attacks", attacks(token, edit, tags))}
     ${skills.length > 0 && foldout("Skills", fields(skills))}
     ${foldout("Features", featureChoices(fight, token, give))}
+    ${portraitButtons(table, token)}
     <div class="part">${pickerOf(table).keeping(token)}</div>
   </div>`;
 }

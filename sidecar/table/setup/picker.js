@@ -1,5 +1,5 @@
 /**
- * The creatures that can be added: the SRD's, and the GM's own, which the sidecar keeps.
+ * The creatures that can be added: the SRD's, one that is pasted, and the GM's own, which the sidecar keeps.
  * @import { TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
  * @import { Kind } from "./roster.js"
@@ -19,15 +19,19 @@ import {
   note,
   numberInput,
   row,
-  select,
   submit,
+  withValue,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { complain } from "../kit/toasts.js";
+import { clearRefusals, complain } from "../kit/toasts.js";
 import { sideProps, sideSuggestions } from "./creature-form.js";
-import { kindOf, newcomers } from "./roster.js";
+import { glance } from "./glance.js";
+import { kindOf, matching, newcomers, stem } from "./roster.js";
 
 const BLANK = { name: "Creature" };
+const MOST_MATCHES = 12;
+/** A longer paste is taken for a stat block. */
+const LONGEST_NAME = 60;
 /** @type {{attribution: string, creatures: Kind[]}} */
 const SRD = { attribution: "", creatures: [] };
 fetch(new URL("srd.json", import.meta.url)).then(async (response) => {
@@ -46,7 +50,9 @@ class Picker {
   #own = [];
   /** @type {Map<string, string>} the entries that were made on this page, by the id of the creature that they follow */
   #made = new Map();
-  #draft = { kind: "", side: "foes", number: "1", hidden: false };
+  #draft = { search: "", kind: "", side: /** @type {string | null} */ (null), number: "1", hidden: false };
+  /** @type {{creature: Kind, unread: string[]} | null} */
+  #pasted = null;
   /** @type {unknown} */
   #listedFor = null;
 
@@ -98,48 +104,107 @@ class Picker {
     return row(button(label, () => this.#ask("creature.keep", { creature }), { class: "quiet" }));
   }
 
-  view() {
-    const [{ fight }, draft, kinds] = [this.table, this.#draft, this.#kinds];
-    const own = named(this.#own, draft.kind);
-    const forget = () => {
-      this.#ask("creature.forget", { name: draft.kind });
-      for (const [id, name] of this.#made) if (name === draft.kind) this.#made.delete(id);
-      draft.kind = "";
+  /** What Add would add: what was pasted, or picked, or else the best match. With no search, that is a blank one. */
+  get #chosen() {
+    const { search, kind } = this.#draft;
+    const best = search.trim() ? matching(this.#kinds, search).at(0) : BLANK;
+    return /** @type {Kind | undefined} */ (this.#pasted?.creature ?? named(this.#kinds, kind) ?? best);
+  }
+
+  /** Until the GM types one, a kept hero joins the party, and any other creature the foes. */
+  get #side() {
+    return this.#draft.side ?? this.#chosen?.side ?? "foes";
+  }
+
+  /** @param {ClipboardEvent} event */
+  async #paste(event) {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (text.trim().length <= LONGEST_NAME) return;
+    event.preventDefault();
+    const read = await this.table.fight.client.request("creature.read", { text }).catch(complain);
+    if (!read) return;
+    clearRefusals();
+    this.#pasted = /** @type {{creature: Kind, unread: string[]}} */ (/** @type {object} */ (read));
+    Object.assign(this.#draft, { search: "", kind: "" });
+    redraw();
+  }
+
+  #matches() {
+    const [draft, chosen] = [this.#draft, this.#chosen];
+    const found = draft.search.trim() ? matching(this.#kinds, draft.search) : this.#own;
+    const pick = (/** @type {Kind} */ kind) => {
+      this.#pasted = null;
+      draft.kind = draft.kind === kind.name ? "" : kind.name;
     };
-    /** @type {[string, string][]} */
-    const choices = kinds.map(({ name }) => [name, named(this.#own, name) ? `${name} (yours)` : name]);
+    const one = (/** @type {Kind} */ kind) =>
+      button(`${kind.name}${this.#own.includes(kind) ? " (yours)" : ""}`, () => pick(kind), {
+        key: kind.name,
+        "aria-pressed": kind === chosen,
+      });
+    const more = found.length - MOST_MATCHES;
+    if (!chosen) return note("No creature has that name. Paste its stat block here, or empty the box for a blank one.");
+    return html`<div class="row matches" role="group" aria-label="Matches">
+      ${found.slice(0, MOST_MATCHES).map(one)}${more > 0 && note(`and ${more} more`)}
+    </div>`;
+  }
+
+  view() {
+    const [{ fight }, draft, chosen] = [this.table, this.#draft, this.#chosen];
+    const own = this.#own.find((kind) => kind === chosen);
+    const forget = (/** @type {Kind} */ { name }) => {
+      this.#ask("creature.forget", { name });
+      for (const [id, entry] of this.#made) if (entry === name) this.#made.delete(id);
+      Object.assign(draft, { search: "", kind: "" });
+    };
+    const oninput = withValue((search) => {
+      this.#pasted = null;
+      Object.assign(draft, { search, kind: "" });
+    });
+    const onpaste = (/** @type {ClipboardEvent} */ event) => this.#paste(event);
+    const party = this.#own.filter(({ name, side }) => side && !fight.tokens.some((one) => stem(one.name) === name));
     return form(
       { class: "stack" },
-      () => this.#add(),
+      () => chosen && this.#add(Array(Number(draft.number)).fill(chosen)),
+      party.length > 0 &&
+        row(button(`Add the party: ${party.map(({ name }) => name).join(", ")}`, () => this.#add(party, {}))),
       html`<div class="inline">
-        ${select("Creature", choices, { none: "Blank", ...bound(draft, "kind") })}
-        ${own && deleteButton(icon("trash"), `Take ${own.name} out of the picker`, forget)}
+        ${input("Creature", { placeholder: "Search, or paste a stat block", value: draft.search, oninput, onpaste })}
+        ${own && deleteButton(icon("trash"), `Take ${own.name} out of the picker`, () => forget(own))}
       </div>`,
+      this.#matches(),
+      chosen && chosen !== BLANK && glance(fight, chosen, this.#pasted?.unread ?? []),
       fields(
-        input("Side", { value: draft.side, ...sideProps(fight, bound(draft, "side").set) }),
+        input("Side", { value: this.#side, ...sideProps(fight, bound(draft, "side").set) }),
         numberInput("How many", { min: 1, max: 50, required: true, ...bound(draft, "number") }),
       ),
       row(
         checkbox("Hidden from players", bound(draft, "hidden")),
         html`<span class="spring" />`,
-        submit([icon("plus"), "Add"], { class: "primary" }),
+        submit([icon("plus"), "Add"], { class: "primary", disabled: !chosen }),
       ),
       sideSuggestions(fight),
     );
   }
 
-  async #add() {
+  /**
+   * @param {Kind[]} kinds
+   * @param {object} [how] by default, as the form says
+   */
+  async #add(kinds, how = { side: this.#side || null, hidden: this.#draft.hidden }) {
     const { table } = this;
-    const { kind, side, number, hidden } = this.#draft;
-    const chosen = named(this.#kinds, kind);
-    const creature = { ...(chosen ?? BLANK), side: side || null, level: table.level, hidden };
+    const pasted = kinds[0] === this.#pasted?.creature && !named([BLANK, ...this.#kinds], kinds[0].name);
     let first = "";
     const adding = (/** @type {Table["fight"]["state"]} */ state) => {
-      const tokens = newcomers(state, creature, Number(number));
+      const tokens = newcomers(
+        state,
+        kinds.map((kind) => ({ ...kind, ...how, level: table.level })),
+      );
       first = tokens[0].id;
       return { tokens, near: table.middle, numbered: true };
     };
-    if ((await table.fight.send("gm.edit", adding, "add")) && !chosen) table.editing = first;
+    if (!(await table.fight.send("gm.edit", adding, "add"))) return;
+    if (kinds[0] === BLANK) table.editing = first;
+    if (pasted) this.#ask("creature.keep", { creature: kinds[0] });
     redraw();
   }
 }

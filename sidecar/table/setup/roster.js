@@ -7,8 +7,10 @@
 
 import { die } from "../../client/dice.js";
 
-const OWN =
-  "size width length reach reaches min_reach speed fly str_mod dex_mod proficiency cr sheet traits features immune senses";
+const OWN = [
+  ..."size width length reach reaches min_reach speed fly str_mod dex_mod proficiency cr".split(" "),
+  ..."sheet traits features immune senses portrait".split(" "),
+];
 const LASTING = ["dead", "petrified"];
 
 /** @type {(token: TokenState) => TokenState} as it would be with no pin over it */
@@ -23,8 +25,21 @@ export const stem = (name = "") => name.replace(/ \d+$/, "");
  */
 export function kindOf(token) {
   const real = unpinned(token);
-  const figures = Object.entries(real).filter(([name]) => OWN.split(" ").includes(name));
-  return { ...Object.fromEntries(figures), name: stem(real.name) };
+  const figures = Object.entries(real).filter(([name]) => OWN.includes(name));
+  const party = real.side?.toLowerCase() === "party" && { side: real.side };
+  return { ...Object.fromEntries(figures), ...party, name: stem(real.name) };
+}
+
+/**
+ * Those whose names have every word of the search, the likeliest first.
+ * @param {Kind[]} kinds
+ * @param {string} search
+ */
+export function matching(kinds, search) {
+  const sought = search.trim().toLowerCase();
+  const rank = (/** @type {Kind} */ { name }) => name.length + (name.toLowerCase().startsWith(sought) ? 0 : 1000);
+  const found = kinds.filter(({ name }) => sought.split(/\s+/).every((word) => name.toLowerCase().includes(word)));
+  return found.sort((a, b) => rank(a) - rank(b));
 }
 
 /**
@@ -46,20 +61,20 @@ export function heroesOf({ tokens }) {
 
 /**
  * @param {Pick<State, "tokens" | "grid">} state
- * @param {Kind} kind
- * @param {number} number
+ * @param {Kind[]} kinds
  */
-export function newcomers({ tokens, grid }, kind, number) {
-  const base = kind.name.toLowerCase().replaceAll(" ", "-").slice(0, 100);
-  const ids = [];
-  for (let count = 1; ids.length < number; count++) {
-    const id = count > 1 ? `${base}-${count}` : base;
-    if (!Object.hasOwn(tokens, id)) ids.push(id);
-  }
+export function newcomers({ tokens, grid }, kinds) {
   // On hexes a space goes by size.
   const space = grid.kind === "hex" && { width: null, length: null };
   const late = Object.values(tokens).some(({ initiative }) => initiative);
-  return ids.map((id) => ({ ...kind, ...space, ...(late && rolledInitiative(kind)), id }));
+  const taken = new Set(Object.keys(tokens));
+  return kinds.map((kind) => {
+    const base = kind.name.toLowerCase().replaceAll(" ", "-").slice(0, 100);
+    let id = base;
+    for (let count = 2; taken.has(id); count++) id = `${base}-${count}`;
+    taken.add(id);
+    return { ...kind, ...space, ...(late && rolledInitiative(kind)), id };
+  });
 }
 
 /**

@@ -15,6 +15,7 @@ import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
 import { toast } from "../kit/toasts.js";
 import { edgesRound } from "../setup/grids.js";
+import { givePortrait } from "../setup/portraits.js";
 import { BACKUP_ENDING } from "./backups.js";
 import { cellsAcrossIn, contentsOf, ENDINGS, refuse } from "./files.js";
 import { showing, toBase64, UNHURRIED, upload } from "./transfer.js";
@@ -161,7 +162,8 @@ export function openFileButton(label, client, table) {
 }
 
 /**
- * A file dropped anywhere is opened, and never left to the browser, which would leave the table to show it.
+ * A file dropped anywhere is opened, and never left to the browser, which would leave the table to show it. A picture
+ * dropped on a creature becomes its own.
  * @param {() => Lobby | Table | null} shown
  */
 export function acceptDrops(shown) {
@@ -176,7 +178,10 @@ export function acceptDrops(shown) {
     }
     if (!place?.fight.loaded) return;
     const { gm, client, driven, state } = place.fight;
-    if (gm) open(client, file, driven || hasRanks(state.rules) ? undefined : place);
+    const under = event.target instanceof Element && event.target.closest("[data-token], [data-creature]");
+    const id = under && (under.getAttribute("data-token") ?? under.getAttribute("data-creature"));
+    if (gm && id && !driven && file?.type.startsWith("image/")) givePortrait(place, id, file);
+    else if (gm) open(client, file, driven || hasRanks(state.rules) ? undefined : place);
     else toast("Only the GM can open a file.", "warning");
   });
 }

@@ -26,7 +26,7 @@ from sidecar.wire.views.words import say, say_as_felt, say_or_omit
 
 PLAIN_TO_SEE = frozenset(
     {"id", "name", "side", "at", "size", "width", "length", "cells", "elevation", "level", "mount", "conditions"}
-    | {"sources", "reaction", "stances"}
+    | {"sources", "reaction", "stances", "portrait"}
 )
 
 
@@ -127,7 +127,8 @@ def _tokens(fight: FightState, viewer: Viewer, problems: dict[str, str]) -> Json
         else:
             token = {field: value for field, value in token.items() if field in PLAIN_TO_SEE}
         for name, shown, values in extras:
-            if (value := values.get(creature, shown.blank)) is not ... and (has_figures or not shown.private):
+            is_open = not shown.private or (shown.private == "to its side" and creature.side in viewer.sides)
+            if (value := values.get(creature, shown.blank)) is not ... and (has_figures or is_open):
                 token[name] = _value(value, viewer)
         tokens[id] = token
     problems.update({fault.rule: failure(fault) for fault in actions.faults})
@@ -174,6 +175,8 @@ def _token(fight: FightState, creature: Creature, viewer: Viewer) -> Json:
         "overrides": [override["id"] for override in _overrides(fight, id, viewer)],
     }
     del token["always_numbered"]
+    if token["portrait"] is None:
+        del token["portrait"]
     return token
 
 

@@ -84,7 +84,7 @@ class Dealer(Table):
             name: self._any(name, one, seen, ids)
             for name, one in schema.get("properties", {}).items()
             if name in schema.get("required", ())
-            or name in ("tokens", "player")
+            or name in ("tokens", "targets", "player")
             or ({"array", "object"}.isdisjoint(types(one)) and self.dice.random() < 0.2)
         }
 
@@ -95,6 +95,8 @@ class Dealer(Table):
             return opened.get("suggested" if name == "option" else "id", "none")
         if name == "path":
             return [boards.position(dice, state["grid"]) for _ in range(dice.randint(1, 2))]
+        if name in ("targets", "halved"):
+            return dice.sample(ids, min(len(ids), dice.randint(1, 2)))
         if name == "tokens" and "side" in schema["items"]["required"]:
             return [reported(token) for token in state["tokens"].values()]
         if name == "tokens":

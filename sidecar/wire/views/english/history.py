@@ -59,6 +59,8 @@ PHRASES: dict[str, str | Wording] = {
     "undone.left_on": Wording(f"Left as the tabletop has since placed it anew: {WHO}", for_players=""),
     "amended.hit": Wording(f"{ATTACK} now has {NOW_AND_WAS}, so it hits. Apply its damage", for_players=""),
     "amended.miss": Wording(f"{ATTACK} now has {NOW_AND_WAS}, so it misses. Restore the hit points", for_players=""),
+    "amended.hit.counted": Wording(f"{ATTACK} now has {NOW_AND_WAS}, so it hits", for_players=""),
+    "amended.miss.counted": Wording(f"{ATTACK} now has {NOW_AND_WAS}, so it misses", for_players=""),
     "amended.edge": Wording(f"{ATTACK} now has {NOW_AND_WAS}. Amend it if that changes its result", for_players=""),
     "edge": "{bonus:edge}",
     "edge_shield": "{bonus:edge}, past the shield",

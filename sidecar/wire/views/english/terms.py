@@ -6,6 +6,9 @@ ATTACK = f"{ATTACKER}'s attack on {TARGET}"
 FIGURES = {
     "at": "position",
     "ac": "AC",
+    "hp": "hit points",
+    "strikes": "attacks in a turn",
+    "portrait": "picture",
     "to_hit": "attack bonus",
     "str_save": "Strength save",
     "dex_save": "Dexterity save",
