@@ -387,6 +387,7 @@ export interface TokenState {
     on?: boolean;
     fields?: Field[];
   }[];
+  unnumbered?: string;
   unpinned?: Figures;
   portrait?: Portrait;
   senses?: Senses;
@@ -842,6 +843,7 @@ export type Result = View & {
       [k: string]: unknown;
     }[];
     setup: number;
+    level?: string | null;
     picture?: {
       x: number;
       y: number;

@@ -133,11 +133,27 @@ class Surroundings:
     def _walled(self, step: Position) -> bool:
         centre, offsets = self.board.grid.centre, self._own.shape.offsets
         x, y = self.space.x + centre, self.space.y + centre
+        jambs = 0
         for dx, dy in offsets:
             start, end = (x + dx, y + dy), (x + dx + step[0], y + dy + step[1])
-            if clear_lines(start, end, self._walls) < 2 or ends_on_wall(start, end, self._walls):
+            clear = clear_lines(start, end, self._walls)
+            jambs += clear == 1
+            if not clear or ends_on_wall(start, end, self._walls):
+                return True
+            if clear == 1 and (jambs > 1 or not self._has_room_beside(start, step)):
                 return True
         return len(offsets) > 1 and self._straddles(x + step[0], y + step[1], step)
+
+    def _has_room_beside(self, start: Position, step: Position) -> bool:
+        """G4: a doorway that is centred on a grid line has a jamb in the middle of each of its two cells."""
+        if self.board.grid.spec["kind"] != "square" or (step[0] and step[1]):
+            return False
+
+        def is_clear(aside: float) -> bool:
+            x, y = start[0] + aside * step[1], start[1] + aside * step[0]
+            return clear_lines((x, y), (x + step[0], y + step[1]), self._walls) == 2
+
+        return any(all(is_clear(side * part) for part in (0.25, 0.5, 0.75, 0.98)) for side in (1, -1))
 
     def _straddles(self, x: float, y: float, step: Position) -> bool:
         """A wide creature can slide onto a wall that runs between its rows, which no cell's line crosses."""

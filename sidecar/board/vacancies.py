@@ -11,7 +11,7 @@ from sidecar.board.grid import Grid
 from sidecar.board.space import ONE_CELL, Position, Space
 from sidecar.board.terrain import Terrain
 
-NO_FOOTING = frozenset({"solid", "drop"})
+NO_FOOTING = frozenset({"solid", "drop", "hazard"})
 MOST_LOOKED_AT = 500_000
 """Cells, in one request."""
 

@@ -1,6 +1,7 @@
 """Other programs' maps, as a board with nobody on it: Universal VTT files, and scenes exported from Foundry."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -9,13 +10,14 @@ from sidecar.board.grid import FEET_IN_A_METRE
 from sidecar.board.space import Position, tidy
 from sidecar.engine.history.facts import Json
 from sidecar.wire.errors import RequestError
-from sidecar.wire.requests.validation import check_board
+from sidecar.wire.requests.validation import check_board, quote
 
 FINEST = 0.1
 """In cells. A cave's outline has a point every few pixels, and no rule can tell them apart."""
 HEX_ROW = math.sqrt(3) / 2
 FEET_IN = {"ft": 1, "fe": 1, "fo": 1, "m": FEET_IN_A_METRE, "me": FEET_IN_A_METRE, "yd": 3, "ya": 3}
 """By the first letters of a unit's name."""
+CELLS, TOO_VAST = ("sq", "ce"), ("mi", "km", "ki", "le")
 GRIDLESS, SQUARES, ROWS = 0, 1, (2, 3)
 SECRET_DOOR, OPEN_DOOR = 2, 1
 # Foundry's kinds of sight, as they are numbered now and as they were before version 9.
@@ -28,6 +30,8 @@ class ForeignMap(NamedTuple):
     picture: Json
     """Where its picture lies."""
     about: str
+    level: str | None = None
+    """The one to begin on, if it has several."""
 
 
 def is_map(document: Any) -> bool:
@@ -77,11 +81,12 @@ def _foundry(scene: Json) -> ForeignMap:
     if is_old:
         grid = {"size": grid} | {name: scene.get(f"grid{name.title()}") for name in ("type", "distance", "units")}
     size, kind = float(grid["size"]), SQUARES if grid.get("type") is None else grid["type"]
-    feet = FEET_IN.get((grid.get("units") or "ft").strip().lower()[:2].rstrip("."), 1)
     distance, width, height = float(grid.get("distance") or 5), float(scene["width"]), float(scene["height"])
+    feet, levels = _feet_in((grid.get("units") or "").strip() or "ft", distance), _level_names(scene)
     # Its coordinates count from the corner of a padding, and the picture may be shifted against the grid.
+    # Foundry multiplies by the reciprocal, and so can round a whole number of cells up by one.
     left, top = (
-        math.ceil(length * scene.get("padding", 0.25) / size) * size
+        math.ceil(length * scene.get("padding", 0.25) * (1 / size)) * size
         - (background.get(f"offset{axis}") or scene.get(f"shift{axis}") or 0)
         for length, axis in ((width, "X"), (height, "Y"))
     )
@@ -107,7 +112,7 @@ def _foundry(scene: Json) -> ForeignMap:
     picture = {name: tidy(pixels / cell) for name, pixels in picture.items()}
     solid = [wall for wall in scene["walls"] if wall.get("move", 1)]
     walls = [
-        _foundry_wall(wall, point, feet)
+        _foundry_wall(wall, point, feet) | _standing_on(wall, levels)
         for wall in solid
         if (wall.get("door"), wall.get("ds")) != (SECRET_DOOR, OPEN_DOOR)
     ]
@@ -117,7 +122,35 @@ def _foundry(scene: Json) -> ForeignMap:
     walls = _on_the_map(walls, spec.get("width"), spec.get("height"))
     secret = sum(wall.get("door") == SECRET_DOOR and wall.get("ds") != OPEN_DOOR for wall in solid)
     about = _counted(walls) + " Secret doors are plain walls, since players see every door." * bool(secret)
-    return ForeignMap({"title": str(scene.get("name") or "")[:200], "grid": spec, "walls": walls}, picture, about)
+    first = levels.get(scene.get("initialLevel", ""), next(iter(levels.values()), None))
+    about += f" It has {len(levels)} levels, and begins on {first}." * bool(levels)
+    board = {"title": str(scene.get("name") or "")[:200], "grid": spec, "walls": walls}
+    return ForeignMap(board, picture, about, first)
+
+
+def _feet_in(units: str, distance: float) -> float:
+    """A unit in another language is taken for feet only where a cell is five of it."""
+    start = units.lower()[:2].rstrip(".")
+    if start in TOO_VAST or (start not in (*FEET_IN, *CELLS) and distance != 5):
+        raise RequestError("invalid", f"This scene is measured in {quote(units)}. A fight needs feet or metres")
+    return 5 if start in CELLS else FEET_IN.get(start, 1)
+
+
+def _level_names(scene: Json) -> dict[str, str]:
+    """By id, and no two alike. A scene with one level needs none."""
+    levels = scene.get("levels") or ()
+    names = [str(level.get("name") or "").strip()[:190] or "Level" for level in levels]
+    counts = Counter(names)
+    return {
+        level["_id"]: name if counts[name] == 1 else f"{name} ({number})"
+        for number, (level, name) in enumerate(zip(levels, names, strict=True), 1)
+        if len(levels) > 1
+    }
+
+
+def _standing_on(wall: Json, levels: dict[str, str]) -> Json:
+    names = [levels[id] for id in wall.get("levels") or () if id in levels]
+    return {"levels": names} if names else {}
 
 
 def _foundry_wall(wall: Json, point: Callable[[float, float], Position], feet: float) -> Json:

@@ -53,6 +53,8 @@ class Scenario(NamedTuple):
     exact: bool
     picture: Json | None = None
     """For a map, where its picture lies."""
+    level: str | None = None
+    """For a map with several levels, the one to begin on."""
 
 
 def _from_a_map(text: str) -> Scenario | None:
@@ -66,9 +68,9 @@ def _from_a_map(text: str) -> Scenario | None:
         return None
     if not is_map(document):
         return None
-    board, picture, about = read_map(document)
+    board, picture, about, level = read_map(document)
     sync = ScenarioStep({"type": "scene.sync", "tokens": []} | START | board, Node(0))
-    return Scenario(board.get("title", ""), about, "", "", [sync], 1, True, picture)
+    return Scenario(board.get("title", ""), about, "", "", [sync], 1, True, picture, level)
 
 
 def read_scenario(text: str, catalog: Catalog = BUILT_IN, stop: Event | None = None) -> Scenario:

@@ -40,7 +40,8 @@ def _text(request: Json) -> str:
 
 def _read(request: Json, catalog: Catalog, stop: Event | None = None) -> Json:
     scenario = example(request["example"]) if "example" in request else read_scenario(_text(request), catalog, stop)
-    texts = {field: getattr(scenario, field) for field in ("title", "about", "hint", "credit", "setup", "picture")}
+    shown = ("title", "about", "hint", "credit", "setup", "picture", "level")
+    texts = {field: getattr(scenario, field) for field in shown}
     return {"scenario": texts | {"requests": list(_checked(scenario, Game(packs=catalog), stop))}}
 
 

@@ -45,6 +45,12 @@ def _is_blank(node: Node) -> bool:
     return node.text is not None and not node.quoted and fold(node.text) in BLANKS
 
 
+def _is_left_out(schema: Json, name: str) -> bool:
+    """Whether a null is as good as nothing: the field is optional, and null has no meaning of its own there."""
+    kinds = [*types(child(schema, name)), *choices(child(schema, name))]
+    return name not in schema.get("required", ()) and bool(kinds) and "null" not in kinds and None not in kinds
+
+
 def _check_held(line: int, token: Json) -> None:
     held, sources = token.get("conditions", []), token["sources"]
     for condition in sources if isinstance(held, list) and isinstance(sources, dict) else ():
@@ -106,6 +112,8 @@ class Speller:
             if field == "sources" and value.items is None and not _is_blank(value):
                 value = Node(value.line, items=[value])
             read[name] = self.read(value, child(schema, name), field if field == "sources" else name)
+            if read[name] is None and not self._exact and name in fixed and _is_left_out(schema, name):
+                del read[name]
         # A change to a token may give a source to a condition that it has already.
         if "sources" in read and not self._exact and ("conditions" in read or "side" in schema.get("required", ())):
             _check_held(node.line, read)

@@ -154,3 +154,17 @@ def test_a_newcomer_with_a_dead_creatures_id_is_unhurt():
     table.send("gm.edit", remove=["orc"])
     table.send("gm.edit", tokens=[foe("orc", (1, 0), sheet={"hp": 15})])
     assert health(table, "orc") == (15, [])
+
+
+def test_a_hero_who_is_moved_to_the_foes_is_told_neither_their_hit_points_nor_their_orders():
+    table = camp(side_orders={"foes": {"opportunity": "never"}})
+    table.edit("ada", side="foes")
+    seen = table.state("ann")
+    assert seen["tokens"]["ada"]["hp"] == 20 and "hp" not in seen["tokens"]["orc"] and seen["side_orders"] == {}
+
+
+def test_the_log_says_that_a_hit_is_critical_and_what_an_amendment_makes_it():
+    table = camp()
+    table.result("hit", table.hit("ada", "rat"), critical=True)
+    amended = "The result of Ada's attack on Rat is amended to a critical hit"
+    assert table.log("ann")[-3:] == ["Ada hits Rat", amended, "It is a critical hit"]

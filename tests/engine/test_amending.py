@@ -65,7 +65,7 @@ def test_the_target_may_amend_but_not_roll_for_the_attacker():
     table.result("hit", attack, player="ann")
     assert refusal(table.result, "miss", attack, player="eve").code == "forbidden"
     table.result("miss", attack, player="bob")
-    assert table.log()[-2:] == ["The result of Knight's attack on Ghoul is amended", "Knight misses Ghoul"]
+    assert table.log()[-2:] == ["The result of Knight's attack on Ghoul is amended to a miss", "Knight misses Ghoul"]
 
 
 def test_amendable_attacks_are_listed_in_the_order_made():

@@ -303,3 +303,24 @@ def test_a_retreaters_shield_is_off_and_no_armour_class_is_no_verdict():
     table.declare("ada", "rat")
     assert refusal(table.result, "rolled", natural=7, total=14).code == "not_allowed"
     assert '"total"' in refusal(table.result, "rolled", natural=7).message
+
+
+def test_narrowing_the_map_brings_a_creature_in_to_safe_ground():
+    terrain = [ground("solid", (3, 0)), ground("drop", (3, 1)), ground("hazard", (2, 0))]
+    grid = {"kind": "square", "width": 8, "height": 2}
+    table = Tabletop("engagement", hero("ada", (7, 0)), grid=grid, terrain=terrain)
+    table.send("gm.edit", grid=grid | {"width": 4}, refit=True)
+    assert table.at("ada") == (2, 1)
+
+
+@pytest.mark.parametrize(("gap", "size", "passes"), [(1, "medium", True), (0.5, "medium", False), (1, "large", False)])
+def test_a_creature_as_wide_as_a_doorway_on_a_grid_line_passes(gap, size, passes):
+    walls = [wall((2, -3), (2, 0.5)), wall((2, 0.5 + gap), (2, 5))]
+    table = Tabletop("engagement", hero("ada", (0, 0), size=size), walls=walls)
+    assert (table.send("path.preview", token="ada", path=[[3, 0]])["obstacle"] is None) == passes
+
+
+def test_the_gm_is_told_a_numbered_creatures_own_name():
+    rats = [foe(id, (n, 0), name="Rat") for n, id in enumerate("ab")]
+    table = Tabletop("engagement", *rats, foe("c", (5, 5), name="Unit 7"), numbered=True)
+    assert [table.token(id).get("unnumbered") for id in "abc"] == ["Rat", "Rat", None]

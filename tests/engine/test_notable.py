@@ -57,7 +57,7 @@ def test_a_creature_is_an_obstacle_if_it_is_known_and_straight_behind_one_who_ca
 def test_a_push_that_wins_a_flank(rules, gain):
     table = calm(hero("bo", (7, 4)), rules=rules)
     table.hit("ada", "gnoll")
-    assert f"Bo gets {gain}" in table.suggested["changes"]
+    assert f"Bo gets {gain} against Gnoll" in table.suggested["changes"]
     table.answer("suggested")
     table.answer("decline")
     assert table.preview("bo", "gnoll")["modifiers"][0]["reason"].startswith(gain)
@@ -70,7 +70,10 @@ def test_a_slip_out_of_a_flank_that_the_chooser_knows_of(row, bo, is_asked):
     assert table.miss("ada", "gnoll")["bonus"] == 1
     assert bool(table.asking) == is_asked
     if is_asked:
-        assert table.suggested["changes"][0] == "out of the flank" and "Ada loses +1" in table.suggested["changes"]
+        assert (
+            table.suggested["changes"][0] == "out of the flank"
+            and "Ada loses +1 against Gnoll" in table.suggested["changes"]
+        )
 
 
 def test_a_slip_that_gets_clear():
@@ -102,7 +105,7 @@ def test_under_any_order_the_state_says_what_each_square_changes_as_far_as_the_v
         {tuple(one.get("changes", ())) for one in table.send("state.get", who)["prompts"][0]["options"]}
         for who in (None, "ann")
     )
-    assert ("out of the flank", "Gnoll loses +1", "Hyena loses +1") in gms and anns == {()}
+    assert ("out of the flank", "Gnoll loses +1 against Ada", "Hyena loses +1 against Ada") in gms and anns == {()}
     assert table.state() == before
 
 

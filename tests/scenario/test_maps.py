@@ -82,6 +82,26 @@ def test_a_foundry_scene_loses_its_padding_and_gives_no_secret_door_away():
     assert (scenario["title"], scenario["picture"]["x"]) == ("The inn", -0.2) and "Secret doors" in scenario["about"]
 
 
+def test_each_floors_walls_stand_on_its_own_level():
+    levels = [{"_id": id, "name": name} for id, name in zip("abc", ("Cellar", "Loft", "Loft"), strict=True)]
+    walls = [{"c": [400, 200, 400, 400], "levels": on} for on in (["a"], ["b", "c"], [])]
+    board, scenario = opened(INN | {"levels": levels, "initialLevel": "b", "walls": walls})
+    assert [wall.get("levels") for wall in board["walls"]] == [["Cellar"], ["Loft (2)", "Loft (3)"], None]
+    assert scenario["level"] == "Loft (2)"
+    board, scenario = opened(INN | {"levels": levels[:1], "walls": walls[:1]})
+    assert "levels" not in board["walls"][0] and scenario["level"] is None
+
+
+def test_the_padding_is_rounded_up_as_foundry_rounds_it():
+    scene = {"width": 4200, "height": 4200, "grid": {"size": 150}, "walls": [{"c": [1200, 1200, 1350, 1200]}]}
+    assert opened(scene)[0]["walls"] == [{"from": [0, 0], "to": [1, 0]}]
+
+
+@pytest.mark.parametrize(("distance", "units"), [(5, "pieds"), (1, "squares"), (5, " ")])
+def test_five_foot_cells_are_known_by_other_names(distance, units):
+    assert opened(INN | {"grid": {"size": 100, "distance": distance, "units": units}})[0]["grid"]["distance"] == 5
+
+
 def test_an_old_gridless_scene_is_measured_in_five_foot_cells():
     old = {"width": 1000, "height": 500, "grid": 100, "gridType": 0, "gridDistance": 10, "padding": 0}
     board, _ = opened(old | {"walls": [{"c": [0, 0, 100, 50], "move": 1, "sense": 1}]})
@@ -104,6 +124,8 @@ def test_on_hexes_a_wall_along_a_border_parts_just_those_two(type, line, neighbo
     [
         ({"resolution": {}}, 'Universal VTT map lacks its "map_size"'),
         (CELLAR | {"portals": [{"bounds": [3]}]}, "cannot be read"),
+        (INN | {"grid": {"size": 100, "distance": 5, "units": "miles"}}, 'measured in "miles"'),
+        (INN | {"grid": {"size": 100, "distance": 3, "units": "km"}}, 'measured in "km"'),
         (INN | {"grid": {"size": 0}}, "Foundry scene has a size"),
         (INN | {"grid": {"size": 100, "distance": 500}}, "Cells from 2 ft to 100 ft"),
         (CELLAR | {"line_of_sight": [spots(*((10 + n % 2, 20) for n in range(20_002)))]}, "at most 20000"),

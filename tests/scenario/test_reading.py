@@ -160,3 +160,9 @@ def test_the_documented_scenario_plays():
     manual = (PACKAGE.parent / "docs" / "scenarios.md").read_text("utf-8")
     state = outcome(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
     assert state["tokens"]["orc"]["conditions"] == ["prone"]
+
+
+def test_an_optional_field_that_is_null_is_left_out_unless_null_means_something():
+    text = '{"grid": null, "tokens": [{"id": "a", "side": null, "at": [0, 0], "size": null, "sheet": {"ac": null}}]}'
+    board = read_scenario(text).steps[0].request
+    assert "grid" not in board and board["tokens"] == [{"id": "a", "side": None, "at": [0, 0], "sheet": {}}]

@@ -58,7 +58,7 @@ async def test_a_paired_key_gets_nothing_of_another_tabletops_fight(house, their
         if reply.get("code") != "forbidden":
             answered.add(request["type"])
     harmless = {"rules.list", "example.list", "scenario.read", "scenario.write", "qr.make", "address.list"}
-    assert answered == harmless | {"encounter.list", "hello", "pair.ask", "proof.ask"}
+    assert answered == harmless | {"creature.read", "encounter.list", "hello", "pair.ask", "proof.ask"}
     assert await gm.send("state.get", id="look") == before
 
 

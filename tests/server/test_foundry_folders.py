@@ -56,6 +56,12 @@ def test_a_folder_as_people_type_it(home, text):
     assert foundry_folders.typed(text.format(folder)) == folder
 
 
+def test_another_programs_folder_of_modules_is_not_foundrys(tmp_path):
+    (tmp_path / "shop" / "modules").mkdir(parents=True)
+    with pytest.raises(RequestError, match="not a Foundry user data folder"):
+        foundry_folders.typed(str(tmp_path / "shop"))
+
+
 @pytest.mark.parametrize("name", ["copy", "Games '", "a$HOME"])
 def test_the_folder_named_is_the_one_meant_though_it_is_a_copy_or_oddly_named(tmp_path, name):
     original, folder = user_data(tmp_path / "original"), user_data(tmp_path / name)

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import "./routes.js";
 
 const { reachable } = await import("../../sidecar/table/address.js");
+const { deleteFight, moveLinks, noteSuccession } = await import("../../sidecar/table/start/successions.js");
 
 const LAN = "http://192.168.1.5:8765";
 
@@ -17,4 +18,38 @@ test("there is no address for a phone if the sidecar has only this computer's", 
   for (const addresses of [[], ["http://localhost:9000"]]) {
     assert.equal(reachable(new URL("http://127.0.0.1:8765/"), addresses), undefined);
   }
+});
+
+/** A sidecar with three fights, whose one link opens the first. */
+function evening() {
+  const kept = new Map();
+  globalThis.window = { localStorage: { getItem: (name) => kept.get(name) ?? null, setItem: kept.set.bind(kept) } };
+  const client = {
+    fights: new Set("abc"),
+    linked: "a",
+    async request(type, { encounter, to = encounter }) {
+      if (![encounter, to].every((id) => this.fights.has(id))) throw { code: "unknown_encounter" };
+      if (type === "encounter.delete") this.fights.delete(encounter);
+      if (type === "key.move" && this.linked === encounter) this.linked = to;
+      return { players: this.linked === encounter ? ["ann"] : [] };
+    },
+  };
+  const next = async (from, to) => (await moveLinks(client, from, to)) && noteSuccession(from, to);
+  return { client, next };
+}
+
+test("a second Next fight finds the links where the first left them, and deleting it sends them back", async () => {
+  const { client, next } = evening();
+  await next("a", "b");
+  await next("a", "c");
+  assert.equal(client.linked, "c");
+  await deleteFight(client, "c");
+  assert.deepEqual([client.linked, await moveLinks(client, "c", "a")], ["a", false]);
+});
+
+test("a fight is deleted though the one before it has gone", async () => {
+  const { client, next } = evening();
+  await next("a", "b");
+  for (const id of "ab") await deleteFight(client, id);
+  assert.deepEqual([...client.fights], ["c"]);
 });

@@ -93,7 +93,25 @@ test("the heroes come with their mounts, and without pins, places or passing con
     { id: "bo", name: "bo", side: "rebels", owners: ["ann"], conditions: ["dead"] },
     { id: "nag", name: "nag", side: null, hidden: true, senses: { blindsight: 10 }, conditions: [] },
   ]);
-  assert.deepEqual(kindOf({ ...tokens.bo, name: "Cultist 2", reach: 10 }), { name: "Cultist", reach: 10 });
+  assert.deepEqual(kindOf({ name: "Cultist 2", unnumbered: "Cultist", reach: 10 }), { name: "Cultist", reach: 10 });
+  assert.equal(kindOf({ name: "Unit 7" }).name, "Unit 7");
+});
+
+test("a party by another name is the side with the most players, and a charmed hero brings no foes", () => {
+  const played = (id, side) => ({ id, side, owners: [id] });
+  const others = [
+    { id: "mule", side: "rebels" },
+    { id: "orc", side: "orcs" },
+  ];
+  const tokens = byId(played("cy", "orcs"), played("ada", "rebels"), played("bo", "rebels"), ...others);
+  assert.deepEqual(
+    heroesOf({ tokens }).map(({ id }) => id),
+    ["cy", "ada", "bo", "mule"],
+  );
+});
+
+test("an actor from Foundry is refused for what it is", async () => {
+  await assert.rejects(contentsOf(file("orc.json", { type: "npc", system: {}, items: [] })), /is an actor/);
 });
 
 test("a search finds every word in any order, and puts first the shortest name that begins with it", () => {
@@ -103,10 +121,10 @@ test("a search finds every word in any order, and puts first the shortest name t
   assert.deepEqual([found("dragon  red"), found("red goblin")], [["Young red dragon"], []]);
 });
 
-test("newcomers take ids that are free", () => {
-  const state = { grid: { kind: "square" }, tokens: byId({ id: "rat-2", name: "Rat 2" }) };
-  const added = newcomers(state, [{ name: "Rat" }, { name: "Rat" }]).map(({ id, name }) => `${id}: ${name}`);
-  assert.deepEqual(added, ["rat: Rat", "rat-3: Rat"]);
+test("no id is ever used again, though its creature has gone, and ids sort as they arrived", () => {
+  const rats = (number) => newcomers({ grid: { kind: "square" }, tokens: {} }, Array(number).fill({ name: "Rat" }));
+  const ids = [...rats(50), ...rats(2), ...rats(1)].map(({ id }) => id);
+  assert.deepEqual([new Set(ids).size, ids.toSorted()], [53, ids]);
 });
 
 test("reinforcements roll their own initiative, once others have theirs", ({ mock }) => {

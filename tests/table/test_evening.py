@@ -28,8 +28,11 @@ def paste(gm, text):
 
 
 def set_up(gm, wire):
+    drop(gm, "Ford.png", png(70, 50)[:5000])
+    expect(gm.messages).to_contain_text("damaged or cut short")
     drop(gm, "Ford 14x10.png", png(70, 50))
     follow(wire, opened(gm, "Line up the grid"))
+    gm.tab("Creatures")
     gm.press(f"Add the party: {', '.join(HEROES)}")
     paste(gm, "A letter from the mayor, which is long enough to be taken for a stat block.")
     expect(gm.messages).to_contain_text("No stat block was found")
@@ -61,22 +64,23 @@ def test_an_ambush_is_ready_in_thirty_clicks_and_played_to_the_last_kill(sidecar
         set_up(gm, wire)
         assert gm.page.evaluate("clicks") <= MOST_CLICKS
         tokens = state(wire)["tokens"]
+        ids = {token["name"]: id for id, token in tokens.items()}
         monsters = {token["name"]: token["hp"] for token in tokens.values() if token["side"] == "foes"}
         goblins = {f"Goblin {number}": 7 for number in (1, 2, 3)}
         assert monsters == {"Fen Stalker": 85, "Reed Sniper 1": 22, "Reed Sniper 2": 22} | goblins
-        expect(gm.token("reed-sniper-2").locator(".plate.name")).to_have_text("Reed Sni… 2")
+        expect(gm.token(ids["Reed Sniper 2"]).locator(".plate.name")).to_have_text("Reed Sni… 2")
         kept = [one["name"] for one in wire.send("creature.list", encounter=None)["creatures"]]
         assert kept == [*HEROES, "Fen Stalker", "Reed Sniper"]
 
-        wire.send("gm.edit", tokens=[{"id": "ada", "owners": ["ann"]}])
+        wire.send("gm.edit", tokens=[{"id": ids["Ada"], "owners": ["ann"]}])
         ann = sit(f"{sidecar.address}#key={wire.send('key.issue', player='ann')['key']}", device=PHONE).ready()
-        for id in ("ada", "fen-stalker"):
+        for id in (ids["Ada"], ids["Fen Stalker"]):
             drop(gm, "face.png", png(200, 300), on=gm.token(id))
             expect(gm.token(id).locator("image")).to_have_count(1)
         expect(ann.page.locator(".world [data-token] image")).to_have_count(1)
 
         gm.select("Ada")
-        gm.token("goblin").click()
+        gm.token(ids["Goblin 1"]).click()
         gm.press("Shoot")
         gm.load_dice(0.9, 0.9, 0.9)
         gm.press("Roll")

@@ -114,6 +114,21 @@ def test_maps_and_pictures_are_opened_and_doors_swing(desk, wire, phone, tmp_pat
     assert state(wire)["undo"] == "an edit (The GM changes the map's picture)"
 
 
+def test_a_second_map_keeps_the_scale_and_a_tower_opens_on_its_first_level(fight, wire):
+    gm = fight(grid={"kind": "square", "distance": 1.5, "units": "m"})
+    drop(gm, "cave.uvtt", json.dumps({"resolution": {"map_size": {"x": 6, "y": 4}}}).encode())
+    opened(gm, "This map has no walls")
+    assert state(wire)["grid"] == {"kind": "square", "width": 6, "height": 4, "distance": 1.5, "units": "m"}
+    levels = [{"_id": "a", "name": "Cellar"}, {"_id": "b", "name": "Loft"}]
+    walls = [{"c": [0, 0, 0, 100], "levels": [level["_id"]]} for level in levels]
+    tower = {"width": 600, "height": 400, "padding": 0, "levels": levels, "initialLevel": "b", "walls": walls}
+    drop(gm.go("#"), "tower.json", json.dumps(tower).encode())
+    follow(wire, opened(gm, "begins on Loft"))
+    gm.fill("Creature", "rat")
+    gm.press("Add")
+    assert [token["level"] for token in state(wire)["tokens"].values()] == ["Loft"]
+
+
 def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     mer = hero("mer", [3, 3], owners=["ann"], sheet={"ac": 13}, conditions=["prone"], orders={"opportunity": "never"})
     gm = fight(mer, foe("orc", [4, 3]), rules="third-edition").lag()
@@ -137,9 +152,10 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     gm.press("All creatures")
     expect(gm.field("Side")).to_have_value("party")
     before = state(wire)
+    [kay] = before["tokens"].keys() - {"mer", "orc"}
     sheet = {"attacks": [{"name": "Sling", "to_hit": 3, "damage": "1d4 bludgeoning", "ranged": True}]}
     sheet |= {"skills": {"tumble": 7}}
-    assert {"side": "party", "hidden": True, "sheet": sheet}.items() <= before["tokens"]["creature"].items()
+    assert {"side": "party", "hidden": True, "sheet": sheet}.items() <= before["tokens"][kay].items()
     assert len(before["tokens"]) == 3 and "Creature" not in ann.rest().log.inner_text()
     gm.twice("Roll initiative")
     gm.press("Undo")
@@ -153,13 +169,14 @@ def test_a_party_is_made_kept_and_carried_to_the_next_fight(fight, wire, phone):
     expect(ann.token("orc")).to_have_count(0)
     expect(ann.page.locator("[data-token]")).to_have_count(1)
     now = state(wire)
-    assert (list(now["tokens"]), now["rules"], now["undo"]) == (["creature", "mer"], before["rules"], None)
+    assert (list(now["tokens"]), now["rules"], now["undo"]) == ([kay, "mer"], before["rules"], None)
     carried = {"sheet": {"ac": 13, "to_hit": 6}, "conditions": [], "orders": mer["orders"], "owners": ["ann"]}
     assert carried.items() <= now["tokens"]["mer"].items()
 
     expect(gm.field("Matches").get_by_role("button", name="Sir ")).to_have_text(["Sir Kay (yours)"])
     gm.press("Sir Kay (yours)", "Add")
-    assert {"name": "Sir Kay", "sheet": sheet}.items() <= state(wire)["tokens"]["sir-kay"].items()
+    [added] = [token for id, token in state(wire)["tokens"].items() if id not in now["tokens"]]
+    assert {"name": "Sir Kay", "side": "party", "sheet": sheet}.items() <= added.items()
     gm.press("Take Sir Kay out of the picker", "Really delete? Take Sir Kay out of the picker")
     expect(gm.field("Matches").get_by_role("button", name="Sir ")).to_have_count(0)
     drop(gm, "Ford 8x6.png", png(40, 30))

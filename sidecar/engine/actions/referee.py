@@ -221,7 +221,9 @@ class Referee(Runner):
         elif (before := self.fight.get("amendable", id)) is None:
             raise RefusalError("stale", why(None, "refused.stale_attack"))
         elif (result := reported(self.fight, request, before)) != result_of(before):
-            amends = why(None, "attack.amended", attacker=before["attacker"], target=before["target"], **result)
+            parties = {party: before[party] for party in ("attacker", "target")}
+            verdict = "critical" if "critical" in result else result["outcome"]
+            amends = why(None, "attack.amended.to", **parties, verdict=verdict)
             self._revise("answer", id, Fact("answer", id, result, amends))
 
     def _reopen(self) -> None:

@@ -188,6 +188,8 @@ def _land(play: Run, attack: Attack, result: AttackResult) -> None:
     else:
         code = "attack.hits" if attack.damage is None else "attack.damages"
         play.note(why(None, code, **attack.ids, damage=attack.damage))
+        if attack.critical:
+            play.note(why(None, "attack.critical", **attack.ids))
     spend_modifiers(play.timeline, attack.attacker, attack.target)
     if down := result.get("down"):
         play.give_condition(attack.target, down, why(None, "attack.downs", who=attack.target.id, condition=down))

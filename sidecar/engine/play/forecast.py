@@ -95,13 +95,13 @@ class _Forecaster:
         escapes = _is_flanked(self.before, self.chooser) and not _is_flanked(after, self.chooser)
         changes += [why(None, "change.clear")] if is_clear else [why(None, "change.unflanked")] if escapes else []
         for attacker in self.around:
-            then, now = _best(self.before, attacker), _best(after, attacker)
+            (then, former), (now, target) = _best(self.before, attacker), _best(after, attacker)
             if lead := now.worth - then.worth:
                 gain += -lead if attacker.is_enemy_of(self.chooser) else lead
-                code = "change.loses" if not now.worth else "change.gets" if lead > 0 else "change.down_to"
-                bonus, advantage = now if now.worth else then
+                code = "change.loses.on" if not now.worth else "change.gets.on" if lead > 0 else "change.down_to.on"
+                (bonus, advantage), whom = (now, target) if now.worth else (then, former)
                 roll = "advantage" if advantage else "normal"
-                changes.append(why(None, code, who=attacker.id, bonus=bonus, roll=roll))
+                changes.append(why(None, code, who=attacker.id, target=whom.id, bonus=bonus, roll=roll))
         keeps_hold = all(source is not self.chooser for *_, source in freed)
         if (harm and not to_an_enemy) or not keeps_hold:
             return Forecast(changes, gain, matters=False, keeps_hold=keeps_hold)
@@ -180,6 +180,7 @@ def _is_flanked(flanks: Flanks, creature: Creature) -> bool:
     return any(target is creature for _, target in flanks)
 
 
-def _best(flanks: Flanks, attacker: Creature) -> Benefit:
-    own = (benefit for (one, _), benefit in flanks.items() if one is attacker)
-    return max(own, key=lambda benefit: benefit.worth, default=Benefit())
+def _best(flanks: Flanks, attacker: Creature) -> tuple[Benefit, Creature]:
+    """And against whom, if it is worth anything."""
+    own = ((benefit, target) for (one, target), benefit in flanks.items() if one is attacker)
+    return max(own, key=lambda pair: pair[0].worth, default=(Benefit(), attacker))

@@ -23,8 +23,11 @@ def refit(fight: FightState, plain: Json, old: Scenery) -> None:
         if (picture := fight.get("setting", "picture")) and "picture" not in plain:
             plain["picture"] = picture_on(*grids, picture)
     standing = [one for _, one in sorted(board.creatures.items()) if one.at is not None and one.carrier is None]
-    stay = [] if is_reshaped or grids[0]["kind"] != grids[1]["kind"] else [o for o in standing if new.inside(o.space)]
-    room, moved = Vacancies(new, Terrain(), (one.space for one in stay)), dict[str, Json]()
+    all_move = is_reshaped or grids[0]["kind"] != grids[1]["kind"]
+    stay = [] if all_move else [one for one in standing if new.inside(one.space)]
+    # One who is brought in needs safe ground. On another kind of grid each keeps the ground that it had.
+    terrain = Terrain() if all_move else Terrain(plain["terrain"]) if "terrain" in plain else board.terrain
+    room, moved = Vacancies(new, terrain, (one.space for one in stay)), dict[str, Json]()
     # The largest first, since they are the hardest to fit.
     for creature in sorted(set(standing) - set(stay), key=lambda one: (not one.in_play, -one.shape.width, one.id)):
         shape = dict.fromkeys(("width", "length", "cells")) if is_reshaped else {}

@@ -86,7 +86,9 @@ def _user_data(given: Path) -> Path | None:
     with suppress(OSError, ValueError, RuntimeError):
         given = given.resolve()
         for data in (given / "Data", given, given.parent if given.name.lower() == "modules" else given):
-            if any((data / name).is_dir() for name in ("modules", "worlds", "systems")):
+            # Many programs have a folder of modules, so one that is not called Data must have worlds too.
+            has = {name for name in ("modules", "worlds", "systems") if (data / name).is_dir()}
+            if has and (data.name == "Data" or has > {"worlds"}):
                 return data.parent if data.name == "Data" else data
     return None
 

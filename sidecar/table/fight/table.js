@@ -67,6 +67,9 @@ export class Table {
     this.hint = recall("sessionStorage", `hint ${fight.id}`);
     this.credit = recall("sessionStorage", `credit ${fight.id}`);
     this.settingUp = fight.gm && recall("sessionStorage", `mode ${fight.id}`) === "setup";
+    // The tab and the level that a fight made from a file opens at.
+    Object.assign(this, JSON.parse(recall("sessionStorage", `view ${fight.id}`) ?? "{}"));
+    remember("sessionStorage", `view ${fight.id}`, null);
     fight.onChange = (before, news) => this.#follow(before, news);
     addEventListener("keydown", (event) => this.#shortcut(event), { signal: this.#listening.signal });
   }

@@ -5,7 +5,8 @@
 
 import { redraw } from "../../client/view.js";
 import { toast } from "../kit/toasts.js";
-import { gather, UNHURRIED, uploaded } from "../start/transfer.js";
+import { UNHURRIED } from "../start/files.js";
+import { gather, uploaded } from "../start/transfer.js";
 
 /** @type {{id: string, address?: string, failedOn?: unknown}} only the latest is held, since one can be 48 MB */
 let held = { id: "" };

@@ -8,8 +8,10 @@ import { button, deleteButton, input, note, row, section } from "../../client/vi
 import { icon } from "../../client/views/icons.js";
 import { go } from "../address.js";
 import { complain } from "../kit/toasts.js";
+import { UNHURRIED } from "../start/files.js";
 import { openFileButton } from "../start/opening.js";
-import { download, showing, UNHURRIED } from "../start/transfer.js";
+import { deleteFight } from "../start/successions.js";
+import { download, showing } from "../start/transfer.js";
 import { nextFightPart } from "./next-fight.js";
 
 /** @param {Table} table */
@@ -26,8 +28,7 @@ export function filePanel(table) {
       );
     });
   const rename = (/** @type {string} */ title) => fight.send("gm.edit", { title: title.trim() || "Untitled fight" });
-  const remove = () =>
-    client.request("encounter.delete", { encounter: fight.id }, UNHURRIED).then(() => go(null), complain);
+  const remove = () => deleteFight(client, fight.id).then(() => go(null), complain);
   return html`<div class="stack">
     ${!fight.driven && input("Title", { value: state.title ?? "", maxlength: 200, set: rename })}
     ${!fight.driven && nextFightPart(table)}
@@ -48,7 +49,9 @@ export function filePanel(table) {
     )}
     ${section(
       "Delete",
-      note("Its log and its players' links go with it. This cannot be undone."),
+      note(
+        "Its log goes with it, and so do its links, unless they can go back to the fight before. This cannot be undone.",
+      ),
       row(deleteButton([icon("trash"), "Delete this fight"], "Delete this fight", remove)),
     )}
   </div>`;

@@ -90,14 +90,18 @@ function pictureFields(table) {
     const linedUp = (value, state) => {
       const old = state.picture ?? picture;
       const lying = { ...old, ...(name === "width" && { height: (old.height * value) / old.width }), [name]: value };
-      return { picture: lying, grid: edgesRound(lying, state), refit: true };
+      const grid = edgesRound(lying, state);
+      const filled = Object.values(state.tokens).reduce((sum, { width, length }) => sum + width * length, 0);
+      // Edges with no room inside would pile the creatures up, and a better number would not part them again.
+      const isCramped = (grid.width ?? Infinity) * (grid.height ?? Infinity) < 2 * filled;
+      return isCramped ? { picture: lying } : { picture: lying, grid, refit: true };
     };
     const set = async (/** @type {string} */ text) => {
       await fight.send("gm.edit", (state) => linedUp(Number(text), state));
       // A shift is judged close up, so the view is left as it is.
       if (name === "width") camera.unsettle();
     };
-    return numberInput(label, { value: Number(picture[name].toFixed(2)), required: true, step: 0.01, set, ...props });
+    return numberInput(label, { value: Number(picture[name].toFixed(3)), required: true, step: "any", set, ...props });
   };
   const cells = { min: 1, max: 1000, step: "any" };
   return [

@@ -3,16 +3,18 @@
  * @import { Table } from "../fight/table.js"
  */
 
-import { recall, remember } from "../../client/memory.js";
+import { remember } from "../../client/memory.js";
 import { button, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { toast } from "../kit/toasts.js";
 import { begin } from "../start/opening.js";
+import { fightAfter, moveLinks, noteSuccession } from "../start/successions.js";
 import { showing } from "../start/transfer.js";
 import { blankGrid } from "./grids.js";
 import { heroesOf, stem } from "./roster.js";
 
 const ABOUT = "A new, empty map with the party, their orders and these rules. Players' and the display's links follow.";
+const NOBODY = "Nobody came along: no creature was on the side “party”, or had a player.";
 
 /** @param {Table} table */
 export function nextFightButton({ fight }) {
@@ -23,9 +25,11 @@ export function nextFightButton({ fight }) {
     const number = Number(title?.slice(name.length) || 1) + 1;
     const scene = { title: `${name.slice(0, 190)} ${number}`, rules, side_orders, by_sides, grid: blankGrid(grid) };
     await begin(client, scene, async (encounter) => {
-      await client.request("scene.update", { encounter, tokens: heroesOf(state), near: [3, 5] });
-      await fight.ask("key.move", { to: encounter });
-      remember("localStorage", `next ${fight.id}`, encounter);
+      const tokens = heroesOf(state);
+      await client.request("scene.update", { encounter, tokens, near: [3, 5] });
+      await moveLinks(client, fight.id, encounter);
+      noteSuccession(fight.id, encounter);
+      if (!tokens.length) addEventListener("hashchange", () => toast(NOBODY, "warning"), { once: true });
       remember("sessionStorage", `stopgap title ${encounter}`, scene.title);
     });
   };
@@ -36,12 +40,12 @@ export function nextFightButton({ fight }) {
 /** @param {Table} table */
 export function nextFightPart(table) {
   const { client, id } = table.fight;
-  const encounter = recall("localStorage", `next ${id}`);
+  const encounter = fightAfter(id);
   const bringBack = () =>
     showing("Bringing the links back", async () => {
-      await client.request("key.move", { encounter, to: id });
+      const moved = await moveLinks(client, encounter, id);
       remember("localStorage", `next ${id}`, null);
-      toast("The links open this fight again.");
+      toast(moved ? "The links open this fight again." : "No later fight has any links to bring back.");
     });
   return section(
     "Next fight",

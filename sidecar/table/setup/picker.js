@@ -26,7 +26,7 @@ import { icon } from "../../client/views/icons.js";
 import { clearRefusals, complain } from "../kit/toasts.js";
 import { sideProps, sideSuggestions } from "./creature-form.js";
 import { glance } from "./glance.js";
-import { kindOf, matching, newcomers, stem } from "./roster.js";
+import { kindOf, matching, newcomers } from "./roster.js";
 
 const BLANK = { name: "Creature" };
 const MOST_MATCHES = 12;
@@ -161,7 +161,7 @@ class Picker {
       Object.assign(draft, { search, kind: "" });
     });
     const onpaste = (/** @type {ClipboardEvent} */ event) => this.#paste(event);
-    const party = this.#own.filter(({ name, side }) => side && !fight.tokens.some((one) => stem(one.name) === name));
+    const party = this.#own.filter(({ name, side }) => side && !fight.tokens.some((one) => kindOf(one).name === name));
     return form(
       { class: "stack" },
       () => chosen && this.#add(Array(Number(draft.number)).fill(chosen)),

@@ -12,6 +12,7 @@ const OWN = [
   ..."sheet traits features immune senses portrait".split(" "),
 ];
 const LASTING = ["dead", "petrified"];
+let arrival = 0;
 
 /** @type {(token: TokenState) => TokenState} as it would be with no pin over it */
 export const unpinned = (token) => /** @type {TokenState} */ ({ ...token, ...token.unpinned });
@@ -27,7 +28,7 @@ export function kindOf(token) {
   const real = unpinned(token);
   const figures = Object.entries(real).filter(([name]) => OWN.includes(name));
   const party = real.side?.toLowerCase() === "party" && { side: real.side };
-  return { ...Object.fromEntries(figures), ...party, name: stem(real.name) };
+  return { ...Object.fromEntries(figures), ...party, name: token.unpinned?.name ?? token.unnumbered ?? token.name };
 }
 
 /**
@@ -49,7 +50,12 @@ export function matching(kinds, search) {
  */
 export function heroesOf({ tokens }) {
   const all = Object.values(tokens).map(unpinned);
-  const party = all.filter(({ side, owners }) => side?.toLowerCase() === "party" || owners?.length);
+  const played = all.filter(({ owners }) => owners?.length).map(({ side }) => side);
+  const count = (/** @type {string | null} */ side) => played.filter((one) => one === side).length;
+  // Where no side is called the party, it is the one with the most players' creatures.
+  const theirs =
+    all.find(({ side }) => side?.toLowerCase() === "party")?.side ?? played.toSorted((a, b) => count(b) - count(a))[0];
+  const party = all.filter(({ side, owners }) => (side && side === theirs) || owners?.length);
   return all
     .filter((token) => party.some(({ id, mount }) => token.id === id || token.id === mount))
     .map((token) => {
@@ -67,12 +73,10 @@ export function newcomers({ tokens, grid }, kinds) {
   // On hexes a space goes by size.
   const space = grid.kind === "hex" && { width: null, length: null };
   const late = Object.values(tokens).some(({ initiative }) => initiative);
-  const taken = new Set(Object.keys(tokens));
-  return kinds.map((kind) => {
-    const base = kind.name.toLowerCase().replaceAll(" ", "-").slice(0, 100);
-    let id = base;
-    for (let count = 2; taken.has(id); count++) id = `${base}-${count}`;
-    taken.add(id);
+  // An id is never used again, since the log and the turn would take the newcomer for the one that had it.
+  arrival = Math.max(arrival + 1, Date.now());
+  return kinds.map((kind, place) => {
+    const id = `${kind.name.toLowerCase().replaceAll(" ", "-").slice(0, 100)}-${arrival.toString(36)}${(36 + place).toString(36)}`;
     return { ...kind, ...space, ...(late && rolledInitiative(kind)), id };
   });
 }

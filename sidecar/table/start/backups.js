@@ -8,8 +8,8 @@ import { html, redraw } from "../../client/view.js";
 import { button, caution, checkbox, note, row, withValue } from "../../client/views/controls.js";
 import { count } from "../../client/words.js";
 import { toast } from "../kit/toasts.js";
-import { refuse } from "./files.js";
-import { advance, download, gather, sendInPieces, showing, UNHURRIED } from "./transfer.js";
+import { refuse, UNHURRIED } from "./files.js";
+import { advance, download, gather, sendInPieces, showing } from "./transfer.js";
 
 export const BACKUP_ENDING = /\.(backup|sqlite)$/i;
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });

@@ -4,6 +4,8 @@
  *   picture, and `lack` says why it has none that can be used
  */
 
+/** For work that takes as long as the file is large. */
+export const UNHURRIED = { timeoutMs: 600_000 };
 const MB = 2 ** 20;
 const LARGEST_MAP = 100 * MB;
 const LARGEST_PICTURE = 48 * MB;
@@ -67,8 +69,10 @@ export async function contentsOf(file) {
     limit(file.size, LARGEST_TEXT, "a scenario");
     return { scenario: file };
   }
+  const levels = new Set(Array.isArray(map.levels) ? map.levels.map((level) => level?._id) : []);
   const text = JSON.stringify(map, (name, value) => {
-    if (BULK.has(name)) return undefined;
+    // Walls name their levels by id.
+    if (BULK.has(name) && !(name === "_id" && levels.has(value))) return undefined;
     return typeof value === "number" ? Number(value.toFixed(4)) : value;
   });
   limit(new Blob([text]).size, LARGEST_TEXT, "they", `The walls of ${file.name} are`);
@@ -79,7 +83,7 @@ export async function contentsOf(file) {
 
 /**
  * @param {File} file
- * @returns {Promise<{image?: unknown} | null>} null for what may yet be a scenario
+ * @returns {Promise<{image?: unknown, levels?: unknown} | null>} null for what may yet be a scenario
  */
 async function mapIn(file) {
   const parsed = await file
@@ -87,6 +91,11 @@ async function mapIn(file) {
     .then(JSON.parse)
     .catch(() => null);
   if (parsed?.resolution || (parsed?.width && parsed.walls)) return parsed;
+  if (parsed?.prototypeToken || (parsed?.system && parsed.type)) {
+    refuse(
+      `${file.name} is an actor or an item from Foundry, and not a scene. To add a monster, paste its stat block.`,
+    );
+  }
   if (/vtt$/i.test(file.name)) refuse(`${file.name} is damaged or cut short, or is no Universal VTT map.`);
   return null;
 }

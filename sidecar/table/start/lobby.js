@@ -7,7 +7,7 @@
 import { redraw } from "../../client/view.js";
 import { complain } from "../kit/toasts.js";
 import { Backups } from "./backups.js";
-import { UNHURRIED } from "./transfer.js";
+import { deleteFight } from "./successions.js";
 
 /** Examples, by their files' names. */
 export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
@@ -44,7 +44,7 @@ export class Lobby {
 
   /** @param {string} encounter */
   delete(encounter) {
-    const deleted = this.client.request("encounter.delete", { encounter }, UNHURRIED);
+    const deleted = deleteFight(this.client, encounter);
     return deleted.then(() => this.#list()).catch(complain);
   }
 

@@ -17,8 +17,8 @@ import { toast } from "../kit/toasts.js";
 import { edgesRound } from "../setup/grids.js";
 import { givePortrait } from "../setup/portraits.js";
 import { BACKUP_ENDING } from "./backups.js";
-import { cellsAcrossIn, contentsOf, ENDINGS, refuse } from "./files.js";
-import { showing, toBase64, UNHURRIED, upload } from "./transfer.js";
+import { cellsAcrossIn, contentsOf, ENDINGS, refuse, UNHURRIED } from "./files.js";
+import { showing, toBase64, upload } from "./transfer.js";
 
 const USUAL_ACROSS = 24;
 
@@ -81,7 +81,10 @@ async function openFile(client, file, table) {
   const opened = map ? await read(client, { text: map }) : null;
   const { grid, walls, title } = /** @type {{grid?: Grid, walls?: [], title?: string}} */ (opened?.requests[0] ?? {});
   const place = opened?.picture ?? placeFor(file.name, shape, table);
-  const board = opened ? { grid, walls, terrain: [] } : { grid: edgesRound(place, table?.fight.state) };
+  // A Universal VTT map has no scale of its own.
+  const { distance, units } = table?.fight.state.grid ?? {};
+  const scaled = grid?.kind === "square" && grid.distance === undefined ? { ...grid, distance, units } : grid;
+  const board = opened ? { grid: scaled, walls, terrain: [] } : { grid: edgesRound(place, table?.fight.state) };
   const pictured = async (/** @type {string} */ encounter) => {
     // A map may come without its picture, but knows where that goes.
     if (lack) remember("sessionStorage", `picture ${encounter}`, JSON.stringify(place));
@@ -94,13 +97,18 @@ async function openFile(client, file, table) {
     const edit = { ...board, ...(await pictured(fight.id)), ...(unnamed && { title: named }), refit: true };
     if (!(await fight.send("gm.edit", edit))) return;
     table.setUp(true);
-    table.tab = "Map";
+    Object.assign(table, { tab: "Map" }, opened && { level: opened.level ?? null });
     table.camera.unsettle();
   } else {
     const { start } = /** @type {Catalogue} */ (await client.request("rules.list"));
-    await begin(client, { ...start, ...board, title: named }, async (encounter) =>
-      client.request("scene.update", { encounter, ...(await pictured(encounter)) }),
-    );
+    await begin(client, { ...start, ...board, title: named }, async (encounter) => {
+      await client.request("scene.update", { encounter, ...(await pictured(encounter)) });
+      remember(
+        "sessionStorage",
+        `view ${encounter}`,
+        JSON.stringify(opened ? { level: opened.level } : { tab: "Map" }),
+      );
+    });
   }
   const next = !opened ? "Line up the grid under Map." : lack ? `${lack}: drop one here.` : "";
   // Not before the new page is up, since that clears the messages.
@@ -115,10 +123,11 @@ async function openFile(client, file, table) {
  * @returns {Promise<number>} its height over its width
  */
 async function shapeOf(picture, name) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(picture) });
-  await new Promise((done) => Object.assign(image, { onload: done, onerror: done }));
-  URL.revokeObjectURL(image.src);
-  return image.height / image.width || refuse(`The picture in ${name} is damaged.`);
+  // An <img> would take a file that is cut short.
+  const image = await createImageBitmap(picture).catch(() => refuse(`The picture in ${name} is damaged or cut short.`));
+  const shape = image.height / image.width;
+  image.close();
+  return shape;
 }
 
 /**
@@ -173,6 +182,8 @@ export function acceptDrops(shown) {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     const [place, file] = [shown(), event.dataTransfer?.files[0]];
+    if (event.dataTransfer?.files[1])
+      return toast("Nothing was opened. Drop one file at a time, the map first.", "warning");
     if (place && !("fight" in place)) {
       return file && BACKUP_ENDING.test(file.name) ? place.backups.offer(file) : open(place.client, file);
     }

@@ -6,10 +6,8 @@
 
 import { html, mount, redraw } from "../../client/view.js";
 import { complain } from "../kit/toasts.js";
-import { fromBase64 } from "./files.js";
+import { fromBase64, UNHURRIED } from "./files.js";
 
-/** For work that takes as long as the file is large. */
-export const UNHURRIED = { timeoutMs: 600_000 };
 const PIECE_BYTES = 2 ** 19;
 /** Enough to fill a slow line, and few enough that a move does not wait long behind them. */
 const PARTS_AT_ONCE = 4;

@@ -59,7 +59,7 @@ def state(encounter: Encounter, viewer: Viewer) -> Json:
         "side_orders": {
             side: _known_orders(fight, orders)
             for side, orders in fight.slots["side_orders"].items()
-            if viewer.is_gm or side in viewer.sides
+            if viewer.is_gm or side in viewer.own_sides
         },
         "picture": fight.get("setting", "picture"),
         "turn": turn and _turn(turn, tokens),
@@ -124,10 +124,12 @@ def _tokens(fight: FightState, viewer: Viewer, problems: dict[str, str]) -> Json
             token["actions"] = actions.of(creature)
             if viewer.is_gm and (under := _under_pins(fight, creature)):
                 token["unpinned"] = under
+            if viewer.is_gm and token["name"] != creature.name:
+                token["unnumbered"] = creature.name
         else:
             token = {field: value for field, value in token.items() if field in PLAIN_TO_SEE}
         for name, shown, values in extras:
-            is_open = not shown.private or (shown.private == "to its side" and creature.side in viewer.sides)
+            is_open = not shown.private or (shown.private == "to its side" and creature.side in viewer.own_sides)
             if (value := values.get(creature, shown.blank)) is not ... and (has_figures or is_open):
                 token[name] = _value(value, viewer)
         tokens[id] = token
@@ -221,6 +223,16 @@ def board_of(encounter: Encounter) -> Json:
     scenery = {name: settings[name] for name in SCENERY if name in settings}
     scenery |= {"terrain": terrain_now(fight, secrets_too=True)} if fight.get("sprung") else {}
     return kept | {"rules": fight.rules.spec, "side_orders": orders, "tokens": tokens} | scenery
+
+
+def corrections_of(encounter: Encounter) -> list[Json]:
+    """The requests that put the GM's corrections back on that board."""
+    return [
+        {"type": "gm.override"} | {field: value for field, value in override.items() if field != "id"}
+        for _, overrides in sorted(encounter.fight.slots["overrides"].items())
+        for override in overrides
+        if override["op"] in ("pin", "feature")
+    ]
 
 
 def _amendable(result: Json, viewer: Viewer) -> Json:

@@ -1,9 +1,12 @@
 """Who may know what. Nothing else decides what a player sees."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.faces import ONLOOKER, sides_of
+
+PLAYERS_SIDES = {"party", "friendly"}
 
 
 class Viewer:
@@ -53,6 +56,12 @@ class Viewer:
             return True
         face = None if id is None else self.chronicle.face(id)
         return face is not None and (self.player in face.owners or (bool(face.owners) and face.side in self.sides))
+
+    @cached_property
+    def own_sides(self) -> set[str]:
+        """Those whose orders and hit points they are told. A charmed hero does not make the monsters' side theirs."""
+        others = (one for one in self.board.creatures.values() if one.side in self.sides and not one.owners)
+        return self.sides - ({one.side for one in others if self.knows(one.id)} - PLAYERS_SIDES)
 
     def is_among(self, readers: Sequence[str | None], everyone: Sequence[str]) -> bool:
         """For what was worked out for each of `everyone`: any other player gets the onlooker's."""

@@ -41,6 +41,7 @@ WORDS = {
         "by_sides": "whether sides act together",
         "side_orders": "the sides' standing orders",
     },
+    "verdict": {"hit": "a hit", "miss": "a miss", "critical": "a critical hit", "cancelled": "no attack"},
     "door": {"open": "opened"},
     "figures": FIGURES,
     "fields": FIGURES,
