@@ -324,3 +324,11 @@ def test_the_gm_is_told_a_numbered_creatures_own_name():
     rats = [foe(id, (n, 0), name="Rat") for n, id in enumerate("ab")]
     table = Tabletop("engagement", *rats, foe("c", (5, 5), name="Unit 7"), numbered=True)
     assert [table.token(id).get("unnumbered") for id in "abc"] == ["Rat", "Rat", None]
+
+
+def test_a_correction_and_a_plural_name_read_as_english():
+    table = Tabletop("engagement", foe("rats", (0, 0)))
+    table.override("pin", token="rats", set={"size": "large", "width": None, "hidden": False, "sheet": {"ac": 3}})
+    table.override("modifier", token="rats", label="Hunger", bonus=1, until="removed")
+    said = ["Rats is corrected: size large, not hidden, AC 3", "Rats' attacks have +1 (Hunger) until removed"]
+    assert table.log()[-2:] == said

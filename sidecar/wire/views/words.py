@@ -126,6 +126,8 @@ class _Speech:
     def phrase(self, phrase: str, figures: Json, words: Vocabulary, subject: str | None) -> str:
         said = ""
         for text, name, kind in parts(phrase):
+            if text.startswith("'s ") and said.endswith("s"):
+                text = "'" + text[2:]
             if name is None:
                 said += text
             elif kind == "creature":
@@ -202,14 +204,22 @@ def _plain(value: Any, words: Mapping[str, str] | None) -> str:
     if isinstance(value, list):
         return _series([_plain(item, words) for item in value])
     if isinstance(value, dict):
-        # A sheet's figures are read out as the others are.
-        named = (
-            ("" if isinstance(item, dict) and words else f"{_plain(key, words)} ", item) for key, item in value.items()
-        )
-        return ", ".join(name + _plain(item, words) for name, item in named) or NOTHING
+        # A null beside other figures only says that it follows from them, as a width does from a size.
+        given = {key: item for key, item in value.items() if item is not None or not words} or value
+        return ", ".join(_named(key, item, words) for key, item in given.items()) or NOTHING
     if isinstance(value, bool):
         return str(value).lower()
     return NOTHING if value is None else str(tidy(value))
+
+
+def _named(key: str, item: Any, words: Mapping[str, str] | None) -> str:
+    name = _plain(key, words)
+    if isinstance(item, bool):
+        return name if item else f"not {name}"
+    # A sheet's figures are read out as the others are, and a picture cannot be.
+    if isinstance(item, dict) and words:
+        return _plain(item, words)
+    return name if key == "portrait" else f"{name} {_plain(item, words)}"
 
 
 def _series(items: list[str]) -> str:
