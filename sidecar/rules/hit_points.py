@@ -15,7 +15,8 @@ HEROES = pack.setting("heroes", "What a hero is at 0 hit points", "unconscious",
 MONSTERS = pack.setting("monsters", "What a monster is at 0 hit points", "dead", choices=FATES)
 SHOWS_BLOODIED = pack.setting("bloodied", "Players see who is at half its hit points or fewer", True)
 
-WOUNDS = pack.state("wounds", int, "the hit points that each creature has lost", until="changed, come what may")
+# What is left and not what is lost, so that correcting its figure neither fells nor revives it.
+WOUNDED = pack.state("wounded", int, "the hit points of the hurt", until="changed, come what may", default=-1)
 TEMPORARY = pack.state("temp_hp", int, "temporary hit points", until="changed, come what may")
 
 WHO = "{who:creature}"
@@ -33,7 +34,8 @@ NOBODY = pack.reason("hp.nobody", "Pick at least one creature")
 
 
 def _left(fight: Fight, creature: Creature) -> int:
-    return max(fight.hit_points(creature) - WOUNDS[creature], 0)
+    most = fight.hit_points(creature)
+    return min(WOUNDED[creature], most) if creature in WOUNDED else most
 
 
 def _fate(fight: Fight, creature: Creature) -> str:
@@ -44,7 +46,7 @@ def _fate(fight: Fight, creature: Creature) -> str:
 def _leave(play: Play, creature: Creature, left: int) -> None:
     most = play.fight.hit_points(creature)
     left = min(max(left, 0), most)
-    play.set(WOUNDS, creature, most - left, LEFT(who=creature, left=left, most=most))
+    play.set(WOUNDED, creature, left if left < most else None, LEFT(who=creature, left=left, most=most))
 
 
 def _hurt(play: Play, creature: Creature, amount: int, may_drop: bool = True) -> None:
@@ -120,5 +122,5 @@ def temporary(fight: Fight) -> dict[Creature, int]:
 
 @pack.shows("bloodied", "token", Field("There if it has half its hit points or fewer, and is not at 0", bool))
 def bloodied(fight: Fight) -> dict[Creature, bool]:
-    wounded = WOUNDS.holders(fight) if SHOWS_BLOODIED[fight] else ()
+    wounded = WOUNDED.holders(fight) if SHOWS_BLOODIED[fight] else ()
     return {one: True for one in wounded if 0 < 2 * _left(fight, one) <= fight.hit_points(one)}

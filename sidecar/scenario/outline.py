@@ -17,9 +17,10 @@ LARGEST_FILE, LARGEST_MAP = 16 * 2**20, 100 * 2**20
 TOO_LONG = f"a scenario may be at most {LARGEST_FILE // 2**20} MiB"
 # JSON writes an emoji as two escapes, which YAML refuses.
 SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+NO_BREAK = "\xa0"
 HINTS = {
     "```": "Remove the ``` lines around it",
-    "\xa0": "There is a no-break space here, as copying from a web page leaves; type a plain one",
+    NO_BREAK: "There is a no-break space here, as copying from a web page leaves; type a plain one",
     "// ": "A comment begins with #, not //",
     "\t": "Indent with spaces, not tabs",
 }

@@ -10,7 +10,7 @@ from sidecar.engine.history.facts import Json
 from sidecar.engine.play.catalog import Catalog
 from sidecar.rules.presets import START
 from sidecar.scenario.maps import is_map, read_map
-from sidecar.scenario.outline import Node, ScenarioError, outline
+from sidecar.scenario.outline import HINTS, NO_BREAK, Node, ScenarioError, outline
 from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
 from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
 from sidecar.wire.presets import BUILT_IN
@@ -82,7 +82,8 @@ def read_scenario(text: str, catalog: Catalog = BUILT_IN, stop: Event | None = N
     for key, value in root.members:
         name = keyword(key.text or "")
         if name not in known:
-            raise ScenarioError(key.line, f"There is no field {quote(key.text)} in a scenario{suggest(name, known)}")
+            hint = f". {HINTS[NO_BREAK]}" if NO_BREAK in (key.text or "") else suggest(name, known)
+            raise ScenarioError(key.line, f"There is no field {quote(key.text)} in a scenario{hint}")
         if name in own:
             raise ScenarioError(key.line, f"{quote(name)} is given twice")
         if name in board_fields:

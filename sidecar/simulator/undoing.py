@@ -53,7 +53,9 @@ def _exactly(seen: Json) -> Any:
     """A question comes back under a new id, and a number once given stays. No more may differ."""
     clock = {"seconds_left": None, "roll_in": None}
     prompts = [prompt | {"id": None} | clock for prompt in seen["prompts"]]
-    parts = seen["state"] | {"redo": None}, prompts, seen["attack"] and seen["attack"] | clock, seen["reopen"]
+    tokens = {id: token | {"unnumbered": None} for id, token in seen["state"]["tokens"].items()}
+    state = seen["state"] | {"redo": None, "tokens": tokens}
+    parts = state, prompts, seen["attack"] and seen["attack"] | clock, seen["reopen"]
     return orjson.loads(without_numbers(key_for(parts)))
 
 

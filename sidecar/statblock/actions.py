@@ -17,8 +17,9 @@ _PARAGRAPH = re.compile(
     rf"(?:\s\([^()]{{1,120}}\))? ?(?:\.|:(?=\s(?i:melee|ranged|the\s\w+\smakes)))\s"
 )
 _HEADING = re.compile(r"\b(?=[A-Z])(?i:traits|(?:bonus |legendary |lair )?actions|reactions)\s(?=[A-Z])")
-_DAMAGE = r"(\d{1,3})(?: ?\( ?(\d{1,2} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3})?) ?\))? (?:\w{1,15} ){0,2}damage"
-_FIRST, _PLUS = words(rf"\b{_DAMAGE}"), words(rf",? (?:plus|and) {_DAMAGE}(?! if)")
+_DICE = r"\d{1,2} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3})?"
+_DAMAGE = rf"(?=[\d(])(\d{{1,3}}(?![\dd]))? ?(?:\(? ?({_DICE}) ?\)?)?(?<=[\d)]) (?:[a-z]{{1,15}},? ){{0,4}}damage"
+_FIRST, _PLUS = words(rf"(?<![\w+-]){_DAMAGE}"), words(rf",? (?:plus|and) {_DAMAGE}(?! if)")
 _OTHERWISE = words(rf"(?: in melee)?(?:,| ?-)? ?or {_DAMAGE}((?:(?! plus )[^.,]){{0,100}})")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = "|".join(_COUNTS)
@@ -69,17 +70,23 @@ def _dice(found: re.Match[str]) -> str:
     return re.sub(r"\s", "", found[2] or found[1]).lower()
 
 
+def _average(found: re.Match[str]) -> int:
+    """Where the block gives none, roughly."""
+    count, _, sides = re.split("[+-]", _dice(found))[0].partition("d")
+    return int(found[1] or int(count) * (int(sides) + 1) // 2)
+
+
 def _hit(text: str) -> Hit:
     """Damage that needs a save, two hands or advantage is not counted."""
     text = words(r"\bhit ?:").split(text, maxsplit=1)[-1]
     first = _FIRST.search(text)
     if not first or words("saving throw|\\btakes?\\b").search(text, 0, first.start()):
         return Hit("", "", 0, text)
-    thrown, more, average, at = first, "", int(first[1]), first.end()
+    thrown, more, average, at = first, "", _average(first), first.end()
     if other := _OTHERWISE.match(text, at):
         thrown, at = other if "at range" in other[3] else first, other.end()
     while (plus := _PLUS.match(text, at)) and len(more) < 100:
-        more, average, at = f"{more}+{_dice(plus)}", average + int(plus[1]), plus.end()
+        more, average, at = f"{more}+{_dice(plus)}", average + _average(plus), plus.end()
     return Hit(_dice(first) + more, _dice(thrown) + more, average, text[at:])
 
 
@@ -116,8 +123,10 @@ def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
     worth = 0 if words(r"\bone [^.]{0,60}(?:prone|grappled|incapacitated)").search(target) else hit.average
     shared = {"name": paragraph.name, "to_hit": number(opening[2]) if opening[2] else None, "tags": tags or None}
     if "melee" in kind:
-        reach = words(r"reach:? (\d{1,3})").search(paragraph.text)
-        feet = min(int(reach[1]), FARTHEST) if reach else 5
+        reach = words(r"reach:? (\d{1,3}) ?(?:ft|feet|')|\b(\d{1,3}) ?(?:ft\.?|feet) reach").search(target)
+        feet = min(int(reach[1] or reach[2]), FARTHEST) if reach else 5
+        if not reach:
+            unread.append(f"{paragraph.name}: no reach in feet was found, so it has 5 ft")
         yield Weapon(shared | {"damage": hit.dice or None, "reach": feet}, worth, escape_dc)
     if "ranged" in kind:
         name = f"{paragraph.name} (ranged)" if "melee" in kind else paragraph.name
@@ -127,7 +136,8 @@ def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
 def strikes_in(multiattack: str) -> int | None:
     """How many attacks it makes, by the first of its choices."""
     made = words(r"\bmakes? ([^.:]{1,300})").search(multiattack)
-    first = words(rf"\bor (?:it |makes |uses |{_COUNT})|, only|\(").split(made[1])[0] if made else ""
+    otherwise = words(rf"\bor (?:it |makes |uses |{_COUNT})|, only|, each|\(|\breplac|\bof which")
+    first = otherwise.split(made[1])[0] if made else ""
     counts = words(rf"\b({_COUNT}) (?:with\b|(?:[\w'-]{{1,25}},? ){{0,7}}?attacks?\b)").findall(first)
     whole = words(rf"(?:either )?({_COUNT}) (?:melee )?attacks(?:,| ?-|$)").match(first)
     return min(sum(_COUNTS.index(count.lower()) + 1 for count in ([whole[1]] if whole else counts)), 20) or None

@@ -26,6 +26,8 @@ LONGEST_NAME = 60
 
 def name_in(before: str) -> str | None:
     """The nearest line above the size that looks like one."""
+    # Some sites put the book and its page under the name.
+    before = re.sub(r"(?m)^[A-Z][A-Za-z'\d]{1,7}\sp\.? ?\d+$", "", before)
     lines = (line.strip() for line in reversed(before.splitlines()))
     name = next((line for line in lines if len(line) <= LONGEST_NAME and not _NOT_A_NAME.search(line)), None)
     return name and (name.capitalize() if name.isupper() else name)
@@ -54,8 +56,11 @@ def defences(lines: dict[str, str], unread: list[str]) -> Iterator[tuple[str, in
 
 def speeds(line: str, unread: list[str]) -> Json:
     """One that can only swim or burrow gets that as its speed, since it is met where it can move."""
-    pattern = words(r"\b(?:(walk|fly|swim|climb|burrow):? )?(\d{1,3}) ?(?:ft|feet|')")
-    feet = {(way or "walk").lower(): int(far) for way, far in reversed(pattern.findall(_ASIDE.sub("", line)))}
+    feet: dict[str, int] = {}
+    for part in re.split("[,;]", _ASIDE.sub("", line)):
+        if far := words(r"\b(\d{1,3}) ?(?:ft|feet|')").search(part):
+            way = words(r"\b(fly|swim|climb|burrow)").search(part)
+            feet.setdefault(way[1].lower() if way else "walk", int(far[1]))
     if not feet:
         unread.append("No speed was found")
         return {}

@@ -15,6 +15,7 @@ _END = words(
     r"\b(?:challenge(?: rating)?|cr)\b:? ?(?:[\d/]{1,4}|none|-)(?: ?\([^()]{0,80}\))?"
     r"(?: (?:proficiency bonus|pb):? ?\+ ?\d{1,2})?|(?=\b(?:traits|actions)\b)"
 )
+_LATE = re.compile(r"(?:\n(?:Senses|Skills|Saving Throws|Languages|(?:\w+ )?(?:Immunities|Resistances))\b(?!\.).*)+")
 MOST_ATTACKS, MOST_REACHES, MOST_NAMED, LONGEST_HEAD = 20, 10, 30, 3000
 
 
@@ -73,6 +74,8 @@ def _parts(text: str, unread: list[str]) -> tuple[str, str, str]:
         text = text[: following.start()]
     end = _END.search(text, start.end(), start.end() + LONGEST_HEAD)
     cut = end.end() if end else start.end() + LONGEST_HEAD
+    # A homemade block may have more figures below its challenge rating.
+    cut = late.end() if (late := _LATE.match(text, cut)) else cut
     return text[: start.start()], text[start.start() : cut], text[cut:]
 
 

@@ -168,3 +168,10 @@ def test_the_log_says_that_a_hit_is_critical_and_what_an_amendment_makes_it():
     table.result("hit", table.hit("ada", "rat"), critical=True)
     amended = "The result of Ada's attack on Rat is amended to a critical hit"
     assert table.log("ann")[-3:] == ["Ada hits Rat", amended, "It is a critical hit"]
+
+
+def test_correcting_its_figure_leaves_a_hurt_creature_what_it_had_left():
+    table = camp()
+    table.hit("ada", "orc", damage=10)
+    table.edit("orc", sheet={"hp": 8})
+    assert health(table, "orc") == (5, [])

@@ -127,6 +127,8 @@ def test_a_block_reads_the_same_however_it_was_copied(block, copy):
         ("makes one Claw attack, two Spear attacks, and one Bite attack", 4),
         ("makes two claw attacks or three spear attacks", 2),
         ("can use its gas. It then makes four attacks: one with its claw and three with its spear", 4),
+        ("makes two Claw attacks, and it can replace one attack with a use of Marsh Gas", 2),
+        ("makes three attacks with its claw, one of which can be a spear attack", 3),
         ("makes as many attacks as it has arms", None),
     ],
 )
@@ -141,6 +143,27 @@ def test_a_grapple_that_needs_a_save_or_a_choice_is_left_to_the_gm(how):
     result = stalker("The target is grappled", f"The target {how} grappled")
     assert "tags" not in result["creature"]["sheet"] and result["creature"]["sheet"]["escape_dc"] == 14
     assert result["unread"][0] == "Long Claw: what else a hit does is left to you"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("8 (1d8 + 4) slashing", "1d8 + 4 slashing"),
+        ("8 (1d8 + 4) slashing", "(1d8+4) slashing"),
+        ("4) slashing", "4) bludgeoning, piercing, or slashing"),
+        ("Fen Stalker\n", "Fen Stalker\nMM\np237\n"),
+        ("fly 40 ft.", "flying 40 ft."),
+        ("fly 40 ft.", "40 ft. fly"),
+        ("reach 10 ft.", "10 ft. reach"),
+        ("Challenge 5 (1,800 XP)\n", "Challenge 5 (1,800 XP)\nDamage Resistances cold\n"),
+    ],
+)
+def test_a_homemade_blocks_own_ways_read_the_same(old, new):
+    assert stalker(old, new) == read(FEN_STALKER)
+
+
+def test_immunities_below_the_challenge_rating_count():
+    assert "blinded" in stalker("XP)\n", "XP)\nCondition Immunities blinded\n")["creature"]["immune"]
 
 
 def test_the_usual_attack_is_none_that_needs_a_prone_target():
@@ -159,6 +182,7 @@ def test_a_swimmer_has_its_swimming_speed_and_a_swarm_is_one():
         ("16 (hide, shield)", "12 + the spell's level", "Check its armour class: 12 + the spell's level"),
         ("85 (10d10 + 30)", "half its maker's", "Check its hit points: half its maker's"),
         ("+6 to hit", "your bonus to hit", "Long Claw: no attack bonus was found"),
+        ("reach 10 ft.", "reach 3 m", "Long Claw: no reach in feet was found, so it has 5 ft"),
         ("Fen Stalker\n", "", "No name was found"),
         ("Marsh Gas", f"\n{REED_SNIPER}\nMarsh Gas", "There is more than one stat block, and only the first was read"),
     ],

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import "./routes.js";
 
 const { reachable } = await import("../../sidecar/table/address.js");
-const { deleteFight, moveLinks, noteSuccession } = await import("../../sidecar/table/start/successions.js");
+const { deleteFight, moveLinks } = await import("../../sidecar/table/start/successions.js");
 
 const LAN = "http://192.168.1.5:8765";
 
@@ -34,7 +34,7 @@ function evening() {
       return { players: this.linked === encounter ? ["ann"] : [] };
     },
   };
-  const next = async (from, to) => (await moveLinks(client, from, to)) && noteSuccession(from, to);
+  const next = (from, to) => moveLinks(client, from, to);
   return { client, next };
 }
 
@@ -44,7 +44,14 @@ test("a second Next fight finds the links where the first left them, and deletin
   await next("a", "c");
   assert.equal(client.linked, "c");
   await deleteFight(client, "c");
-  assert.deepEqual([client.linked, await moveLinks(client, "c", "a")], ["a", false]);
+  assert.deepEqual([client.linked, await moveLinks(client, "a", "a")], ["a", false]);
+});
+
+test("any fight of a run can bring the links back, wherever they have gone", async () => {
+  const { client, next } = evening();
+  client.fights.add("d");
+  for (const [from, to] of ["ab", "bc", "ad"]) await next(from, to);
+  assert.deepEqual([await moveLinks(client, "c", "c"), client.linked], [true, "c"]);
 });
 
 test("a fight is deleted though the one before it has gone", async () => {

@@ -43,17 +43,24 @@ NEEDS_LINE = pack.reason(
     "{who:creature} needs {short} more on its side in the front rank",
     for_players="{who:creature} needs more of its side in the front rank",
 )
-OUTNUMBERED = pack.reason(
-    "rank.outnumbered",
-    "guarding needs fewer than two monsters for each hero, and it is {monsters} to {heroes}",
-    for_players="guarding needs fewer than two monsters for each hero",
-)
+FEW_ENOUGH = "guarding needs fewer than two monsters for each hero"
+TOO_MANY = f"{FEW_ENOUGH}, and it is {{monsters}} to {{heroes}}"
+OUTNUMBERED = pack.reason("rank.outnumbered", TOO_MANY, for_players=FEW_ENOUGH)
 GUARDED = pack.reason("rank.guarded", "two heroes guard {who:creature}")
 THREE_TO_ONE = pack.reason("rank.three_to_one", "there are three front-rank heroes for each monster")
-NEEDS_GUARD = pack.reason("rank.needs_guard", "{who:creature} needs one more guard")
-NEEDS_GUARDS = pack.reason(
-    "rank.needs_guards", "{who:creature} needs two guards, or three front-rank heroes for each monster"
-)
+# A player reads the same whether or not it is also outnumbered, since that may be by the invisible.
+LACKS = {
+    0: "{who:creature} needs two guards, or three front-rank heroes for each monster",
+    1: "{who:creature} needs one more guard",
+}
+TOLD = {guards: f"{lack}; {FEW_ENOUGH}" for guards, lack in LACKS.items()}
+NEEDS_GUARDS = {
+    0: pack.reason("rank.needs_guards", LACKS[0], for_players=TOLD[0]),
+    1: pack.reason("rank.needs_guard", LACKS[1], for_players=TOLD[1]),
+}
+OUTNUMBERED_TOO = {
+    n: pack.reason(f"rank.outnumbered_{n}", f"{LACKS[n]}; {TOO_MANY}", for_players=TOLD[n]) for n in LACKS
+}
 HELD = pack.reason("rank.held", "{who:creature} is {condition}")
 BY_GM = pack.reason("rank.by_gm", "The GM put {who:creature} in {rank}", by_gm=True)
 
@@ -109,13 +116,15 @@ class Formation:
             short = self.front_heroes - (self.front_monsters - itself)
             return (False, NEEDS_LINE(who=who, short=short)) if short > 0 else (True, BEHIND_LINE())
         # R3: a hero is guarded by two guards, or by three heroes to each monster; never at two monsters to each hero.
+        guards = self.guards.get(who, 0)
         if self.monsters >= 2 * self.heroes:
-            return False, OUTNUMBERED(monsters=self.monsters, heroes=self.heroes)
-        if (guards := self.guards.get(who, 0)) >= 2:
+            counts = {"monsters": self.monsters, "heroes": self.heroes}
+            return False, OUTNUMBERED_TOO[guards](who=who, **counts) if guards < 2 else OUTNUMBERED(**counts)
+        if guards >= 2:
             return True, GUARDED(who=who)
         if self.front_heroes - itself >= 3 * self.monsters:
             return True, THREE_TO_ONE()
-        return False, (NEEDS_GUARD if guards else NEEDS_GUARDS)(who=who)
+        return False, NEEDS_GUARDS[guards](who=who)
 
     def may_take(self, who: Creature, rank: str) -> tuple[bool, Why]:
         """R5: anyone who qualifies and is not grappled or restrained may change rank."""

@@ -61,7 +61,7 @@ export function editor(table, pinned) {
     // It climbs into the saddle, so that getting off later leaves it where the mount then is.
     const mount = name === "mount" ? fight.token(value) : undefined;
     const saddle = mount?.at && { at: mount.at, level: mount.level };
-    if (validationMessage) toast(`${labels?.[0].textContent} was not changed. ${validationMessage}`, "warning");
+    if (validationMessage) toast(`${labels?.[0].textContent} was not changed. ${validationMessage}`, "warning", true);
     else await edit((now) => ({ ...readFigures(now, values, name), ...saddle }));
     if (control.value === value && name !== "hidden") control.value = shown(latest(), name);
   };

@@ -8,7 +8,7 @@ import { button, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { toast } from "../kit/toasts.js";
 import { begin } from "../start/opening.js";
-import { fightAfter, moveLinks, noteSuccession } from "../start/successions.js";
+import { linksAt, moveLinks } from "../start/successions.js";
 import { showing } from "../start/transfer.js";
 import { blankGrid } from "./grids.js";
 import { heroesOf, stem } from "./roster.js";
@@ -28,7 +28,6 @@ export function nextFightButton({ fight }) {
       const tokens = heroesOf(state);
       await client.request("scene.update", { encounter, tokens, near: [3, 5] });
       await moveLinks(client, fight.id, encounter);
-      noteSuccession(fight.id, encounter);
       if (!tokens.length) addEventListener("hashchange", () => toast(NOBODY, "warning"), { once: true });
       remember("sessionStorage", `stopgap title ${encounter}`, scene.title);
     });
@@ -40,12 +39,11 @@ export function nextFightButton({ fight }) {
 /** @param {Table} table */
 export function nextFightPart(table) {
   const { client, id } = table.fight;
-  const encounter = fightAfter(id);
+  const encounter = linksAt(id);
   const bringBack = () =>
     showing("Bringing the links back", async () => {
-      const moved = await moveLinks(client, encounter, id);
-      remember("localStorage", `next ${id}`, null);
-      toast(moved ? "The links open this fight again." : "No later fight has any links to bring back.");
+      const moved = await moveLinks(client, id, id);
+      toast(moved ? "The links open this fight again." : "There were no links to bring back.");
     });
   return section(
     "Next fight",

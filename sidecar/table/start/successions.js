@@ -1,38 +1,45 @@
 /**
- * The players' links go from each fight to the next. This browser remembers which followed which, to find them again.
+ * The players' links go from each fight to the next. This browser remembers where they are, to find them again.
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
 
 import { recall, remember } from "../../client/memory.js";
 import { UNHURRIED } from "./files.js";
 
-/** @type {(encounter: string) => string | null} */
-export const fightAfter = (encounter) => recall("localStorage", `next ${encounter}`);
+/** @type {(encounter: string) => string} the first of the run of fights that it is in */
+const firstOf = (encounter) => recall("localStorage", `first ${encounter}`) ?? encounter;
 
-/**
- * @param {SidecarClient} client
- * @param {string | null} first
- * @param {string} to
- * @returns {Promise<boolean>} whether there were any, in that fight or in one that followed it
- */
-export async function moveLinks(client, first, to) {
-  const seen = new Set([to]);
-  for (let encounter = first; encounter && !seen.has(encounter); encounter = fightAfter(encounter)) {
-    seen.add(encounter);
-    // A fight that has been deleted has none.
-    const { players, display } = await client.request("key.list", { encounter }).catch((error) => {
-      if (error.code !== "unknown_encounter") throw error;
-      return { players: [], display: false };
-    });
-    if (players?.length || display) return Boolean(await client.request("key.move", { encounter, to }));
-  }
-  return false;
+/** @type {(encounter: string) => string | null} the other fight of its run to which the links last went */
+export function linksAt(encounter) {
+  const holder = recall("localStorage", `links ${firstOf(encounter)}`);
+  return holder === encounter ? null : holder;
 }
 
-/** @type {(encounter: string, next: string) => void} */
-export function noteSuccession(encounter, next) {
-  remember("localStorage", `next ${encounter}`, next);
-  remember("localStorage", `before ${next}`, encounter);
+/**
+ * Brings the links of its run of fights here.
+ * @param {SidecarClient} client
+ * @param {string} member of that run
+ * @param {string} to
+ * @returns {Promise<boolean>} whether there were any
+ */
+export async function moveLinks(client, member, to) {
+  let moved = false;
+  for (const encounter of [linksAt(member), member]) {
+    if (!encounter || encounter === to) continue;
+    const listed = await client.request("key.list", { encounter }).catch(unlessDeleted);
+    if (listed?.players?.length || listed?.display)
+      moved = Boolean(await client.request("key.move", { encounter, to }));
+  }
+  remember("localStorage", `first ${to}`, firstOf(member));
+  remember("localStorage", `links ${firstOf(member)}`, to);
+  if (member !== to) remember("localStorage", `before ${to}`, member);
+  return moved;
+}
+
+/** @param {{code?: string}} error */
+function unlessDeleted(error) {
+  if (error.code !== "unknown_encounter") throw error;
+  return null;
 }
 
 /**
@@ -42,10 +49,8 @@ export function noteSuccession(encounter, next) {
  */
 export async function deleteFight(client, encounter) {
   const to = recall("localStorage", `before ${encounter}`);
-  if (to) {
-    await client.request("key.move", { encounter, to }).catch((error) => {
-      if (error.code !== "unknown_encounter") throw error;
-    });
+  if (to && !linksAt(encounter) && (await client.request("key.move", { encounter, to }).catch(unlessDeleted))) {
+    remember("localStorage", `links ${firstOf(encounter)}`, to);
   }
   await client.request("encounter.delete", { encounter }, UNHURRIED);
 }

@@ -6,7 +6,7 @@ from functools import cached_property
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.faces import ONLOOKER, sides_of
 
-PLAYERS_SIDES = {"party", "friendly"}
+PLAYERS_SIDES, MONSTERS_SIDES = {"party", "friendly"}, {"foes", "hostile"}
 
 
 class Viewer:
@@ -61,7 +61,7 @@ class Viewer:
     def own_sides(self) -> set[str]:
         """Those whose orders and hit points they are told. A charmed hero does not make the monsters' side theirs."""
         others = (one for one in self.board.creatures.values() if one.side in self.sides and not one.owners)
-        return self.sides - ({one.side for one in others if self.knows(one.id)} - PLAYERS_SIDES)
+        return self.sides - MONSTERS_SIDES - ({one.side for one in others if self.knows(one.id)} - PLAYERS_SIDES)
 
     def is_among(self, readers: Sequence[str | None], everyone: Sequence[str]) -> bool:
         """For what was worked out for each of `everyone`: any other player gets the onlooker's."""
