@@ -59,7 +59,7 @@ def speeds(line: str, unread: list[str]) -> Json:
     feet: dict[str, int] = {}
     for part in re.split("[,;]", _ASIDE.sub("", line)):
         if far := words(r"\b(\d{1,3}) ?(?:ft|feet|')").search(part):
-            way = words(r"\b(fly|swim|climb|burrow)").search(part)
+            way = words(r"\b(fly)").search(part) or words(r"\b(swim|climb|burrow)").search(part)
             feet.setdefault(way[1].lower() if way else "walk", int(far[1]))
     if not feet:
         unread.append("No speed was found")

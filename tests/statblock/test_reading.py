@@ -154,6 +154,7 @@ def test_a_grapple_that_needs_a_save_or_a_choice_is_left_to_the_gm(how):
         ("Fen Stalker\n", "Fen Stalker\nMM\np237\n"),
         ("fly 40 ft.", "flying 40 ft."),
         ("fly 40 ft.", "40 ft. fly"),
+        ("fly 40 ft.", "climb or fly 40 ft."),
         ("reach 10 ft.", "10 ft. reach"),
         ("Challenge 5 (1,800 XP)\n", "Challenge 5 (1,800 XP)\nDamage Resistances cold\n"),
     ],
