@@ -122,7 +122,7 @@ def test_the_log_tells_the_story():
         "Mage goes to the back rank: two heroes guard Mage",
         "M1 closes with Ada",
         "Ada is unconscious",
-        "Mage goes to the front rank: Mage needs one more guard",
+        "Mage goes to the front rank: Mage needs one more guard; guarding needs fewer than two monsters for each hero",
     ]
     assert [line for line in table.log("onlooker") if line in story] == story
 
