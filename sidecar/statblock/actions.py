@@ -10,6 +10,7 @@ from sidecar.statblock.text import SIGNED, number, words
 
 _ATTACK = r"(melee or ranged|melee|ranged) (?:weapon |spell )?attack(?: roll)?"
 _OPENS = words(rf"{_ATTACK}\b[:.]? ?({SIGNED})?")
+_ON_A_HIT = words(r"\bhit ?:")
 _CAPITAL = r"[A-Z][\w'/-]{0,25}"
 _NAME = rf"{_CAPITAL}(?: (?:(?:of|the|and|or|in|to|with|from|on|a) ){{0,2}}{_CAPITAL}){{0,4}}"
 _PARAGRAPH = re.compile(
@@ -78,7 +79,7 @@ def _average(found: re.Match[str]) -> int:
 
 def _hit(text: str) -> Hit:
     """Damage that needs a save, two hands or advantage is not counted."""
-    text = words(r"\bhit ?:").split(text, maxsplit=1)[-1]
+    text = _ON_A_HIT.split(text, maxsplit=1)[-1]
     first = _FIRST.search(text)
     if not first or words("saving throw|\\btakes?\\b").search(text, 0, first.start()):
         return Hit("", "", 0, text)
@@ -119,7 +120,7 @@ def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
         unread.append(f"{paragraph.name}: what else a hit does is left to you")
     if tags and (size := words(r"(\w{4,10}) or smaller").search(hit.rest)):
         unread.append(f"{paragraph.name}: a hit grapples a target of any size, so release one that is over {size[1]}")
-    target = words(r"\bhit ?:").split(paragraph.text)[0]
+    target = _ON_A_HIT.split(paragraph.text)[0]
     worth = 0 if words(r"\bone [^.]{0,60}(?:prone|grappled|incapacitated)").search(target) else hit.average
     shared = {"name": paragraph.name, "to_hit": number(opening[2]) if opening[2] else None, "tags": tags or None}
     if "melee" in kind:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from sidecar.board.creature import SIZES
 from sidecar.engine.history.facts import Json
 from sidecar.statblock.text import SIGNED, number, words
 
-_SIZES = "tiny|small|medium|large|huge|gargantuan"
+_SIZES = "|".join(SIZES)
 _TYPES = "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead"
 KIND = words(rf"\b({_SIZES})(?:(?:,| or|, or) \w{{1,10}}){{0,2}},? (swarm(?: of \w+ \w+)?|(?:{_TYPES})s?)\b")
 _LABEL = words(

@@ -11,7 +11,7 @@ import { begin } from "../start/opening.js";
 import { linksAt, moveLinks } from "../start/successions.js";
 import { showing } from "../start/transfer.js";
 import { blankGrid } from "./grids.js";
-import { heroesOf, stem } from "./roster.js";
+import { heroesOf } from "./roster.js";
 
 const ABOUT = "A new, empty map with the party, their orders and these rules. Players' and the display's links follow.";
 const NOBODY = "Nobody came along: no creature was on the side “party”, or had a player.";
@@ -21,7 +21,7 @@ export function nextFightButton({ fight }) {
   const next = async () => {
     const { client, state } = fight;
     const { title, rules, side_orders, by_sides, grid } = state;
-    const name = stem(title || "Fight");
+    const name = (title || "Fight").replace(/ \d+$/, "");
     const number = Number(title?.slice(name.length) || 1) + 1;
     const scene = { title: `${name.slice(0, 190)} ${number}`, rules, side_orders, by_sides, grid: blankGrid(grid) };
     await begin(client, scene, async (encounter) => {

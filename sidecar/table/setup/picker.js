@@ -107,8 +107,9 @@ class Picker {
   /** What Add would add: what was pasted, or picked, or else the best match. With no search, that is a blank one. */
   get #chosen() {
     const { search, kind } = this.#draft;
-    const best = search.trim() ? matching(this.#kinds, search).at(0) : BLANK;
-    return /** @type {Kind | undefined} */ (this.#pasted?.creature ?? named(this.#kinds, kind) ?? best);
+    const kinds = this.#kinds;
+    const picked = this.#pasted?.creature ?? named(kinds, kind);
+    return /** @type {Kind | undefined} */ (picked ?? (search.trim() ? matching(kinds, search).at(0) : BLANK));
   }
 
   /** Until the GM types one, a kept hero joins the party, and any other creature the foes. */
@@ -129,8 +130,9 @@ class Picker {
     redraw();
   }
 
-  #matches() {
-    const [draft, chosen] = [this.#draft, this.#chosen];
+  /** @param {Kind | undefined} chosen */
+  #matches(chosen) {
+    const draft = this.#draft;
     const found = draft.search.trim() ? matching(this.#kinds, draft.search) : this.#own;
     const pick = (/** @type {Kind} */ kind) => {
       this.#pasted = null;
@@ -171,7 +173,7 @@ class Picker {
         ${input("Creature", { placeholder: "Search, or paste a stat block", value: draft.search, oninput, onpaste })}
         ${own && deleteButton(icon("trash"), `Take ${own.name} out of the picker`, () => forget(own))}
       </div>`,
-      this.#matches(),
+      this.#matches(chosen),
       chosen && chosen !== BLANK && glance(fight, chosen, this.#pasted?.unread ?? []),
       fields(
         input("Side", { value: this.#side, ...sideProps(fight, bound(draft, "side").set) }),

@@ -17,9 +17,6 @@ let arrival = 0;
 /** @type {(token: TokenState) => TokenState} as it would be with no pin over it */
 export const unpinned = (token) => /** @type {TokenState} */ ({ ...token, ...token.unpinned });
 
-/** @param {string} name less its number */
-export const stem = (name = "") => name.replace(/ \d+$/, "");
-
 /**
  * @param {TokenState} token
  * @returns {Kind} what is true of it in any fight
