@@ -51,6 +51,7 @@ export interface Token {
   senses?: Senses;
   sources?: Sources;
   always_numbered?: boolean;
+  alias?: string | null;
 }
 
 export interface TokenChange {
@@ -94,6 +95,7 @@ export interface TokenChange {
   senses?: Senses;
   sources?: Sources;
   always_numbered?: boolean;
+  alias?: string | null;
 }
 
 export interface Figures {
@@ -398,6 +400,7 @@ export interface TokenState {
   hp?: number;
   temp_hp?: number;
   bloodied?: boolean;
+  alias?: string | null;
 }
 
 export interface State {
@@ -538,6 +541,10 @@ export interface Sheet {
   };
   tags?: string[];
   escape_dc?: number;
+  /**
+   * The largest creature that its hits grapple, where its stat block has a limit.
+   */
+  grapples_up_to?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
 }
 
 export type Portrait = string | null;
@@ -582,6 +589,16 @@ export type Log = {
   rule: string | null;
   text: string;
 }[];
+
+export interface Sight {
+  [k: string]: {
+    [k: string]: {
+      from: number[];
+      to: number[];
+      sees: boolean;
+    }[];
+  };
+}
 
 export type Effect =
   | {
