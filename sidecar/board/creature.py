@@ -16,6 +16,7 @@ UNAWARE = frozenset({"dead", "unconscious", "petrified"})
 
 DEFAULTS: dict[str, Any] = {
     "name": None,
+    "alias": None,
     "always_numbered": False,
     "portrait": None,
     "side": None,

@@ -1,6 +1,6 @@
 """Public: all that a pack imports. docs/packs.md is the tutorial, and docs/pack-reference.md the reference."""
 
-from sidecar.board.creature import HELPLESS, Creature
+from sidecar.board.creature import HELPLESS, SIZES, Creature
 from sidecar.board.space import Position, Space
 from sidecar.board.steps import CONSEQUENCES, Step
 from sidecar.engine.actions.strides import Stride
@@ -48,6 +48,7 @@ __all__ = [
     "NO_MELEE",
     "OPPORTUNITY",
     "SHIELD",
+    "SIZES",
     "STRENGTH",
     "SWARM",
     "WITHDRAW",

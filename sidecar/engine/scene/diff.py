@@ -14,8 +14,8 @@ from sidecar.engine.play.fight import FightState
 from sidecar.engine.scene.narrowed import narrowed_settings
 
 MOST_TOKENS = 2000
-SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture", "numbered")
-WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": []}
+SETTINGS = ("grid", "walls", "terrain", "rules", "title", "tabletop", "by_sides", "picture", "numbered", "sight")
+WHEN_LEFT_OUT: Json = {"grid": PLAIN_GRID, "walls": [], "terrain": [], "sight": {}}
 NOWHERE: Json = {"at": None, "elevation": 0, "conditions": []}
 
 

@@ -179,6 +179,8 @@ def _token(fight: FightState, creature: Creature, viewer: Viewer) -> Json:
     del token["always_numbered"]
     if token["portrait"] is None:
         del token["portrait"]
+    if token["alias"] is None:
+        del token["alias"]
     return token
 
 
@@ -206,7 +208,7 @@ def board_of(encounter: Encounter) -> Json:
     fight = encounter.fight
     settings, tokens = fight.slots["setting"], []
     for id, creature in sorted(fight.board.creatures.items()):
-        face = encounter.chronicle.face(id)
+        face = None if creature.figures["alias"] else encounter.chronicle.face(id)
         own = {
             "name": face and face.name != creature.name and "name" not in fight.pins(id) and face.name,
             "at": creature.at and list(creature.at),
