@@ -390,6 +390,7 @@ export interface TokenState {
     fields?: Field[];
   }[];
   unnumbered?: string;
+  letter?: string;
   unpinned?: Figures;
   portrait?: Portrait;
   senses?: Senses;
@@ -458,6 +459,7 @@ export interface State {
   picture?: Picture | null;
   turn_order?: string[][];
   by_sides?: boolean;
+  party?: string;
   done?: string[];
   question?: string | null;
   redo?: string | null;

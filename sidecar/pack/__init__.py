@@ -1,6 +1,7 @@
 """Public: all that a pack imports. docs/packs.md is the tutorial, and docs/pack-reference.md the reference."""
 
 from sidecar.board.creature import HELPLESS, SIZES, Creature
+from sidecar.board.party import party_of
 from sidecar.board.space import Position, Space
 from sidecar.board.steps import CONSEQUENCES, Step
 from sidecar.engine.actions.strides import Stride
@@ -92,6 +93,7 @@ __all__ = [
     "has_attack_left",
     "is_dodging",
     "is_helpless",
+    "party_of",
     "provoke",
     "spare",
     "walks_this_turn",

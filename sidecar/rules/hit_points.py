@@ -1,6 +1,9 @@
 """Hit points, for creatures that have `sheet.hp` in a fight that no tabletop drives."""
 
-from sidecar.pack import Attack, Creature, Field, Fight, Pack, Play, Refusal
+from collections.abc import Callable
+from functools import cache
+
+from sidecar.pack import Attack, Creature, Field, Fight, Pack, Play, Refusal, party_of
 
 pack = Pack(
     "hit_points",
@@ -11,6 +14,7 @@ pack = Pack(
     unprefixed=True,
 )
 FATES = ("unconscious", "dead")
+Fates = Callable[[Creature], str]
 HEROES = pack.setting("heroes", "What a hero is at 0 hit points", "unconscious", choices=FATES)
 MONSTERS = pack.setting("monsters", "What a monster is at 0 hit points", "dead", choices=FATES)
 SHOWS_BLOODIED = pack.setting("bloodied", "Players see who is at half its hit points or fewer", True)
@@ -38,9 +42,10 @@ def _left(fight: Fight, creature: Creature) -> int:
     return min(WOUNDED[creature], most) if creature in WOUNDED else most
 
 
-def _fate(fight: Fight, creature: Creature) -> str:
-    is_hero = creature.figures["owners"] or (creature.side or "").casefold() == "party"
-    return HEROES[fight] if is_hero else MONSTERS[fight]
+def _fates(fight: Fight) -> Fates:
+    """Few blows down anybody, so the party is looked for only when one does."""
+    party = cache(lambda: party_of(fight.creatures))
+    return lambda creature: HEROES[fight] if creature.owners or creature.side == party() else MONSTERS[fight]
 
 
 def _leave(play: Play, creature: Creature, left: int) -> None:
@@ -49,20 +54,20 @@ def _leave(play: Play, creature: Creature, left: int) -> None:
     play.set(WOUNDED, creature, left if left < most else None, LEFT(who=creature, left=left, most=most))
 
 
-def _hurt(play: Play, creature: Creature, amount: int, may_drop: bool = True) -> None:
+def _hurt(play: Play, creature: Creature, amount: int, fates: Fates | None) -> None:
     """K37: temporary hit points go first."""
     if spared := min(amount, TEMPORARY[creature]):
         play.set(TEMPORARY, creature, TEMPORARY[creature] - spared, SHIELDED(who=creature, amount=spared))
     if amount > spared:
         _leave(play, creature, _left(play.fight, creature) - (amount - spared))
-        fate = _fate(play.fight, creature)
-        if may_drop and not _left(play.fight, creature) and creature.conditions.isdisjoint({"dead", fate}):
+        fate = fates(creature) if fates and not _left(play.fight, creature) else None
+        if fate and creature.conditions.isdisjoint({"dead", fate}):
             play.give_condition(creature, fate, DROPS(who=creature, fate=fate))
 
 
-def _heal(play: Play, creature: Creature, amount: int) -> None:
+def _heal(play: Play, creature: Creature, amount: int, fates: Fates) -> None:
     """K39: it ends only what dropping does, so a hero whom the GM has marked dead stays so."""
-    fate, left = _fate(play.fight, creature), _left(play.fight, creature)
+    fate, left = fates(creature), _left(play.fight, creature)
     play.note(HEALED(who=creature, amount=amount))
     _leave(play, creature, left + amount)
     if amount and not left and fate == "dead":
@@ -76,7 +81,7 @@ def _heal(play: Play, creature: Creature, amount: int) -> None:
 def take_it_off(play: Play, attack: Attack) -> None:
     """K38: where the result says what the hit leaves it, that stands."""
     if not play.fight.exempt(attack.target, pack.name):
-        _hurt(play, attack.target, int(attack.damage or 0), may_drop=not attack.downed)
+        _hurt(play, attack.target, int(attack.damage or 0), None if attack.downed else _fates(play.fight))
 
 
 @pack.override(
@@ -96,14 +101,15 @@ def hurt_or_heal(
     shares = dict.fromkeys(targets or (), amount) | dict.fromkeys(halved or (), amount // 2)
     if not shares:
         raise Refusal(NOBODY())
+    fates = _fates(play.fight)
     for creature, share in shares.items():
         if not play.fight.hit_points(creature):
             raise Refusal(UNCOUNTED(who=creature))
         if change == "hurt":
             play.note((HURT if share == amount else HALVED)(who=creature, amount=share))
-            _hurt(play, creature, share)
+            _hurt(play, creature, share, fates)
         elif change == "heal":
-            _heal(play, creature, share)
+            _heal(play, creature, share, fates)
         else:
             # They do not add up: it keeps the larger, and 0 takes them away.
             kept = share and max(share, TEMPORARY[creature])

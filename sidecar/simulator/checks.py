@@ -68,18 +68,18 @@ class Mirror:
 
 
 def without_numbers(text: str) -> str:
-    return re.sub(r"(?<=>)( counts| \d+)+", "", text)
+    return re.sub(r"(?<=>)( counts| \d+| [A-Z]{1,2}\b)+", "", text)
 
 
 class Numbers:
-    """But for setting up, a number that everybody could read is its creature's for good, and no other's."""
+    """A number that everybody could read is its creature's for good, and no other's."""
 
     def __init__(self) -> None:
         self._bearers: dict[str, str] = {}
         self._numbers: dict[tuple[str, str], str] = {}
 
     def follow(self, request: Json, state: Json) -> None:
-        if state["turn"] is None and request["type"] in ("gm.edit", "gm.redo"):
+        if request.get("numbered") is False:
             self._bearers, self._numbers = {}, {}
         for id, token in state["tokens"].items():
             name, plain = token["name"], without_numbers(token["name"])

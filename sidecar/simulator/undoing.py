@@ -50,10 +50,10 @@ def _reported(request: Json, before: Json, after: Json) -> Fields:
 
 
 def _exactly(seen: Json) -> Any:
-    """A question comes back under a new id, and a number once given stays. No more may differ."""
+    """A question comes back under a new id, and a number or letter once given stays. No more may differ."""
     clock = {"seconds_left": None, "roll_in": None}
     prompts = [prompt | {"id": None} | clock for prompt in seen["prompts"]]
-    tokens = {id: token | {"unnumbered": None} for id, token in seen["state"]["tokens"].items()}
+    tokens = {id: token | {"unnumbered": None, "letter": None} for id, token in seen["state"]["tokens"].items()}
     state = seen["state"] | {"redo": None, "tokens": tokens}
     parts = state, prompts, seen["attack"] and seen["attack"] | clock, seen["reopen"]
     return orjson.loads(without_numbers(key_for(parts)))

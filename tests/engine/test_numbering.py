@@ -1,5 +1,7 @@
 """`numbered`: creatures of one name are told apart, and no number betrays one that is out of sight."""
 
+import re
+
 import pytest
 
 from sidecar.wire.views.state import board_of
@@ -48,7 +50,7 @@ def test_the_same_sync_again_changes_nothing():
 @pytest.mark.parametrize("unseen", UNSEEN)
 def test_one_out_of_sight_leaves_no_gap_and_is_numbered_when_it_shows(unseen):
     table = camp(goblin("a", **unseen), goblin("b"))
-    assert names(table) == ["Goblin", "Goblin"]
+    assert (names(table), names(table, "ann")) == (["Goblin A", "Goblin"], ["Goblin"])
     table.send("scene.update", tokens=[goblin("c")])
     assert names(table, "ann") == ["Goblin 1", "Goblin 2"]
     table.edit("a", hidden=False, conditions=[])
@@ -106,20 +108,51 @@ def test_the_numbers_that_a_client_gave_stay():
     assert names(table) == ["Goblin 4", "Goblin 2", "Goblin 1", "Goblin 3", "Goblin 9"]
 
 
-def test_one_that_is_left_alone_in_sight_while_setting_up_has_no_number():
-    table = camp(goblin("a"), goblin("b"))
-    table.send("gm.edit", tokens=[{"id": "a", "hidden": True}])
-    assert names(table) == ["Goblin", "Goblin"]
+HIDING = {
+    "an edit": lambda table, id, on: table.send("gm.edit", tokens=[{"id": id, "hidden": on}], numbered=True),
+    "a correction": lambda table, id, on: table.override("pin", token=id, set={"hidden": on}),
+    "the tabletop": lambda table, id, on: table.edit(id, hidden=on),
+}
 
 
+@pytest.mark.parametrize("hide", HIDING.values(), ids=HIDING)
 @pytest.mark.parametrize("name", ["Goblin", "Goblin {}"], ids=["by the sidecar", "in the scenario"])
-def test_hiding_one_while_setting_up_closes_the_gap_however_they_were_numbered(name):
+def test_hiding_revealing_and_deleting_change_no_number_even_before_the_first_turn(name, hide):
     table = camp(*(goblin(id, name=name.format(number)) for number, id in enumerate("abcd", 1)))
-    table.send("gm.edit", tokens=[{"id": "b", "hidden": True}])
-    assert names(table) == ["Goblin 1", "Goblin", "Goblin 2", "Goblin 3"]
-    table.turn("ada")
-    table.send("gm.edit", tokens=[{"id": "a", "hidden": True}, {"id": "b", "hidden": False}])
-    assert names(table) == ["Goblin 1", "Goblin 4", "Goblin 2", "Goblin 3"]
+    hide(table, "b", True)
+    assert names(table) == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
+    assert names(table, "ann") == ["Goblin 1", "Goblin 3", "Goblin 4"]
+    table.send("gm.edit", remove=["a"], tokens=[goblin("e")])
+    hide(table, "b", False)
+    assert names(table) == names(table, "ann") == ["Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5"]
+
+
+@pytest.mark.parametrize("hide", HIDING.values(), ids=HIDING)
+def test_the_unseen_have_letters_that_stay_and_that_no_player_reads(hide):
+    table = camp(goblin("a"), *(goblin(id, hidden=True) for id in "bcd"))
+    assert names(table) == ["Goblin", "Goblin A", "Goblin B", "Goblin C"]
+    table.hit("c", "ada")
+    table.send("gm.edit", remove=["b"], tokens=[goblin("e", hidden=True)])
+    hide(table, "d", False)
+    assert names(table) == ["Goblin 1", "Goblin B", "Goblin 2", "Goblin D"] and table.token("d")["letter"] == "C"
+    hide(table, "c", False)
+    assert names(table, "ann") == ["Goblin 1", "Goblin 3", "Goblin 2"] and "Goblin B hits Ada" in table.log()
+    assert not re.search(r"Goblin [A-D]\b|letter", f"{table.state('ann')} {table.log('ann')}")
+    assert {token["name"] for token in board_of(table.game.encounter)["tokens"] if token["id"] == "e"} == {"Goblin"}
+
+
+def test_one_that_is_hidden_and_alone_has_no_letter_and_the_letters_go_on_after_z():
+    assert names(camp(goblin("a", hidden=True))) == ["Goblin"]
+    horde = camp(*(foe(f"g{number:02}", (number, 0), name="Goblin", hidden=True) for number in range(28)))
+    assert names(horde)[-3:] == ["Goblin Z", "Goblin AA", "Goblin AB"]
+
+
+def test_turning_numbers_off_and_on_closes_a_gap():
+    table = camp(*map(goblin, "abc"))
+    table.edit("b", hidden=True)
+    for numbered in (False, True):
+        table.send("gm.edit", numbered=numbered)
+    assert (names(table), names(table, "ann")) == (["Goblin 1", "Goblin", "Goblin 2"], ["Goblin 1", "Goblin 2"])
 
 
 def test_one_that_is_always_numbered_has_a_number_for_the_gm_alone_while_unseen():

@@ -100,8 +100,9 @@ class Chronicle:
         if self._watchers != board.watchers:
             self._watchers = set(board.watchers)
         is_numbered = "numbered" in ledger.slots["setting"]
-        is_recounted = ids and is_numbered and self.numbering.recount(revision, change, ledger, self.face)
-        if is_recounted or is_numbered != self._is_numbered:
+        if is_numbered != self._is_numbered:
+            if not is_numbered:
+                self.numbering.forget(revision)
             ids, self._is_numbered = set(board.creatures), is_numbered
         if ids:
             self._meet(revision, change, sorted(ids), ledger)

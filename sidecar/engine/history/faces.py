@@ -23,7 +23,7 @@ class Face(NamedTuple):
     found_by: list[str]
     """While it is invisible or hiding, the players whom it has attacked or whose creatures see it."""
     gm_name: str | None = None
-    """With a number that only the GM may read, since it counts creatures that are out of sight."""
+    """With a letter or number that only the GM may read, since it counts creatures that are out of sight."""
 
     @property
     def is_public(self) -> bool:

@@ -65,6 +65,7 @@ def state(encounter: Encounter, viewer: Viewer) -> Json:
         "turn": turn and _turn(turn, tokens),
         "turn_order": [known for sharing in turns(fight) if (known := [one.id for one in sharing if one.id in tokens])],
         "by_sides": fight.get("setting", "by_sides", False),
+        "party": viewer.party,
         "done": sorted(fight.slots["done"].keys() & tokens.keys()),
         "passed_over": passed_over(fight) if viewer.is_gm else [],
         "question": public_title(fight.get("open"), viewer),
@@ -126,6 +127,8 @@ def _tokens(fight: FightState, viewer: Viewer, problems: dict[str, str]) -> Json
                 token["unpinned"] = under
             if viewer.is_gm and token["name"] != creature.name:
                 token["unnumbered"] = creature.name
+            if viewer.is_gm and (letter := viewer.chronicle.numbering.letter(creature)):
+                token["letter"] = letter
         else:
             token = {field: value for field, value in token.items() if field in PLAIN_TO_SEE}
         for name, shown, values in extras:

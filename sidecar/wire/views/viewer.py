@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from sidecar.board.creature import Creature
+from sidecar.board.party import is_for_monsters, party_of
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.faces import ONLOOKER, sides_of
-
-PLAYERS_SIDES, MONSTERS_SIDES = {"party", "friendly"}, {"foes", "hostile"}
 
 
 class Viewer:
@@ -58,10 +58,34 @@ class Viewer:
         return face is not None and (self.player in face.owners or (bool(face.owners) and face.side in self.sides))
 
     @cached_property
+    def _known(self) -> list[Creature]:
+        return [one for one in self.board.creatures.values() if self.knows(one.id)]
+
+    @cached_property
+    def party(self) -> str:
+        return party_of(self._known, self._turncoats())
+
+    def _turncoats(self) -> set[str]:
+        """Players' creatures that have left their first side for one whose other creatures were never on that."""
+        turncoats, strangers = set(), dict[tuple[str | None, str], bool]()
+        for one in self._known:
+            faces = self.chronicle.faces.get(one.id, ()) if one.owners else ()
+            first = next((face.side for _, face in faces if face.side and not is_for_monsters(face.side)), None)
+            if first is None or first == one.side:
+                continue
+            if (one.side, first) not in strangers:
+                others = (other for other in self._known if other.side == one.side and not other.owners)
+                pasts = ({face.side for _, face in self.chronicle.faces[other.id]} for other in others)
+                strangers[one.side, first] = any(first not in past for past in pasts)
+            if strangers[one.side, first]:
+                turncoats.add(one.id)
+        return turncoats
+
+    @cached_property
     def own_sides(self) -> set[str]:
-        """Those whose orders and hit points they are told. A charmed hero does not make the monsters' side theirs."""
-        others = (one for one in self.board.creatures.values() if one.side in self.sides and not one.owners)
-        return self.sides - MONSTERS_SIDES - ({one.side for one in others if self.knows(one.id)} - PLAYERS_SIDES)
+        """Those whose orders and hit points they are told: the party, or one that is all players' creatures."""
+        mixed = {one.side for one in self._known if not one.owners} - {self.party}
+        return {side for side in self.sides - mixed if not is_for_monsters(side)}
 
     def is_among(self, readers: Sequence[str | None], everyone: Sequence[str]) -> bool:
         """For what was worked out for each of `everyone`: any other player gets the onlooker's."""
