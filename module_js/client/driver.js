@@ -17,10 +17,10 @@ import { spoken } from "./words.js";
 const ALPHABET = new Intl.Collator(undefined, { numeric: true });
 
 /** The party, then each other side, by name. */
-export const roster = once((/** @type {Board} */ { tokens }) =>
+export const roster = once((/** @type {Board} */ { tokens, party }) =>
   Object.values(tokens).sort(
     (a, b) =>
-      Number(b.side === "party") - Number(a.side === "party") ||
+      Number(b.side === party) - Number(a.side === party) ||
       ALPHABET.compare(a.side ?? "", b.side ?? "") ||
       ALPHABET.compare(a.name, b.name),
   ),

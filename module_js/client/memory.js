@@ -17,6 +17,21 @@ export function recall(shelf, name) {
 
 /**
  * @param {Shelf} shelf
+ * @param {string} kind the first word of their names
+ * @returns {Map<string, string>} by the rest of the name
+ */
+export function recallAll(shelf, kind) {
+  const start = `melee-sidecar ${kind} `;
+  try {
+    const found = Object.entries(window[shelf]).filter(([name]) => name.startsWith(start));
+    return new Map(found.map(([name, value]) => [name.slice(start.length), value]));
+  } catch {
+    return new Map();
+  }
+}
+
+/**
+ * @param {Shelf} shelf
  * @param {string} name
  * @param {string | null} value null forgets it
  * @returns {boolean} whether the browser kept it

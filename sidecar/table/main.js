@@ -14,6 +14,7 @@ import { Lobby } from "./start/lobby.js";
 import { gonePage, keyPage, stoppedPage, waitingPage } from "./start/notice-pages.js";
 import { acceptDrops } from "./start/opening.js";
 import { startPage } from "./start/start-page.js";
+import { upgradeNotes } from "./start/successions.js";
 
 /** @type {string | null} */
 let key = null;
@@ -78,5 +79,6 @@ function view() {
 addEventListener("hashchange", route);
 document.addEventListener("visibilitychange", () => document.hidden || computer.lookAgain());
 acceptDrops(() => place);
+upgradeNotes();
 route();
 mount(/** @type {HTMLElement} */ (document.getElementById("app")), view);

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import "./routes.js";
 
 const { reachable } = await import("../../sidecar/table/address.js");
-const { deleteFight, moveLinks } = await import("../../sidecar/table/start/successions.js");
+const { deleteFight, linksAt, moveLinks, upgradeNotes } = await import("../../sidecar/table/start/successions.js");
 
 const LAN = "http://192.168.1.5:8765";
 
@@ -22,8 +22,12 @@ test("there is no address for a phone if the sidecar has only this computer's", 
 
 /** A sidecar with three fights, whose one link opens the first. */
 function evening() {
-  const kept = new Map();
-  globalThis.window = { localStorage: { getItem: (name) => kept.get(name) ?? null, setItem: kept.set.bind(kept) } };
+  const kept = Object.create({
+    getItem: (name) => kept[name] ?? null,
+    setItem: (name, value) => Reflect.set(kept, name, value),
+    removeItem: (name) => delete kept[name],
+  });
+  globalThis.window = { localStorage: kept };
   const client = {
     fights: new Set("abc"),
     linked: "a",
@@ -59,4 +63,16 @@ test("a fight is deleted though the one before it has gone", async () => {
   await next("a", "b");
   for (const id of "ab") await deleteFight(client, id);
   assert.deepEqual([...client.fights], ["c"]);
+});
+
+test("a run of fights that release 0.2 noted still finds its links", async () => {
+  const { client } = evening();
+  Object.assign(window.localStorage, { "melee-sidecar next b": "c", "melee-sidecar next a": "b" });
+  client.linked = "c";
+  upgradeNotes();
+  assert.deepEqual([..."abc"].map(linksAt), ["c", "c", null]);
+  await deleteFight(client, "c");
+  assert.deepEqual([client.linked, await moveLinks(client, "a", "a"), client.linked], ["b", true, "a"]);
+  upgradeNotes();
+  assert.deepEqual([..."ab"].map(linksAt), [null, "a"]);
 });

@@ -4,6 +4,7 @@ import "./routes.js";
 
 const { cellsAcrossIn, contentsOf, sizeInWords } = await import("../../sidecar/table/start/files.js");
 const { edgesRound } = await import("../../sidecar/table/setup/grids.js");
+const { withGaps } = await import("../../sidecar/table/setup/gaps.js");
 const { heroesOf, kindOf, matching, newcomers, withAttacks } = await import("../../sidecar/table/setup/roster.js");
 const { paintedOver, topmost } = await import("../../sidecar/table/setup/terrain.js");
 const { drawnOver } = await import("../../sidecar/table/setup/walls.js");
@@ -88,7 +89,7 @@ test("the heroes come with their mounts, and without pins, places or passing con
     { id: "nag", side: null, hidden: true, senses: { blindsight: 10 } },
     { id: "thrall", side: "party", unpinned: { side: "foes" } },
   );
-  assert.deepEqual(JSON.parse(JSON.stringify(heroesOf({ tokens }))), [
+  assert.deepEqual(JSON.parse(JSON.stringify(heroesOf({ tokens, party: "party" }))), [
     { id: "ada", name: "ada", side: "party", mount: "nag", speed: 30, conditions: [] },
     { id: "bo", name: "bo", side: "rebels", owners: ["ann"], conditions: ["dead"] },
     { id: "nag", name: "nag", side: null, hidden: true, senses: { blindsight: 10 }, conditions: [] },
@@ -97,7 +98,7 @@ test("the heroes come with their mounts, and without pins, places or passing con
   assert.equal(kindOf({ name: "Unit 7" }).name, "Unit 7");
 });
 
-test("a party by another name is the side with the most players, and a charmed hero brings no foes", () => {
+test("the party is the side that the sidecar names, and a charmed hero brings no foes", () => {
   const played = (id, side) => ({ id, side, owners: [id] });
   const others = [
     { id: "mule", side: "rebels" },
@@ -105,9 +106,10 @@ test("a party by another name is the side with the most players, and a charmed h
   ];
   const tokens = byId(played("cy", "orcs"), played("ada", "rebels"), played("bo", "rebels"), ...others);
   assert.deepEqual(
-    heroesOf({ tokens }).map(({ id }) => id),
+    heroesOf({ tokens, party: "rebels" }).map(({ id }) => id),
     ["cy", "ada", "bo", "mule"],
   );
+  assert.deepEqual([kindOf(tokens.mule, "rebels").side, kindOf(tokens.orc, "rebels").side], ["rebels", undefined]);
 });
 
 test("an actor from Foundry is refused for what it is", async () => {
@@ -151,4 +153,12 @@ test("fog and secrets lie over the ground, and are erased before it", () => {
   assert.deepEqual(replaced({ kind: "drop" }), [river, pit]);
   assert.deepEqual(topmost([river, pit, fog], cells), [fog]);
   assert.deepEqual(topmost([river, pit, { ...fog, cells: [[2, 2]] }], cells), [pit]);
+});
+
+test("a gap in the numbers is pointed out only where it gives a hidden creature away", () => {
+  const gapped = (...names) =>
+    withGaps(names.map((name) => ({ name: name.replace("?", ""), hidden: name.includes("?") })));
+  assert.equal(gapped("Rat 1", "Rat 2?", "Rat 3", "Orc 1", "Orc 2").length, 3);
+  assert.equal(gapped("Rat 1", "Rat 2?").length, 2);
+  assert.deepEqual(gapped("Rat 1", "Rat 2", "Rat 3?", "Orc 1", "Orc 3", "Orc A?", "Imp 1?", "Imp 2?"), []);
 });

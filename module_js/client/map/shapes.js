@@ -35,8 +35,8 @@ export const plateWidth = (text) => [...text].length * 5.5 + 9;
 export function plate(tag, text, x, y, room = 400) {
   const letters = [...text];
   const most = Math.floor(room / 5.4);
-  // The number tells one goblin from the next, so it is never what is cut.
-  const number = text.match(/ \d{1,3}$/)?.[0] ?? "";
+  // The number or letter tells one goblin from the next, so it is never what is cut.
+  const number = text.match(/ (\d{1,3}|[A-Z]{1,2})$/)?.[0] ?? "";
   const start = letters.slice(0, most - 1 - number.length).join("");
   const shown = letters.length > most ? `${start.trimEnd()}…${number}` : text;
   const width = plateWidth(shown);

@@ -13,6 +13,7 @@ import { icon } from "../../client/views/icons.js";
 import { passedOver } from "../../client/views/passed-over.js";
 import { question } from "../../client/views/question.js";
 import { isRolled, spoken } from "../../client/words.js";
+import { gapWarning } from "../setup/gaps.js";
 import { nextFightButton } from "../setup/next-fight.js";
 import { latest } from "./log.js";
 import { revealButton } from "./reveal.js";
@@ -53,7 +54,7 @@ export function now(table) {
     ${fight.problems.map((problem) => caution(problem))}
     ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), onward)}
     ${attack ? attackCard(fight, attack, ways) : question(fight)}
-    ${doubts(fight)}
+    ${doubts(fight)}${gapWarning(fight)}
     ${!table.settingUp && [working(fight.rolled), amendments(fight), ambusher(fight), passedOver(fight)]}
     ${!table.settingUp && !attack && !fight.asked && latest(fight)}
   </div>`;

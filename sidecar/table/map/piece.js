@@ -1,7 +1,7 @@
 /**
  * A creature's piece, in one state of the fight: where it is drawn, and how. Each side has a shape as well as a colour.
  * @import { Position, State, TokenState } from "../../client/protocol.js"
- * @typedef {Pick<State, "grid" | "tokens">} Scene
+ * @typedef {Pick<State, "grid" | "tokens" | "party">} Scene
  */
 
 import { isDead } from "../../client/driver.js";
@@ -10,16 +10,15 @@ import { html } from "../../client/view.js";
 import { initials } from "../../client/words.js";
 import { layoutOf } from "./layout.js";
 
-const USUAL = Object.entries({ party: 0, friendly: 0, foes: 1, hostile: 1 });
 /** By style, the share of a piece's shorter side that each corner takes. Even styles round it, and odd ones cut it. */
 const CORNERS = [0.5, 0.27, 0.14, 0.44];
 
-const sideStyles = once((/** @type {Scene} */ { tokens }) => {
+const sideStyles = once((/** @type {Scene} */ { tokens, party = "party" }) => {
   const sides = [...new Set(Object.values(tokens).flatMap(({ side }) => side || []))].sort();
   /** @type {Map<string | null, number>} */
   const styles = new Map();
   const taken = (/** @type {number} */ style) => [...styles.values()].includes(style);
-  for (const [side, style] of USUAL) if (sides.includes(side) && !taken(style)) styles.set(side, style);
+  for (const [style, side] of [party, "foes"].entries()) if (sides.includes(side)) styles.set(side, style);
   for (const side of sides.filter((side) => !styles.has(side))) {
     styles.set(side, [1, 0, 2, 3].find((style) => !taken(style)) ?? 2 + (styles.size % 2));
   }

@@ -27,6 +27,7 @@ import { revealButton } from "../fight/reveal.js";
 export function nameplate(table, token) {
   const facts = [
     `${spoken(token.size)}, ${token.side ?? "no side"}`,
+    token.letter && !token.name.endsWith(` ${token.letter}`) && `was ${token.letter} while unseen`,
     `reach ${token.reach} ft`,
     `speed ${token.speed} ft`,
     token.sheet?.ac !== undefined && `AC ${token.sheet.ac}`,

@@ -14,7 +14,7 @@ import { blankGrid } from "./grids.js";
 import { heroesOf } from "./roster.js";
 
 const ABOUT = "A new, empty map with the party, their orders and these rules. Players' and the display's links follow.";
-const NOBODY = "Nobody came along: no creature was on the side “party”, or had a player.";
+const NOBODY = "Nobody came along: no creature had a player, and no side could be taken for the party.";
 
 /** @param {Table} table */
 export function nextFightButton({ fight }) {

@@ -83,7 +83,7 @@ class Picker {
    * @param {TokenState} token
    */
   follow(before, token) {
-    const [creature, entry] = [kindOf(token), this.#made.get(token.id)];
+    const [creature, entry] = [kindOf(token, this.table.fight.state.party), this.#made.get(token.id)];
     if (creature.name !== kindOf(before).name) {
       const former = entry === kindOf(before).name ? entry : null;
       if (former) this.#ask("creature.forget", { name: former });
@@ -96,7 +96,7 @@ class Picker {
 
   /** @param {TokenState} token */
   keeping(token) {
-    const creature = kindOf(token);
+    const creature = kindOf(token, this.table.fight.state.party);
     const entry = named(this.#kinds, creature.name);
     if (creature.name === BLANK.name) return note("Name it, and it joins the picker for later fights.");
     if (same(entry, creature) || this.#made.get(token.id) === creature.name) return note("It is in the picker.");

@@ -19,13 +19,14 @@ export const unpinned = (token) => /** @type {TokenState} */ ({ ...token, ...tok
 
 /**
  * @param {TokenState} token
+ * @param {string} [party] the one side that it keeps
  * @returns {Kind} what is true of it in any fight
  */
-export function kindOf(token) {
+export function kindOf(token, party) {
   const real = unpinned(token);
   const figures = Object.entries(real).filter(([name]) => OWN.includes(name));
-  const party = real.side?.toLowerCase() === "party" && { side: real.side };
-  return { ...Object.fromEntries(figures), ...party, name: token.unpinned?.name ?? token.unnumbered ?? token.name };
+  const side = party && real.side === party && { side: party };
+  return { ...Object.fromEntries(figures), ...side, name: token.unpinned?.name ?? token.unnumbered ?? token.name };
 }
 
 /**
@@ -42,19 +43,14 @@ export function matching(kinds, search) {
 
 /**
  * The party, whoever has a player, and their mounts; rested, and not yet placed.
- * @param {Pick<State, "tokens">} state
+ * @param {Pick<State, "tokens" | "party">} state
  * @returns {Token[]}
  */
-export function heroesOf({ tokens }) {
+export function heroesOf({ tokens, party }) {
   const all = Object.values(tokens).map(unpinned);
-  const played = all.filter(({ owners }) => owners?.length).map(({ side }) => side);
-  const count = (/** @type {string | null} */ side) => played.filter((one) => one === side).length;
-  // Where no side is called the party, it is the one with the most players' creatures.
-  const theirs =
-    all.find(({ side }) => side?.toLowerCase() === "party")?.side ?? played.toSorted((a, b) => count(b) - count(a))[0];
-  const party = all.filter(({ side, owners }) => (side && side === theirs) || owners?.length);
+  const heroes = all.filter(({ side, owners }) => side === party || owners?.length);
   return all
-    .filter((token) => party.some(({ id, mount }) => token.id === id || token.id === mount))
+    .filter((token) => heroes.some(({ id, mount }) => token.id === id || token.id === mount))
     .map((token) => {
       const { id, name, side, owners, orders, mount, cells, hidden } = token;
       const conditions = token.conditions.filter((condition) => LASTING.includes(condition));

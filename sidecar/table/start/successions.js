@@ -3,7 +3,7 @@
  * @import { SidecarClient } from "../../client/sidecar-client.js"
  */
 
-import { recall, remember } from "../../client/memory.js";
+import { recall, recallAll, remember } from "../../client/memory.js";
 import { UNHURRIED } from "./files.js";
 
 /** @type {(encounter: string) => string} the first of the run of fights that it is in */
@@ -30,10 +30,28 @@ export async function moveLinks(client, member, to) {
     if (listed?.players?.length || listed?.display)
       moved = Boolean(await client.request("key.move", { encounter, to }));
   }
+  noteMove(member, to);
+  return moved;
+}
+
+/** @type {(member: string, to: string) => void} */
+function noteMove(member, to) {
   remember("localStorage", `first ${to}`, firstOf(member));
   remember("localStorage", `links ${firstOf(member)}`, to);
   if (member !== to) remember("localStorage", `before ${to}`, member);
-  return moved;
+}
+
+/** Release 0.2 noted only which fight came next after each. */
+export function upgradeNotes() {
+  const nexts = recallAll("localStorage", "next");
+  const later = new Set(nexts.values());
+  for (const first of [...nexts.keys()].filter((id) => !later.has(id))) {
+    for (let id = first, next = nexts.get(id); next; id = next, next = nexts.get(id)) {
+      noteMove(id, next);
+      remember("localStorage", `next ${id}`, null);
+      nexts.delete(id);
+    }
+  }
 }
 
 /** @param {{code?: string}} error */
