@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from sidecar.board.creature import SIZES
 from sidecar.engine.history.facts import Json
 from sidecar.statblock.text import SIGNED, number, words
 
@@ -106,6 +107,7 @@ class Weapon(NamedTuple):
     worth: int
     """Its average damage, or none if it needs a target that is already down or held."""
     escape_dc: int | None
+    grapples_up_to: str | None
 
 
 def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
@@ -118,8 +120,8 @@ def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
         unread.append(f"{paragraph.name}: no attack bonus was found")
     if not tags and re.search(r"[a-z]", hit.rest):
         unread.append(f"{paragraph.name}: what else a hit does is left to you")
-    if tags and (size := words(r"(\w{4,10}) or smaller").search(hit.rest)):
-        unread.append(f"{paragraph.name}: a hit grapples a target of any size, so release one that is over {size[1]}")
+    size = words(rf"({'|'.join(SIZES)}) or smaller").search(paragraph.text) if tags else None
+    grip = escape_dc, size[1].lower() if size else None
     target = _ON_A_HIT.split(paragraph.text)[0]
     worth = 0 if words(r"\bone [^.]{0,60}(?:prone|grappled|incapacitated)").search(target) else hit.average
     shared = {"name": paragraph.name, "to_hit": number(opening[2]) if opening[2] else None, "tags": tags or None}
@@ -128,10 +130,10 @@ def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
         feet = min(int(reach[1] or reach[2]), FARTHEST) if reach else 5
         if not reach:
             unread.append(f"{paragraph.name}: no reach in feet was found, so it has 5 ft")
-        yield Weapon(shared | {"damage": hit.dice or None, "reach": feet}, worth, escape_dc)
+        yield Weapon(shared | {"damage": hit.dice or None, "reach": feet}, worth, *grip)
     if "ranged" in kind:
         name = f"{paragraph.name} (ranged)" if "melee" in kind else paragraph.name
-        yield Weapon(shared | {"name": name, "damage": hit.at_range or None, "ranged": True}, worth, escape_dc)
+        yield Weapon(shared | {"name": name, "damage": hit.at_range or None, "ranged": True}, worth, *grip)
 
 
 def strikes_in(multiattack: str) -> int | None:

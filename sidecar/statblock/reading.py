@@ -89,6 +89,7 @@ def _arms(attacks: list[Weapon], unread: list[str]) -> tuple[Json, Json]:
     melee = [one for one in attacks if "reach" in one.figures]
     sheet: Json = {"attacks": [_given(one.figures) for one in attacks]}
     sheet["escape_dc"] = next((one.escape_dc for one in attacks if one.escape_dc), None)
+    sheet["grapples_up_to"] = next((one.grapples_up_to for one in attacks if one.grapples_up_to), None)
     if not melee:
         return {}, sheet
     usual = max(melee, key=lambda one: (one.figures["reach"], one.worth)).figures

@@ -176,3 +176,22 @@ def test_the_longest_name_can_still_be_sent_back():
     table = camp(goblin("a", name="x" * 200), goblin("b", name="x" * 200))
     table.edit("b", name=names(table)[1])
     assert names(table) == [f"{'x' * 190} 1", f"{'x' * 190} 2"]
+
+
+def test_players_read_an_alias_everywhere_and_the_gm_the_name_with_their_number():
+    table = camp(goblin("a", alias="Creature"), goblin("b", name="Ogre", alias="Creature"), goblin("c", name="Wolf"))
+    assert (names(table, "ann"), names(table)) == (
+        ["Creature 1", "Creature 2", "Wolf"],
+        ["Goblin #1", "Ogre #2", "Wolf"],
+    )
+    table.turn("a")
+    table.miss("a", "ada")
+    told = str([table.state("ann"), table.log("ann")])
+    assert "Creature 1 misses" in told and "Goblin" not in told and "Ogre" not in told
+    assert [token.get("name") for token in board_of(table.game.encounter)["tokens"] if token["id"] == "b"] == ["Ogre"]
+    table.send("scene.update", tokens=[{"id": "b", "alias": None}, {"id": "a", "owners": ["bob"]}])
+    assert (names(table, "ann")[:2], names(table, "bob")[:2]) == (["Creature 1", "Ogre"], ["Goblin #1", "Ogre"])
+
+
+def test_the_unseen_have_letters_under_an_alias_too():
+    assert names(camp(*(goblin(id, alias="Creature", hidden=True) for id in "ab"))) == ["Goblin A", "Goblin B"]

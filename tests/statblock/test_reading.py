@@ -220,3 +220,8 @@ def test_whatever_is_read_from_a_damaged_block_can_be_put_on_the_board(text, dam
         assert refusal.code == "invalid"
     else:
         assert Game().send({"type": "scene.sync", "tokens": [token]})["type"] == "result"
+
+
+def test_a_grapples_limit_of_size():
+    result = stalker("The target is grappled", "If the target is Large or smaller, it is grappled")
+    assert (result["creature"]["sheet"]["grapples_up_to"], result["unread"]) == ("large", ["Left to you: Marsh Gas"])

@@ -24,6 +24,8 @@ class Face(NamedTuple):
     """While it is invisible or hiding, the players whom it has attacked or whose creatures see it."""
     gm_name: str | None = None
     """With a letter or number that only the GM may read, since it counts creatures that are out of sight."""
+    true_name: str | None = None
+    """For the GM and its owners, where `name` comes of an alias."""
 
     @property
     def is_public(self) -> bool:
@@ -35,6 +37,10 @@ class Face(NamedTuple):
         return self.side in sides or player in self.owners or player in self.found_by
 
 
+def known_as(creature: Creature) -> str:
+    return creature.figures.get("alias") or creature.name
+
+
 def sides_of(own: Iterable[Face | Creature]) -> set[str]:
     return {one.side for one in own if one.side is not None and not one.hidden}
 
@@ -42,10 +48,13 @@ def sides_of(own: Iterable[Face | Creature]) -> set[str]:
 def faces_of(ledger: Ledger, creatures: Iterable[Creature]) -> list[Face]:
     # A budget of its own, since no request may fail for this. Whoever is not reached within it stays unseen.
     with ledger.board.effort.apart():
-        return [
-            Face(one.name, one.side, one.owners, one.hidden, one.is_concealed, _found_by(ledger, one))
-            for one in creatures
-        ]
+        return [_face_of(ledger, one) for one in creatures]
+
+
+def _face_of(ledger: Ledger, one: Creature) -> Face:
+    name = known_as(one)
+    true_name = None if name == one.name else one.name
+    return Face(name, one.side, one.owners, one.hidden, one.is_concealed, _found_by(ledger, one), None, true_name)
 
 
 def _found_by(ledger: Ledger, creature: Creature) -> list[str]:

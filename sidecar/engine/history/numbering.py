@@ -11,7 +11,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from sidecar.board.creature import Creature
-from sidecar.engine.history.faces import Face
+from sidecar.engine.history.faces import Face, known_as
 from sidecar.engine.history.ledger import Ledger
 from sidecar.engine.history.timeline import Change
 
@@ -25,6 +25,13 @@ LastFace = Callable[[str], Face | None]
 
 def _marked(name: str, mark: int | str) -> str:
     return f"{name[:LONGEST_NAME]} {mark}"
+
+
+def unmasked(true_name: str, alias: str, gm_name: str | None) -> str:
+    """With its letter, or the number that the players know it by, marked off from any that the name has itself."""
+    if parts := NUMBERED.fullmatch(gm_name or alias):
+        return _marked(true_name, f"#{parts[2]}")
+    return _marked(true_name, gm_name.rpartition(" ")[2]) if gm_name else true_name
 
 
 def _letters(place: int) -> str:
@@ -66,7 +73,7 @@ class Numbering:
 
     def letter(self, creature: Creature) -> str | None:
         """What the GM has known it by while it had no number."""
-        place = self._letters.get(creature.name, {}).get(creature.id)
+        place = self._letters.get(known_as(creature), {}).get(creature.id)
         return _letters(place) if place else None
 
     def named(
@@ -90,12 +97,12 @@ class Numbering:
         arrivals = {fact[1]: place for place, fact in enumerate(change.fresh) if fact[0] == "token"}
 
         def seniority(creature: Creature) -> tuple[int, int, str]:
-            was_there = (face := last(creature.id)) and face.is_public and face.name.startswith(creature.name)
+            was_there = (face := last(creature.id)) and face.is_public and face.name.startswith(known_as(creature))
             return -1 if was_there else arrivals.get(creature.id, 0), len(creature.id), creature.id
 
         for creature in ledger.board.creatures.values() if names else ():
-            if creature.name in names:
-                namesakes[creature.name].append(creature)
+            if (name := known_as(creature)) in names:
+                namesakes[name].append(creature)
         for name, creatures in sorted(namesakes.items()):
             creatures.sort(key=seniority)
             self._count(revision, name, creatures)

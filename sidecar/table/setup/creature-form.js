@@ -3,7 +3,7 @@
  * @import { TokenState } from "../../client/protocol.js"
  * @import { TableDriver } from "../fight/table-driver.js"
  * @import { Table } from "../fight/table.js"
- * @import { Props } from "../../client/views/controls.js"
+ * @import { Choices, Props } from "../../client/views/controls.js"
  * @typedef {Props & {read(text: string): unknown, between?: string, sheet?: boolean}} Figure the rest are its control's
  */
 
@@ -69,6 +69,7 @@ const FIGURES = {
   dex_save: ["Dex save", SHEET],
   shield: ["Shield's AC", { ...SHEET, min: 0 }],
   escape_dc: ["Escape DC", { ...SHEET, min: 0, title: "To break free of its grapple. Empty goes by the rulebook." }],
+  grapples_up_to: ["Grapples up to", { ...TEXT, sheet: true, none: "The rulebook's size" }],
   reaches: [
     "Other reaches",
     { read: numbersIn, placeholder: "5, 10", pattern: String.raw`[\s,]*(\d+(\.\d+)?[\s,]*)*` },
@@ -132,15 +133,17 @@ export function figures({ fight }, token) {
   const { rules, grid } = fight.state;
   const otherGrid = grid.kind === "hex" ? ["width", "length"] : ["cells"];
   const absent = hasRanks(rules) ? ["cells", "width", "length", "elevation", "level", "mount"] : otherGrid;
+  /** @type {Record<string, Choices>} */
   const choices = {
     size: inWords(SIZES),
+    grapples_up_to: inWords(SIZES),
     mount: byName(fight.tokens.filter(({ id, mount }) => id !== token.id && !mount)),
   };
   const controls = Object.entries(FIGURES).map(([name, [label, { read, between, sheet, ...rest }]]) => {
     if (absent.includes(name)) return null;
     const props = { name, value: shown(token, name), ...rest, ...(name === "side" && sideProps(fight)) };
     if (name === "immune") return input(label, { ...props, oninput: onlyConditions(fight, token) });
-    return name === "size" || name === "mount" ? select(label, choices[name], props) : input(label, props);
+    return name in choices ? select(label, choices[name], props) : input(label, props);
   });
   const senses = fight.inForce(fight.catalogue?.senses).map(({ name, title, about }) => {
     const props = { name: SENSE + name, value: shown(token, SENSE + name), title: about };

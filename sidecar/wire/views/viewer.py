@@ -7,6 +7,7 @@ from sidecar.board.creature import Creature
 from sidecar.board.party import is_for_monsters, party_of
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.faces import ONLOOKER, sides_of
+from sidecar.engine.history.numbering import unmasked
 
 
 class Viewer:
@@ -26,7 +27,12 @@ class Viewer:
 
     def name(self, id: str) -> str:
         face = self.chronicle.face(id, self.revision)
-        return id if face is None else (self.is_gm and face.gm_name) or face.name
+        if face is None:
+            return id
+        gm_name = face.gm_name if self.is_gm else None
+        if face.true_name and (self.is_gm or self.player in face.owners):
+            return unmasked(face.true_name, face.name, gm_name)
+        return gm_name or face.name
 
     def knows(self, id: str | None) -> bool:
         if id is None or self.player is None:
