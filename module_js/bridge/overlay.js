@@ -43,7 +43,7 @@ export function marks(seat, stage, tagsOf) {
     const box = boxOf(stage, sprite, sprite.centre);
     boxes.set(token, box);
     const { x, y, w, h } = box;
-    const number = name !== sprite.name && name.match(/ (\d+)$/)?.[1];
+    const number = name !== sprite.name && name.match(/ #?(\d+)$/)?.[1];
     const words = tagsOf(token).join(" · ");
     return html`<g key=${id} transform="translate(${x} ${y})">
       ${seat.marked === id && html`<circle class="ms-marked" data-token=${id} r=${Math.max(w, h) / 2} />`}
