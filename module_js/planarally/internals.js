@@ -8,8 +8,8 @@
 import { once, sleep, within } from "../client/tools.js";
 
 const PATIENCE_MS = 3000;
-const MOVE = "Shapes.Position.Update";
 const NAMESPACE = "/planarally,";
+const ANSWER = /^43\/planarally,(\d+)(.*)/s;
 
 /** What must be there, by what holds it. Declared names are listed too, since mods are experimental. */
 const NEEDED = {
@@ -43,7 +43,7 @@ export class Internals {
   #held = new Map();
   /** @type {Promise<WebSocket> | null} */
   #socket = null;
-  /** Who waits for each of the socket's answers. @type {Map<number, () => void>} */
+  /** Who waits for each of the socket's answers. @type {Map<number, (answers: any[]) => void>} */
   #waiting = new Map();
   #serial = 0;
   #page = /** @type {any} */ (window);
@@ -65,13 +65,15 @@ export class Internals {
     while (!api.systemsState.game.reactive.boardInitialized || !document.getElementById("main")) await sleep(100);
     for (const layer of this.#layers()) need("layer", layer);
     for (const { local } of this.everything().slice(0, 1)) needShape(api.getShape(local));
-    if (api.systemsState.game.reactive.isDm) await this.#emit([], 5 * PATIENCE_MS);
+    if (api.systemsState.game.reactive.isDm) await this.#place([], 5 * PATIENCE_MS);
   }
 
-  /** Whether a board is on show. Once the game is left, the mod stops. */
+  /** Whether a whole board is on show: a floor's last layer is "draw". Once the game is left, the mod stops. */
   loaded() {
     if (!document.getElementById("main")) this.stopper.abort();
-    return Boolean(this.api.systemsState.game.reactive.boardInitialized) && !this.stopper.signal.aborted;
+    const { game, floors } = this.api.systemsState;
+    const whole = this.#layers().filter(({ name }) => name === "draw").length === floors.reactive.floors.length;
+    return whole && Boolean(game.reactive.boardInitialized) && !this.stopper.signal.aborted;
   }
 
   /** @returns {any[]} */
@@ -90,8 +92,11 @@ export class Internals {
     return { fighting: isActive && locationData.length > 0, atPeace: !isActive };
   }
 
-  /** @type {(entry: any) => number[]} the shapes that an entry of the initiative list stands for */
-  #members({ localId, isGroup }) {
+  /**
+   * The shapes that an entry of the initiative list stands for. It has no `localId` if it came before its shape.
+   * @type {(entry: any) => number[]}
+   */
+  #members({ globalId, localId = globalId && this.localOf(globalId), isGroup }) {
     const { groups } = this.api.systems;
     if (localId === undefined || !this.api.getShape(localId)) return [];
     const group = isGroup && groups.getGroupId(localId);
@@ -229,20 +234,39 @@ export class Internals {
     const { angle, points } = shape.getPositionRepresentation();
     // Its first point is a round token's centre, but a picture's corner. Any others are a polygon's.
     const moved = points.map((/** @type {Point} */ [px, py]) => [px + x - shape.center.x, py + y - shape.center.y]);
-    return this.#emit([{ uuid: this.api.getGlobalId(local), position: { angle, points: moved } }]);
+    return this.#place([{ uuid: this.api.getGlobalId(local), position: { angle, points: moved } }]);
   }
 
   /** The server tells every page of the move, this one too, before it answers. @param {object[]} shapes */
-  async #emit(shapes, patience = PATIENCE_MS) {
+  #place(shapes, patience = PATIENCE_MS) {
+    return this.#emit("Shapes.Position.Update", { temporary: false, shapes }, patience);
+  }
+
+  /** The headings of this game's notes that have this in their title. @param {string} search */
+  async findNotes(search) {
+    const filters = { campaign_filter: "ACTIVE_FILTER", location_filter: [], shape_filter: [], tag_filter: [] };
+    const fields = { search_title: true, search_text: false, search_author: false };
+    // SQLite takes a limit of -1 for none, so no heap of other notes can crowd one out.
+    const query = { search, ...filters, ...fields, page_number: 1, page_size: -1 };
+    return (await this.#emit("Note.Search", query, 5 * PATIENCE_MS))[0];
+  }
+
+  /** @type {(event: string, data: object, patience: number) => Promise<any>} */
+  async #emit(event, data, patience) {
     const serial = ++this.#serial;
-    const answered = new Promise((resolve) => this.#waiting.set(serial, () => resolve(true)));
+    const answered = new Promise((resolve) => this.#waiting.set(serial, resolve));
     this.#socket ??= this.#connect();
-    this.#socket.then((socket) =>
-      socket.send(`42${NAMESPACE}${serial}${JSON.stringify([MOVE, { temporary: false, shapes }])}`),
-    );
-    const done = await within(patience, answered);
+    const opened = this.#socket;
+    opened.then((socket) => socket.send(`42${NAMESPACE}${serial}${JSON.stringify([event, data])}`));
+    const answers = await within(patience, answered);
     this.#waiting.delete(serial);
-    if (!done) throw new Error("its server did not answer a move.");
+    // It is sent all that the page is, and a player seldom needs it.
+    if (!this.api.systemsState.game.reactive.isDm && !this.#waiting.size) {
+      opened.then((socket) => Object.assign(socket, { onclose: null }).close());
+      this.#socket = null;
+    }
+    if (!answers) throw new Error(`its server did not answer ${event}.`);
+    return answers[0];
   }
 
   /** Mods are not given the page's Socket.IO connection, so this is a second. The page's cookie signs it in. */
@@ -257,10 +281,11 @@ export class Internals {
     };
     return new Promise((resolve) => {
       socket.onmessage = ({ data }) => {
+        const [, serial, answers] = data.match(ANSWER) ?? [];
         if (data.startsWith("0")) socket.send(`40${NAMESPACE}`);
         else if (data === "2") socket.send("3");
         else if (data.startsWith(`40${NAMESPACE}`)) resolve(socket);
-        else if (data.startsWith(`43${NAMESPACE}`)) this.#waiting.get(Number.parseInt(data.split(",")[1], 10))?.();
+        else if (serial) this.#waiting.get(Number(serial))?.(JSON.parse(answers));
       };
     });
   }

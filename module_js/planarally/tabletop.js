@@ -100,7 +100,11 @@ export function tabletopOf(api, internals, mailbox) {
     gm: state.game.reactive.isDm || state.game.reactive.isFakePlayer,
     user: systems.players.getCurrentPlayer().name,
     ...mailbox,
-    secret: secrets(api, () => users(true)),
+    secret: secrets(
+      api,
+      (title) => internals.findNotes(title),
+      () => users(true),
+    ),
     players,
     pieces,
     barriers,

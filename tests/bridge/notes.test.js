@@ -130,13 +130,16 @@ test("a stat block that the GM pastes replaces a piece's figures, and any other 
   assert.deepEqual(noted, ["6", "2d6+4", "6", "shield"]);
 });
 
-test("a trap that has been sprung goes when its shape does", async () => {
+test("a trap that has been sprung outlasts the GM's reload, and goes when its shape does", async () => {
   const points = [centreOf(1.5, -1.5), centreOf(2.5, -1.5), centreOf(2.5, -0.5), centreOf(1.5, -0.5)];
   const traps = [{ kind: "hazard", points, level: "ground", secret: true }];
-  const { game } = await table([], { terrain: () => traps });
+  const { game, gm } = await table([], { terrain: () => traps });
   await game.send("token.move", { token: "mer", path: [[2, -1]], mode: "teleport" });
   const secrets = async () => (await game.state()).terrain.map(({ secret }) => Boolean(secret));
   await until(secrets, [false]);
+  gm.close();
+  await game.join("gm");
+  assert.deepEqual(await secrets(), [false]);
   game.change(() => traps.pop());
   await until(secrets, []);
 });

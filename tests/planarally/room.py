@@ -12,12 +12,13 @@ from tests.planarally.seat import CELL, DESK, KEEP_UNSEALED, Seat, download_mod
 ADDRESS = os.environ.get("PLANARALLY_URL", "").rstrip("/")
 PICTURES = os.environ.get("PLANARALLY_PICTURES")
 """A folder, for pictures of both pages along the way."""
+ASSETS = "/pa_assetmgmt"
 
 PLAIN = {
     **dict.fromkeys(["movement_obstruction", "show_badge", "is_invisible", "is_defeated", "is_locked"], False),
     **dict.fromkeys(["default_edit_access", "default_vision_access", "default_movement_access"], False),
     **dict.fromkeys(["ignore_zoom_size", "is_door", "is_teleport_zone", "odd_hex_orientation", "show_cells"], False),
-    **dict.fromkeys(["asset", "group", "character", "cell_fill_colour", "cell_stroke_colour", "cell_stroke_width"]),
+    **dict.fromkeys(["group", "character", "cell_fill_colour", "cell_stroke_colour", "cell_stroke_width"]),
     **dict.fromkeys(["vision_obstruction", "angle", "size_x", "size_y", "badge"], 0),
     **{name: [] for name in ("custom_data", "owners", "trackers", "auras", "notes")},
     "name_visible": True,
@@ -49,6 +50,7 @@ class Room:
         self.post(self.dm, "rooms", {"name": "Crypt & co", "logo": -1})
         self.url = f"{address}/game/{self.dm_name}/Crypt%20%26%20co"
         self.heard = {}
+        self.plain, self.portrait = self.shape_fields()
         self.emit("Location.Load")
         self.location = self.heard["Location.Set"]["id"]
         self.encounter = f"planarally.{self.location}.{self.dm_name}.Crypt & co"
@@ -66,28 +68,47 @@ class Room:
         assert response.ok, response.text()
         return response
 
-    def emit(self, *event):
-        """As the DM. It returns once the server has done it."""
-        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in self.dm.context.cookies())
+    def emit(self, *event, seat=None, namespace="/planarally", attached=None):
+        """As the DM, unless `seat` says otherwise. It returns once the server has done it."""
+        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in (seat or self.dm).context.cookies())
         url = f"ws{self.address[4:]}/socket.io/?user={self.dm_name}&room=Crypt%20%26%20co&EIO=4&transport=websocket"
         with connect(url, additional_headers={"Cookie": cookies}, proxy=None, max_queue=None) as socket:
-            while not (frame := socket.recv(timeout=30)).startswith("43/planarally,1["):
+            while not (frame := socket.recv(timeout=30)).startswith(f"43{namespace},1["):
                 if frame.startswith("0"):
-                    socket.send("40/planarally,")
+                    socket.send(f"40{namespace},")
                 elif frame.startswith("40"):
-                    socket.send(f"42/planarally,1{json.dumps(event)}")
+                    socket.send(f"{'451-' if attached else '42'}{namespace},1{json.dumps(event)}")
+                    if attached:
+                        socket.send(attached)
                 elif frame.startswith("42"):
                     name, *data = json.loads(frame.partition(",")[2])
                     self.heard[name] = next(iter(data), None)
 
+    def shape_fields(self):
+        """Those of any shape, and those of a picture. The `dev` branch has others, under the same version number."""
+        self.emit("Folder.Get", namespace=ASSETS)
+        file = {"uuid": self.mark, "name": "face.png", "directory": self.heard["Folder.Root.Set"], "newDirectories": []}
+        whole = {"slice": 0, "totalSlices": 1, "data": {"_placeholder": True, "num": 0}}
+        face = self.dm.context.request.get(f"{self.address}/static/favicon.png").body()
+        self.emit("Asset.Upload", file | whole, namespace=ASSETS, attached=face)
+        asset = self.heard["Asset.Upload.Finish"]["asset"]
+        if "assetId" in asset:
+            return PLAIN | {"variants": None}, {"assetHash": asset["fileHash"], "assetId": asset["assetId"]}
+        return PLAIN | {"asset": None}, {"src": "/static/favicon.png"}
+
     def settings(self, **options):
         self.emit("Location.Options.Set", {"options": options})
 
-    def add(self, name, layer="tokens", floor="ground", **fields):
+    def add(self, name, layer="tokens", floor="ground", notes=None, **fields):
         id = f"{name.lower().replace(' ', '_')}_{self.mark}"
-        shape = {**PLAIN, "uuid": id, "name": name, **fields}
+        shape = {**self.plain, "uuid": id, "name": name, **fields}
         shape["owners"] = [{**owner, "shape": id} for owner in shape["owners"]]
-        shape["trackers"] = [{**tracker, "shape": id} for tracker in shape["trackers"]]
+        unseen = {"visible": False, "draw": False, "maxvalue": 0, "primary_color": "#0f0", "secondary_color": "#888"}
+        shape["trackers"] = [
+            {"uuid": uuid.uuid4().hex, "shape": id, **unseen}
+            | ({"name": label, "value": text} if isinstance(text, int) else {"name": f"{label}: {text}", "value": 0})
+            for label, text in (notes or {}).items()
+        ]
         self.emit("Shape.Add", {"shape": shape, "floor": floor, "layer": layer, "temporary": False})
         return id
 
@@ -96,19 +117,13 @@ class Room:
         x, y, half = *centre, span * CELL / 2
         if picture:
             form = {"type_": "assetrect", "x": x - half, "y": y - half, "width": 2 * half, "height": 2 * half}
-            form["src"] = "/static/favicon.png"
+            form |= self.portrait
         else:
             form = {"type_": "circulartoken", "x": x, "y": y, "radius": half - 3, "viewing_angle": None}
             form |= {"text": name[:3], "font": "10px serif"}
         access = {"user": self.player_name, "edit_access": True, "movement_access": True, "vision_access": True}
-        unseen = {"visible": False, "draw": False, "maxvalue": 0, "primary_color": "#0f0", "secondary_color": "#888"}
-        trackers = [
-            {"uuid": uuid.uuid4().hex, **unseen}
-            | ({"name": label, "value": text} if isinstance(text, int) else {"name": f"{label}: {text}", "value": 0})
-            for label, text in (notes or {}).items()
-        ]
         colour = "#9cc8e4" if played else "#e8a78f"
-        id = self.add(name, owners=[access] * played, trackers=trackers, fill_colour=colour, **form, **fields)
+        id = self.add(name, owners=[access] * played, notes=notes, fill_colour=colour, **form, **fields)
         self.emit("Initiative.Add", {"shape": id, "isVisible": True, "isGroup": False, "effects": []})
         return id
 
@@ -116,6 +131,14 @@ class Room:
         line = {"vertices": json.dumps([end]), "line_width": 4, "open_polygon": True, "x": start[0], "y": start[1]}
         solid = {"movement_obstruction": True, "vision_obstruction": 1, "fill_colour": "#000"}
         return self.add(name, layer="map", type_="polygon", **line | solid | fields)
+
+    def note(self, id, title, text, seat=None):
+        """One of PlanarAlly's own notes, in this game."""
+        rooms = [{"roomCreator": self.dm_name, "roomName": "Crypt & co", "locationId": None, "locationName": None}]
+        plain = {"tags": [], "access": [], "shapes": [], "showOnHover": False, "showIconOnShape": False}
+        note = {"uuid": id, "creator": self.player_name, "title": title, "text": text, "rooms": rooms, **plain}
+        self.emit("Note.New", note, seat=seat)
+        return note
 
     def upload(self):
         """As a DM does, in the game's settings."""

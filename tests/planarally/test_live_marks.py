@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.planarally.room import everyone_sees, picture
 from tests.planarally.seat import square
 
+SECRET_TITLE = "Melee Sidecar: keeps my answers private"
 POST = """async message => {
     const {roomCreator, roomName} = state.game.reactive;
     const query = new URLSearchParams({user: roomCreator, room: roomName, EIO: 4, transport: "websocket"});
@@ -17,6 +18,10 @@ POST = """async message => {
         if (data.startsWith("43")) done(socket.close());
     });
 }"""
+
+
+def secret_notes(seat):
+    return seat.page.evaluate("[...state.notes.reactive.notes.keys()]")
 
 
 def test_a_push_over_a_drop_that_the_dm_has_marked(room):
@@ -78,7 +83,7 @@ def test_a_player_can_neither_read_nor_answer_anothers_halt(room):
     expect(bob.panel).to_contain_text("Waiting on Mer")
     assert ['"prompts":[{' in seat.unsealed() for seat in (player, bob)] == [True, False]
     assert not any("prompts" in frame for frame in bob.frames)
-    note = f"melee-sidecar {json.dumps([room.dm_name, 'Crypt & co', room.player_name], separators=(',', ':'))}"
+    (note,) = secret_notes(player)
     assert [seat.page.evaluate("id => systems.notes.downloadNote(id)", note) for seat in (dm, bob)] == [True, False]
 
     # He posts an answer in her name, and then a copy of all that he has overheard.
@@ -93,13 +98,41 @@ def test_a_player_can_neither_read_nor_answer_anothers_halt(room):
     assert room.ask("state.get")["revision"] == before["revision"]
     picture(room, "sealed")
     # She deletes her note, and plays on under a new secret.
-    read = "id => state.notes.reactive.notes.get(id)?.text"
-    old = dm.page.evaluate(read, note)
     player.page.evaluate("id => systems.notes.removeNote(id, true)", note)
-    dm.page.wait_for_function(f"([id, old]) => ![undefined, old].includes(({read})(id))", arg=[note, old])
+    player.page.wait_for_function("state.notes.reactive.notes.size")
+    (new,) = secret_notes(player)
+    assert new != note
+    dm.page.wait_for_function("id => state.notes.reactive.notes.has(id)", arg=new)
     player.load_dice(2)
     player.card.get_by_role("button", name="Roll").first.click()
     everyone_sees(room, **{mer: square(2, 3), orc: square(3, 3)})
+
+
+def test_no_note_of_another_players_cuts_one_off(room):
+    mer = room.token("Mer", square(3, 3), played=True)
+    room.token("Orc", square(4, 3))
+    bob = room.invite(f"bob-{room.mark}")
+    # Before her first visit he makes notes like hers, more than a page of them, and shows them to everyone.
+    named = f"melee-sidecar {json.dumps([room.dm_name, 'Crypt & co', room.player_name], separators=(',', ':'))}"
+    for id in [named, *(f"!{room.mark}{number}" for number in range(30))]:
+        room.note(id, SECRET_TITLE, "He knows this", seat=bob)
+        room.emit("Note.Access.Add", {"note": id, "name": "default", "can_view": True, "can_edit": False}, seat=bob)
+    dm, player = room.fight("tactical")
+    (note,) = secret_notes(player)
+    # A shape that he draws can carry a false copy of hers to the DM's page.
+    false = room.note(note, SECRET_TITLE, "He knows this", seat=bob)
+    box = {"uuid": room.mark, "name": "Box", "type_": "rect", "x": 0, "y": 0, "width": 9, "height": 9}
+    shape = room.plain | box | {"fill_colour": "#000", "notes": [false]}
+    room.emit("Shape.Add", {"shape": shape, "floor": "ground", "layer": "tokens", "temporary": True}, seat=bob)
+    dm.page.wait_for_function("id => state.notes.reactive.notes.get(id).text === 'He knows this'", arg=note)
+    player.drag(mer, square(0, 3))
+    expect(dm.card).to_contain_text("Mer provokes Orc")
+    # Both find the same note again after a reload.
+    for seat in (player, dm):
+        room.enter(seat)
+    dm.press("Decline")
+    everyone_sees(room, **{mer: square(0, 3)})
+    assert secret_notes(player.playing()) == [note]
 
 
 def test_ctrl_z_after_a_walk_that_was_stopped_and_cancelled_moves_nobody(room):
@@ -127,3 +160,27 @@ def test_the_dm_pastes_a_stat_block(room):
     expect(tab.get_by_role("status")).to_contain_text("The figures are now those of Bog Warden.")
     expect(tab.get_by_label("AC", exact=True)).to_have_value("15")
     assert room.until(lambda state: state["tokens"][orc]["speed"] == 20)["tokens"][orc]["size"] == "large"
+
+
+def test_a_sprung_trap_stays_sprung_when_the_dm_reloads_and_its_floor_is_slow_to_load(room):
+    room.emit("Floor.Create", "attic")
+    box = {"floor": "attic", "type_": "rect", "width": 100, "height": 150, "fill_colour": "#3338"}
+    chest = room.add("Chest", layer="map", x=0, y=0, **box)
+    room.add("Spikes", layer="dm", x=250, y=100, notes={"Ground": "hazard"}, **box)
+    room.token("Orc", square(0, 0))
+    mer = room.token("Mer", square(3, 3), played=True, floor="attic")
+    # A floor stops loading at a shape with a tagged note, until the tag has been hashed for its colour.
+    room.note(room.mark, "Loot", "Gold")
+    room.emit("Note.Tag.Add", {"uuid": room.mark, "value": "loot"})
+    room.emit("Note.Shape.Add", {"note_id": room.mark, "shape_id": chest})
+    dm, _ = room.fight("tactical")
+    room.ask("token.move", token=mer, path=[[5, 3]])
+    everyone_sees(room, **{mer: square(5, 3)})
+    before = room.ask("state.get")["state"]
+    assert [patch.get("secret") for patch in before["terrain"]] == [None]
+    dm.page.add_init_script("""crypto.subtle.digest = new Proxy(crypto.subtle.digest, {
+        apply: (...call) => new Promise(wake => setTimeout(wake, 5000)).then(() => Reflect.apply(...call))})""")
+    room.enter(dm)
+    dm.playing().sees(**{mer: square(5, 3)})
+    after = room.until(lambda state: state["terrain"])
+    assert (after["terrain"], after["tokens"].keys()) == (before["terrain"], before["tokens"].keys())

@@ -50,6 +50,10 @@ const players = [
 const selected = { selected: new Set(), focus: undefined };
 const settings = { useGrid: yes(true), gridType: yes("SQUARE"), unitSize: yes(5), unitSizeUnit: yes("ft") };
 const notes = new Map();
+const readable = () =>
+  JSON.parse(localStorage.getItem("notes") ?? "[]").filter(
+    ({ creator, access }) => creator === user || access.some(({ name }) => name === user),
+  );
 const state = {
   notes: { reactive: { notes } },
   game: { reactive: { boardInitialized: true, isDm: user === "dm", roomCreator: "dm", roomName: "Crypt" } },
@@ -60,20 +64,21 @@ const state = {
   selected: { reactive: selected },
   locationSettings: { reactive: { activeLocation: 1, ...settings } },
 };
+const layers = Object.entries({ tokens: shapes, draw: [] }).map(([name, on]) => ({
+  name,
+  canvas,
+  getShapes: () => on,
+}));
 const nothing = () => {};
 const systems = {
-  floors: { getLayers: () => [{ name: "tokens", canvas, getShapes: () => shapes }] },
+  floors: { getLayers: () => layers },
   dice: { loadSystems: nothing },
   notes: {
-    async downloadNote(uuid) {
-      const note = JSON.parse(localStorage.getItem(uuid));
-      const mayView = Boolean(note) && [note.creator, ...note.access.map(({ name }) => name)].includes(user);
-      return mayView && Boolean(notes.set(uuid, note));
-    },
+    downloadNote: async (uuid) => readable().some((note) => note.uuid === uuid && notes.set(uuid, note)),
     newNote: async (note) => notes.set(note.uuid, note),
     addAccess(uuid, name) {
       notes.get(uuid).access.push({ name });
-      localStorage.setItem(uuid, JSON.stringify(notes.get(uuid)));
+      localStorage.setItem("notes", JSON.stringify([...notes.values()]));
     },
   },
   door: { isDoor: nothing },
@@ -131,7 +136,7 @@ addEventListener("keydown", ({ code }) => {
     publish(Object.assign(shape, { center: { ...shape.center, y: shape.center.y + 50 } }));
 });
 
-/** Socket.IO's frames, for the one event that the mod sends. */
+/** Socket.IO's frames, for the two events that the mod sends. */
 class GameSocket {
   constructor() {
     this.#say("0{}");
@@ -145,6 +150,7 @@ class GameSocket {
     if (frame === "40/planarally,") return this.#say("40/planarally,{}");
     const [, serial, body] = frame.match(/^42\/planarally,(\d+)(.*)/);
     const [event, { shapes: moves }] = JSON.parse(body);
+    if (event === "Note.Search") return this.#say(`43/planarally,${serial}${JSON.stringify([[readable()]])}`);
     if (event !== "Shapes.Position.Update") return;
     place(moves);
     server.postMessage({ moves });
