@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sidecar.pack import (
     GRAPPLED,
+    SIZES,
     Attack,
     Check,
     Creature,
@@ -39,6 +40,7 @@ GRIPS = pack.state("grips", dict, "how far each grapple reaches")
 """A victim's: by each grappler's id, the reach of the attack that took hold."""
 
 HOLDS = pack.reason("holds", "{attacker:creature} grapples {who:creature}", brief=True, felt=True)
+TOO_LARGE = pack.reason("too_large", "{who:creature} is too large for {attacker:creature} to hold")
 BINDS = pack.reason("binds", "{who:creature} is restrained while the grapple lasts", brief=True)
 UNBOUND = pack.reason("unbound", "{who:creature} is no longer restrained, since the grapple has ended")
 DRAGS = pack.reason("drags", "{attacker:creature} drags {who:creature} along", brief=True, felt=True)
@@ -57,6 +59,10 @@ def take_hold(play: Play, attack: Attack) -> None:
     """K23: a grapple that succeeds, or a hit with the tag, leaves the target grappled by the attacker."""
     me, victim = attack.attacker, attack.target
     if not victim.in_play or not (attack.kind == "grapple" or attack.tags & {GRAPPLE, RESTRAIN}):
+        return
+    limit = me.figures["sheet"].get("grapples_up_to")
+    if limit and attack.kind != "grapple" and victim.size_rank > SIZES.index(limit):
+        play.note(TOO_LARGE(attacker=me, who=victim))
         return
     if attack.kind != "ranged" and play.fight.has_map and not victim.is_immune(GRAPPLED):
         play.set(GRIPS, victim, GRIPS[victim] | {me.id: attack.reach})

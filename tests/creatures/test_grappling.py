@@ -40,6 +40,13 @@ def test_k23_no_hold_is_taken(gnoll, outcome):
     assert conditions(table, "gnoll") == [] and is_quiet(table)
 
 
+@pytest.mark.parametrize(("size", "left"), [("small", ["grappled", "restrained"]), ("medium", [])])
+def test_k23_a_hit_grapples_only_up_to_the_size_on_the_sheet(size, left):
+    table = pair({"size": size}, {"sheet": {"grapples_up_to": "small"}})
+    table.hit("gnoll", "ada", tags=["restrain"])
+    assert (conditions(table, "ada"), "Ada is too large for Gnoll to hold" in table.log()) == (left, not left)
+
+
 def test_k23_a_hidden_beast_can_take_hold_and_restrain_for_as_long():
     table = pair(None, {"hidden": True})
     table.hit("gnoll", "ada", tags=["restrain"])

@@ -65,6 +65,58 @@ def test_c5_who_sees_whom(ada, gnoll, board, seen):
     assert sees(pair(ada, gnoll, gnoll_at=FAR, **board)) == seen
 
 
+def tell(table, seer, other, *words):
+    """Each word is the seer's place, the other's, and whether it sees."""
+    words = [{"from": [*here, 0], "to": [*there, 0], "sees": seen} for here, there, seen in words]
+    return table.send("scene.update", sight={seer: {other: words}})
+
+
+@pytest.mark.parametrize(
+    ("ada", "gnoll", "board", "word", "seen"),
+    [
+        ({}, {}, {}, False, False),
+        ({}, {}, WALL, True, True),
+        ({}, {}, FOG | CURTAIN, True, True),
+        (having("blinded"), {}, {}, True, False),
+        ({}, having("invisible"), {}, True, False),
+        ({}, having("hiding"), {}, True, False),
+        (BLINDSIGHT, {}, {}, False, True),
+        (TRUESIGHT, {}, {}, False, True),
+        (TRUESIGHT, {}, WALL, False, False),
+        ({"senses": {"devils-sight": 25}}, {}, {}, False, False),
+        ({}, {"elevation": 10}, {}, False, True),
+    ],
+)
+def test_c18_the_tabletops_word_takes_the_place_of_the_map_and_no_more(ada, gnoll, board, word, seen):
+    table = pair(ada, gnoll, gnoll_at=FAR, **board)
+    back = sees(table, "gnoll", "ada")
+    tell(table, "ada", "gnoll", ((4, 4), FAR, word))
+    assert (sees(table), sees(table, "gnoll", "ada")) == (seen, back)
+
+
+def test_c18_a_word_holds_only_where_it_was_given_and_until_it_is_withdrawn():
+    table = pair(gnoll_at=FAR)
+    states = table.state(), table.state("ann")
+    revision = tell(table, "ada", "gnoll", ((4, 4), FAR, False))["revision"]
+    assert tell(table, "ada", "gnoll", ((4, 4), FAR, False))["revision"] == revision
+    assert (table.state(), table.state("ann")) == states
+    assert table.preview("ada", "gnoll", kind="ranged")["roll"] == "disadvantage"
+    for mover in ("ada", "gnoll"):
+        table.move(mover, (7, 7))
+        assert sees(table)
+        table.undo()
+        assert not sees(table)
+    table.sync(hero("ada", (4, 4)), foe("gnoll", FAR))
+    assert sees(table)
+
+
+@pytest.mark.parametrize(("seen", "striker"), [(True, "gnoll"), (False, None)])
+def test_c18_a_walk_provokes_by_the_word_on_the_square_that_it_leaves(seen, striker):
+    table = pair({"at": [7, 4]})
+    tell(table, "gnoll", "ada", ((5, 4), (6, 4), not seen), ((5, 4), (4, 4), seen))
+    assert struck_leaving(table) == striker
+
+
 @pytest.mark.parametrize("fogged", [4, 6, 8])
 def test_g12_nobody_sees_into_out_of_or_through_fog(five_foot_row, fogged):
     table = line(five_foot_row, gnoll_at=8, terrain=[ground("obscured", (fogged, 0))])

@@ -6,6 +6,7 @@ from sidecar.board.board import Board
 from sidecar.board.creature import UNAWARE, Creature
 from sidecar.board.reach import cells_apart
 from sidecar.board.sight import has_line
+from sidecar.engine.history.facts import Json
 
 BLINDSIGHT = "blindsight"
 THROUGH_DARKNESS = ("truesight", "devils-sight")
@@ -19,7 +20,8 @@ def sees(board: Board, seer: Creature, other: Creature) -> bool:
         return True
     if other.hidden or not seer.conditions.isdisjoint(UNAWARE):
         return False
-    if not (seer.conditions or other.conditions or board.walls.any or board.terrain.any):
+    words = board.rulings.slots["setting"].get("sight")
+    if not (seer.conditions or other.conditions or board.walls.any or board.terrain.any or words):
         return True
     if _senses(board, seer, other, BLINDSIGHT):
         return _has_line(board, seer, other, for_eyes=False)
@@ -27,8 +29,25 @@ def sees(board: Board, seer: Creature, other: Creature) -> bool:
         return False
     if "invisible" in other.conditions and not any(_senses(board, seer, other, one) for one in board.rulings.seers):
         return False
-    in_the_dark = board.terrain.fog > 0 and any(_senses(board, seer, other, one) for one in THROUGH_DARKNESS)
+    word = _word(words, seer, other) if words and board.rulings.in_one_melee is None else None
+    is_dark = board.terrain.fog > 0 or word is False
+    in_the_dark = is_dark and any(_senses(board, seer, other, one) for one in THROUGH_DARKNESS)
+    # A tabletop may know nothing of a sense that only the sheet has.
+    if word or (word is False and not in_the_dark):
+        return word
     return _has_line(board, seer, other, for_eyes=True, in_the_dark=in_the_dark)
+
+
+def _word(words: Json, seer: Creature, other: Creature) -> bool | None:
+    """C18: what the tabletop has said of these two, in the very places where they now are."""
+    for word in words.get(seer.id, {}).get(other.id, ()):
+        if word["from"] == _place(seer.body) and word["to"] == _place(other.body):
+            return bool(word["sees"])
+    return None
+
+
+def _place(body: Creature) -> list[float]:
+    return [*(body.at or ()), body.elevation]
 
 
 def _has_line(board: Board, seer: Creature, other: Creature, for_eyes: bool, in_the_dark: bool = False) -> bool:
