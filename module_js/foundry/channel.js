@@ -7,7 +7,7 @@
 import { randomId } from "../client/sidecar-client.js";
 import { MODULE } from "./support/text.js";
 
-const SOCKET = `module.${MODULE}`;
+export const SOCKET = `module.${MODULE}`;
 /** Only GMs ever see it. */
 const SEAL = randomId();
 const PARCEL_MS = 10000;

@@ -17,7 +17,7 @@ declare global {
     ActiveEffect: { "melee-sidecar": { given?: boolean } };
     Actor: { "melee-sidecar": ActorFlags };
     ChatMessage: {
-      "melee-sidecar": { card?: CardNote; unnamed?: string[]; record?: { combat: string; action: number } };
+      "melee-sidecar": { card?: CardNote; record?: { combat: string; action: number } };
     };
     Combat: { "melee-sidecar": { marks?: Record<string, string[]> } };
     Combatant: { "melee-sidecar": { marks?: string[] } };
@@ -46,6 +46,7 @@ declare module "fvtt-types/configuration" {
           meleeSidecar?: boolean;
           isUndo?: boolean;
           midiDrag?: boolean;
+          RidingMovement?: boolean;
           midiOpportunity?: { provokes?: boolean };
         },
       ) => boolean | undefined;

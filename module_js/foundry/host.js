@@ -2,6 +2,7 @@
 
 import { logError } from "../bridge/errors.js";
 import { sceneOf, startedCombats } from "./board/roster.js";
+import { carriesLight } from "./board/vision.js";
 import { HostedCombat } from "./combat/hosted-combat.js";
 import { followMount } from "./combat/riders.js";
 import { bridge, changed, election } from "./fights.js";
@@ -11,6 +12,7 @@ import { pairing, patience } from "./support/settings.js";
 
 const CREATURE_DOCUMENTS = "Token Actor ActorDelta ActiveEffect Item Combatant CombatantGroup User".split(" ");
 const MAP_DOCUMENTS = ["Wall", "Region", "RegionBehavior", "AmbientLight", "Scene"];
+const VISION = ["sight", "detectionModes", "rotation", "level", "hidden"];
 
 export const creaturesChanged = () => bridge.relay.changed("creatures");
 
@@ -38,6 +40,7 @@ export function joinBridge() {
     onHook(`${change}Token`, (/** @type {TokenDocument} */ token, /** @type {object} */ changes) => {
       // It may carry darkness about.
       if (token.light?.negative || "light" in changes) mapChanged(token);
+      if (carriesLight(token) || VISION.some((field) => field in changes)) visionChanged();
     });
     onHook(`${change}Combat`, () => {
       bridge.relay.matchFights(true);
@@ -50,6 +53,10 @@ export function joinBridge() {
     if (bridge.relay.fights.size) followMount(token, movement).catch(logError);
     creaturesChanged();
   });
+}
+
+function visionChanged() {
+  for (const id of bridge.relay.fights.keys()) Object.assign(hosted(id)?.sightlines ?? {}, { stale: true });
 }
 
 /** @param {{uuid: string}} document */

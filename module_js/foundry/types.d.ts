@@ -5,7 +5,7 @@ import type { Attack, Check, Grid, Modifier, Orders, Position, Prompt, Token, Wa
 
 export type Point = { x: number; y: number };
 export type Place = Point & { elevation: number };
-export type TerrainMark = "" | "difficult" | "hazard" | "drop" | "obscured";
+export type TerrainMark = "" | "difficult" | "hazard" | "drop" | "obscured" | "secret_hazard" | "secret_drop";
 export type ShoveEffect = "push" | "prone";
 
 /** A token or, under ranks, a combatant that has none. `id` is that document's UUID. */
@@ -77,8 +77,8 @@ export interface CardNote {
   attack?: string;
   modifiers?: Modifier[];
   protectors?: string[];
-  /** Names that no player is to read. */
-  unnamed?: string[];
+  /** The roll counts only once the GM has confirmed it. */
+  unconfirmed?: boolean;
   /** The attacker's owner may report the result: nobody has rolled it for them. */
   manual?: boolean;
   /** The game system could not take the advantage or disadvantage. */
@@ -87,7 +87,7 @@ export interface CardNote {
   left?: { rule: string; module: string }[];
 }
 
-export type RollCall = { roll: Attack["roll"]; dc: number | null; flavor: string };
+export type RollCall = { roll: Attack["roll"]; dc: number | null; flavor: string; alias?: string };
 
 export interface Weapon {
   id: string;
@@ -137,6 +137,8 @@ export interface Adapter {
   install?(): void | Promise<void>;
   /** Null for what is no creature, such as a cart. */
   sheet(actor: Actor.Implementation): Sheet | null;
+  /** In feet. */
+  darkvision?(actor: Actor.Implementation): number | undefined;
   /** What having no hit points left makes of it. */
   down?(actor: Actor.Implementation): "dead" | "unconscious" | null;
   setCondition?(actor: Actor.Implementation, condition: string, on: boolean): Promise<unknown>;

@@ -30,3 +30,4 @@ SHIELD = spell("Shield", time="reaction")
 MISTY_STEP = spell("Misty Step", time="bonus", level=2)
 TRIPPING_BITE = weapon("Bite", also={"trip": {"type": "save", "save": {"ability": ["str"]}}})
 JAVELIN = weapon("Javelin", attackModes=[{"value": "oneHanded"}, {"value": "thrown"}])
+PROTECTION = spell("Fighting Style: Protection", time="reaction") | {"type": "feat"}

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import * as d35e from "../../module_js/foundry/systems/d35e/sheet.js";
-import { escapeDc, grappleTags } from "../../module_js/foundry/systems/dnd5e/grapples.js";
+import { grappleTags, gripFigures } from "../../module_js/foundry/systems/dnd5e/grapples.js";
 import { deedsOfCard, isRemote, tagsOf, useOf, waysOut } from "../../module_js/foundry/systems/dnd5e/items.js";
 import { sheet, weapons } from "../../module_js/foundry/systems/dnd5e/sheet.js";
 import { sensesOf } from "../../module_js/foundry/systems/generic.js";
@@ -226,16 +226,12 @@ test("Protection needs a shield, and a monster's Protection and Riposte are othe
 test("a monster's hit grapples those that its description says, unless it takes a save", () => {
   const monster = actor([], { type: "npc", system: { skills: { ath: { passive: 14 } } } });
   const bite = (value) => first(weapon("Bite", 5, { description: { value } }, { actor: monster }));
-  const read = (value, size = "med") => [
-    ...grappleTags(bite(value), actor([], { system: { traits: { size } } })),
-    escapeDc([bite(value)]),
-  ];
+  const read = (value) => [...grappleTags(bite(value)), ...Object.values(gripFigures([bite(value)])).filter(Boolean)];
   const sized = "A Medium or smaller foe is [Grappled apply=false] (escape DC [[lookup @skills.ath.passive]]).";
-  assert.deepEqual(read(sized), ["grapple", 14]);
-  assert.deepEqual(read(sized, "lg"), [14]);
-  assert.deepEqual(read("It is grappled (escape DC 12), and so restrained.", "grg"), ["restrain", 12]);
-  assert.deepEqual(read("It bites one that is grappled or restrained."), [undefined]);
-  assert.deepEqual(read("It must make a saving throw or be grappled (escape DC 12)."), [undefined]);
+  assert.deepEqual(read(sized), ["grapple", 14, "medium"]);
+  assert.deepEqual(read("It is grappled (escape DC 12), and so restrained."), ["restrain", 12]);
+  assert.deepEqual(read("It bites one that is grappled or restrained."), []);
+  assert.deepEqual(read("It must make a saving throw or be grappled (escape DC 12)."), []);
 });
 
 test("ignoring nonmagical difficult terrain is not ignoring all of it", () => {
@@ -250,4 +246,29 @@ test("Devil's Sight is a sense, from an invocation or a devil's own senses", () 
   assert.equal(range([feat("Invocation: Devil's Sight")]), 120);
   assert.equal(range([], { attributes: { senses: { special: "unimpeded by magical Darkness" } } }), 120);
   assert.equal(range([]), 0);
+});
+
+test("hit points, attacks and their number are read where the sheet gives them plainly", () => {
+  const labelled = (modifier, ...dice) => ({ labels: { modifier, damages: dice.map((formula) => ({ formula })) } });
+  const arms = [
+    weapon("Dagger", 5, {}, labelled("4", "1d4 + 2")),
+    weapon("Glaive", 10, {}, labelled("5", "1d10 + 3", "1d6")),
+    weapon("Odd", 5, {}, labelled("5", "max(1d4, 2)")),
+    weapon("Bow", null, {}, { ...labelled("-1", "1d6 - 1"), getActionType: () => "rwak" }),
+    weapon("Packed bow", null, { equipped: false }, { ...labelled("1", "1d6"), getActionType: () => "rwak" }),
+  ];
+  const { hp, to_hit, damage, attacks, strikes } = sheet(actor(arms)).sheet;
+  assert.deepEqual([hp, to_hit, damage, strikes], [9, 5, "1d10+3+1d6", undefined]);
+  assert.deepEqual(attacks.slice(1), [
+    { name: "Dagger", to_hit: 4, damage: "1d4+2", reach: 5 },
+    { name: "Bow", to_hit: -1, damage: "1d6-1", ranged: true },
+  ]);
+  const strikesOf = (name, value, more) =>
+    sheet(actor([feat(name, { system: { description: { value } } })], more)).sheet.strikes;
+  assert.equal(strikesOf("Multiattack", "<p>It makes three attacks: one with its bite and two with its claws.</p>"), 3);
+  assert.equal(strikesOf("Multiattack", "It makes one [[/item .a1]] attack and two Claw attacks, or two shots."), 3);
+  assert.equal(strikesOf("Multiattack", "It makes two attacks, only one of which can be a bite."), 2);
+  assert.equal(strikesOf("Multiattack", "It makes as many bites as it has heads."), undefined);
+  assert.equal(strikesOf("Extra Attack"), 2);
+  assert.equal(strikesOf("Extra Attack", "", { classes: { fighter: { system: { levels: 11 } } } }), 3);
 });

@@ -180,9 +180,14 @@ class Table:
         """Each roll in the chat: its speaker and formula."""
         return [(message["speaker"]["alias"], message["formula"]) for message in self.messages() if message["formula"]]
 
+    def effects(self, name):
+        return [data for uuid, data in list(self.host.documents.items()) if f"Actor.{name}.ActiveEffect" in uuid]
+
     def statuses(self, name):
-        effects = [data for uuid, data in list(self.host.documents.items()) if f"Actor.{name}.ActiveEffect" in uuid]
-        return [status for effect in effects for status in effect["statuses"]]
+        return [status for effect in self.effects(name) for status in effect["statuses"]]
+
+    def origins(self, name):
+        return {status: effect["origin"] for effect in self.effects(name) for status in effect["statuses"]}
 
 
 class Seat:

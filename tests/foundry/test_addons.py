@@ -244,6 +244,21 @@ def test_where_the_gm_confirms_midis_rolls_only_the_confirmed_result_counts(game
         gm.run(f"await MidiQOL.latest.confirm({hit})")
         assert results(table) == [result]
 
+    # The next attack waits for the ruling, and for the Advance that comes of it.
+    table.send("gm.override", op="rules", rules={"advance": {}, "timeout": 0})
+    attack(15, 4)
+    gm.run("globalThis.first = MidiQOL.latest")
+    gm.use("mer", "sword")
+    expect(gm.asides).to_contain_text("Mer's attack waits for the GM to confirm the last roll.")
+    gm.run("await first.confirm(true)")
+    expect(gm.question).to_contain_text("Advance")
+    gm.dice(2, 2)
+    gm.click("Decline")
+    gm.drag("mer", (3, 4))
+    expect(gm.asides).to_contain_text("Mer's move waits for the GM")
+    gm.run("await MidiQOL.latest.confirm(false)")
+    table.expect_at(mer=(3, 4))
+
     # A weapon that was last thrown is declared as the stab that Midi rolls.
     gm.run("await standIn.actor('mer').items.get('javelin').setFlag('dnd5e', 'last.attack.attackMode', 'thrown')")
     gm.use("mer", "javelin")

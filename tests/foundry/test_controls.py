@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.foundry.items import MIDI
 from tests.foundry.world import Creature, region, uuid_of, wall
 from tests.process import KEY
 
@@ -67,7 +68,7 @@ def test_the_hud_acts_and_orders_traits_and_pins_outlast_the_combat(game):
 
 def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
     mud = region((0, 0), behaviors=[{"type": "dnd5e.difficultTerrain", "system": {}}])
-    table = game(Creature("mer", (3, 3), "ann"), walls=[wall((6, 1), (8, 4), dir=1)], regions=[mud])
+    table = game(Creature("mer", (3, 3), "ann"), walls=[wall((6, 1), (8, 4), dir=1)], regions=[mud], generation=14)
     # The assistant has no link, and is served by the GM who has. Its page loads the module file by file.
     table.open("assistant", paired=False, bundled=False)
     gm, _ = table.join("gm", "ann")
@@ -82,10 +83,17 @@ def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
         const config = { negative: true, dim: 5, bright: 0 };
         await canvas.scene.createEmbeddedDocuments('AmbientLight', [{ x: 900, y: 900, config }]);
         await standIn.actor('mer').createEmbeddedDocuments('ActiveEffect', [{ statuses: [], origin: 'Actor.mer' }])""")
+    gm.run("""const mer = standIn.actor('mer');
+        const [sword] = mer.items.get('sword').system.activities.contents;
+        await sword.use({ subsequentActions: false });
+        const [{ parent }] = await sword.rollDamage();
+        Hooks.callAll('diceSoNiceRollStart', Object.assign(parent, { _dice3danimating: true }).id);
+        await mer.rollSavingThrow({ ability: 'str' }, { configure: false })""")
     window = gm.menu("check")
     expect(window.get_by_role("status")).to_contain_text("passed")
-    assert [line for line in window.get_by_label("Report").input_value().splitlines()[4:] if line[:3] != "ok "] == []
-    assert gm.run("return canvas.scene.tokens.size") == 1
+    [unmet] = [line for line in window.get_by_label("Report").input_value().splitlines()[4:] if line[:3] != "ok "]
+    assert unmet.endswith("the scene is not on hexes")
+    assert gm.run("return [canvas.scene.tokens.size, canvas.scene.regions.size]") == [1, 1]
 
     assert [write["data"].get("level") for write in table.host.writes if write.get("data", {}).get("hidden")] == [
         "cellar"
@@ -95,10 +103,29 @@ def test_check_my_setup_passes_on_a_sound_host_and_names_what_is_broken(game):
     gm.run("game.system.version = '5.0.4'")
     gm.update_actor("mer", {"system.attributes.hp.value": 29})
     expect(gm.panel).to_contain_text("need dnd5e 5.1 or later, and this is 5.0.4")
+    table.host.world["generation"] = 13
+    gm.run("CONFIG.Canvas.detectionModes.basicSight.type = 3; Hooks.callAll('dnd5e.rollSavingThrow', [{}], {})")
     gm.click("Check again", window)
-    expect(window.get_by_role("status")).to_contain_text("5 failed")
+    expect(window.get_by_role("status")).to_contain_text("9 failed")
     gm.click("Copy the report", window)
     report = gm.run("return standIn.clipboard")
     assert "FAILED  A forced move arrives: … may not move …" in report
+    for name in ("Foundry says what a token can see", "A message for one user", "dnd5e reports a saving throw"):
+        assert f"FAILED  {name}" in report
     assert "Modules: dice-so-nice 5.1.6" in report
     assert KEY not in report
+
+
+def test_check_my_setup_counts_hexes_and_judges_midi_by_an_attack_that_it_has_seen(game):
+    hexes = {"type": 2, "size": 100, "distance": 5, "units": "ft"}
+    table = game(Creature("mer", (3, 3), "ann"), Creature("orc", (4, 3)), grid=hexes, modules=MIDI, rules={})
+    gm = table.join("gm")
+    gm.target("orc")
+    gm.dice(15, 2)
+    gm.use("mer", "sword")
+    gm.run("await standIn.uuid(MidiQOL.latest.itemCardUuid).update({ content: 'applied' })")
+    window = gm.menu("check")
+    expect(window.get_by_role("status")).to_contain_text("passed")
+    passed = [line for line in window.get_by_label("Report").input_value().splitlines() if line[:3] == "ok "]
+    for name in ("hexes can be counted", "a token can see", "attack hooks in order", "reasons on its card"):
+        assert name in str(passed)

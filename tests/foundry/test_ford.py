@@ -1,12 +1,20 @@
-"""The ambush at the ford, and the rest of the rulebook, with nothing but sheets, statuses and the map."""
+"""The ambush at the ford, built from its scenario file, with nothing but sheets, statuses and the map."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+import yaml
 
-from tests.foundry.items import MIDI, feat, spell, weapon
-from tests.foundry.test_rulebook import BOW, last, status
-from tests.foundry.world import Creature, pixels, region, uuid_of, wall
+import sidecar
+from tests.foundry.items import MIDI, PROTECTION, spell_attack, weapon
+from tests.foundry.test_rulebook import BOW, status
+from tests.foundry.world import Creature, region, uuid_of, wall
 
+FILE = Path(sidecar.__file__).parent / "examples" / "ford.yaml"
+FORD = yaml.safe_load(FILE.read_text("utf-8"))
 SAID = "<p>The target is &amp;Reference[grappled] (escape DC 12) and &amp;Reference[restrained].</p>"
 BITES = {
     "legacy": weapon("Bite", description={"value": SAID}),
@@ -16,43 +24,72 @@ BITES = {
         also={"escape": {"type": "check", "check": {"dc": {"value": 12}}}},
     ),
 }
-PROTECTION = spell("Fighting Style: Protection", time="reaction") | {"type": "feat"}
-ORDERS = {"advance": "never", "slip": "never", "halt": "always", "opportunity": "notable"}
+ITEMS = {"fighter": {"protection": PROTECTION}, "wizard": {"grasp": spell_attack("Shocking Grasp", "msak", 5, level=0)}}
+SIZES = {"small": "sm", "large": "lg"}
 
 
-def effects(table, name):
-    found = [data for uuid, data in list(table.host.documents.items()) if f"Actor.{name}.ActiveEffect" in uuid]
-    return {each: data["origin"] for data in found for each in data["statuses"]}
+@pytest.fixture(scope="module")
+def told():
+    """What the rules say when the scenario is played by itself."""
+    played = subprocess.run([sys.executable, "-m", "sidecar", "play", FILE], capture_output=True, text=True, check=True)
+    return re.findall(r"^  (?:conditions|cover|engagement|grappling|opportunity|advance) +(.+)", played.stdout, re.M)
+
+
+def creature(token, edition):
+    id, is_hero = token["id"], token["side"] == "party"
+    return Creature(
+        id,
+        tuple(token["at"]),
+        "ann" if is_hero else None,
+        SIZES.get(token.get("size"), "med"),
+        shield="shield" in token.get("traits", ()),
+        weapons={} if id == "crocodile" else {"sword": {}} | (BOW if id in ("goblin", "rogue") else {}),
+        items={"bite": BITES[edition]} if id == "crocodile" else ITEMS.get(id, {}),
+        token={"hidden": token.get("hidden", False), "sight": {"enabled": is_hero, "range": 0}},
+    )
+
+
+def marked(patch):
+    if patch["kind"] == "difficult":
+        return {"behaviors": [{"type": "dnd5e.difficultTerrain", "system": {}}]}
+    return {"flags": {"melee-sidecar": {"terrain": "secret_" * patch.get("secret", False) + patch["kind"]}}}
+
+
+def cells(terrain):
+    return {(patch["kind"], patch.get("secret"), *cell) for patch in terrain for cell in patch["cells"]}
 
 
 @pytest.mark.parametrize("modules", [[], MIDI])
 @pytest.mark.parametrize(("edition", "generation"), [("legacy", 13), ("modern", 14)])
-def test_the_ambush_at_the_ford(game, edition, generation, modules):
-    creatures = (
-        Creature("goblin", (10, 6), size="sm", weapons=BOW),
-        Creature("crocodile", (6, 5), size="lg", weapons={}, items={"bite": BITES[edition]}),
-        Creature("wizard", (4, 5), "ann"),
-        Creature("fighter", (4, 4), "ann", shield=True, items={"protection": PROTECTION}),
-        Creature("rogue", (2, 6), "ann"),
-        Creature("bugbear", (10, 2), token={"hidden": True}),
+def test_the_ambush_at_the_ford(game, told, edition, generation, modules):
+    table = game(
+        *(creature(token, edition) for token in sorted(FORD["tokens"], key=lambda token: -token["initiative"])),
+        rules="tactical",
+        foes=None,
+        columns=FORD["grid"]["width"],
+        walls=[wall(one["from"], one["to"], **{"move" if "curtain" in one else "sight": 0}) for one in FORD["walls"]],
+        regions=[region(cell, **marked(patch)) for patch in FORD["terrain"] for cell in patch["cells"]],
+        generation=generation,
+        modules=modules,
+        settings={"dnd5e.rulesVersion": edition, "melee-sidecar.sideOrders": FORD["side_orders"]},
     )
-    river = [
-        region((6, y), 3, 3 - y // 7, behaviors=[{"type": "dnd5e.difficultTerrain", "system": {}}]) for y in (0, 7)
-    ]
-    walls = [wall((11, 7), (11, 9), move=0), wall((3, 6), (3, 8), sight=0)]
-    world = {"generation": generation, "modules": modules, "settings": {"dnd5e.rulesVersion": edition}}
-    table = game(*creatures, rules="tactical", foes=ORDERS, walls=walls, regions=river, **world)
     gm, ann = table.join("gm", "ann")
-    fog = pixels((11, 1.5)) | {"config": {"negative": True, "dim": 10, "bright": 0}}
-    gm.run("await canvas.scene.createEmbeddedDocuments('AmbientLight', [it])", fog)
-    assert [10, 2] in table.state()["terrain"][-1]["cells"]
-    status(gm, "goblin", "hiding")
-    status(gm, "wizard", "surprised")
+    gm.update("Scene.crypt", {"environment.globalLight.enabled": True})
+    for token in FORD["tokens"]:
+        for condition in token.get("conditions", ()):
+            status(gm, token["id"], condition)
+    assert cells(table.state()["terrain"]) == cells(FORD["terrain"])
+    assert not re.search("bugbear|crocodile|goblin|hazard", str(table.send("state.get", **{"as": "ann"})["state"]))
 
     def attack(seat, name, item, target, *faces):
         seat.target(target)
         seat.dice(*faces)
         seat.run("standIn.actor(it[0]).items.get(it[1]).system.activities.contents[0]." + call, [name, item])
+
+    def damage(seat, name, item, face):
+        if not modules:
+            seat.dice(face)
+            seat.activity(name, item, "rollDamage()")
 
     call = "use()" if modules else "rollAttack({}, { configure: false })"
     attack(gm, "goblin", "bow", "rogue", 2, 2)
@@ -62,12 +99,10 @@ def test_the_ambush_at_the_ford(game, edition, generation, modules):
     gm.turn_to("crocodile")
     gm.drag("crocodile", (5, 5))
     attack(gm, "crocodile", "bite", "wizard", 15, 15, 4)
-    expect(ann.question).to_contain_text("Fighter may protect Wizard")
-    ann.use("fighter", "protection")
-    jaws = f"{uuid_of('crocodile')}.Actor.crocodile"
-    table.until(lambda: effects(table, "wizard").get("grappled"), jaws)
-    assert table.rolls()[1][1].startswith("2d20dis")
+    table.until(lambda: table.origins("wizard").get("grappled"), f"{uuid_of('crocodile')}.Actor.crocodile")
+    assert (table.rolls()[1], table.statuses("crocodile")) == (("Crocodile", "2d20adv + 5"), [])
     assert ("restrained" in table.statuses("wizard"), table.token("crocodile")["sheet"]["escape_dc"]) == (True, 12)
+    damage(gm, "crocodile", "bite", 4)
     gm.drag("crocodile", (6, 5))
     table.expect_at(crocodile=(6, 5), wizard=(5, 5))
 
@@ -75,78 +110,16 @@ def test_the_ambush_at_the_ford(game, edition, generation, modules):
     gm.turn_to("fighter")
     ann.drag("fighter", (5, 4))
     attack(ann, "fighter", "sword", "crocodile", 15, 6)
-    gm.dice(2, 2)
-    ann.take_suggestion()
-    if not modules:
-        ann.dice(6)
-        ann.activity("fighter", "sword", "rollDamage()")
-    table.until(lambda: set(table.statuses("wizard")) - {"surprised"}, set())
-    assert table.at("crocodile") != (6, 5)
+    gm.dice(5)
+    [prompt] = table.send("state.get")["prompts"]
+    [push] = [one for one in prompt["options"] if (one.get("target_to"), one.get("attacker_to")) == ([7, 6], [6, 5])]
+    ann.question.locator("summary").click()
+    ann.press_button(ann.question.locator("details button").filter(has_text=push["label"]))
+    damage(ann, "fighter", "sword", 6)
+    table.expect_at(crocodile=(7, 6), fighter=(6, 5), wizard=(5, 5), goblin=(11, 8))
+    # In 2024, surprise is no condition of a fight.
+    left = ["surprised"] * (edition == "modern")
+    table.until(lambda: (table.statuses("wizard"), table.statuses("crocodile")), (left, ["prone"]))
+    log = iter(table.log())
+    assert (len(told) > 15, [line for line in told if line not in log]) == (True, [])
     assert "bugbear" not in str(table.send("state.get", **{"as": "ann"})).lower()
-
-
-def test_items_and_statuses_say_what_a_creature_does_and_who_caused_what(game):
-    names = "Reckless Attack", "Hide", "Grapple"
-    riposte = spell("Maneuver: Riposte", time="reaction") | {"type": "feat"}
-    mer = Creature("mer", (3, 3), "ann", items={name.split()[0]: feat(name) for name in names} | {"riposte": riposte})
-    table = game(mer, Creature("orc", (4, 3)), Creature("imp", (9, 9)), rules={"opportunity": {}})
-    gm = table.join("gm")
-
-    status(gm, "mer", "frightened")
-    for name, changes in (
-        ("imp", {"origin": f"{uuid_of('imp')}.Actor.imp.ActiveEffect.concentration"}),
-        ("orc", {"origin": "Compendium.dnd5e.spells.Item.fear", "system.origin.actor": f"{uuid_of('orc')}.Actor.orc"}),
-    ):
-        gm.run("await standIn.actor('mer').effects.contents[0].update(it)", changes)
-        assert table.token("mer")["sources"] == {"frightened": [uuid_of(name)]}
-    status(gm, "mer", "frightened", False)
-
-    def cost():
-        return table.send("path.preview", token=uuid_of("mer"), path=[[3, 4]])["feet"]
-
-    status(gm, "mer", "prone")
-    assert cost() == 10
-    status(gm, "mer", "prone", False)
-    assert (cost(), "stands up" in table.log()[-1]) == (5, True)
-
-    gm.update_actor("mer", {"system.skills.ste.total": 0})
-    gm.use("mer", "Hide")
-    assert table.statuses("mer") == ["hiding"]
-    gm.dice(14)
-    gm.run("await standIn.actor('mer').rollSkill({ skill: 'ste' }, { configure: false })")
-    assert table.statuses("mer") == []
-
-    gm.attack("orc", "mer", 2)
-    gm.dice(15, 1)
-    gm.use("mer", "riposte")
-    table.until(lambda: last(table, "attacker", "outcome"), (uuid_of("mer"), "hit"))
-
-    gm.use("mer", "Reckless")
-    assert table.token("mer")["stances"] == ["reckless"]
-    gm.target("orc")
-    gm.dice(2)
-    gm.use("mer", "Grapple")
-    table.until(lambda: effects(table, "orc"), {"grappled": "Actor.mer"})
-
-    gm.update(uuid_of("imp"), {"light": {"negative": True, "dim": 0, "bright": 5}})
-    gm.drag("imp", (8, 8))
-    assert table.state()["terrain"] == [{"kind": "obscured", "magical": True, "cells": [[8, 8]]}]
-
-
-def test_rideable_carries_its_rider_once_and_lets_a_thrown_one_go(game):
-    mer = Creature("mer", (3, 3), "ann", token={"flags": {"Rideable": {"RidingFlag": True}}})
-    horse = Creature("horse", (3, 3), "ann", size="lg", token={"flags": {"Rideable": {"RidersFlag": ["mer"]}}})
-    table = game(
-        horse, mer, Creature("orc", (1, 3)), rules={"advance": {}}, foes={"advance": "never"}, modules=["Rideable"]
-    )
-    _, ann = table.join("gm", "ann")
-    ann.drag("horse", (2, 3))
-    table.expect_at(horse=(2, 3), mer=(2, 3))
-    assert (table.token("mer")["mount"], len(table.moves("mer"))) == (uuid_of("horse"), 1)
-
-    shove = table.send("attack.declare", attacker=uuid_of("orc"), target=uuid_of("horse"), kind="shove")["attack"]
-    table.send("attack.result", attack=shove["id"], outcome="hit")
-    ann.dice(1)
-    ann.take_suggestion()
-    table.until(lambda: (table.token("mer")["mount"], table.statuses("mer")), (None, ["prone"]))
-    assert table.at("mer") != table.at("horse")

@@ -227,9 +227,8 @@ def test_in_third_edition_a_lone_square_is_the_five_foot_step_unless_more_walkin
     assert [action for _, action in table.moves("mer")] == ["walk", "meleeSidecarForced", "walk"]
 
 
-def test_a_drag_out_of_turn_may_have_been_a_walk_and_the_chat_keeps_a_hidden_name(game):
-    orc = Creature("orc", (4, 3), token={"name": "Orc (spy)", "displayName": 20})
-    table = game(orc, Creature("mer", (3, 3), "ann"), rules={"opportunity": {}})
+def test_a_drag_out_of_turn_may_have_been_a_walk(game):
+    table = game(Creature("orc", (4, 3)), Creature("mer", (3, 3), "ann"), rules={"opportunity": {}})
     gm, ann = table.join("gm", "ann")
     gm.run("await standIn.actor('mer').toggleStatusEffect('prone', { active: true })")
     ann.drag("mer", (3, 4))
@@ -239,10 +238,5 @@ def test_a_drag_out_of_turn_may_have_been_a_walk_and_the_chat_keeps_a_hidden_nam
     expect(ann.asides).to_be_empty()
     gm.dice(2, 2)
     gm.click("That was a walk")
-    table.until(table.rolls, [("Orc (spy)", "2d20adv + 5")])
+    table.until(table.rolls, [("Orc", "2d20adv + 5")])
     table.expect_at(mer=(0, 4))
-    ours = ".melee-sidecar-record, .melee-sidecar-card"
-    assert "Orc (spy)" in str(gm.page.locator(ours).all_text_contents())
-    read = str(ann.page.locator(ours).all_text_contents())
-    assert "Creature" in read
-    assert "Orc" not in read

@@ -118,12 +118,12 @@ def d35e(creature):
 SHEETS = {"dnd5e": dnd5e, "ose": ose, "D35E": d35e}
 
 
-def documents(system, creatures, grid, walls, regions, started):
+def documents(system, creatures, grid, walls, regions, started, columns=12):
     """The creatures act in the order given. One with no position has no token."""
     made = {f"User.{user}": {"name": user.title(), "isGM": is_gm} for user, is_gm in USERS.items()}
     mapped = any(creature.at for creature in creatures)
     if mapped:
-        made[SCENE] = {"name": "Ossuary", "grid": grid}
+        made[SCENE] = {"name": "Ossuary", "grid": grid, "width": 100 * columns, "padding": 3 / columns - 0.001}
     made[COMBAT] = {"scene": "crypt" if mapped else None, "round": int(started), "turn": 0 if started else None}
     for order, creature in enumerate(creatures):
         name, linked = creature.token.get("name", creature.id.title()), bool(creature.owner or not creature.at)

@@ -7,6 +7,7 @@ import { toggled } from "../../client/tools.js";
 import { MODULE } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { conditionsFrom, setStatus } from "../systems/generic.js";
+import { rideableHolderOf } from "../systems/rideable.js";
 
 /** @param {Creature} creature */
 export function marksOf({ combatant, combat, token }) {
@@ -42,6 +43,7 @@ export function conditionsOf(creature, sheet = adapter().sheet(creature.actor)) 
   const conditions = new Set([...(sheet?.conditions ?? []), ...marksOf(creature)]);
   const down = creature.combatant?.isDefeated ? "dead" : adapter().down?.(creature.actor);
   if (down) conditions.add(down);
+  if (creature.token && rideableHolderOf(creature.token)) conditions.add("grappled");
   return [...conditions].sort();
 }
 

@@ -6,7 +6,8 @@
 
 import { withoutNulls } from "../../client/tools.js";
 import { SIZES } from "../../client/words.js";
-import { MODULE } from "../support/text.js";
+import { isUnnamed } from "../play/nameplates.js";
+import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { sensesOf, TRAITS } from "../systems/generic.js";
 import { conditionsOf } from "./conditions.js";
@@ -39,6 +40,7 @@ export function describe(creature, frame) {
   return {
     id,
     name,
+    alias: isUnnamed(token) ? t("unnamed") : null,
     side: sideOf(creature),
     size: sheet.size ?? sizeByWidth(token ? placeOf(token).width : 1),
     reach: sheet.reach ?? 5,

@@ -9,7 +9,7 @@
 import { Frame, feetIn, nearestHex, rounded, WIDEST } from "../../bridge/frame.js";
 
 /** In hexes. An even number of rows and columns away, the grid is laid out alike. */
-const FAR = 2000;
+export const FAR = 2000;
 
 /**
  * While a token is animated, `x` and `y` hold in-between values.

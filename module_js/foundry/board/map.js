@@ -133,12 +133,13 @@ function regionsOf(scene, frame) {
 
 /**
  * @param {RegionDocument.Implementation} region
- * @returns {Pick<Terrain, "kind" | "magical">[]}
+ * @returns {Pick<Terrain, "kind" | "magical" | "secret">[]}
  */
 function kindsOf(region) {
   /** @type {Set<Terrain["kind"]>} */
   const kinds = new Set();
-  const marked = region.getFlag(MODULE, "terrain");
+  const mark = region.getFlag(MODULE, "terrain") ?? "";
+  const marked = /** @type {Terrain["kind"] | ""} */ (mark.replace("secret_", ""));
   if (marked) kinds.add(marked);
   let magical = false;
   for (const behavior of region.behaviors) {
@@ -152,7 +153,11 @@ function kindsOf(region) {
     if (active && (slows || type === "dnd5e.difficultTerrain")) kinds.add("difficult");
     magical ||= Boolean(active && type === "dnd5e.difficultTerrain" && system.magical);
   }
-  return [...kinds].map((kind) => ({ kind, ...(kind === "difficult" && magical && { magical }) }));
+  return [...kinds].map((kind) => ({
+    kind,
+    ...(kind === "difficult" && magical && { magical }),
+    ...(mark === `secret_${kind}` && { secret: true }),
+  }));
 }
 
 /**

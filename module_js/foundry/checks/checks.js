@@ -6,10 +6,12 @@
 
 import { messageOf } from "../../bridge/errors.js";
 import { ADDRESSES, addressOf, locate, sidecarAt } from "../../client/pairing.js";
+import { randomId } from "../../client/sidecar-client.js";
 import { describe } from "../board/describe.js";
 import { frameOf } from "../board/frame.js";
 import { terrainOf } from "../board/map.js";
 import { rosterOf, startedCombats, turnOf } from "../board/roster.js";
+import { SOCKET } from "../channel.js";
 import { versionMismatch } from "../combat/problems.js";
 import { ask, fights, messenger } from "../fights.js";
 import { FORCED } from "../play/moves.js";
@@ -21,6 +23,7 @@ import { adapter } from "../systems/adapter.js";
 import { statusFor } from "../systems/generic.js";
 import { addOns, rivalsOf } from "../systems/rivals.js";
 import { movementChecks, wallDirection } from "./movement.js";
+import { sightingChecks, watchOtherPackages } from "./sightings.js";
 import { namesInWorld, worldChecks } from "./world.js";
 
 const ANSWER_MS = 5000;
@@ -29,7 +32,14 @@ const ANSWER_MS = 5000;
 const seen = { hud: false, hudDocument: false, region: false };
 
 export function answerChecks() {
+  watchOtherPackages();
   messenger.serve("echo", (_, from) => from.user);
+  /** @type {unknown} */
+  let overheard;
+  game.socket.on(SOCKET, (/** @type {{aside?: string}} */ message) => {
+    overheard = message?.aside ?? overheard;
+  });
+  messenger.serve("overheard", (aside) => aside === overheard);
   onHook("renderTokenHUD", (/** @type {{document?: unknown}} */ hud, /** @type {unknown} */ element) => {
     seen.hud = true;
     seen.hudDocument = Boolean(hud.document) && element instanceof HTMLElement;
@@ -49,7 +59,8 @@ export async function runChecks() {
       if (typeof outcome === "string") findings.push({ name, verdict: "skip", detail: outcome });
       else findings.push({ name, verdict: outcome ? "pass" : "fail" });
     } catch (error) {
-      findings.push({ name, verdict: "fail", detail: replaceNames(messageOf(error), namesInWorld(), "…") });
+      const blanks = new Map(namesInWorld().map((each) => [each, "…"]));
+      findings.push({ name, verdict: "fail", detail: replaceNames(messageOf(error), blanks) });
     }
   };
   for (const [key, check] of Object.entries({
@@ -57,6 +68,7 @@ export async function runChecks() {
     ...tableChecks(),
     ...sceneChecks(),
     ...worldChecks(),
+    ...sightingChecks(),
   })) {
     await attempt(t(`checks.${key}`), check);
   }
@@ -109,6 +121,13 @@ function tableChecks() {
   };
   return {
     socket: echo(false),
+    async recipients() {
+      const player = game.users.find((user) => user.active && !user.isGM);
+      if (!player) return t("skip.noPlayer");
+      const aside = randomId();
+      game.socket.emit(SOCKET, { aside }, { recipients: [game.user.id] });
+      return (await messenger.call({ user: player.id }, "overheard", aside, ANSWER_MS)) === false;
+    },
     query: echo(true),
     forced: () => CONFIG.Token.movement.actions[FORCED]?.teleport === false,
     keys: () => game.keybindings.get(MODULE, "walk").length > 0 && game.keybindings.get(MODULE, "place").length > 0,

@@ -1,11 +1,13 @@
 /**
  * The checks that need something to move: a hidden token with no actor, which is deleted afterwards.
+ * @import { Place } from "../types.js"
  * @typedef {() => Promise<boolean | string> | boolean | string} Check  a string says why it cannot be tried
  */
 
 import { same } from "../../client/tools.js";
-import { frameOf, placeOf } from "../board/frame.js";
+import { FAR, frameOf, placeOf } from "../board/frame.js";
 import { wallsOf } from "../board/map.js";
+import { hasEyes, look } from "../board/vision.js";
 import { FORCED, moveToken } from "../play/moves.js";
 import { onHook } from "../support/foreign.js";
 import { t } from "../support/text.js";
@@ -20,7 +22,7 @@ export async function movementChecks(attempt) {
     if (!scene || !frame) return t("skip.noScene");
     // In the padding, away from the map's regions.
     const level = /** @type {{level?: {id: string}}} */ (canvas).level?.id;
-    const trial = { name: t("title"), x: 0, y: 0, hidden: true, ...(level && { level }) };
+    const trial = { name: t("title"), x: 0, y: 0, hidden: true, ...shortSight(scene), ...(level && { level }) };
     [made] = (await scene.createEmbeddedDocuments("Token", [trial])) ?? [];
     const source = /** @type {{level?: string} | undefined} */ (made?._source);
     return Boolean(made) && (!level || source?.level === level);
@@ -45,6 +47,18 @@ export async function movementChecks(attempt) {
       const path = token.getCompleteMovementPath([placeOf(token), stepTo(3)]);
       return path.length === (frame.grid.kind === "gridless" ? 2 : 4);
     });
+    await attempt("vision", () => {
+      const places = [0, 4].map((steps) => ({ token, place: stepTo(steps) }));
+      const sources = () => canvas.effects?.visionSources.size;
+      const before = sources();
+      return hasEyes(token) && same(look(token, stepTo(0), places, frame.feet), [true, false]) && sources() === before;
+    });
+    await attempt("footprint", () => {
+      if (frame.grid.kind !== "hex") return t("skip.noHexes");
+      const far = token.getOccupiedGridSpaceOffsets({ ...frame.corner(token, [FAR, FAR]), width: 2, height: 2 });
+      return new Set(far.map(({ i, j }) => `${i},${j}`)).size > 1;
+    });
+    await attempt("checkpoint", () => regionEdge(token, stepTo(2), stepTo(3)));
     let marked = false;
     /** @type {TokenDocument.MovementOperation | undefined} */
     let reported;
@@ -63,6 +77,44 @@ export async function movementChecks(attempt) {
   } finally {
     await token.delete();
   }
+}
+
+/**
+ * It sees one cell far, whatever the light. v14 keeps detection modes by id, and v13 in a list.
+ * @param {Scene.Implementation} scene
+ * @returns {object}
+ */
+function shortSight({ grid }) {
+  const off = { enabled: false, range: 0 };
+  const detectionModes = game.release.generation > 13 ? { lightPerception: off } : [{ id: "lightPerception", ...off }];
+  return { sight: { enabled: true, range: grid.distance }, detectionModes };
+}
+
+/**
+ * Begins a move through a region that listens for it, and looks at the checkpoints that Foundry adds.
+ * @param {TokenDocument.Implementation} token
+ * @param {Place} inside
+ * @param {Place} beyond
+ */
+async function regionEdge(token, { x, y }, beyond) {
+  const shapes = [{ type: "rectangle", x, y, ...token.getSize() }];
+  /** With no macro, it does nothing. @type {object} */
+  const trial = { shapes, behaviors: [{ type: "executeMacro", system: { events: ["tokenMoveIn"] } }] };
+  const [region] = (await token.parent?.createEmbeddedDocuments("Region", [{ name: t("title"), ...trial }])) ?? [];
+  /** @type {{explicit: boolean, snapped: boolean}[]} */
+  let added = [];
+  const stop = onHook("preMoveToken", (moved, /** @type {TokenDocument.MovementOperation} */ { passed, pending }) => {
+    if (moved !== token) return true;
+    added = [...passed.waypoints, ...pending.waypoints].slice(0, -1).filter(({ checkpoint }) => checkpoint);
+    return false;
+  });
+  try {
+    await moveToken(token, [{ ...beyond, snapped: true, explicit: true }], {});
+  } finally {
+    stop();
+    await region?.delete();
+  }
+  return added.length ? added.every(({ explicit, snapped }) => !explicit && !snapped) : t("skip.noCheckpoint");
 }
 
 /**

@@ -41,9 +41,13 @@ export function worldChecks() {
       const all = scenes.flatMap((scene) => scene.regions.contents).flatMap(({ behaviors }) => [...behaviors]);
       return every(all, ({ active }) => typeof active === "boolean", "noRegions");
     },
+    wallHeights() {
+      const walls = scenes.flatMap((scene) => scene.walls.contents.slice(0, 1));
+      return every(walls, ({ _source }) => !["elevation", "top", "bottom"].some((key) => key in _source), "noWalls");
+    },
     senses: () => every(tokens, ({ detectionModes }) => typeof detectionModes === "object", "noTokens"),
     theme: () => document.body.matches(".theme-light, .theme-dark"),
-    ...(game.modules.get("Rideable")?.active && { rideable: () => typeof rideable()?.UnMountbyID === "function" }),
+    ...(game.modules.get("Rideable")?.active && { rideable: () => typeof rideable()?.ToggleMount === "function" }),
   };
 }
 

@@ -7,7 +7,6 @@
 
 import { logError } from "../../bridge/errors.js";
 import { Queue, same } from "../../client/tools.js";
-import { unnamedIn } from "../play/nameplates.js";
 import { escapeHtml, MODULE, t } from "../support/text.js";
 
 /** No user has this id, so the sidecar answers as for a player who owns nothing. */
@@ -104,7 +103,7 @@ export class ChatRecord {
     const whisper = secret ? ChatMessage.getWhisperRecipients("GM").map((user) => user.id) : [];
     if (!this.#cards.has(action)) {
       const combat = this.#relayed.combat.id ?? "";
-      const flags = { [MODULE]: { record: { combat, action }, ...unnamedIn(combat) } };
+      const flags = { [MODULE]: { record: { combat, action } } };
       this.#cards.set(action, await ChatMessage.create({ speaker: { alias: t("title") }, content, whisper, flags }));
       return;
     }

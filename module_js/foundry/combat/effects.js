@@ -8,12 +8,13 @@
 import { logError } from "../../bridge/errors.js";
 import { setCondition } from "../board/conditions.js";
 import { mountOf } from "../board/roster.js";
-import { messenger } from "../fights.js";
+import { fights, messenger } from "../fights.js";
 import { moveToken, seat, waypointsOf } from "../play/moves.js";
-import { unnamedIn } from "../play/nameplates.js";
+import { inPublic } from "../play/nameplates.js";
 import { callHook } from "../support/foreign.js";
 import { patience } from "../support/settings.js";
 import { escapeHtml, MODULE, t } from "../support/text.js";
+import { rideableHolderOf, unseatInRideable } from "../systems/rideable.js";
 
 const LEG_MS = 5000;
 
@@ -29,6 +30,8 @@ async function apply({ roster, frame }, id, effect, walker) {
   if (effect.kind === "condition") {
     // A sheet names an effect's origin, so one that is hidden is left out.
     const source = effect.sources?.map((each) => roster.get(each)).find((each) => each && !each.token?.hidden);
+    const holder = effect.condition === "grappled" && token && rideableHolderOf(token);
+    if (holder && !(effect.on && effect.sources?.includes(holder.uuid))) await unseatInRideable(token);
     return creature && setCondition(creature, effect.condition, effect.on, source?.actor.uuid);
   }
   if (effect.kind === "mount") return token && seat(token, roster.get(effect.mount ?? "")?.token ?? null);
@@ -56,12 +59,12 @@ async function postNotices(update, combat) {
   const messages = (/** @type {Result | undefined} */ view) =>
     (view?.effects ?? []).flatMap((effect) => (effect.kind === "notice" ? [effect.message] : []));
   for (const message of messages(update)) {
-    const open = messages(update.onlooker).includes(message);
+    const masked = inPublic(fights.get(combat.id ?? ""), message);
+    const open = messages(update.onlooker).includes(masked);
     await ChatMessage.create({
       speaker: { alias: t("title") },
-      content: `<p class="${MODULE}-notice">${escapeHtml(message)}</p>`,
+      content: `<p class="${MODULE}-notice">${escapeHtml(open ? masked : message)}</p>`,
       whisper: open ? [] : ChatMessage.getWhisperRecipients("GM").map((user) => user.id),
-      flags: { [MODULE]: unnamedIn(combat.id) },
     });
   }
 }

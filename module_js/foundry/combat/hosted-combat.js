@@ -29,6 +29,7 @@ import { Reactions } from "./reactions.js";
 import { unseatStrays } from "./riders.js";
 import { Rollers } from "./rollers.js";
 import { Rounds } from "./rounds.js";
+import { Sightlines } from "./sightlines.js";
 import { Statuses } from "./statuses.js";
 
 /** @implements {HostedFight} */
@@ -37,6 +38,7 @@ export class HostedCombat {
   roster = new Map();
   /** @type {SceneFrame | null} */
   frame = null;
+  sightlines = new Sightlines(this);
 
   #begun;
   #ranks = false;
@@ -68,13 +70,17 @@ export class HostedCombat {
     const [rules, resume] = [known ? undefined : worldRules(this.#catalogue), this.#begun];
     [this.#ranks, this.#begun] = [hasRanks(known?.state.rules ?? rules ?? {}), false];
     this.#statuses = new Statuses(this);
+    this.sightlines.forget();
     if (known) this.#rollers.inherit(known);
     return [{ rules, resume, tabletop: "foundry", title: [game.world.title, scene?.name].filter(Boolean).join(": ") }];
   }
 
   read() {
     const scene = sceneOf(this.combat);
+    const before = this.frame?.grid;
     this.frame = frameOf(scene);
+    // Another grid is reported with a sync.
+    if (!same(before, this.frame?.grid)) this.sightlines.forget();
     if (!this.frame && !this.#ranks) {
       const scale = scene && t("problem.scale", { distance: scene.grid.distance, units: scene.grid.units });
       throw new SidecarError({ code: "unsupported", message: scale ?? t("problem.noScene") });
@@ -105,6 +111,7 @@ export class HostedCombat {
 
   readScenery() {
     const [scene, frame] = [sceneOf(this.combat), this.frame];
+    this.sightlines.stale = true;
     return scene && frame ? { walls: wallsOf(scene, frame), terrain: terrainOf(scene, frame) } : {};
   }
 
@@ -178,6 +185,7 @@ export class HostedCombat {
     const agree = same(spelledOut(this.#catalogue, rules), spelledOut(this.#catalogue, stored));
     if (!agree && status !== "ended") await link.send("scene.update", { rules });
     await this.#statuses.reportSources(link.look());
+    await this.sightlines.follow(link.look());
     await this.#reactions.match(link.look());
     await this.#record.follow(link.look());
   }
@@ -195,6 +203,7 @@ export class HostedCombat {
   /** @type {HostedFight["send"]} */
   async send(request, seen) {
     const { type, fields, extras, send } = request;
+    await this.sightlines.prepare(request, seen);
     if (extras.wary) await this.#rollers.warn(request, seen);
     const result = await send(type, fields).catch((error) => {
       if (type !== "attack.declare" || !hasCode(error, "unknown_token")) throw error;

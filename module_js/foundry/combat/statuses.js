@@ -8,6 +8,7 @@ import { hasTurn } from "../../client/driver.js";
 import { same } from "../../client/tools.js";
 import { conditionsOf, uuidsBehind } from "../board/conditions.js";
 import { conditionsFrom } from "../systems/generic.js";
+import { rideableHolderOf } from "../systems/rideable.js";
 
 /** Those whose rules ask who caused them. */
 const CAUSED = ["grappled", "charmed", "frightened"];
@@ -18,8 +19,10 @@ const CAUSED = ["grappled", "charmed", "frightened"];
  * @param {string} condition
  * @param {Creature[]} creatures
  */
-function originsOf({ actor }, condition, creatures) {
+function originsOf({ actor, token }, condition, creatures) {
   const effects = actor.effects.filter((each) => !each.disabled && conditionsFrom(each.statuses).includes(condition));
+  const holder = condition === "grappled" && token && rideableHolderOf(token);
+  if (holder) return [holder.uuid];
   return effects.flatMap(uuidsBehind).flatMap((origin) => {
     const owners = creatures.filter((each) => `${origin}.`.startsWith(`${each.actor.uuid}.`));
     return owners.length === 1 && owners[0].actor !== actor ? [owners[0].id] : [];

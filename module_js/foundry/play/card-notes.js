@@ -9,7 +9,7 @@ import { attackName, spoken } from "../../client/words.js";
 import { fights } from "../fights.js";
 import { foreignSetting } from "../support/foreign.js";
 import { escapeHtml, MODULE, t } from "../support/text.js";
-import { isUnnamed, unnamedIn } from "./nameplates.js";
+import { inPublic, isUnnamed } from "./nameplates.js";
 
 /** Whether this user's rolls are set to be private, blind or for themselves. v14 renames the setting and its values. */
 export function rollsPrivately() {
@@ -24,7 +24,7 @@ export function rollsPrivately() {
  */
 export function noteOf(combat, attack) {
   const modifiers = attack.shown === undefined ? attack.modifiers : (attack.shown ?? []);
-  return { combat, attack: attack.id ?? undefined, modifiers, protectors: attack.protectors, ...unnamedIn(combat) };
+  return { combat, attack: attack.id ?? undefined, modifiers, protectors: attack.protectors };
 }
 
 /**
@@ -55,7 +55,12 @@ export function postCard(attacker, combat, attack, more = {}, privately = false)
     attack: attackName(attack, fight?.label ?? spoken),
     target: fight ? fight.name(attack.target) : t("someone"),
   });
-  return postNote(attacker, { ...noteOf(combat, attack), ...more }, heading, secret);
+  return postNote(
+    attacker,
+    { ...noteOf(combat, attack), ...more },
+    secret ? heading : inPublic(fight, heading),
+    secret,
+  );
 }
 
 /**

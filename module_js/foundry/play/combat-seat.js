@@ -5,11 +5,13 @@
  */
 import { messageOf } from "../../bridge/errors.js";
 import { Seat } from "../../bridge/seat.js";
+import { same } from "../../client/tools.js";
 import { resetControls } from "../../client/views/controls.js";
 import { bridge, catalogue, tell } from "../fights.js";
 import { warn } from "../support/text.js";
 import { useSheetNames } from "../systems/names.js";
 import { findById, targetOf } from "./find.js";
+import { gmReasons, keepReasons } from "./gm-reasons.js";
 import { rollerFor, weaponsOf } from "./rolls.js";
 
 export class CombatSeat extends Seat {
@@ -23,6 +25,9 @@ export class CombatSeat extends Seat {
   show(view) {
     super.show(view);
     view.news.forEach(tell);
+    const { id, modifiers, shown } = this.attack ?? {};
+    const note = { combat: this.id, attack: id ?? undefined, modifiers };
+    if (this.gm && id && !same(shown, modifiers) && !gmReasons(note)) keepReasons(note);
   }
 
   /** @override @param {unknown} error */

@@ -9,7 +9,7 @@
 import { within } from "../../client/tools.js";
 import { placeOf } from "../board/frame.js";
 import { MODULE } from "../support/text.js";
-import { rideable, rideableMountOf } from "../systems/rideable.js";
+import { rideableMountOf, unseatInRideable } from "../systems/rideable.js";
 
 export const FORCED = "meleeSidecarForced";
 /** On v14 `move` settles only when the whole move ends, and never while a region has it paused. */
@@ -62,6 +62,8 @@ export async function moveToken(token, waypoints, { forced = false, ...how }) {
     meleeSidecar: true,
     // Midi-QOL 14 would split the move and make it again, unmarked.
     midiOpportunity: { provokes: false },
+    // Rideable lets one that it holds be moved only so.
+    RidingMovement: true,
   };
   const path = forced ? waypoints.map((waypoint) => ({ ...waypoint, action: FORCED })) : waypoints;
   await within(MOVE_MS, token.move(path, /** @type {Partial<TokenDocument.MoveOptions>} */ (options)));
@@ -72,7 +74,7 @@ export async function moveToken(token, waypoints, { forced = false, ...how }) {
  * @param {TokenDocument.Implementation | null} mount  null to get off
  */
 export async function seat(rider, mount) {
-  if (!mount && rideableMountOf(rider)) await rideable()?.UnMountbyID([rider.id], rider.parent?.id);
+  if (!mount && rideableMountOf(rider)) await unseatInRideable(rider);
   if (!mount) return rider.setFlag(MODULE, "saddle", null);
   const place = placeOf(mount);
   const { x, y } = isAstride(rider, mount) ? placeOf(rider) : place;

@@ -13,6 +13,7 @@ import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
 import { postCard, rollsPrivately } from "./card-notes.js";
 import { findById, targetOf } from "./find.js";
+import { inPublic } from "./nameplates.js";
 import { forgetRoll, Swing } from "./swing.js";
 
 const VIEW_MS = 10000;
@@ -123,9 +124,11 @@ export async function wrestle(found, kind, effect) {
  * @param {Option} option
  * @returns {(() => Promise<number | null>) | null} null if the game system has no such roll
  */
-export function rollerFor(actor, { dc = null, title = "" }, option) {
+export function rollerFor(actor, { token, dc = null, title = "" }, option) {
   const { check, roll = "normal", label = "" } = option;
   const make = check && adapter().check?.(actor, checkOf(option));
   const flavor = dc === null ? t("roll.contest", { title, label }) : t("roll.flavor", { title, label, dc });
-  return make ? () => make({ roll, dc, flavor }) : null;
+  const fight = [...fights.values()].find((each) => each.token(token));
+  const alias = fight?.token(token)?.alias ? inPublic(fight, fight.name(token)) : undefined;
+  return make ? () => make({ roll, dc, flavor: inPublic(fight, flavor), alias }) : null;
 }

@@ -13,7 +13,8 @@
  * @property {(modifier: Modifier) => boolean} [only]  it is not declared, and gets just these of a shot's modifiers
  * @property {string} [token]  the attacker's UUID, where the roll names it
  * @property {string[]} [targets]  their UUIDs, where the roll has others than the user's
- * @typedef {{damage?: number | null, harmless?: boolean, critical?: boolean, tags?: string[], roll?: RollFigures}} Details
+ * @typedef {{damage?: number | null, harmless?: boolean, critical?: boolean, tags?: string[], roll?: RollFigures,
+ *   dice?: {natural: number, total: number}}} Details
  */
 
 import { hasCode, isOutage, logError, messageOf } from "../../bridge/errors.js";
@@ -22,9 +23,11 @@ import { spoken } from "../../client/words.js";
 import { ask, askWhenFree, fights, outage, tell, until } from "../fights.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
-import { noteOf, postCard, postNote, rollsPrivately } from "./card-notes.js";
+import { noteOf, postCard, postNote, rollsPrivately, withoutLeft } from "./card-notes.js";
 import { tellResultsNow } from "./dice-animation.js";
 import { findActor, findAll, targetOf } from "./find.js";
+import { keepReasons } from "./gm-reasons.js";
+import { afterTheRuling } from "./rulings.js";
 
 /** In feet: the sidecar takes no longer one. */
 const LONGEST_REACH = 200;
@@ -116,6 +119,7 @@ export class Swing {
       return;
     }
     const about = { fight: combat, label: t("waiting.roll", { name: creature.name }) };
+    if (!(await afterTheRuling(combat, about.label))) return this.#await(null);
     return this.#await(await askWhenFree(about, "attack.declare", this.#fields(kind), { rolls: true }));
   }
 
@@ -175,6 +179,16 @@ export class Swing {
   }
 
   /**
+   * Its note, less what another package puts into the roll.
+   * @param {Parameters<typeof withoutLeft>[1]} rivalFor
+   */
+  noteWithout(rivalFor) {
+    const { attack, note } = this;
+    if (game.user.isGM && note.attack) keepReasons(withoutLeft({ ...note, modifiers: attack?.modifiers }, rivalFor));
+    return withoutLeft(note, rivalFor);
+  }
+
+  /**
    * What the same attack would get as the other kind, for a weapon that may yet be thrown.
    * @param {Attack["kind"]} kind
    */
@@ -199,7 +213,7 @@ export class Swing {
    * @param {boolean | "cancelled" | null} hit  null leaves it to the GM, as under total cover
    * @param {Details} [details]
    */
-  async report(hit, { damage, harmless, critical, tags, roll } = {}) {
+  async report(hit, { damage, harmless, critical, tags, roll, dice } = {}) {
     const { attack, blow, found, target } = this;
     if (this.#offer) {
       const answer = { prompt: this.#offer.id, option: blow.instead };
@@ -217,7 +231,7 @@ export class Swing {
     // Another module may have applied the damage already.
     const down = damage == null || !target ? null : adapter().down?.(target.actor);
     const result = hit ? { outcome: "hit", ...harm, ...withoutNulls({ critical, down }) } : { outcome: "miss" };
-    await this.#tell("attack.result", { attack: attack.id, ...result, tags }, roll);
+    await this.#tell("attack.result", { attack: attack.id, ...result, ...dice, tags }, roll);
   }
 
   /**
@@ -225,12 +239,12 @@ export class Swing {
    * @param {boolean} hit
    * @param {Details} details
    */
-  async amend(hit, { damage, harmless, critical, roll }) {
+  async amend(hit, { damage, harmless, critical, roll, dice }) {
     const attack = this.attack?.id;
     if (!fights.get(this.found.combat)?.state.amendable.some(({ id }) => id === attack)) return;
     const harm = damage == null ? harmless && { damage_follows: false } : this.#harm(damage);
     const result = hit ? { outcome: "hit", critical, ...harm } : { outcome: "miss" };
-    await this.#tell("attack.result", { attack, keep: true, ...result }, roll);
+    await this.#tell("attack.result", { attack, keep: true, ...result, ...dice }, roll);
   }
 
   /** @param {number} damage */

@@ -10,11 +10,13 @@
 import { hasCode, isOutage, logError, messageOf } from "../../bridge/errors.js";
 import { hasTurn } from "../../client/driver.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
+import { isOn } from "../../client/rules.js";
 import { same } from "../../client/tools.js";
 import { frameOf, placeOf } from "../board/frame.js";
 import { mountOf, turnOf } from "../board/roster.js";
 import { ask, changed, fights, outage, tell } from "../fights.js";
 import { MODULE, t } from "../support/text.js";
+import { rideableHolderOf } from "../systems/rideable.js";
 import { tellResultsNow } from "./dice-animation.js";
 import { findAll } from "./find.js";
 import { doPresumed, intentOf, offerWaysOut, teleported, waysOutOf } from "./intents.js";
@@ -22,6 +24,7 @@ import { Presses } from "./key-presses.js";
 import { obeyLegs, pathOf, travel } from "./legs.js";
 import { moveToken } from "./moves.js";
 import { hearPlacements, notePlacement } from "./placements.js";
+import { afterTheRuling } from "./rulings.js";
 
 const BY_HAND = ["dragging", "keyboard", "hud"];
 
@@ -66,12 +69,21 @@ export function interceptWalks() {
     // Midi-QOL makes a grappler's move anew, with its victim's: one of ours goes through, and a drag waits for ours.
     if (operation.midiOpportunity?.provokes === false) return true;
     if (operation.midiDrag && asking.size) return false;
+    // Rideable would drag its victim a second time, and itself refuses the victim's own moves.
+    if (rideableHolderOf(token)) return !(operation.RidingMovement && isDraggedByTheRules(token));
     if (!BY_HAND.includes(movement.method) || keys.place) return true;
     return !takeOver(token, movement);
   });
   Hooks.on("moveToken", (token, { passed }) => passed.waypoints.some(teleports) && teleported(token.uuid));
   obeyLegs();
   hearPlacements();
+}
+
+/** @param {TokenDocument.Implementation} victim */
+function isDraggedByTheRules(victim) {
+  const fight = fights.get(findAll(({ token }) => token === victim)[0]?.combat);
+  const { status, rules = {} } = fight?.state ?? {};
+  return status === "running" && !hasRanks(rules) && isOn(fight?.catalogue ?? null, rules, "grappling");
 }
 
 /**
@@ -194,6 +206,9 @@ async function walk(found, route) {
   const start = placeOf(token);
   try {
     await tellResultsNow();
+    if (!(await afterTheRuling(combat, t("waiting.walk", { name: token.name })))) return false;
+    // A push that followed the ruling may have moved it.
+    if (!same(placeOf(token), start)) return false;
     await doPresumed(found);
     if (intent.teleports) return await teleport(combat, route);
     if (isStep(found, route)) return await step(found, route);

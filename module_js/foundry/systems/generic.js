@@ -98,10 +98,11 @@ export function d20Check(modifierOf) {
   return (actor, check) => {
     const modifier = modifierOf(actor, check);
     if (modifier === undefined) return null;
-    return async ({ roll: mode, flavor }) => {
+    return async ({ roll: mode, flavor, alias }) => {
       const die = { normal: "1d20", advantage: "2d20kh", disadvantage: "2d20kl" }[mode];
       const roll = await new Roll(`${die} + ${modifier}`).evaluate();
-      await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: escapeHtml(flavor) });
+      const speaker = { ...ChatMessage.getSpeaker({ actor }), ...(alias && { alias }) };
+      await roll.toMessage({ speaker, flavor: escapeHtml(flavor) });
       return roll.total;
     };
   };

@@ -84,9 +84,10 @@ async function rollAttack(wrapped, data, options = {}) {
   card.stop();
   if (!roll) await swing.report("cancelled");
   else {
-    const critical = roll.terms[0].results[0].result === 20;
+    const natural = roll.terms[0].results[0].result;
+    const details = { damage, critical: natural === 20, dice: whispered ? undefined : { natural, total: roll.total } };
     await swing.post({}, whispered);
-    await swing.report(swing.target && hits(this, roll, swing.target.actor), { damage, critical });
+    await swing.report(swing.target && hits(this, roll, swing.target.actor), details);
   }
   return roll;
 }
@@ -195,12 +196,12 @@ export const ose = {
   preset: "old-school",
   install,
   sheet(actor) {
-    const { movement, scores } = asOse(actor).system;
+    const { movement, scores, hp } = asOse(actor).system;
     return {
       speed: Math.floor(numberOr(movement?.encounter, 40)),
       str_mod: scores?.str?.mod,
       dex_mod: scores?.dex?.mod,
-      sheet: { shield: armourOf(actor)?.shield || undefined },
+      sheet: { hp: hp?.max || undefined, shield: armourOf(actor)?.shield || undefined },
       features: armourOf(actor)?.shield ? ["shield"] : [],
       conditions: conditionsFrom(actor.statuses),
     };

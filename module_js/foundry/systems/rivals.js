@@ -2,7 +2,8 @@
  * Other packages' automation that would count the same bonus or offer the same attack twice.
  * @import { Modifier, Rules } from "../../client/protocol.js"
  * @typedef {{attacker: Actor.Implementation, target?: Actor.Implementation, byMidi: boolean}} Parties
- * @typedef {{autoCheckHit?: string, confirmAttackDamage?: string, optionalRulesEnabled?: boolean, optionalRules?: {checkFlanking?: unknown}}} MidiSettings
+ * @typedef {{autoCheckHit?: string, confirmAttackDamage?: string, hideRollDetails?: string,
+ *   optionalRulesEnabled?: boolean, optionalRules?: {checkFlanking?: unknown}}} MidiSettings
  */
 
 import { foreignSetting } from "../support/foreign.js";

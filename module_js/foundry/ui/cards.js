@@ -10,7 +10,7 @@ import { button, note, row } from "../../client/views/controls.js";
 import { reasons } from "../../client/views/reasons.js";
 import { listed, spoken } from "../../client/words.js";
 import { fights } from "../fights.js";
-import { withoutNames } from "../play/nameplates.js";
+import { gmReasons } from "../play/gm-reasons.js";
 import { onHook } from "../support/foreign.js";
 import { MODULE, t } from "../support/text.js";
 import { adapter } from "../systems/adapter.js";
@@ -27,29 +27,24 @@ export function decorateCards() {
  */
 function decorate(message, element) {
   const note = message.getFlag(MODULE, "card");
-  const unnamed = note?.unnamed ?? message.getFlag(MODULE, "unnamed");
-  for (const line of element.querySelectorAll(`.${MODULE}-record, .${MODULE}-notice, .${MODULE}-heading`)) {
-    for (const part of line.childNodes) part.nodeValue &&= withoutNames(part.nodeValue, unnamed);
-  }
   if (!note || !message.isContentVisible) return;
   element.querySelector(`.${MODULE}-card`)?.remove();
   const root = Object.assign(document.createElement("div"), { className: `ms ${MODULE}-card` });
+  const whole = { ...note, ...gmReasons(note) };
   // The buttons follow the fight with no message being rewritten.
-  (element.querySelector(".message-content") ?? element).append(mount(root, () => noteView(note)));
+  (element.querySelector(".message-content") ?? element).append(mount(root, () => noteView(whole)));
 }
 
 /** @param {CardNote} stored */
 function noteView(stored) {
-  const { plain, detail, protectors = [], left = [], unapplied, combat } = stored;
-  const open = (/** @type {string} */ text) => withoutNames(text, stored.unnamed);
-  const modifiers = (stored.modifiers ?? []).map((each) => ({ ...each, reason: open(each.reason) }));
+  const { plain, detail, modifiers = [], protectors = [], left = [], unapplied, combat } = stored;
   if (plain) return note(t(`plain.${plain}`), detail && ` ${detail}`);
   const fight = fights.get(combat ?? "");
   const guards = protectors.flatMap((id) => fight?.token(id)?.name ?? []);
   return [
     reasons(fight, modifiers, { totalled: false }),
     left.map(({ rule, module }) => note(t("card.left", { rule: spoken(rule), module }))),
-    guards.length > 0 && note(t("card.protectors", { names: open(listed(guards)) })),
+    guards.length > 0 && note(t("card.protectors", { names: listed(guards) })),
     unapplied && note(t("card.unapplied")),
     fight && stored.attack && corrections(fight, stored.attack, stored),
   ];

@@ -5,7 +5,7 @@ import { dropdown, inWords } from "../../client/views/controls.js";
 import { onHook } from "../support/foreign.js";
 import { MODULE, t } from "../support/text.js";
 
-const MARKS = ["difficult", "hazard", "drop", "obscured"];
+const MARKS = ["difficult", "hazard", "drop", "obscured", "secret_hazard", "secret_drop"];
 
 export function extendRegionConfig() {
   /** @param {{document: RegionDocument.Implementation}} app @param {HTMLElement} element */

@@ -17,6 +17,7 @@ import * as documents from "./documents.js";
 import { Scene } from "./grid.js";
 import * as screen from "./interface.js";
 import { coreActions, TokenDocument } from "./token.js";
+import { perception, sources } from "./vision.js";
 
 const MODULE = "/modules/melee-sidecar";
 const MODELLED = [
@@ -75,7 +76,7 @@ for (const type of [
 }
 CONFIG.Token.movement = { actions: coreActions() };
 const testCollision = (a, b) => Boolean(canvas.scene.walls.find((wall) => wall.blocks(a, b)));
-CONFIG.Canvas = { polygonBackends: { move: { testCollision } } };
+CONFIG.Canvas = { polygonBackends: { move: { testCollision } }, ...perception };
 Object.assign(globalThis, {
   CONFIG,
   Hooks,
@@ -102,9 +103,12 @@ const system = options.get("system");
 for (const script of manifest.esmodules) await import(`${MODULE}/${script}`);
 const adapt = ["dnd5e", "ose", "D35E"].includes(system) && (await import(`./systems/${system}/system.js`)).init;
 
-const socketListeners = new Map();
+const socketListeners = [];
+function tellListeners(event, ...args) {
+  for (const [name, listener] of socketListeners) if (name === event) listener(...args);
+}
 Object.assign(server.handlers, {
-  emit: ({ name, payload, user }) => socketListeners.get(name)?.(payload, user),
+  emit: ({ name, payload, user }) => tellListeners(name, payload, user),
   // As in v13, a query's handler is not told who is asking.
   query: async ({ name, data, ticket }) =>
     server.send({ op: "answer", ticket, value: await CONFIG.queries[name]?.(data, {}) }),
@@ -148,7 +152,7 @@ globalThis.game = {
     get connected() {
       return server.connected;
     },
-    on: (name, listener) => socketListeners.set(name, listener),
+    on: (name, listener) => socketListeners.push([name, listener]),
     emit: (name, payload, { recipients } = {}) =>
       manifest.socket && server.send({ op: "emit", name, payload, recipients }),
   },
@@ -181,13 +185,14 @@ const token = (id) => game.scenes.contents[0]?.tokens.get(id);
 globalThis.standIn = {
   ...screen,
   faces,
+  sources,
   ports,
   token,
   async until(test) {
     while (!test()) await sleep(50);
   },
   hangUp: () => server.socket.close(),
-  reconnect: () => server.connect(address).then(socketListeners.get("connect")),
+  reconnect: () => server.connect(address).then(() => tellListeners("connect")),
   actor: (id) => token(id)?.actor ?? game.actors.get(id),
   uuid: (id) => byUuid.get(id),
 };

@@ -31,6 +31,9 @@ export class Roll {
   render() {
     return `<div class="dice-formula">${this.formula}</div><h4 class="dice-total">${this.total}</h4>`;
   }
+  get d20() {
+    return this.terms[0];
+  }
   get isCritical() {
     return this.terms[0].sides === "20" && this.terms[0].total === 20;
   }

@@ -148,14 +148,14 @@ export class Wall extends Document {
     return game.release.generation > 13 ? new Set(this._source.levels) : undefined;
   }
   /** A one-way wall collides only with a ray that strikes the side that it names. */
-  blocks(a, b) {
+  blocks(a, b, type = "move") {
     const [x0, y0, x1, y1] = this.c;
     const turn = (p, q, r) => Math.sign((q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x));
     const [c, d] = [
       { x: x0, y: y0 },
       { x: x1, y: y1 },
     ];
-    if (!this.move || this.ds === 1 || (this.dir && this.dir !== (turn(c, d, a) < 0 ? 1 : 2))) return false;
+    if (!this[type] || this.ds === 1 || (this.dir && this.dir !== (turn(c, d, a) < 0 ? 1 : 2))) return false;
     return turn(c, d, a) !== turn(c, d, b) && turn(a, b, c) !== turn(a, b, d);
   }
 }
@@ -165,6 +165,9 @@ export class Region extends Document {
   static defaults = { elevation: { bottom: null, top: null }, behaviors: [] };
   get levels() {
     return game.release.generation > 13 ? new Set(this._source.levels) : undefined;
+  }
+  get bounds() {
+    return this._source.bounds ?? this._source.shapes[0];
   }
   get behaviors() {
     return this._source.behaviors.map((each) => ({ ...each, active: !each.disabled && !this._source.hidden }));

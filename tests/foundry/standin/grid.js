@@ -108,7 +108,13 @@ class Hexes extends Gridless {
 
 export class Scene extends Document {
   static documentName = "Scene";
-  static defaults = { width: 1200, height: 1000, padding: 0.25 };
+  static defaults = {
+    width: 1200,
+    height: 1000,
+    padding: 0.25,
+    tokenVision: true,
+    environment: { darknessLevel: 0, globalLight: { enabled: false } },
+  };
   get grid() {
     const { grid } = this._source;
     return new ([Gridless, Squares][grid.type] ?? Hexes)(grid);

@@ -1,6 +1,7 @@
 // What is on the screen: windows, the map, the token HUD, the chat log and notifications.
 
 import { Hooks } from "./core.js";
+import { sources, visibility } from "./vision.js";
 
 const ZOOM = 0.7;
 const $ = (id) => document.getElementById(id);
@@ -54,7 +55,8 @@ export function makeCanvas(scene) {
     style.transform = `scale(${ZOOM})`;
   }
   const clientCoordinatesFromCanvas = ({ x, y }) => ({ x: corner.x + x * ZOOM, y: corner.y + y * ZOOM });
-  return { ready: Boolean(scene), scene, hud: scene ? { element: $("hud") } : undefined, clientCoordinatesFromCanvas };
+  const layers = scene && { hud: { element: $("hud") }, visibility, effects: { visionSources: sources.live } };
+  return { ready: Boolean(scene), scene, ...layers, clientCoordinatesFromCanvas };
 }
 
 export function drawMap() {

@@ -2,6 +2,7 @@
 
 import { Hooks, randomID, server, sleep } from "./core.js";
 import { byUuid, Document } from "./documents.js";
+import { detectionModesOf } from "./vision.js";
 
 const ACTION_FIELDS = ["label", "icon", "order", "teleport", "measure", "walls", "visualize"];
 const ACTION_FUNCTIONS = ["canSelect", "getAnimationOptions", "getCostFunction"];
@@ -26,7 +27,8 @@ export class TokenDocument extends Document {
   static documentName = "Token";
   static defaults = {
     displayName: 50,
-    light: { negative: false },
+    light: { negative: false, dim: 0, bright: 0 },
+    sight: { enabled: false, range: 0 },
     detectionModes: [],
     x: 0,
     y: 0,
@@ -52,6 +54,9 @@ export class TokenDocument extends Document {
   get y() {
     return (this.#shown ?? this._source).y;
   }
+  get detectionModes() {
+    return detectionModesOf(this._source);
+  }
   get actor() {
     return (this.actorLink ? game.actors : this.collection("Actor")).get(this._source.actorId) ?? null;
   }
@@ -66,6 +71,9 @@ export class TokenDocument extends Document {
       actor: this.actor,
       visible: game.user.isGM || !this.hidden,
       movementAnimationPromise: this.#animation,
+      hasSight: this.sight.enabled,
+      _getVisionSourceData: () => this.getCenterPoint(),
+      _getVisionBlindedStates: () => ({ blind: Boolean(this.actor?.statuses.has("blinded")) }),
     });
   }
   #position(data = {}) {
@@ -135,7 +143,9 @@ export class TokenDocument extends Document {
 
   #trapAt(step) {
     return this.parent.regions.find(
-      (region) => region.behaviors.some(({ type }) => type === "trap") && region.testPoint(this.getCenterPoint(step)),
+      (region) =>
+        region.behaviors.some(({ type, system }) => type === "trap" || system?.events) &&
+        region.testPoint(this.getCenterPoint(step)),
     );
   }
 
@@ -177,6 +187,10 @@ export class TokenDocument extends Document {
     };
     // Nothing says that a caller's own options reach a later leg, or another client, so here they do not.
     if (!Hooks.call("preMoveToken", this, movement, chain.length ? {} : options)) {
+      finish(false);
+      return false;
+    }
+    if (!Hooks.call("preUpdateToken", this, { x, y }, options)) {
       finish(false);
       return false;
     }

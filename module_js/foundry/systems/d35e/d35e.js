@@ -14,14 +14,13 @@ import { logError } from "../../../bridge/errors.js";
 import { within } from "../../../client/tools.js";
 import { ask, fights } from "../../fights.js";
 import { waitInLine } from "../../play/attack-queue.js";
-import { withoutLeft } from "../../play/card-notes.js";
 import { bonusTerms, Swing } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
 import { patience } from "../../support/settings.js";
 import { t } from "../../support/text.js";
 import { d20Check } from "../generic.js";
 import { provokeFromTheSheet, setCondition } from "./acts.js";
-import { as35, down, isMelee, modifierOf, reachOf, readied, sheet, shieldWorth } from "./sheet.js";
+import { as35, down, isMelee, modifierOf, rangeOf, reachOf, readied, sheet, shieldWorth } from "./sheet.js";
 
 /** The attack dialog's boxes, by the rule or the code of what each gives. @type {Record<string, string>} */
 const BOXES = {
@@ -68,7 +67,7 @@ async function install() {
       swings.set(this, { swing, done });
       const hit = hits(this, item, swing);
       latest = { swing, total: this.attack.total, hit };
-      await swing.post({ ...withoutLeft(swing.note, isLeft), unapplied: swing.attack?.roll !== "normal" });
+      await swing.post({ ...swing.noteWithout(isLeft), unapplied: swing.attack?.roll !== "normal" });
       // The system posts its card after the last roll, and must not be kept waiting.
       const confirming = this.hasCritConfirm && this.critConfirm;
       const second = confirming && hits({ attack: confirming }, item, swing);
@@ -149,6 +148,7 @@ export const d35e = {
   preset: "third-edition",
   install,
   sheet,
+  darkvision: (actor) => rangeOf(as35(actor), "darkvision"),
   down,
   setCondition,
   weapons: (actor) =>
@@ -164,5 +164,9 @@ export const d35e = {
     }
   },
   check: d20Check(modifierOf),
-  probes: () => [["ChatAttack#addAttack", wrapped]],
+  probes: () => [
+    ["ChatAttack#addAttack", wrapped],
+    ["Item35E#use", "use" in CONFIG.Item.documentClass.prototype],
+    ["ActorPF#rollSkill", "rollSkill" in CONFIG.Actor.documentClass.prototype],
+  ],
 };

@@ -3,7 +3,7 @@
  * @import { Check, Size } from "../../../client/protocol.js"
  * @import { Sheet } from "../../types.js"
  * @typedef {{total: number}} Total
- * @typedef {{blindsight?: number, truesight?: number}} Senses
+ * @typedef {{blindsight?: number, truesight?: number, darkvision?: number}} Senses
  * @typedef {{id: string, name: string, type: string, actor: Actor.Implementation | null, hasDamage?: boolean,
  *   charges?: number, flags?: {babele?: {originalName?: string}},
  *   use(options: {skipDialog?: boolean, replacementId?: string}, user?: Actor.Implementation | null):
@@ -111,7 +111,7 @@ function featsOf({ items }) {
  * @param {keyof Senses} sense
  * @returns {number} in feet, which a monster may have only in a name such as "Blindsight 60 ft."
  */
-function rangeOf({ system, items }, sense) {
+export function rangeOf({ system, items }, sense) {
   const named = items.contents.find(({ type, name }) => type === "feat" && keyOf(name).startsWith(sense));
   return numberOr(system.attributes?.senses?.[sense] || system.senses?.[sense] || named?.name.match(/\d+/)?.[0], 0);
 }
@@ -155,6 +155,7 @@ export function sheet(document) {
     cr: numberOr(details?.cr, undefined),
     sheet: {
       ac: attributes?.ac?.normal?.total,
+      hp: attributes?.hp?.max || undefined,
       shield: shieldWorth(actor) || undefined,
       str_save: abilities?.str?.mod,
       dex_save: attributes?.savingThrows?.ref?.total,

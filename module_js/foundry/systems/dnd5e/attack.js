@@ -11,13 +11,13 @@ import { logError } from "../../../bridge/errors.js";
 import { takesTwo } from "../../../client/dice.js";
 import { randomId } from "../../../client/sidecar-client.js";
 import { fights } from "../../fights.js";
-import { withoutLeft } from "../../play/card-notes.js";
+import { rollsPrivately } from "../../play/card-notes.js";
 import { afterTheDice, diceOf } from "../../play/dice-animation.js";
 import { findActor } from "../../play/find.js";
 import { bonusTerms, reportDamage, Swing } from "../../play/swing.js";
 import { onHook } from "../../support/foreign.js";
 import { t } from "../../support/text.js";
-import { rivalFor } from "../rivals.js";
+import { midiSettings, rivalFor } from "../rivals.js";
 import { grappleTags } from "./grapples.js";
 import { isAttack, isRemote, reachOf, tagsOf } from "./items.js";
 import { sum } from "./saves.js";
@@ -176,7 +176,7 @@ export class AttackRoll {
 
   /** @returns {CardNote} */
   get note() {
-    return withoutLeft(this.swing.note, (modifier) => this.#rivalFor(modifier));
+    return this.swing.noteWithout((modifier) => this.#rivalFor(modifier));
   }
 
   /**
@@ -227,6 +227,15 @@ export class AttackRoll {
   }
 
   /**
+   * Players read the die in the fight's log. Midi-QOL has its own ways of hiding a GM's rolls.
+   * @param {D20Roll} d20
+   */
+  #isPublic({ parent }) {
+    const isHidden = this.workflow && game.user.isGM && (midiSettings()?.hideRollDetails ?? "none") !== "none";
+    return !isHidden && (parent ? !parent.whisper.length : !rollsPrivately());
+  }
+
+  /**
    * @param {D20Roll} d20
    * @returns {{hit: boolean | null} & Parameters<Swing["report"]>[1]} `hit` is null where it is for the GM to say
    */
@@ -237,7 +246,8 @@ export class AttackRoll {
     const { total, isCritical: natural, options } = d20;
     const details = {
       critical: natural || swing.attack?.critical_on_hit || false,
-      tags: [...tagsOf(activity, options.mastery), ...grappleTags(activity, actor)],
+      tags: [...tagsOf(activity, options.mastery), ...grappleTags(activity)],
+      dice: this.#isPublic(d20) && d20.d20?.total ? { natural: d20.d20.total, total } : undefined,
       harmless: activity.damage?.parts?.length === 0,
     };
     if (!actor || needed === null) return { hit: null, ...details };

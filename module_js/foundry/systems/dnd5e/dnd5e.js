@@ -189,6 +189,7 @@ export const dnd5e = {
   settings: () => ({ conditions: { edition: read.worldEdition() } }),
   install,
   sheet: read.sheet,
+  darkvision: (actor) => read.rangeOf(actor, "darkvision"),
   down: read.down,
   summoner: read.summoner,
   weapons: read.weapons,

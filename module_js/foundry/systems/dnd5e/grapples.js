@@ -1,24 +1,16 @@
 /**
  * A monster's attack that grapples on a hit. The 2024 books attach an effect to it, and the 2014 ones only say so.
+ * @import { Size } from "../../../client/protocol.js"
  * @import { SheetActivity } from "./shapes.js"
  * @import { Activity } from "./types.js"
  */
 
+import { SIZES } from "../../../client/words.js";
 import { activitiesOf, asSheet } from "./items.js";
-
-/** dnd5e's sizes, from the least, each with its name. */
-const SIZES = Object.entries({
-  tiny: "tiny",
-  sm: "small",
-  med: "medium",
-  lg: "large",
-  huge: "huge",
-  grg: "gargantuan",
-});
 
 /**
  * @param {Activity} attack
- * @returns {{tag: string, dc?: number, largest: number} | null} null also if it takes a save or a choice
+ * @returns {{tag: string, dc?: number, largest?: Size} | null} null also if it takes a save or a choice
  */
 function gripOf(attack) {
   const { item, actor, effects = [], target } = /** @type {SheetActivity} */ (attack);
@@ -36,20 +28,21 @@ function gripOf(attack) {
   return {
     tag: statuses.includes("restrained") || /restrained/i.test(after) ? "restrain" : "grapple",
     dc: stated || checked || passive,
-    largest: SIZES.findIndex(([, name]) => name === (limit ?? "gargantuan")),
+    largest: /** @type {Size | undefined} */ (SIZES.find((size) => size === limit)),
   };
 }
 
-/**
- * @param {Activity} attack
- * @param {Actor.Implementation | undefined} target
- * @returns {string[]}
- */
-export function grappleTags(attack, target) {
-  const grip = gripOf(attack);
-  const size = SIZES.findIndex(([id]) => target && id === asSheet(target).system.traits?.size);
-  return grip && size <= grip.largest ? [grip.tag] : [];
-}
+/** @param {Activity} attack */
+export const grappleTags = (attack) => [gripOf(attack)?.tag ?? []].flat();
 
-/** @param {Activity[]} attacks */
-export const escapeDc = (attacks) => attacks.map((attack) => gripOf(attack)?.dc).find(Boolean);
+/**
+ * For the sheet, where the sidecar's grappling reads them.
+ * @param {Activity[]} attacks
+ */
+export function gripFigures(attacks) {
+  const grips = attacks.flatMap((attack) => gripOf(attack) ?? []);
+  return {
+    escape_dc: grips.find(({ dc }) => dc)?.dc,
+    grapples_up_to: grips.find(({ largest }) => largest)?.largest,
+  };
+}

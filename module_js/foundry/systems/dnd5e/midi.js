@@ -194,7 +194,7 @@ async function conclude(roll, workflow) {
   if (confirms) awaitRuling(roll, workflow);
   await roll.matchKind(workflow.attackRoll);
   endOf(workflow).then(() => Object.assign(roll, { bringsDamage: false }));
-  annotate(roll, workflow).catch(logError);
+  annotate(roll, workflow, confirms).catch(logError);
   const damage = () => sum([...(workflow.damageRolls ?? []), ...(workflow.bonusDamageRolls ?? [])]);
   const first = verdictOf(roll, workflow);
   // A walk waits for an offered attack, and must not go on before the blow has had all its effects.
@@ -221,8 +221,10 @@ async function conclude(roll, workflow) {
 /**
  * @param {AttackRoll} roll
  * @param {Workflow} workflow
+ * @param {boolean} unconfirmed
  */
-async function annotate({ note, swing }, { itemCardUuid }) {
+async function annotate({ note: reasons, swing }, { itemCardUuid }, unconfirmed) {
+  const note = { ...reasons, unconfirmed };
   const card = game.messages.find(({ uuid }) => uuid === itemCardUuid);
   await (card ? card.setFlag(MODULE, "card", note) : swing.post(note));
 }

@@ -34,16 +34,18 @@ export type SheetItem = Item5e &
 export type SheetActivity = Activity & {
   item: SheetItem;
   canUse?: boolean;
+  labels?: { modifier?: string; damages?: { formula?: string }[] };
   effects?: { effect?: { statuses: Iterable<string> } }[];
   check?: { dc?: { value?: number } };
   attack?: { type?: { classification?: string } };
 };
 
-type Senses = { blindsight?: number | null; truesight?: number | null };
+type Senses = { blindsight?: number | null; truesight?: number | null; darkvision?: number | null };
 
 export type SheetActor = Omit<Actor5e, "items"> &
   Named & {
     items: { contents: SheetItem[] };
+    classes?: Record<string, { system: { levels: number } }>;
     appliedEffects?: Named[];
     system: {
       abilities: Record<string, { value?: number }>;

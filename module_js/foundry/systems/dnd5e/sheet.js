@@ -10,8 +10,9 @@ import { numberOr } from "../../../client/tools.js";
 import { foreignSetting } from "../../support/foreign.js";
 import { conditionsFrom } from "../generic.js";
 import { featuresOf, shieldOf } from "./features.js";
-import { escapeDc } from "./grapples.js";
+import { gripFigures } from "./grapples.js";
 import { activitiesOf, asSheet, feet, isA, isAttack, isRemote, isSpellEffect, reachOf } from "./items.js";
+import { prowessOf } from "./prowess.js";
 
 export { reachOf };
 
@@ -28,6 +29,16 @@ function hasDevilsSight(actor) {
   const { items, system } = asSheet(actor);
   const isSaid = /unimpeded by magical|devil.s sight/i.test(system.attributes.senses?.special ?? "");
   return isSaid || items.contents.some((item) => item.type === "feat" && isA(item, "Devil's Sight"));
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {"blindsight" | "truesight" | "darkvision"} sense
+ * @returns {number} in feet
+ */
+export function rangeOf(actor, sense) {
+  const { senses } = asSheet(actor).system.attributes ?? {};
+  return feet((senses?.ranges ?? senses)?.[sense], senses?.units) ?? 0;
 }
 
 /** @param {Actor.Implementation} actor */
@@ -100,13 +111,12 @@ export function shieldWorth(actor) {
 export function sheet(actor) {
   const { system, type } = asSheet(actor);
   if (!(system.isCreature ?? (type === "character" || type === "npc")) || isSpellEffect(actor)) return null;
-  const { movement, prof, ac, senses } = system.attributes;
+  const { movement, prof, ac } = system.attributes;
   // dnd5e 6 keeps them one level down.
   const speeds = movement.speeds ?? movement;
   const attacks = meleeActivities(actor);
   const [reach = 5, ...reaches] = [...new Set(attacks.map(reachOf))].sort((a, b) => b - a);
   const edition = worldEdition();
-  const ranges = senses?.ranges ?? senses;
   return {
     size: SIZES[system.traits.size],
     reach,
@@ -121,7 +131,8 @@ export function sheet(actor) {
       // The sidecar counts the cover status itself.
       ac: numberOr(ac.value - (as5e(actor).coverBonus ?? 0), undefined),
       shield: shieldWorth(actor) || undefined,
-      escape_dc: escapeDc(attacks),
+      ...gripFigures(attacks),
+      ...prowessOf(actor, attacks),
       str_save: system.abilities.str?.save.value,
       dex_save: system.abilities.dex?.save.value,
     },
@@ -131,8 +142,8 @@ export function sheet(actor) {
       edition,
     ),
     senses: {
-      blindsight: feet(ranges?.blindsight, senses?.units) ?? 0,
-      truesight: feet(ranges?.truesight, senses?.units) ?? 0,
+      blindsight: rangeOf(actor, "blindsight"),
+      truesight: rangeOf(actor, "truesight"),
       "devils-sight": hasDevilsSight(actor) ? DEVILS_SIGHT : 0,
     },
     immune: [...(system.traits.ci?.value ?? [])],

@@ -37,6 +37,7 @@ export interface Item5e {
 export interface D20Roll {
   total: number;
   formula: string;
+  d20?: { total?: number };
   hasAdvantage?: boolean;
   isCritical?: boolean;
   isFumble?: boolean;

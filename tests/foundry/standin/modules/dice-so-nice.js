@@ -13,6 +13,7 @@ async function showForRoll({ formula }, user) {
 async function animate(message) {
   if (!message.rolls.length) return;
   message._dice3danimating = true;
+  Hooks.callAll("diceSoNiceRollStart", message.id);
   await showForRoll(message.rolls[0], game.users.get(message.author));
   delete message._dice3danimating;
   Hooks.callAll("diceSoNiceRollComplete", message.id);

@@ -115,6 +115,9 @@ class Activity {
 }
 
 class AttackActivity extends Activity {
+  get labels() {
+    return { modifier: String(this.bonus), damages: [{ formula: this.damage }] };
+  }
   getActionType(mode = "") {
     return this.actionType === "mwak" && mode.startsWith("thrown") ? "rwak" : this.actionType;
   }
