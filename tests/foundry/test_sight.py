@@ -87,6 +87,7 @@ def test_a_walk_is_seen_square_by_square_and_a_crowd_costs_nothing(game):
     ann.drag("mer", (11, 3))
     table.expect_at(mer=(11, 3))
     assert ([speaker for speaker, _ in table.rolls()], gm.run("return standIn.sources.made")) == (["Lit"], 2)
+    assert table.moves("mer") == [("ann", "walk")] * 2
     assert not any("'sees':" in str(message) for message in table.host.broadcasts)
 
     # Foundry cannot say what a torch will light from a square that its bearer has not reached.

@@ -195,6 +195,7 @@ export class HostedCombat {
     const { type } = request;
     const playsOn = type === "token.move" || type === "attack.declare";
     if (playsOn && this.#rounds.playOn(this.combat)) this.link.changed("creatures");
+    this.sightlines.precede(request);
     if (type === "shove") return this.#rollers.shove(request);
     if (type === "damage") return this.link.run((seen) => this.#amendments.addDamage(request, seen));
     if (type === "prompt.extend") return this.link.run((seen) => this.#rollers.prolong(request, seen));
@@ -203,7 +204,6 @@ export class HostedCombat {
   /** @type {HostedFight["send"]} */
   async send(request, seen) {
     const { type, fields, extras, send } = request;
-    await this.sightlines.prepare(request, seen);
     if (extras.wary) await this.#rollers.warn(request, seen);
     const result = await send(type, fields).catch((error) => {
       if (type !== "attack.declare" || !hasCode(error, "unknown_token")) throw error;

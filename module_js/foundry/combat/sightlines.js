@@ -7,7 +7,7 @@
  * @typedef {[seer: Spot, other: Spot]} Line
  */
 
-import { logError } from "../../bridge/errors.js";
+import { isOutage, logError } from "../../bridge/errors.js";
 import { feetIn } from "../../bridge/frame.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { same } from "../../client/tools.js";
@@ -97,11 +97,18 @@ export class Sightlines {
     [this.#lines, this.#told] = [[], {}];
   }
 
+  /** A job of its own ahead of the request, which goes on whatever becomes of it. @param {Asked} request */
+  precede(request) {
+    if (![...ATTACKS, ...WALKS].includes(request.type)) return;
+    this.#relayed.link.run((seen) => this.#prepare(request, seen)).catch((error) => isOutage(error) || logError(error));
+  }
+
   /** @param {Asked} request @param {Look} seen */
-  async prepare({ type, fields, extras }, { state, blocking, attack }) {
+  async #prepare({ type, fields, extras, from }, { state, blocking, attack }) {
     // What is open still goes by the words that it began with.
     const isBusy = type.endsWith(".preview") ? blocking || attack : blocking && !extras.insist;
-    if (isBusy || ![...ATTACKS, ...WALKS].includes(type)) return;
+    const owners = state.tokens[String(fields.attacker ?? fields.token)]?.owners;
+    if (isBusy || !(from.gm || owners?.includes(from.user))) return;
     const tokens = Object.values(state.tokens).filter(({ at }) => at);
     const [mover, attacker, target] = ["token", "attacker", "target"].map((field) =>
       tokens.find(({ id }) => id === fields[field]),
