@@ -136,3 +136,18 @@ def test_the_log_has_the_die_of_a_public_roll_only(game):
     gm.run("await game.settings.set('core', 'rollMode', 'gmroll')")
     gm.attack("orc", "mer", 4)
     assert [line for line in table.log() if "d20" in line] == ["Orc rolls 3 on the d20, 8 in all"]
+
+
+def test_where_nameplates_are_hidden_a_notice_and_a_save_of_our_own_name_nobody(game):
+    orc = Creature("orc", (4, 3), token={"displayName": 0})
+    pit = region((5, 0), 1, 9, flags={"melee-sidecar": {"terrain": "drop"}})
+    table = game(Creature("mer", (3, 3), "ann"), orc, system="D35E", rules={"advance": {}}, regions=[pit])
+    gm = table.join("gm")
+    attack = table.send("attack.declare", attacker=uuid_of("mer"), target=uuid_of("orc"))["attack"]
+    table.send("attack.result", attack=attack["id"], outcome="hit", damage=5)
+    gm.dice(1)
+    gm.take_suggestion()
+    table.expect_at(orc=(5, 3))
+    posted = [data for data in table.messages() if not data["whisper"]]
+    read = [data["speaker"]["alias"] + data["flavor"] + data["content"] for data in posted]
+    assert (table.rolls()[0][0], "melee-sidecar-notice" in str(read), "Orc" in str(read)) == ("Creature", True, False)

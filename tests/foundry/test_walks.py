@@ -48,9 +48,11 @@ def test_a_player_walks_their_own_token_and_only_a_walk_provokes(game):
         for square in (0, 3), (3, 3):
             ann.drag("mer", square, method=method, action=action)
             table.expect_at(mer=square)
+    ann.page.keyboard.down("Control")
     ann.page.keyboard.down("Shift")
     ann.page.keyboard.down("b")
     ann.page.keyboard.up("Shift")
+    ann.page.keyboard.up("Control")
     ann.drag("mer", (0, 3))
     table.expect_at(mer=(0, 3))
     ann.page.keyboard.up("b")

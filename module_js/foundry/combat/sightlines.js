@@ -153,10 +153,13 @@ export class Sightlines {
       const token = /** @type {TokenDocument.Implementation} */ (this.#relayed.roster.get(id)?.token);
       return { token, place: { ...frame.corner(token, [x, y]), elevation: up / frame.feet } };
     };
-    /** Its torch is not yet where it is going. @param {Spot} spot */
+    const bodyOf = (/** @type {string} */ id) => tokens[id]?.mount ?? id;
+    const bearers = [...this.#relayed.roster.values()].filter(({ token }) => token && carriesLight(token));
+    /** Its torch, or its rider's, is not yet where it is going. @param {Spot} spot */
     const isThere = ({ id, at }) => {
       const token = this.#relayed.roster.get(id)?.token;
-      return token && tokens[id] && isOnView(token) && !(carriesLight(token) && !same(at, spotOf(tokens[id]).at));
+      const isLit = bearers.some((bearer) => bodyOf(bearer.id) === bodyOf(id));
+      return token && tokens[id] && isOnView(token) && !(isLit && !same(at, spotOf(tokens[id]).at));
     };
     /** What its player knows of an unseen creature must not come and go with these words. @param {Spot} spot */
     const isPlain = ({ id }) =>
