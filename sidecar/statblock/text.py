@@ -17,7 +17,8 @@ _CLEANING = [
         ("\u2019", "'"),
         (r"[^\S\n]+|[\x00-\x08\x0e-\x1f\x7f]", " "),
         (r"(?m)^(?: ?[-•] +(?=[A-Z])| )| $", ""),
-        (r"(?<=[a-z])-\n(?=[a-z])", ""),
+        # Some readers join a hyphenated word's lines with a space, and a column's end leaves a blank line.
+        (r"(?<=[a-z])-\s{1,4}(?=[a-z])", ""),
         (r"\n+", "\n"),
     )
 ]

@@ -149,10 +149,12 @@ def test_one_that_is_hidden_and_alone_has_no_letter_and_the_letters_go_on_after_
 
 def test_turning_numbers_off_and_on_closes_a_gap():
     table = camp(*map(goblin, "abc"))
+    table.miss("c", "ada")
     table.edit("b", hidden=True)
     for numbered in (False, True):
         table.send("gm.edit", numbered=numbered)
     assert (names(table), names(table, "ann")) == (["Goblin 1", "Goblin", "Goblin 2"], ["Goblin 1", "Goblin 2"])
+    assert "Goblin 2 misses Ada" in table.log("ann") and "Goblin 3" not in str(table.log("ann"))
 
 
 def test_one_that_is_always_numbered_has_a_number_for_the_gm_alone_while_unseen():

@@ -222,6 +222,12 @@ def test_whatever_is_read_from_a_damaged_block_can_be_put_on_the_board(text, dam
         assert Game().send({"type": "scene.sync", "tokens": [token]})["type"] == "result"
 
 
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+def test_a_hyphenated_word_is_whole_however_its_lines_were_joined(gap):
+    broken = FEN_STALKER.replace("poison damage", f"poi-{gap}son damage").replace("poisoned", f"poi-{gap}soned")
+    assert read(broken) == read(FEN_STALKER)
+
+
 def test_a_grapples_limit_of_size():
     result = stalker("The target is grappled", "If the target is Large or smaller, it is grappled")
     assert (result["creature"]["sheet"]["grapples_up_to"], result["unread"]) == ("large", ["Left to you: Marsh Gas"])

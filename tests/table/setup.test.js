@@ -129,6 +129,17 @@ test("no id is ever used again, though its creature has gone, and ids sort as th
   assert.deepEqual([new Set(ids).size, ids.toSorted()], [53, ids]);
 });
 
+test("one that can only fly arrives flying, and a flier is still aloft in the next fight", () => {
+  const kinds = [0, 5].map((speed) => ({ name: "Wisp", speed, fly: 40 }));
+  const [wisp, owl] = newcomers({ grid: { kind: "square" }, tokens: {} }, kinds);
+  assert.deepEqual([wisp.conditions, owl.conditions], [["flying"], undefined]);
+  const tokens = byId(...[40, 0].map((fly) => ({ id: `fly ${fly}`, side: "party", fly, conditions: ["flying"] })));
+  assert.deepEqual(
+    heroesOf({ tokens, party: "party" }).map(({ conditions }) => conditions),
+    [["flying"], []],
+  );
+});
+
 test("reinforcements roll their own initiative, once others have theirs", ({ mock }) => {
   mock.method(Math, "random", () => 0.5);
   const added = (initiative) =>

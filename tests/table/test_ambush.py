@@ -53,6 +53,26 @@ def test_a_hidden_creature_is_marked_passed_over_given_its_turn_and_revealed(fig
     assert not state(wire)["tokens"]["lurker"]["hidden"]
 
 
+def test_hiding_one_changes_no_number_until_the_gm_closes_the_gap(fight, wire):
+    gm = fight()
+    gm.press("Set up")
+    gm.fill("Creature", "goblin")
+    gm.fill("How many", 4)
+    gm.press("Add")
+    names = gm.page.locator(".turns .name")
+    for name in ("Goblin 1", "Goblin 3"):
+        gm.press(f"Edit {name}")
+        gm.field("Hidden from players").check()
+        gm.settled().press("All creatures")
+    expect(names).to_have_text(["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"])
+    expect(gm.page.locator(".now")).to_contain_text("Players see Goblin 2 and Goblin 4")
+    gm.press("Number all afresh")
+    expect(names).to_have_text(["Goblin A", "Goblin 1", "Goblin B", "Goblin 2"])
+    expect(gm.button("Number all afresh")).to_have_count(0)
+    gm.press("Reveal Goblin B", "Edit Goblin 3")
+    expect(gm.panel).to_contain_text("was B while unseen")
+
+
 def test_a_sense_a_grappling_bite_and_the_edition_are_set_up(fight, wire):
     gm = fight(hero("mer", [3, 3]), foe("bat", [4, 3], senses={"truesight": 5}))
     gm.press("Set up", "Edit Bat")

@@ -10,11 +10,20 @@ from playwright.sync_api import expect
 
 from tests.table.seat import foe, hero, state
 
-DROP = """(target, [name, base64]) => {
+DROP = """(target, [names, base64]) => {
     const dataTransfer = new DataTransfer();
-    const type = name.endsWith(".png") ? "image/png" : "";
-    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), one => one.charCodeAt(0))], name, {type}));
+    for (const name of [names].flat()) {
+        const type = name.endsWith(".png") ? "image/png" : "";
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), one => one.charCodeAt(0))], name, {type}));
+    }
     target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+FAIL_UPLOADS = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (frame) {
+        if (frame.includes("picture.put")) WebSocket.prototype.send = send;
+        send.call(this, frame.replace(/"base64":"..../, '"base64":"AAAA'));
+    };
 }"""
 PICTURE_SIZE = """async image => {
     const copy = Object.assign(new Image(), {src: image.getAttribute("href")});
@@ -112,6 +121,38 @@ def test_maps_and_pictures_are_opened_and_doors_swing(desk, wire, phone, tmp_pat
         drop(gm, name, contents)
         opened(gm, refusal)
     assert state(wire)["undo"] == "an edit (The GM changes the map's picture)"
+
+
+def test_a_picture_opens_ready_to_be_lined_up_and_a_slip_there_piles_nobody_up(desk, wire):
+    gm = desk.go("#").rest(".start")
+    drop(gm, "Moor.png", png(40, 30))
+    follow(wire, opened(gm, "Line up the grid"))
+    expect(gm.field("Cells across")).to_have_value("24")
+    wire.send("scene.update", tokens=[foe(f"orc{x}", [x, 10]) for x in range(14, 20)])
+    before = state(wire)
+    gm.fill("Cells across", 2)
+    assert state(wire)["tokens"] == before["tokens"]
+    for label, value in (("Cells across", 10.5), ("Shift down, cells", 0.35)):
+        gm.fill(label, value)
+    now = state(wire)
+    places = {tuple(token["at"]) for token in now["tokens"].values()}
+    assert now["picture"].items() >= {"x": 0, "y": 0.35, "width": 10.5, "height": 7.875}.items()
+    assert len(places) == 6 and all(
+        x < now["grid"]["width"] <= 11 and y < now["grid"]["height"] <= 9 for x, y in places
+    )
+
+
+def test_two_files_at_once_or_a_failed_upload_leave_no_fight_and_say_why(desk, wire):
+    def fights():
+        return {one["id"] for one in wire.send("encounter.list", encounter=None)["encounters"]}
+
+    gm, before = desk.go("#").rest(".start"), fights()
+    drop(gm, ["Moor.png", "Fen.png"], png(4, 3))
+    expect(gm.messages).to_contain_text("Nothing was opened. Drop one file at a time")
+    gm.page.evaluate(FAIL_UPLOADS)
+    drop(gm, "Moor.png", png(4, 3))
+    expect(gm.messages).to_contain_text("Moor.png was not opened")
+    assert fights() == before
 
 
 def test_a_second_map_keeps_the_scale_and_a_tower_opens_on_its_first_level(fight, wire):

@@ -165,6 +165,9 @@ def test_amending_the_damage_or_the_fate_leaves_the_verdict(fight, wire):
     expect(result).to_have_count(0)
     gm.fill("Damage", 9)
     gm.press("Hit")
+    result.click()
+    gm.press("Half")
+    expect(result).to_contain_text("critical hit, 4 damage")
     for damage, shown in (("12", "critical hit, 12 damage"), ("", "critical hitAmend")):
         result.click()
         gm.field("Damage dealt").fill(damage)

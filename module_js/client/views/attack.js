@@ -134,6 +134,7 @@ export function verdictForm(driver, attack, fates = false, weapon = {}) {
     const result = { ...VERDICTS[verdict], ...(isRolled(attack) && { ...harm, tags: weapon.tags }) };
     driver.send("attack.result", { attack: attack.id, keep: Boolean(settled), ...result }, attack.id ?? undefined);
   };
+  const halve = () => report({ damage: `${Math.floor((settled?.damage ?? 0) / 2)}` });
   const buttons = verdicts.map((value) =>
     submit(verdictLabels()[value], { name: "verdict", value, "aria-pressed": settled && value === standing }),
   );
@@ -147,6 +148,9 @@ export function verdictForm(driver, attack, fates = false, weapon = {}) {
     buttons,
     isRolled(attack) && [
       bareInput({ ...damage, placeholder: say`Damage`, "aria-label": say`Damage dealt` }),
+      fates && settled?.outcome === "hit" && settled.damage
+        ? button(say`Half`, halve, { title: say`For resistance` })
+        : null,
       fates &&
         dropdown(fateChoices(driver), {
           name: "down",

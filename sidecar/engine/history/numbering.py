@@ -54,12 +54,15 @@ class Numbering:
         self._numbers: dict[str, dict[str, int]] = {}
         """By name, and then by token."""
         self._letters: dict[str, dict[str, int]] = {}
+        self.forgotten = -1
+        """The latest revision at which the numbers were."""
         for one in given:
             self._give(*one)
 
     def _give(self, revision: int, name: str, id: str | None, number: int = 0) -> None:
         if id is None:
             self._numbers.pop(name, None)
+            self.forgotten = revision
         elif (marks := (self._letters if number < 0 else self._numbers).setdefault(name, {})).get(id) == abs(number):
             return
         else:

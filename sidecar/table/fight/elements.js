@@ -27,7 +27,7 @@ export function showTurn() {
   const strip = chip?.closest("ol");
   if (!chip || !strip) return;
   const [inner, outer] = [chip.getBoundingClientRect(), strip.getBoundingClientRect()];
-  if (inner.left < outer.left || inner.right > outer.right - 24) strip.scrollLeft += inner.left - outer.left - 6;
-  // A display lists them downwards.
-  strip.scrollTop += inner.top - outer.top - inner.height;
+  if (inner.left < outer.left || inner.right > outer.right) strip.scrollLeft += inner.left - outer.left - 6;
+  // The one before stays in sight.
+  strip.scrollTop += inner.top - outer.top - inner.height - 8;
 }

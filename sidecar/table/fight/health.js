@@ -4,12 +4,14 @@
  * @import { Table } from "./table.js"
  */
 
+import { isDead } from "../../client/driver.js";
 import { once } from "../../client/tools.js";
 import { classes, html } from "../../client/view.js";
 import { checkbox, foldout, form, numberInput, row, section, submit } from "../../client/views/controls.js";
 
 /** @param {TokenState} token */
-export function healthOf({ hp, temp_hp, bloodied, sheet }) {
+export function healthOf({ hp, temp_hp, bloodied, sheet, conditions }) {
+  if (isDead({ conditions })) return null;
   if (hp === undefined) return bloodied ? "Bloodied" : null;
   return `${hp}${sheet?.hp && sheet.hp > hp ? `/${sheet.hp}` : ""}${temp_hp ? ` +${temp_hp}` : ""} hp`;
 }

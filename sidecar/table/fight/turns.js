@@ -26,10 +26,14 @@ export function turnOrder(table) {
     };
     const label = html`
       ${table.portrait(token)}
-      <span class="name">${token.name}</span>
-      ${healthTag(token)}
-      ${token.hidden && html`<span class="secret">Hidden</span>`}
-      ${done.includes(token.id) && html`<span class="done">${icon("check")}Done</span>`}
+      <span class="lines">
+        <span class="name">${token.name}</span>
+        <span class="facts">
+          ${healthTag(token)}
+          ${token.hidden && html`<span class="secret">Hidden</span>`}
+          ${done.includes(token.id) && html`<span class="done">${icon("check")}Done</span>`}
+        </span>
+      </span>
       ${fight.gm && token.initiative ? html`<span class="initiative" title="Initiative">${token.initiative}</span>` : null}
     `;
     const states = { "aria-current": hasTurn(turn, token.id), "aria-pressed": token.id === table.selected };

@@ -30,14 +30,17 @@ export function nameplate(table, token) {
     token.letter && !token.name.endsWith(` ${token.letter}`) && `was ${token.letter} while unseen`,
     `reach ${token.reach} ft`,
     `speed ${token.speed} ft`,
+    token.fly && `fly ${token.fly} ft`,
     token.sheet?.ac !== undefined && `AC ${token.sheet.ac}`,
     (token.sheet?.strikes ?? 1) > 1 && `${token.sheet?.strikes} attacks`,
     ...Object.entries(token.senses ?? {}).map(([sense, feet]) => `${spoken(sense).toLowerCase()} ${feet} ft`),
   ];
   return html`<div class="nameplate" data-creature=${token.id}>
     ${table.portrait(token)}
-    <div class="spring"><h2>${token.name}</h2>${note(dotted(facts))}</div>
-    ${healthTag(token)}${revealButton(table.fight, token)}
+    <div class="spring">
+      <div class="inline"><h2 class="spring">${token.name}</h2>${healthTag(token)}${revealButton(table.fight, token)}</div>
+      ${note(dotted(facts.map((fact) => `${fact || ""}`.replaceAll(" ", "\u00a0"))))}
+    </div>
   </div>`;
 }
 

@@ -94,6 +94,18 @@ class Picker {
     if (this.#made.get(token.id) === creature.name) this.#ask("creature.keep", { creature });
   }
 
+  /**
+   * A face is no weakening, so the GM's own entry takes it unasked, unless that has another.
+   * @param {TokenState} before
+   * @param {TokenState} token
+   */
+  async followPortrait(before, token) {
+    await this.#ask("creature.list");
+    const entry = named(this.#own, kindOf(token).name);
+    if (!entry || entry.portrait !== before.portrait) return;
+    await this.#ask("creature.keep", { creature: { ...entry, portrait: token.portrait } });
+  }
+
   /** @param {TokenState} token */
   keeping(token) {
     const creature = kindOf(token, this.table.fight.state.party);

@@ -35,7 +35,7 @@ export function givePortrait(table, id, file) {
   return showing("Changing its picture", async () => {
     const [portrait, before] = [file && (await shrunk(file)), table.fight.token(id)];
     const after = (await table.fight.edit(id, () => ({ portrait }))) && table.fight.token(id);
-    if (before && after) pickerOf(table).follow(before, after);
+    if (before && after) await pickerOf(table).followPortrait(before, after);
   });
 }
 

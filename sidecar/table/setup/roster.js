@@ -53,7 +53,7 @@ export function heroesOf({ tokens, party }) {
     .filter((token) => heroes.some(({ id, mount }) => token.id === id || token.id === mount))
     .map((token) => {
       const { id, name, side, owners, orders, mount, cells, hidden } = token;
-      const conditions = token.conditions.filter((condition) => LASTING.includes(condition));
+      const conditions = token.conditions.filter((one) => LASTING.includes(one) || (one === "flying" && token.fly));
       return { ...kindOf(token), id, name, side, owners, orders, mount, cells, hidden, conditions };
     });
 }
@@ -70,7 +70,8 @@ export function newcomers({ tokens, grid }, kinds) {
   arrival = Math.max(arrival + 1, Date.now());
   return kinds.map((kind, place) => {
     const id = `${kind.name.toLowerCase().replaceAll(" ", "-").slice(0, 100)}-${arrival.toString(36)}${(36 + place).toString(36)}`;
-    return { ...kind, ...space, ...(late && rolledInitiative(kind)), id };
+    const aloft = kind.fly && kind.speed === 0 && { conditions: ["flying"] };
+    return { ...kind, ...space, ...aloft, ...(late && rolledInitiative(kind)), id };
   });
 }
 

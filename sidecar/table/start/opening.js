@@ -183,7 +183,7 @@ export function acceptDrops(shown) {
     event.preventDefault();
     const [place, file] = [shown(), event.dataTransfer?.files[0]];
     if (event.dataTransfer?.files[1])
-      return toast("Nothing was opened. Drop one file at a time, the map first.", "warning");
+      return toast("Nothing was opened. Drop one file at a time, the map first.", "warning", true);
     if (place && !("fight" in place)) {
       return file && BACKUP_ENDING.test(file.name) ? place.backups.offer(file) : open(place.client, file);
     }

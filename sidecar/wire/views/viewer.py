@@ -26,7 +26,9 @@ class Viewer:
         self.revision = revision
 
     def name(self, id: str) -> str:
-        face = self.chronicle.face(id, self.revision)
+        # A forgotten number in the log would show the gap that it was forgotten to close.
+        is_forgotten = self.revision is not None and self.revision <= self.chronicle.numbering.forgotten
+        face = self.chronicle.face(id, None if is_forgotten else self.revision)
         if face is None:
             return id
         gm_name = face.gm_name if self.is_gm else None
