@@ -14,6 +14,7 @@ HOMONYMS = {
     "saddle": "the flag that seats a rider in Foundry",
     "shield": "a figure of the sheet",
     "conditions": "a token's field",
+    "flying": "a condition that the board itself heeds",
 }
 """Words of the protocol itself that a pack has as a name too. They may be text, and never a member of the rules."""
 

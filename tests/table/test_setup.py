@@ -33,8 +33,8 @@ def test_a_new_fight_is_made_listed_backed_up_and_deleted(sidecar, sit, tmp_path
         now, start = state(wire), wire.send("rules.list", encounter=None)["start"]
         assert now["side_orders"] == start["side_orders"]
         hidden, first, second = now["tokens"].values()
-        assert (now["preset"], first["name"], second["name"]) == ("third-edition", "Ogre 1", "Ogre 2")
-        assert hidden["name"] == "Ogre"
+        assert (now["preset"], first["name"], second["name"]) == ("third-edition", "Ogre 2", "Ogre 3")
+        assert hidden["name"] == "Ogre 1"
         assert (first["width"], first["sheet"]["ac"], first["sheet"]["damage"]) == (2, 11, "2d8+4")
         assert max(abs(a - b) for a, b in zip(first["at"], second["at"], strict=True)) >= 2
 
