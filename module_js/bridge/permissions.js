@@ -11,7 +11,7 @@ import { refusal } from "./errors.js";
 const OPEN = new Map([
   ["token.move", ["token", "path"]],
   ["token.act", null],
-  ["attack.declare", ["attacker", "target", "kind", "tags"]],
+  ["attack.declare", ["attacker", "target", "kind", "reach", "tags"]],
   ["attack.result", ["attack", "outcome", "damage", "down", "shove", "critical", "natural", "total", "keep", "tags"]],
   ["prompt.answer", ["prompt", "option", "total"]],
   ["prompt.reopen", []],

@@ -1,5 +1,6 @@
 /**
  * What the mod adds to PlanarAlly's own menu and dialog for a shape.
+ * @import { Entry } from "../bridge/tabletop/attacks.js"
  * @import { TabletopSeat } from "../bridge/tabletop/seat.js"
  * @import { Api } from "./planarally.js"
  */
@@ -18,21 +19,23 @@ export function addMenu({ ui, getGlobalId }, seat, signal) {
     if (button === 2) before.value = { selected: seat.tabletop.selected() };
   };
   addEventListener("pointerdown", note, { capture: true, signal });
-  ui.shape.registerContextMenuEntry((local) => {
-    // An action that gives true closes the menu.
-    const offers = attackMenu(seat, getGlobalId(local), before.value.selected);
-    return offers.map(({ title, pick }) => ({ title, action: () => Boolean(pick()) }));
-  });
+  /** An action that gives true closes the menu. @type {(entry: Entry) => object} */
+  const section = ({ title, pick, choices }) =>
+    choices ? { title, subitems: choices.map(section) } : { title, action: () => Boolean(pick()) };
+  ui.shape.registerContextMenuEntry((local) =>
+    attackMenu(seat, getGlobalId(local), before.value.selected).map(section),
+  );
 }
 
 /** @type {(api: Api, seat: TabletopSeat, signal: AbortSignal) => void} */
 export function addTab({ ui }, seat, signal) {
   const { tabletop } = seat;
   const form = () => {
+    const { catalogue, isShown } = seat;
+    const inForce = catalogue && isShown ? { ...catalogue, tags: seat.inForce(catalogue.tags) } : catalogue;
     const id = !signal.aborted && tabletop.selected();
     return (
-      id &&
-      html`<div class="stack">${seat.gm && statBlockForm(seat, id)}${figuresForm(tabletop, id, seat.catalogue)}</div>`
+      id && html`<div class="stack">${seat.gm && statBlockForm(seat, id)}${figuresForm(tabletop, id, inForce)}</div>`
     );
   };
   const fill = (/** @type {Element | null} */ element) => element && mount(element, form);

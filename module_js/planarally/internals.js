@@ -5,6 +5,7 @@
  * @typedef {any} Shape
  */
 
+import { watchEffect } from "vue";
 import { once, sleep, within } from "../client/tools.js";
 
 const PATIENCE_MS = 3000;
@@ -18,8 +19,9 @@ const NEEDED = {
     initiativeStore.setRoundCounter toolMap.Dice.roll toolMap.Select.active.value toolMap.Select.currentSelection`,
   api: `getShape getGlobalId getOrLoadDataBlock ui.shape.registerTab ui.shape.registerContextMenuEntry`,
   systems: `floors.getLayers dice.loadSystems door.isDoor groups.getGroupId groups.getGroupMembers trackers.getAll
-    trackers.add trackers.remove access.getAccess access.getDefault properties.setIsDefeated properties.setIsInvisible
-    access.hasAccessTo players.getCurrentPlayer notes.downloadNote notes.newNote notes.addAccess`,
+    trackers.add trackers.remove trackers.state.trackers access.getAccess access.getDefault access.hasAccessTo
+    properties.setIsDefeated properties.setIsInvisible players.getCurrentPlayer
+    notes.downloadNote notes.newNote notes.addAccess`,
   state: `floors.reactive.floors floors.currentFloor position.readonly.zoom properties.readonly.data
     players.reactive.players selected.reactive.selected locationSettings.reactive.activeLocation
     locationSettings.reactive.gridType.value game.reactive.roomName notes.reactive.notes`,
@@ -165,9 +167,14 @@ export class Internals {
     store.setTurnCounter(index, 0, { sync: true, updateEffects: false });
   }
 
+  /** The first time takes a second or two. */
+  loadDice() {
+    return this.api.systems.dice.loadSystems();
+  }
+
   /** @type {(dice: string, open: boolean) => Promise<number>} */
   async roll(dice, open) {
-    await this.api.systems.dice.loadSystems();
+    await this.loadDice();
     return Number((await this.#page.toolMap.Dice.roll(dice, false, open ? "all" : "dm")).result);
   }
 
@@ -183,6 +190,25 @@ export class Internals {
     const { canvas } = layers.findLast(({ name }) => name === "tokens" || name === "dm");
     if (canvas.nextSibling !== element) canvas.after(element);
     element.style.zIndex = canvas.style.zIndex;
+  }
+
+  /**
+   * Leaves trackers out of the box beside the selected shape, which has two cells for each.
+   * @param {(tracker: any) => boolean} isLeftOut
+   */
+  unlist(isLeftOut) {
+    const style = document.head.appendChild(document.createElement("style"));
+    const stop = watchEffect(() => {
+      const { parentTrackers = [], trackers } = this.api.systems.trackers.state;
+      const cells = [...parentTrackers, ...trackers].flatMap((one, n) =>
+        isLeftOut(one) ? [2 * n + 1, 2 * n + 2] : [],
+      );
+      style.textContent = cells.map((n) => `#selection-values > :nth-child(${n}) { display: none }`).join("");
+    });
+    this.stopper.signal.addEventListener("abort", () => {
+      stop();
+      style.remove();
+    });
   }
 
   /** Whether players' lists leave it out, and this page has it under fog or out of view. @param {number} local */

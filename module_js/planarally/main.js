@@ -9,7 +9,7 @@ import { button, caution } from "../client/views/controls.js";
 import { addMenu, addTab } from "./dialogs.js";
 import { holdMoves } from "./gestures.js";
 import { Internals } from "./internals.js";
-import { tabletopOf } from "./tabletop.js";
+import { isClutter, tabletopOf } from "./tabletop.js";
 
 const VERSION = "2026.1.2";
 /** PlanarAlly never tells a mod to stop, not even when a newer copy is uploaded. */
@@ -47,6 +47,8 @@ async function start(api, stopper, failed) {
   const tabletop = tabletopOf(api, internals, await internals.mailbox(signal));
   if (signal.aborted) return;
   const seat = attach(tabletop, signal, failed);
+  internals.unlist(isClutter);
+  seat.bridge.watch(() => seat.isShown && internals.loadDice());
   holdMoves(internals, seat, signal);
   addMenu(api, seat, signal);
   addTab(api, seat, signal);

@@ -17,10 +17,15 @@ const DM = 1;
 /** The way of blocking vision that shows the shape itself, as for a tree. */
 const BEHIND = 2;
 const LETTERS = new Intl.Segmenter();
+/** PlanarAlly writes the same green in capitals, so this tells the mod's trackers from the user's, even on a copy. */
+const OURS = "#00ff00";
 const SYNC = { server: true, ui: true };
 
 /** An id has at most 200 characters. Stored fights go by it, so it must always be cut alike. @param {string} text */
 const shortened = (text) => text.slice(0, LETTERS.segment(text).containing(190)?.index);
+
+/** A stat block's figures would cover a third of the map. @param {{name: string, primaryColor: string}} tracker */
+export const isClutter = ({ name, primaryColor }) => primaryColor === OURS && name !== "AC";
 
 /**
  * @param {Api} api
@@ -139,7 +144,7 @@ export function tabletopOf(api, internals, mailbox) {
       const figure = /^-?\d+$/.test(text)
         ? { name: label, value: Number(text) }
         : { name: `${label}: ${text}`, value: 0 };
-      const unseen = { visible: false, draw: false, maxvalue: 0, primaryColor: "#00ff00", secondaryColor: "#888888" };
+      const unseen = { visible: false, draw: false, maxvalue: 0, primaryColor: OURS, secondaryColor: "#888888" };
       if (text) systems.trackers.add(local, { uuid: randomId(), ...figure, ...unseen }, SYNC);
     },
     setCondition(id, condition, on) {

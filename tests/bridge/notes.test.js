@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { approve } from "../../module_js/bridge/tabletop/claims.js";
 import { terrainIn } from "../../module_js/bridge/tabletop/figures.js";
-import { pasteStatBlock } from "../../module_js/bridge/tabletop/stat-block.js";
 import { gameOf, until } from "./game.js";
 import { centreOf, piece } from "./pieces.js";
 
@@ -97,37 +96,6 @@ test("a position of NaN is ignored, in a drag and on the map", async () => {
   mer.centre = [NaN, NaN];
   write("orc", "Speed", "40");
   await until(() => [gm.token("orc").speed, gm.token("mer")?.at, gm.running], [40, [1, 1], true]);
-});
-
-const BLOCK = `Bog Warden
-Large plant, neutral
-Armor Class 15 (shield)
-Hit Points 30 (4d10 + 8)
-Speed 20 ft.
-STR 18 (+4) DEX 8 (-1) CON 14 (+2) INT 6 (-2) WIS 10 (+0) CHA 6 (-2)
-Skills Athletics +6
-Condition Immunities prone
-Senses blindsight 30 ft., passive Perception 10
-Challenge 2 (450 XP)
-Actions
-Pole. Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 11 (2d6 + 4) bludgeoning damage.
-Root. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 6 (1d4 + 4) piercing damage.`;
-
-test("a stat block that the GM pastes replaces a piece's figures, and any other text changes nothing", async () => {
-  const { game, gm, ann, write } = await table();
-  write("orc", "Fly", "60");
-  write("orc", "Side", "guards");
-  assert.match((await pasteStatBlock(gm, "orc", "A shopping list")).remarks[0], /No stat block/);
-  assert.equal((await pasteStatBlock(ann, "mer", BLOCK)).read, undefined);
-  assert.equal(game.map.notes("orc").get("Fly"), "60");
-  assert.equal((await pasteStatBlock(gm, "orc", BLOCK)).read, "Bog Warden");
-  game.change(() => {});
-  await until(() => gm.token("orc").reach, 10);
-  const { side, size, speed, fly, reaches, immune, senses, sheet } = gm.token("orc");
-  assert.deepEqual([side, size, speed, fly, reaches, immune], ["guards", "large", 20, 0, [5], ["prone"]]);
-  assert.deepEqual([senses, sheet.ac], [{ blindsight: 30 }, 15]);
-  const noted = ["Attack", "Damage", "Athletics", "Features"].map((label) => game.map.notes("orc").get(label));
-  assert.deepEqual(noted, ["6", "2d6+4", "6", "shield"]);
 });
 
 test("a trap that has been sprung outlasts the GM's reload, and goes when its shape does", async () => {

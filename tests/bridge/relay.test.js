@@ -269,6 +269,14 @@ test("a player is told what the creature that she attacked does, and nothing of 
   assert.deepEqual([...ann.bridge.news], [{ text: "Orc stands firm", warning: false }]);
 });
 
+test("a turn and a walk are in the log, but are no news", async () => {
+  const { gm, game } = await table({}, ["gm"]);
+  game.change(() => game.map.setTurn({ token: "imp", round: 1, with: [] }));
+  await gm.walk("imp", [centreOf(9, 9), centreOf(9, 8)]);
+  await until(() => gm.log.slice(-2).map(({ text }) => text), ["Round 1: Imp's turn", "Imp walks to (9, 8)"]);
+  assert.deepEqual(newsOf(gm), []);
+});
+
 test("a player may reopen a question, and her lists leave out what the tabletop conceals", async () => {
   const { ann, game } = await table({ conceals: (id) => id === "imp" });
   assert.deepEqual(

@@ -66,7 +66,6 @@ class Seat:
         self.panel.get_by_text("Paste a link instead").click()
         self.panel.get_by_label("Link").fill(link)
         self.page.keyboard.press("Enter")
-        self.panel.locator(".light").click()
 
     def pair(self, sidecar):
         self.look_for(sidecar.address)
@@ -131,11 +130,14 @@ class Seat:
         self.carry(id, *points)
         self.page.mouse.up()
 
-    def menu(self, id, entry):
+    def menu(self, id, *entries):
         self.page.mouse.move(*self.on_page(self.centre(id)))
         self.page.mouse.down(button="right")
         self.page.mouse.up(button="right")
-        self.page.locator(".ContextMenu:visible").get_by_text(entry).click()
+        menu = self.page.locator(".ContextMenu:visible")
+        for entry in entries[:-1]:
+            menu.get_by_text(entry).hover()
+        menu.get_by_text(entries[-1]).click()
 
     def shape_tab(self, id):
         self.menu(id, "Show properties")

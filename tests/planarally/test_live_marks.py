@@ -1,6 +1,7 @@
 """Ground, mounts and seals in a real PlanarAlly, as in test_live.py."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -149,17 +150,46 @@ def test_ctrl_z_after_a_walk_that_was_stopped_and_cancelled_moves_nobody(room):
     everyone_sees(room, **{mer: square(3, 3)})
 
 
-def test_the_dm_pastes_a_stat_block(room):
-    orc = room.token("Orc", square(8, 1))
-    dm, _ = room.fight("tactical")
+WARDEN = """Armor Class 15
+Hit Points 30
+Speed 20 ft.
+Challenge 2 (450 XP)
+Actions
+Pole. Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 11 (2d6 + 4) bludgeoning damage.
+Root. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d4 + 4) piercing damage, and the target is
+grappled (escape DC 14)."""
+
+
+def test_the_dm_pastes_a_stat_block_and_picks_among_its_attacks(room):
+    orc = room.token("Orc", square(4, 3, 2), span=2, notes={"HP": 30})
+    mer = room.token("Mer", square(3, 3), played=True, notes={"AC": 12})
+    dm, player = room.fight("tactical")
     tab = dm.shape_tab(orc)
     tab.get_by_text("Paste a stat block").click()
     tab.get_by_label("Stat block").press_sequentially("Bog Warden\nLarge plant, neutral\n")
-    dm.page.keyboard.insert_text("Armor Class 15\nHit Points 30\nSpeed 20 ft.\nChallenge 2 (450 XP)")
+    dm.page.keyboard.insert_text(WARDEN)
     tab.get_by_role("button", name="Read it").click()
     expect(tab.get_by_role("status")).to_contain_text("The figures are now those of Bog Warden.")
     expect(tab.get_by_label("AC", exact=True)).to_have_value("15")
     assert room.until(lambda state: state["tokens"][orc]["speed"] == 20)["tokens"][orc]["size"] == "large"
+    tab.get_by_text("Other attacks").click()
+    tab.get_by_role("button", name="Add an attack").click()
+    tab.get_by_role("group", name="Attack 4", exact=True).get_by_label("Its reach, ft").fill("15")
+    dm.page.keyboard.press("Tab")
+    picture(room, "attacks")
+    expect(dm.page.locator("#selection-values > :visible")).to_have_text(["HP", "30", "AC", "15"])
+    assert room.until(lambda state: state["tokens"][orc]["reach"] == 15)["tokens"][orc]["reaches"] == [5, 10]
+
+    room.enter(dm)
+    dm.playing().menu(mer, "Orc attacks it", "Pole")
+    dm.card.get_by_label("With").select_option("Root")
+    expect(dm.card).to_contain_text("Special attack: Grapples")
+    picture(room, "with")
+    dm.load_dice(11)
+    dm.press("Roll")
+    room.until(lambda state: state["tokens"][mer]["conditions"] == ["grappled"])
+    assert dm.rolls() == ["1d20+5 = 16", "1d4+4 = 7"]
+    assert not re.findall(r"Pole\b|2d6\+4|Weapon \d", "".join(player.frames) + player.unsealed())
 
 
 def test_a_sprung_trap_stays_sprung_when_the_dm_reloads_and_its_floor_is_slow_to_load(room):

@@ -70,7 +70,7 @@ def test_a_dm_and_a_player_fight_and_play_on_without_the_sidecar(browser, sideca
     ann = Seat(dm.context)
     dm.page.goto(f"{standin}?user=dm")
     assert dm.pair(sidecar)["name"] == "PlanarAlly: Crypt, as dm"
-    dm.playing().press("Melee rules on")
+    expect(dm.playing().panel.get_by_role("tab")).to_have_count(0)
     ann.page.goto(f"{standin}?user=ann")
     with sidecar.client("planarally.1.dm.Crypt") as wire:
         wire.send("scene.update", side_orders={}, rules={"preset": "tactical", "timeout": 0, "advance": None})

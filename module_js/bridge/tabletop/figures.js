@@ -5,32 +5,17 @@
  * @import { Tabletop } from "./tabletop.js"
  */
 
-import { diceIn } from "../../client/dice.js";
-import { numberOr, toggled, withoutNulls } from "../../client/tools.js";
+import { numberOr, withoutNulls } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import {
-  checkbox,
-  checklist,
-  fields,
-  foldout,
-  input,
-  inWords,
-  note,
-  select,
-  withValue,
-} from "../../client/views/controls.js";
+import { checkbox, checklist, fields, foldout, input, inWords, note, select } from "../../client/views/controls.js";
+import { BONUS, DAMAGE, FEET } from "../../client/views/weapons.js";
 import { SIZES, spoken } from "../../client/words.js";
-import { approve, RIDES } from "./claims.js";
+import { armsForm } from "./arms.js";
+import { RIDES } from "./claims.js";
+import { listIn, setNotes, tick } from "./notes.js";
 
-const BONUS = { type: "number", min: -100, max: 100 };
 /** @type {(usual: number) => Props} */
-const feet = (usual) => ({ type: "number", min: 0, max: 200, step: "any", placeholder: `${usual} ft` });
-const DICE = {
-  placeholder: "1d8+3",
-  oninput: withValue((text, box) =>
-    box.setCustomValidity(!text.trim() || diceIn(text) ? "" : "Write dice, such as 1d8+3."),
-  ),
-};
+const feet = (usual) => ({ ...FEET, placeholder: `${usual} ft` });
 
 /** By label. @type {Record<string, Props>} */
 const CONTROLS = {
@@ -38,7 +23,7 @@ const CONTROLS = {
   Speed: { ...feet(30), max: 10000 },
   AC: BONUS,
   Attack: BONUS,
-  Damage: DICE,
+  Damage: DAMAGE,
   "Str save": BONUS,
   "Dex save": BONUS,
 };
@@ -47,6 +32,7 @@ const RARER = {
   "Str modifier": BONUS,
   "Dex modifier": BONUS,
   Proficiency: { ...BONUS, min: 0, placeholder: "2" },
+  Challenge: { type: "number", min: 0, max: 1000, step: "any" },
   "Escape DC": { ...BONUS, min: 0 },
   "Least reach": feet(0),
   "Other reaches": { placeholder: "5, 10" },
@@ -55,12 +41,7 @@ const RARER = {
   Elevation: { ...feet(0), min: -10000, max: 10000 },
 };
 
-/**
- * "Prone" is `prone`, but `coverHalf` keeps its capital.
- * @type {(notes: Map<string, string>, label: string) => string[]}
- */
-const listIn = (notes, label) =>
-  (notes.get(label)?.match(/[^\s,]+/g) ?? []).map((word) => (/^[a-z]/.test(word) ? word : word.toLowerCase()));
+export const GRAPPLES_UP_TO = "Grapples up to";
 
 /** From a note such as "blindsight 10, truesight 60". @param {Map<string, string>} notes */
 function sensesIn(notes) {
@@ -83,9 +64,13 @@ export function terrainIn(notes) {
  * @param {Map<string, string>} notes
  */
 export function figuresIn(notes) {
-  /** @type {<F extends number | undefined>(label: string, usual: F) => number | F} */
+  /** @type {<F extends number | null | undefined>(label: string, usual: F) => number | F} */
   const figure = (label, usual) => numberOr(notes.get(label), usual);
   const saves = { str_save: figure("Str save", undefined), dex_save: figure("Dex save", undefined) };
+  const grip = {
+    escape_dc: figure("Escape DC", undefined),
+    grapples_up_to: /** @type {Token["size"]} */ (notes.get(GRAPPLES_UP_TO)?.toLowerCase() || undefined),
+  };
   return {
     side: notes.get("Side")?.toLowerCase(),
     size: /** @type {Token["size"]} */ (notes.get("Size")?.toLowerCase()),
@@ -99,17 +84,12 @@ export function figuresIn(notes) {
     str_mod: figure("Str modifier", 0),
     dex_mod: figure("Dex modifier", 0),
     proficiency: figure("Proficiency", 2),
+    cr: figure("Challenge", null),
     features: listIn(notes, "Features"),
     senses: sensesIn(notes),
     conditions: listIn(notes, "Conditions"),
-    sheet: withoutNulls({ ac: figure("AC", undefined), escape_dc: figure("Escape DC", undefined), ...saves }),
+    sheet: withoutNulls({ ac: figure("AC", undefined), ...grip, ...saves }),
   };
-}
-
-/** @type {(tabletop: Tabletop, id: string, label: string, item: string, on: boolean) => void} */
-function tick(tabletop, id, label, item, on) {
-  const had = listIn(tabletop.notes(id), label);
-  if (had.includes(item) !== on) tabletop.setNote(id, label, toggled(had, item, on).join(", "));
 }
 
 /** @type {(tabletop: Tabletop, id: string, condition: string, on: boolean) => void} */
@@ -128,10 +108,7 @@ export function figuresForm(tabletop, id, catalogue) {
   const notes = tabletop.notes(id);
   const bound = (/** @type {string} */ label) => ({
     value: notes.get(label) ?? "",
-    set(/** @type {string} */ text) {
-      if (tabletop.gm) approve(id, label, text.trim());
-      tabletop.setNote(id, label, text.trim());
-    },
+    set: (/** @type {string} */ text) => setNotes(tabletop, id, { [label]: text }),
   });
   const inputs = (/** @type {Record<string, Props>} */ controls) =>
     Object.entries(controls).map(([label, props]) => input(label, { ...props, ...bound(label) }));
@@ -147,6 +124,7 @@ export function figuresForm(tabletop, id, catalogue) {
     };
     return input(title, { ...feet(0), max: 10000, title: about, value: sensesIn(notes)[name] ?? "", set });
   });
+  const grip = select(GRAPPLES_UP_TO, inWords(SIZES), { none: "The rulebook's size", ...bound(GRAPPLES_UP_TO) });
   const fog = {
     checked: notes.has(FOG),
     set: (/** @type {boolean} */ on) => tabletop.setNote(id, FOG, on ? "yes" : ""),
@@ -169,7 +147,8 @@ export function figuresForm(tabletop, id, catalogue) {
       isFighter && !tabletop.setMount && select(RIDES, mounts, { none: "Nothing", ...bound(RIDES) }),
     )}
     ${note("With no side given, a player's creature is on the side “party”, and any other on “foes”.")}
-    ${foldout("More figures", fields(inputs({ ...RARER, ...skills }), senses))}
+    ${armsForm(tabletop, id, catalogue?.tags ?? [])}
+    ${foldout("More figures", fields(inputs({ ...RARER, ...skills }), grip, senses))}
     ${foldout(
       "Features",
       checklist("Features", features, listIn(notes, "Features"), give) ||

@@ -85,6 +85,8 @@ export function hostedMap(seat, encounter, link) {
     async send({ type, fields, extras, send }, { state }) {
       const from = /** @type {Position | undefined} */ (extras.from);
       if (from && !near(from, state.tokens[String(fields.token)]?.at)) throw refusal("stale");
+      // The GM is told when a player changes a creature's reach, so no attack of its may go beyond that.
+      if (Number(fields.reach) > (state.tokens[String(fields.attacker)]?.reach ?? Infinity)) delete fields.reach;
       const result = await send(type, fields);
       // Its sender shows the token where it was dropped until it is answered.
       await link.applied();

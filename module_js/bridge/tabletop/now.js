@@ -8,10 +8,12 @@ import { html } from "../../client/view.js";
 import { specialAttack } from "../../client/views/actions.js";
 import { attackCard, attackTitle, resultInWords, verdictForm } from "../../client/views/attack.js";
 import { standby } from "../../client/views/card.js";
-import { bareInput, bound, button } from "../../client/views/controls.js";
+import { bareInput, bound, button, select } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { question } from "../../client/views/question.js";
+import { weaponChoice } from "../../client/views/weapons.js";
 import { isRolled } from "../../client/words.js";
+import { choicesIn } from "./arms.js";
 
 const STOPPED = { paused: "Paused: no rule is applied.", ended: "This fight has ended." };
 
@@ -42,13 +44,21 @@ function ways(seat, attack) {
     ];
   }
   const own = { type: "number", placeholder: "Own bonus", "aria-label": "Its own bonus", ...bound(draft, "bonus") };
+  const { all, weapon, declared } = seat.arms(attack);
+  // A tag cannot be taken off an attack that was declared with it, so its weapon stays too.
+  const picked = {
+    ...bound(draft, "weapon"),
+    value: weapon.name,
+    disabled: weapon.tags?.some((tag) => declared.includes(tag)),
+  };
   return [
+    choicesIn(seat.tabletop.notes(attack.attacker)).length > 0 && select("With", all.map(weaponChoice), picked),
     html`<div class="row save">
       ${button([icon("die"), "Roll"], () => seat.strike(attack), { class: "primary" })}
-      ${!seat.tabletop.notes(attack.attacker).has("Attack") && bareInput(own)}
+      ${weapon.to_hit === undefined && bareInput(own)}
     </div>`,
     verdictForm(seat, attack, false, draft),
-    specialAttack(seat, draft),
+    specialAttack(seat, draft, declared),
   ];
 }
 

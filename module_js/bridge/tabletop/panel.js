@@ -27,7 +27,7 @@ import { now } from "./now.js";
 
 const NO_RANKS = "These rules use no map. Play them at the browser table, or pick others under Rules.";
 
-const shown = { unfolded: false, tab: "", right: 0, down: 0 };
+const shown = { unfolded: false, toPair: false, tab: "", right: 0, down: 0 };
 
 /**
  * @param {TabletopSeat} seat
@@ -37,9 +37,11 @@ export function panel(seat, pairing) {
   const { isShown, bridge } = seat;
   if (!seat.tabletop.scene() || (!pairing && !isShown && !bridge.news.size)) return null;
   const status = pairing?.status ?? "Melee rules on";
+  // Once it has paired, it gets out of the way of the fight.
+  if (isShown && shown.toPair) Object.assign(shown, { unfolded: false, toPair: false });
   const { unfolded } = shown;
   const toggle = () => {
-    shown.unfolded = !unfolded;
+    Object.assign(shown, { unfolded: !unfolded, toPair: !isShown });
     pairing?.ask(shown.unfolded);
   };
   const light = { class: "quiet light spring", "data-on": seat.running, "aria-expanded": unfolded };

@@ -1,25 +1,30 @@
 /**
  * One viewer's seat at any `Tabletop`: its dice, its drags, and what has just been said. It serves each fight in turn.
  * @import { Fields } from "../../client/driver.js"
+ * @import { Weapon } from "../../client/dice.js"
  * @import { Attack, LogLine, Option, Prompt, Roll } from "../../client/protocol.js"
  * @import { Bridge } from "../bridge.js"
  * @import { Reply, View } from "../host.js"
  * @import { Point, Tabletop } from "./tabletop.js"
+ * @typedef {{attacker: string, target: string, kind: string, reach?: number, tags?: string[]}} Declaration
  */
 
 import { addUp, bonusFor, checkOf, diceIn, takesTwo } from "../../client/dice.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
-import { numberOr } from "../../client/tools.js";
+import { numberOr, same } from "../../client/tools.js";
 import { redraw } from "../../client/view.js";
 import { resetControls } from "../../client/views/controls.js";
 import { spoken } from "../../client/words.js";
 import { hasCode, messageOf } from "../errors.js";
 import { Frame } from "../frame.js";
 import { Seat } from "../seat.js";
+import { armsIn } from "./arms.js";
 import { unmasker } from "./board.js";
 import { figuresIn } from "./figures.js";
 
 const LOG_LINES = 200;
+/** The tabletop shows a turn and a walk itself, so neither is news. */
+const PLAIN_TO_SEE = /^Round \d+: .*'s turn$| walks( to \([^()]*\))?$/;
 
 /** @type {(bonus: number) => string} */
 const plus = (bonus) => (bonus ? `${bonus > 0 ? "+" : ""}${bonus}` : "");
@@ -29,8 +34,10 @@ export class TabletopSeat extends Seat {
   log = [];
   /** Where the creature in this viewer's hand has been. @type {Point[]} */
   trail = [];
-  /** An attack that is being put together in the panel. @type {{attacker: string, target: string} | null} */
+  /** An attack that is being put together in the panel. @type {{attacker: string, target: string, tags?: string[]} | null} */
   aiming = null;
+  /** The last that this viewer declared, and the name of its weapon. @type {(Declaration & {weapon?: string}) | null} */
+  #hand = null;
   /** The latest attack that came of this viewer's own click. @type {string | null} */
   declared = null;
   /** @override */
@@ -70,7 +77,9 @@ export class TabletopSeat extends Seat {
     const [view, since, logged] = [this.unmasked(masked), this.revision, this.log.at(-1)?.revision ?? 0];
     super.show(view);
     this.log = [...this.log, ...view.log.filter(({ revision }) => revision > logged)].slice(-LOG_LINES);
-    const lines = view.log.filter(({ revision, text }) => revision > since && this.#concerns(text));
+    const lines = view.log.filter(
+      ({ revision, text }) => revision > since && !PLAIN_TO_SEE.test(text) && this.#concerns(text),
+    );
     for (const item of this.bridge.news) if (lines.length && !item.warning) this.bridge.news.delete(item);
     for (const { text } of lines) this.bridge.tell({ text, warning: false });
   }
@@ -122,10 +131,30 @@ export class TabletopSeat extends Seat {
     return this.#heard(reply, fields);
   }
 
-  /** @param {{attacker: string, target: string, kind: string}} attack */
-  declare(attack) {
+  /** @param {Declaration} aimed @param {Weapon} [weapon] */
+  declare(aimed, weapon) {
+    const tags = [...new Set([...(aimed.tags ?? []), ...(weapon?.tags ?? [])])];
+    const attack = { ...aimed, reach: weapon?.reach, tags: tags.length ? tags : undefined };
+    this.#hand = { ...attack, weapon: weapon?.name };
     const label = `${this.name(attack.attacker)}'s attack`;
     return this.attempt(JSON.stringify(attack), () => this.#playOn(label, "attack.declare", attack));
+  }
+
+  /**
+   * What the waiting attack may be made with, and what is picked. Its tags are put in `draft.tags`.
+   * @param {Attack} attack
+   * @returns {{all: Weapon[], weapon: Weapon, declared: string[]}} `declared` are the tags that it has already
+   */
+  arms({ attacker, target, kind, cause }) {
+    const { draft } = this;
+    const isOurs =
+      cause === "action" &&
+      same([attacker, target, kind], [this.#hand?.attacker, this.#hand?.target, this.#hand?.kind]);
+    const hand = isOurs ? this.#hand : null;
+    const all = armsIn(this.tabletop.notes(attacker), kind);
+    const weapon = all.find(({ name }) => name === (draft.weapon ?? hand?.weapon)) ?? all[0];
+    if (draft.armed !== weapon.name) Object.assign(draft, { armed: weapon.name, tags: weapon.tags });
+    return { all, weapon, declared: hand?.tags ?? [] };
   }
 
   /** Whether the tabletop must hold back this creature's move, and give it to `walk`. @param {string} id */
@@ -188,15 +217,15 @@ export class TabletopSeat extends Seat {
    * `draft.rolled` for somebody to judge.
    * @param {Attack} attack
    */
-  strike({ id, attacker, bonus, roll, critical_on_hit }) {
-    const { draft } = this;
-    const notes = this.tabletop.notes(attacker);
+  strike(attack) {
+    const { id, attacker, bonus, roll, critical_on_hit } = attack;
+    const [{ draft }, { weapon }] = [this, this.arms(attack)];
     return this.attempt(id, async () => {
-      const own = Math.round(numberOr(notes.get("Attack") ?? draft.bonus, 0));
+      const own = Math.round(weapon.to_hit ?? numberOr(draft.bonus, 0));
       const total = await this.#d20(attacker, draft.roll || roll, [own, bonus]);
       const natural = total - own - bonus;
       const times = critical_on_hit || (natural === 20 && this.state.rules.system === "5e") ? 2 : 1;
-      const dice = diceIn(notes.get("Damage") ?? "")?.replace(/(\d*)d/g, (_, number) => `${(number || 1) * times}d`);
+      const dice = diceIn(weapon.damage ?? "")?.replace(/(\d*)d/g, (_, number) => `${(number || 1) * times}d`);
       const damage = dice ? Math.max(await this.#roll(attacker, dice), 0) : undefined;
       const rolled = { natural, total, damage, critical: times > 1, tags: draft.tags };
       // With `keep`, the damage outlasts a miss that is amended to a hit.

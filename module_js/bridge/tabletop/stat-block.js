@@ -8,7 +8,9 @@ import { html, redraw } from "../../client/view.js";
 import { caution, foldout, form, note, row, submit } from "../../client/views/controls.js";
 import { spoken } from "../../client/words.js";
 import { messageOf } from "../errors.js";
-import { approve } from "./claims.js";
+import { notesOfAttacks, USUAL_TAGS } from "./arms.js";
+import { GRAPPLES_UP_TO } from "./figures.js";
+import { setNotes } from "./notes.js";
 
 /** What came of the last paste. @type {{id: string, read?: string, remarks: string[]} | null} */
 let outcome = null;
@@ -24,12 +26,16 @@ function notesFor({ sheet = {}, senses = {}, ...creature }, skills) {
     AC: sheet.ac,
     Attack: sheet.to_hit,
     Damage: sheet.damage,
+    [USUAL_TAGS]: sheet.tags?.join(", "),
+    ...notesOfAttacks(sheet.attacks ?? []),
     "Str save": sheet.str_save,
     "Dex save": sheet.dex_save,
     "Str modifier": creature.str_mod,
     "Dex modifier": creature.dex_mod,
     Proficiency: creature.proficiency,
+    Challenge: creature.cr,
     "Escape DC": sheet.escape_dc,
+    [GRAPPLES_UP_TO]: sheet.grapples_up_to,
     Senses: Object.entries(senses)
       .map((sense) => sense.join(" "))
       .join(", "),
@@ -43,14 +49,11 @@ function notesFor({ sheet = {}, senses = {}, ...creature }, skills) {
 export async function pasteStatBlock({ bridge, tabletop, catalogue }, id, text) {
   try {
     const { creature = {}, unread = [] } = await bridge.ask(null, "creature.read", { text });
-    const had = tabletop.notes(id);
-    const notes = notesFor(creature, catalogue?.skills?.map(({ name }) => name) ?? []);
-    for (const [label, figure] of Object.entries(notes)) {
-      const written = String(figure ?? "");
-      approve(id, label, written);
-      if (written !== (had.get(label) ?? "")) tabletop.setNote(id, label, written);
-    }
-    outcome = { id, read: creature.name, remarks: unread };
+    setNotes(tabletop, id, notesFor(creature, catalogue?.skills?.map(({ name }) => name) ?? []));
+    const { hp, strikes = 1 } = creature.sheet ?? {};
+    const counts = [hp && `${hp} hit points`, strikes > 1 && `${strikes} attacks a turn`].filter(Boolean);
+    const left = counts.length ? ` Its ${counts.join(" and ")} are yours to count.` : "";
+    outcome = { id, read: `The figures are now those of ${creature.name}.${left}`, remarks: unread };
   } catch (error) {
     outcome = { id, remarks: [messageOf(error)] };
   }
@@ -67,7 +70,7 @@ export function statBlockForm(seat, id) {
     html`<textarea name="text" rows="5" required aria-label="Stat block" placeholder="A 5e stat block, from its name to its last action" />`,
     row(submit("Read it")),
     html`<div class="stack" role="status">
-      ${read && note(`The figures are now those of ${read}.`)}${remarks.map((text) => caution(text))}
+      ${read && note(read)}${remarks.map((text) => caution(text))}
     </div>`,
   );
   return foldout("Paste a stat block", paste);

@@ -91,6 +91,7 @@ const systems = {
     hasAccessTo: () => true,
   },
   trackers: {
+    state: { trackers: [] },
     getAll: (local) => shapes[local].trackers,
     add: (local, tracker) => shapes[local].trackers.push(tracker),
     remove: (local, uuid) =>

@@ -1,2 +1,3 @@
 export const ref = (value) => ({ value });
 export const h = (tag, props) => ({ tag, ...props });
+export const watchEffect = (effect) => effect() ?? (() => {});
