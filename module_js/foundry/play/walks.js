@@ -10,13 +10,13 @@
 import { hasCode, isOutage, logError, messageOf } from "../../bridge/errors.js";
 import { hasTurn } from "../../client/driver.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
-import { isOn } from "../../client/rules.js";
 import { same } from "../../client/tools.js";
 import { frameOf, placeOf } from "../board/frame.js";
 import { mountOf, turnOf } from "../board/roster.js";
 import { ask, changed, fights, outage, tell } from "../fights.js";
 import { MODULE, t } from "../support/text.js";
 import { rideableHolderOf } from "../systems/rideable.js";
+import { dragsVictims } from "../systems/rivals.js";
 import { tellResultsNow } from "./dice-animation.js";
 import { findAll } from "./find.js";
 import { doPresumed, intentOf, offerWaysOut, teleported, waysOutOf } from "./intents.js";
@@ -83,7 +83,7 @@ export function interceptWalks() {
 function isDraggedByTheRules(victim) {
   const fight = fights.get(findAll(({ token }) => token === victim)[0]?.combat);
   const { status, rules = {} } = fight?.state ?? {};
-  return status === "running" && !hasRanks(rules) && isOn(fight?.catalogue ?? null, rules, "grappling");
+  return status === "running" && !hasRanks(rules) && dragsVictims(fight?.catalogue ?? null, rules);
 }
 
 /**

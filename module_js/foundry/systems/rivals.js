@@ -1,11 +1,12 @@
 /**
  * Other packages' automation that would count the same bonus or offer the same attack twice.
- * @import { Modifier, Rules } from "../../client/protocol.js"
+ * @import { Catalogue, Modifier, Rules } from "../../client/protocol.js"
  * @typedef {{attacker: Actor.Implementation, target?: Actor.Implementation, byMidi: boolean}} Parties
  * @typedef {{autoCheckHit?: string, confirmAttackDamage?: string, hideRollDetails?: string,
  *   optionalRulesEnabled?: boolean, optionalRules?: {checkFlanking?: unknown}}} MidiSettings
  */
 
+import { isOn } from "../../client/rules.js";
 import { foreignSetting } from "../support/foreign.js";
 import { t } from "../support/text.js";
 
@@ -51,6 +52,9 @@ export function automatesConditions() {
 export function offersAttacks(rules) {
   return Boolean(rules.opportunity || rules.ranks || rules.withdrawal);
 }
+
+/** @type {(catalogue: Catalogue | null, rules: Rules) => boolean} */
+export const dragsVictims = (catalogue, rules) => isOn(catalogue, rules, "grappling");
 
 /**
  * Whether Automated Conditions 5e gives this itself. Of sight, it knows what Foundry's vision does.
