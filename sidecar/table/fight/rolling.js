@@ -24,7 +24,8 @@ import {
   withValue,
 } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
-import { dotted, signed, spoken } from "../../client/words.js";
+import { weaponChoice } from "../../client/views/weapons.js";
+import { spoken } from "../../client/words.js";
 
 const UNJUDGED = "No AC is known for the target. Hit or miss?";
 
@@ -136,9 +137,3 @@ export function rollingForm(table, attack) {
     html`<input type="submit" hidden />`,
   );
 }
-
-/** @type {(weapon: import("../../client/dice.js").Weapon) => [string, string]} */
-const weaponChoice = ({ name, to_hit, damage }) => [
-  name,
-  dotted([name, to_hit !== undefined && signed(to_hit), damage]),
-];

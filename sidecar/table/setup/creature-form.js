@@ -7,7 +7,6 @@
  * @typedef {Props & {read(text: string): unknown, between?: string, sheet?: boolean}} Figure the rest are its control's
  */
 
-import { diceIn } from "../../client/dice.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { numberOr, withoutNulls } from "../../client/tools.js";
 import { html } from "../../client/view.js";
@@ -22,18 +21,9 @@ import {
   select,
   withValue,
 } from "../../client/views/controls.js";
+import { BONUS, DAMAGE, FEET } from "../../client/views/weapons.js";
 import { SIZES } from "../../client/words.js";
 import { levelsOf } from "../map/map.js";
-
-export const BONUS = { min: -100, max: 100 };
-export const FEET = { min: 0, max: 200, step: "any" };
-export const DAMAGE = {
-  placeholder: "1d8+3",
-  maxlength: 200,
-  oninput: withValue((text, control) =>
-    control.setCustomValidity(!text.trim() || diceIn(text) ? "" : "Write dice, such as 1d8+3 or 2d6 fire."),
-  ),
-};
 
 /** @type {Figure} */
 const TEXT = { read: (text) => text.trim() || null };

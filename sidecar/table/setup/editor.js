@@ -1,37 +1,23 @@
 /**
  * One creature in set-up. It shows and changes the figures beneath any pin, so that a pin never becomes the real one.
- * @import { Offering, Sheet, TokenChange, TokenState } from "../../client/protocol.js"
+ * @import { TokenChange, TokenState } from "../../client/protocol.js"
  * @import { Table } from "../fight/table.js"
- * @import { Child } from "../../client/view.js"
+ * @import { Weapon } from "../../client/dice.js"
  * @typedef {(change: (token: TokenState) => Omit<TokenChange, "id">) => Promise<void>} Edit
- * @typedef {NonNullable<Sheet["attacks"]>[number]} Attack
  */
 
-import { numberOr, toggled, withoutNulls } from "../../client/tools.js";
+import { toggled, withoutNulls } from "../../client/tools.js";
 import { html } from "../../client/view.js";
-import {
-  button,
-  caution,
-  checkbox,
-  checklist,
-  fields,
-  foldout,
-  form,
-  iconButton,
-  input,
-  numberInput,
-  row,
-} from "../../client/views/controls.js";
+import { button, caution, checklist, fields, foldout, form, numberInput, row } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { featureChoices } from "../../client/views/overrides.js";
+import { attacksEditor, BONUS } from "../../client/views/weapons.js";
 import { toast } from "../kit/toasts.js";
 import { nameplate } from "../panels/creature.js";
-import { BONUS, DAMAGE, FEET, figures, readFigures, shown } from "./creature-form.js";
+import { figures, readFigures, shown } from "./creature-form.js";
 import { pickerOf } from "./picker.js";
 import { portraitButtons } from "./portraits.js";
 import { unpinned, withAttacks } from "./roster.js";
-
-const MOST_ATTACKS = 20;
 
 /**
  * @param {Table} table
@@ -54,6 +40,8 @@ export function editor(table, pinned) {
     });
     if (done) pickerOf(table).follow(before, latest());
   };
+  const rearm = (/** @type {(attacks: Weapon[]) => Weapon[]} */ changed) =>
+    edit((now) => withAttacks(now, changed(now.sheet?.attacks ?? [])));
   const onchange = async (/** @type {Event} */ event) => {
     const control = /** @type {HTMLInputElement} */ (event.target);
     const { name, value, labels, validationMessage } = control;
@@ -98,49 +86,10 @@ export function editor(table, pinned) {
     ${pins.map(({ reason }) => caution(`An override stands over this form. ${reason}`))}
     ${form({ class: "stack live", "aria-label": "Figures", onchange }, () => {}, figures(table, token))}
     ${tags.length > 0 && foldout("What its usual attack does", checklist("Its usual attack has", tags, token.sheet?.tags ?? [], tag))}
-    ${foldout("Other attacks", attacks(token, edit, tags))}
+    ${foldout("Other attacks", attacksEditor(token.sheet?.attacks ?? [], rearm, tags))}
     ${skills.length > 0 && foldout("Skills", fields(skills))}
     ${foldout("Features", featureChoices(fight, token, give))}
     ${portraitButtons(table, token)}
     <div class="part">${pickerOf(table).keeping(token)}</div>
   </div>`;
-}
-
-/**
- * @param {TokenState} token
- * @param {Edit} edit
- * @param {Offering[]} tags
- */
-function attacks({ sheet }, edit, tags) {
-  const all = sheet?.attacks ?? [];
-  const change = (/** @type {(attacks: Attack[]) => Attack[]} */ changed) =>
-    edit((now) => withAttacks(now, changed(now.sheet?.attacks ?? [])));
-  /** @type {(attack: Attack, index: number) => Child} */
-  const one = (attack, index) => {
-    const alter = (/** @type {(old: Attack) => object} */ altered) =>
-      change((now) => now.map((old, place) => (place === index ? { ...old, ...altered(old) } : old)));
-    /** @type {(name: keyof Attack, read: (text: string) => unknown) => object} */
-    const figure = (name, read) => ({
-      [name === "ranged" ? "checked" : "value"]: attack[name] ?? "",
-      set: (/** @type {string} */ text) => alter(() => ({ [name]: read(text) })),
-    });
-    const number = (/** @type {string} */ text) => numberOr(text, undefined);
-    const words = (/** @type {string} */ text) => text.trim() || undefined;
-    const remove = () => change((now) => now.filter((_, place) => place !== index));
-    return html`<div class="stack part" role="group" aria-label=${attack.name}>
-      <div class="inline">
-        ${input("Attack's name", { required: true, maxlength: 200, ...figure("name", (text) => words(text) ?? attack.name) })}
-        ${iconButton("trash", `Remove ${attack.name}`, remove)}
-      </div>
-      ${fields(
-        numberInput("Bonus", { ...BONUS, ...figure("to_hit", number) }),
-        input("Damage", { ...DAMAGE, ...figure("damage", words) }),
-        !attack.ranged && numberInput("Its reach, ft", { ...FEET, placeholder: "Longest", ...figure("reach", number) }),
-      )}
-      ${checkbox("Ranged", figure("ranged", Boolean))}
-      ${checklist(`${attack.name} has`, tags, attack.tags ?? [], (tag, on) => alter((old) => ({ tags: toggled(old.tags, tag, on) })))}
-    </div>`;
-  };
-  const add = () => change((now) => [...now, { name: `Attack ${now.length + 2}` }]);
-  return [all.map(one), row(button([icon("plus"), "Add an attack"], add, { disabled: all.length >= MOST_ATTACKS }))];
 }
