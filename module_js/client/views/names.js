@@ -6,7 +6,7 @@ import { once } from "../tools.js";
 import { html } from "../view.js";
 
 /** Longest first, so that "Orc chief" is not taken for "Orc". */
-const patternOf = once((/** @type {Board} */ { tokens }) => {
+export const patternOf = once((/** @type {Board} */ { tokens }) => {
   const names = Object.values(tokens).map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const any = names.filter(Boolean).sort((a, b) => b.length - a.length);
   return new RegExp(`(?<![\\p{L}\\p{N}])(${any.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "u");
