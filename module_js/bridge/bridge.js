@@ -217,7 +217,8 @@ export class Bridge {
       } catch (error) {
         if (!hasCode(error, "busy")) throw error;
         const text = (/** @type {S} */ seat) => {
-          const name = seat.token(seat.held ? seat.held.attacker : error.waiting?.token)?.name ?? say`someone`;
+          const name =
+            seat.token(seat.held ? seat.held.attacker : (seat.waiting ?? error.waiting)?.token)?.name ?? say`someone`;
           return seat.held ? say`${label} waits for ${name}'s damage roll.` : say`${label} waits for ${name}.`;
         };
         const choice = await this.hold(fight, text, choices, (seat) => seat.revision > revision);

@@ -264,8 +264,12 @@ test("a hit that is sure to be critical doubles the dice, and an ability stands 
 test("a player is told what the creature that she attacked does, and nothing of others", async () => {
   const { ann } = await strike({}, [14, 3]);
   const revision = ann.revision + 1;
-  const log = ["Orc stands firm", "Imp dodges"].map((text) => ({ revision, text }));
-  ann.show({ state: ann.state, prompts: [], revision, log });
+  const log = ["Orc stands firm", "Imp dodges", "Mermaid dodges", "Orc chief dodges"].map((text) => ({
+    revision,
+    text,
+  }));
+  const tokens = { ...ann.state.tokens, chief: { ...ann.token("imp"), id: "chief", name: "Orc chief" } };
+  ann.show({ state: { ...ann.state, tokens }, prompts: [], revision, log });
   assert.deepEqual([...ann.bridge.news], [{ text: "Orc stands firm", warning: false }]);
 });
 
@@ -275,6 +279,16 @@ test("a turn and a walk are in the log, but are no news", async () => {
   await gm.walk("imp", [centreOf(9, 9), centreOf(9, 8)]);
   await until(() => gm.log.slice(-2).map(({ text }) => text), ["Round 1: Imp's turn", "Imp walks to (9, 8)"]);
   assert.deepEqual(newsOf(gm), []);
+});
+
+test("a player who must wait for a creature that the tabletop conceals does not read its name", async () => {
+  const { ann, game, pieces } = await table({ conceals: (id) => id === "imp" });
+  game.change(() => pieces.push(piece("Guard", 9, 8, { notes: { Side: "guards" } })));
+  await until(() => ann.token("guard")?.at, [9, 8]);
+  const { waiting } = await game.send("token.move", { token: "guard", path: [[9, 4]] });
+  await until(() => [waiting.token, ann.waiting], ["imp", { token: null, kind: null }]);
+  ann.walk("mer", AWAY);
+  await until(() => Array.from(ann.bridge.holds, ({ text }) => text(ann)), ["Mer's move waits for someone."]);
 });
 
 test("a player may reopen a question, and her lists leave out what the tabletop conceals", async () => {

@@ -174,7 +174,9 @@ class Room:
 
     def look(self, seat):
         """Puts the board clear of the panels."""
-        seat.page.wait_for_function("window.state?.game?.reactive.boardInitialized")
+        # The initiative list comes last, and opens its window over the tokens.
+        loaded = "window.state?.game?.reactive.boardInitialized && initiativeStore.state.locationData.length"
+        seat.page.wait_for_function(loaded)
         seat.page.evaluate("""() => {
             systems.position.setZoomDisplay(0.2, {invalidate: true, updateSectors: true, sync: true});
             const {zoom} = state.position.readonly;

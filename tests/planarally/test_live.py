@@ -1,4 +1,4 @@
-"""The mod in a real PlanarAlly, whose address is in PLANARALLY_URL. Each test leaves two accounts and a game there."""
+"""The mod in a real PlanarAlly, whose address is in PLANARALLY_URL. Each test leaves its accounts and a game there."""
 
 import re
 
@@ -451,7 +451,11 @@ def test_the_dm_uploads_the_mod_and_pairs(room, sidecar):
     dm.page.get_by_text("INI", exact=True).click()
     dm.playing()
     room.enter(room.player)
-    room.player.playing()
+    assert room.ask("state.get")["state"]["preset"] == "tactical"
+    room.player.playing().open_tab("Orders")
+    expect(room.player.panel.get_by_label("Advance for Mer").locator(":checked")).to_have_text(
+        "As its side (when it matters)"
+    )
     for tab in ("Creature", "Orders", "Rules", "Log"):
         dm.open_tab(tab)
         picture(room, tab)
@@ -459,3 +463,17 @@ def test_the_dm_uploads_the_mod_and_pairs(room, sidecar):
         owner.send("pair.revoke", pairing=owner.send("pair.list")["pairings"][0]["id"])
     expect(dm.panel).to_contain_text("Pair again")
     expect(room.player.panel).to_be_hidden()
+
+
+def test_a_charge_is_declared_before_the_roll_and_so_has_its_bonus(room):
+    room.token("Mer", square(3, 3), played=True, notes={"Attack": 5})
+    orc = room.token("Orc", square(4, 3), notes={"AC": 13})
+    _, player = room.fight("third-edition")
+    player.menu(orc, "Other attacks…")
+    player.panel.get_by_text("Special attack").click()
+    player.panel.get_by_label("Charge").check()
+    player.press("Attack")
+    expect(player.card).to_contain_text("Special attack: Charge")
+    player.load_dice(6)
+    player.press("Roll")
+    expect(player.panel).to_contain_text("Mer attacks Orc: 13 to hit, hit")

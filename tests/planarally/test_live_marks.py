@@ -49,6 +49,21 @@ def test_a_push_over_a_drop_that_the_dm_has_marked(room):
     room.until(lambda state: [patch.get("secret") for patch in state["terrain"]] == [True])
 
 
+def test_a_walk_ends_at_a_secret_hazard_beyond_difficult_ground(room):
+    box = {"type_": "rect", "y": 150, "width": 50, "height": 50, "fill_colour": "#3338"}
+    mud = room.add("Mud", x=200, **box)
+    room.add("Spikes", layer="dm", x=300, notes={"Ground": "hazard"}, **box)
+    mer = room.token("Mer", square(3, 3), played=True)
+    dm, player = room.fight("tactical")
+    dm.shape_tab(mud).get_by_label("This shape is", exact=True).select_option(label="Difficult ground")
+    terrain = room.until(lambda state: len(state["terrain"]) == 2)["terrain"]
+    assert {patch["kind"]: patch["cells"] for patch in terrain} == {"difficult": [[4, 3]], "hazard": [[6, 3]]}
+    assert not re.findall("Spikes|Ground: ", "".join(player.frames))
+    player.drag(mer, square(9, 3))
+    everyone_sees(room, **{mer: square(6, 3)})
+    expect(player.panel).to_contain_text("Mer comes upon a hidden hazard")
+
+
 def test_a_rider_goes_with_its_mount_and_the_dm_hears_of_a_long_reach(room):
     horse = room.token("Horse", square(3, 3, 2), span=2, played=True)
     mer = room.token("Mer", square(3, 3), played=True)

@@ -14,6 +14,7 @@ import { hasRanks } from "../../client/ranks/ranks.js";
 import { numberOr, same } from "../../client/tools.js";
 import { redraw } from "../../client/view.js";
 import { resetControls } from "../../client/views/controls.js";
+import { patternOf } from "../../client/views/names.js";
 import { spoken } from "../../client/words.js";
 import { hasCode, messageOf } from "../errors.js";
 import { Frame } from "../frame.js";
@@ -76,6 +77,7 @@ export class TabletopSeat extends Seat {
     if (this.gm) this.unmasked = unmasker(this.tabletop.pieces(), masked.state.tokens);
     const [view, since, logged] = [this.unmasked(masked), this.revision, this.log.at(-1)?.revision ?? 0];
     super.show(view);
+    if (this.#isConcealed(this.waiting?.token)) this.waiting = { token: null, kind: null };
     this.log = [...this.log, ...view.log.filter(({ revision }) => revision > logged)].slice(-LOG_LINES);
     const lines = view.log.filter(
       ({ revision, text }) => revision > since && !PLAIN_TO_SEE.test(text) && this.#concerns(text),
@@ -93,12 +95,18 @@ export class TabletopSeat extends Seat {
     const sides = this.tokens.filter(({ id }) => this.controls(id)).map(({ side }) => side);
     const struck = this.state.amendable?.flatMap(({ attacker, target }) => (this.controls(attacker) ? target : []));
     const known = this.tokens.filter(({ id, side }) => sides.includes(side) || struck?.includes(id));
-    return this.gm || known.some(({ name }) => text.includes(name));
+    const named = text.split(patternOf(this.state));
+    return this.gm || known.some(({ name }) => named.includes(name));
+  }
+
+  /** @param {string | null | undefined} id */
+  #isConcealed(id) {
+    return Boolean(id && !this.controls(id) && this.tabletop.conceals?.(id));
   }
 
   /** @override @type {Seat["others"]} */
   others(token) {
-    return super.others(token).filter(({ id }) => this.controls(id) || !this.tabletop.conceals?.(id));
+    return super.others(token).filter(({ id }) => !this.#isConcealed(id));
   }
 
   /** @override @param {string} type @param {Fields} fields */
