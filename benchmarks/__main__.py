@@ -11,10 +11,11 @@ from benchmarks import measures, storage
 from benchmarks.breakdown import breakdown
 from benchmarks.comparing import side_by_side, sight
 from benchmarks.limits import limits
+from benchmarks.playtests import playtests
 from benchmarks.questions import questions
 from benchmarks.worst import SCRIPTS
 
-MEASURES = measures.MEASURES | {"sight": sight} | storage.MEASURES
+MEASURES = measures.MEASURES | {"sight": sight, "playtests": playtests} | storage.MEASURES
 TABLES = ("breakdown", "questions", "limits")
 
 

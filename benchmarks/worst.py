@@ -218,6 +218,7 @@ def long_history(folder: Path) -> Script:
     for number in range(600):
         yield what, {"type": "token.move", "token": "t0", "path": [[LONGEST_WALK * (1 - number % 2), 0]]}
     yield from _looks(what)
+    yield what, {"type": "encounter.recap"}
 
 
 def files(folder: Path) -> Script:
@@ -239,6 +240,14 @@ def files(folder: Path) -> Script:
     yield what, {"type": "picture.get", "picture": reply["picture"], "part": 0}
     block = "Orc\nAC 1\nHP 1\nSpeed 5 ft.\nCR 1\n" + "A. Melee Attack Roll: +1 Hit: 1 damage.\n" * 1200
     yield "A stat block of 1,200 attacks", {"type": "creature.read", "text": block}
+    sheet = {"hp": 99, "ac": 9, "to_hit": 9, "damage": "1"}
+    armies = [{"id": f"t{n}", "side": ("party", "foes")[n % 2], "at": [n, 0], "sheet": sheet} for n in range(100)]
+    walls = [{"from": [n % 200, 2 + n // 200], "to": [n % 200 + 1, 2 + n // 200]} for n in range(20_000)]
+    what = "100 creatures and 20,000 walls, under eight sets of rules"
+    yield what, _sync(armies) | {"walls": walls}
+    yield what, {"type": "playtest.start", "rules": ["tactical"] * 8, "fights": 2000}
+    for kind in ("playtest.get", "playtest.cancel"):
+        yield what, {"type": kind}
     yield "700 characters", {"type": "qr.make", "text": "\U0001f409" * 700}
     parts = [(yield what, {"type": "backup.get", "part": 0})]
     for number in range(1, parts[0]["parts"]):

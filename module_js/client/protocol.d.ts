@@ -602,6 +602,39 @@ export interface Sight {
   };
 }
 
+export interface Interval {
+  mean: number;
+  low: number;
+  high: number;
+}
+
+export interface Playtest {
+  status: "running" | "done" | "cancelled" | "failed";
+  problem: string | null;
+  done: number;
+  total: number;
+  fights: number;
+  seed: number;
+  revision: number;
+  measures: {
+    name: "party_wins" | "rounds" | "party_damage" | "party_downed" | "questions" | "forced_moves";
+    label: string;
+  }[];
+  results: {
+    name: string;
+    rules: Rules;
+    cut_off: number;
+    party_wins: Interval;
+    rounds: Interval;
+    party_damage: Interval;
+    party_downed: Interval;
+    questions: Interval;
+    forced_moves: Interval;
+  }[];
+  findings: string[];
+  notes: string[];
+}
+
 export type Effect =
   | {
       kind: "move";
@@ -686,6 +719,7 @@ export interface Catalogue {
     name: string;
     about: string;
     rules: Rules;
+    favours?: string;
   }[];
   packs: Pack[];
   standard?: Pack[];
@@ -762,6 +796,19 @@ export type Result = View & {
     used: number;
     free: number;
   };
+  recap?: {
+    sides: {
+      side: string;
+      turned: number;
+      helped: number;
+      provoked: number;
+      slipped: number;
+      pushed: number;
+      knocked_prone: number;
+      fell: number;
+    }[];
+    lines: string[];
+  };
   examples?: {
     name: string;
     title: string;
@@ -816,12 +863,14 @@ export type Result = View & {
   feet?: number | null;
   kind?: string | null;
   picture?: string | null;
+  playtest?: Playtest;
   rows?: string[];
   systems?: string[];
   presets?: {
     name: string;
     about: string;
     rules: Rules;
+    favours?: string;
   }[];
   packs?: Pack[];
   standard?: Pack[];

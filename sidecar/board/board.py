@@ -127,11 +127,10 @@ class Board:
         near = self.crowd.near(box)
         self.effort.spend(len(near))
         found = []
-        for id in sorted(near):
-            x, y, _, shape, level = (creature := near[id]).space
-            x1, y1, x2, y2 = shape.box
-            inside = x + x1 <= right and x + x2 >= left and y + y1 <= bottom and y + y2 >= top
-            if inside and level == on_level and creature.in_play:
+        for creature in near:
+            x1, y1, x2, y2 = creature.box
+            is_inside = x1 <= right and x2 >= left and y1 <= bottom and y2 >= top
+            if is_inside and creature.space.level == on_level and creature.in_play:
                 found.append(creature)
         return found
 
@@ -171,4 +170,5 @@ class Board:
         else:
             height = self.grid.whole_cells(body.elevation) if body.elevation else 0
             creature.space = Space(*body.at, height, body.shape, body.figures["level"])
+            creature.box = creature.space.box(0)
             self.crowd.file(creature)

@@ -88,6 +88,8 @@ class Creature:
         self.conditions: frozenset[str] = frozenset()
         self.shape: Shape = ONE_CELL
         self.space = nowhere(id)
+        self.box = self.space.box(0)
+        """Round its space, while it has a position."""
         self.carrier: Creature | None = None
         """The mount under it."""
         self.describe(figures)

@@ -27,10 +27,15 @@ def cells_apart(board: Board, a: Space, b: Space) -> int:
 def in_reach(board: Board, a: Space, b: Space, reach: float, min_reach: float = 0) -> bool:
     if a.level != b.level:
         return False
-    board.effort.spend(2)
-    band = board.grid.reach_band(reach, min_reach)
-    apart = max(board.grid.gaps(a, b)) if a.z == b.z and not board.long_diagonals else cells_apart(board, a, b)
-    if apart not in band:
+    # Asked more often than anything else on the board, hence no call that can be spared.
+    grid = board.grid
+    grid.effort.spend(2)
+    band = grid.reach_band(reach, min_reach)
+    if a.z == b.z and not board.long_diagonals:
+        across, down = grid.gaps(a, b)
+        if (across if across > down else down) not in band:
+            return False
+    elif cells_apart(board, a, b) not in band:
         return False
     return not (board.walls.any or board.terrain.has_solid) or _clear_line(board, a, b, band.stop - 1)
 

@@ -29,7 +29,8 @@ class Space(NamedTuple):
 
     @property
     def cells(self) -> list[Position]:
-        return [(self.x + dx, self.y + dy) for dx, dy in self.shape.offsets]
+        x, y, _, shape, _ = self
+        return [(x + dx, y + dy) for dx, dy in shape.offsets]
 
     def shifted(self, step: Position) -> "Space":
         return Space(self.x + step[0], self.y + step[1], self.z, self.shape, self.level)
@@ -39,8 +40,9 @@ class Space(NamedTuple):
         return Space(cell[0], cell[1], self.z, ONE_CELL._replace(tall=self.shape.tall), self.level)
 
     def box(self, margin: float) -> Box:
-        left, top, right, bottom = self.shape.box
-        return self.x + left - margin, self.y + top - margin, self.x + right + margin, self.y + bottom + margin
+        x, y, _, shape, _ = self
+        left, top, right, bottom = shape.box
+        return x + left - margin, y + top - margin, x + right + margin, y + bottom + margin
 
 
 def around_both(one: Box, two: Box) -> Box:

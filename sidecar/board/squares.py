@@ -71,11 +71,11 @@ class Squares(Grid):
     def opposite(self, these: Sequence[Position], those: Sequence[Position], target: Space) -> bool:
         width, length = target.shape.width, target.shape.length
         others = self._around(those, target)
-        return any(
-            _crosses(a, b, width, length) or _crosses(a[::-1], b[::-1], length, width)
-            for a in self._around(these, target)
-            for b in others
-        )
+        for a in self._around(these, target):
+            for b in others:
+                if _crosses(a, b, width, length) or _crosses(a[::-1], b[::-1], length, width):
+                    return True
+        return False
 
     def span(self, a: Position, b: Position) -> float:
         across, down = abs(b[0] - a[0]), abs(b[1] - a[1])

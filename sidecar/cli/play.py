@@ -41,7 +41,7 @@ def play(name_or_file: str | None, as_json: bool, packs: tuple[Path, ...], data:
         )
     else:
         game = Game("scenario", load_packs(data, packs))
-        scenario = _find(name_or_file, game.catalog)
+        scenario = find_scenario(name_or_file, game.catalog)
         if as_json:
             click.echo(json.dumps(_as_json(scenario, game)))
         else:
@@ -49,7 +49,7 @@ def play(name_or_file: str | None, as_json: bool, packs: tuple[Path, ...], data:
                 show(line)
 
 
-def _find(name: str, catalog: Catalog) -> Scenario:
+def find_scenario(name: str, catalog: Catalog) -> Scenario:
     path = Path(name)
     if not path.is_file() and (fold(name) in example_names() or (path.name == path.stem == name and not path.exists())):
         return example(name)

@@ -28,23 +28,23 @@ terrain:
 tokens:
   - {id: fighter, name: Fighter, side: party, at: [4, 3], initiative: 12, str_mod: 3, dex_mod: 1, traits: [shield],
      features: [protection],
-     sheet: {ac: 18, to_hit: 5, damage: 1d8+3, str_save: 5, dex_save: 1, skills: {athletics: 5}}}
+     sheet: {ac: 18, hp: 28, to_hit: 5, damage: 1d8+3, str_save: 5, dex_save: 1, skills: {athletics: 5}}}
   - {id: wizard, name: Wizard, side: party, at: [4, 5], initiative: 14, dex_mod: 2, conditions: [surprised],
-     sheet: {ac: 12, to_hit: 2, damage: 1d6, str_save: -1, dex_save: 2,
+     sheet: {ac: 12, hp: 17, to_hit: 2, damage: 1d6, str_save: -1, dex_save: 2,
              attacks: [{name: Shocking Grasp, to_hit: 5, damage: 1d8, tags: [no-reactions]}]}}
   - {id: rogue, name: Rogue, side: party, at: [2, 6], initiative: 9, dex_mod: 3,
-     sheet: {ac: 14, to_hit: 5, damage: 1d8+3, str_save: 0, dex_save: 5, skills: {acrobatics: 5},
+     sheet: {ac: 14, hp: 21, to_hit: 5, damage: 1d8+3, str_save: 0, dex_save: 5, skills: {acrobatics: 5},
              attacks: [{name: Shortbow, to_hit: 5, damage: 1d6+3, ranged: true}]}}
   - {id: goblin, name: Goblin, side: foes, at: [10, 6], size: small, initiative: 19, cr: 0.25, str_mod: -1, dex_mod: 2,
      traits: [shield], conditions: [hiding],
-     sheet: {ac: 15, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2,
+     sheet: {ac: 15, hp: 7, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2,
              attacks: [{name: Shortbow, to_hit: 4, damage: 1d6+2, ranged: true}]}}
   - {id: crocodile, name: Crocodile, side: foes, at: [6, 5], size: large, speed: 20, initiative: 16, cr: 0.5,
      str_mod: 2, conditions: [hiding],
-     sheet: {ac: 12, to_hit: 4, damage: 1d10+2, str_save: 2, dex_save: 0, tags: [restrain], escape_dc: 12}}
+     sheet: {ac: 12, hp: 19, to_hit: 4, damage: 1d10+2, str_save: 2, dex_save: 0, tags: [restrain], escape_dc: 12}}
   - {id: bugbear, name: Bugbear, side: foes, at: [10, 2], initiative: 6, cr: 1, str_mod: 2, dex_mod: 2,
      traits: [shield], hidden: true,
-     sheet: {ac: 16, to_hit: 4, damage: 2d8+2, str_save: 2, dex_save: 2}}
+     sheet: {ac: 16, hp: 27, to_hit: 4, damage: 2d8+2, str_save: 2, dex_save: 2}}
 setup:
   - {type: turn.start, token: goblin, round: 1}
 steps:

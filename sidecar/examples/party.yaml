@@ -17,24 +17,24 @@ grid: {kind: square, width: 12, height: 8}
 tokens:
   - {id: fighter, name: Fighter, side: party, at: [4, 2], reach: 10, initiative: 12, str_mod: 4, proficiency: 3,
      features: [polearm-master, sentinel],
-     sheet: {ac: 18, to_hit: 7, damage: 1d10+4, str_save: 7, dex_save: 1}}
+     sheet: {ac: 18, hp: 49, strikes: 2, to_hit: 7, damage: 1d10+4, str_save: 7, dex_save: 1}}
   - {id: rogue, name: Rogue, side: party, at: [3, 6], speed: 40, initiative: 14, dex_mod: 4, proficiency: 3,
      features: [mobile],
-     sheet: {ac: 16, to_hit: 7, damage: 1d8+4, str_save: 0, dex_save: 7}}
+     sheet: {ac: 16, hp: 38, to_hit: 7, damage: 1d8+4, str_save: 0, dex_save: 7}}
   - {id: cleric, name: Cleric, side: party, at: [4, 5], initiative: 6, str_mod: 2, proficiency: 3, traits: [shield],
      features: [war-caster],
-     sheet: {ac: 18, to_hit: 5, damage: 1d6+2, str_save: 2, dex_save: 0}}
+     sheet: {ac: 18, hp: 43, to_hit: 5, damage: 1d6+2, str_save: 2, dex_save: 0}}
   - {id: wizard, name: Wizard, side: party, at: [1, 4], initiative: 9, dex_mod: 2, proficiency: 3,
      features: [see-invisibility],
-     sheet: {ac: 12, to_hit: 5, damage: 1d4+2, str_save: -1, dex_save: 2}}
+     sheet: {ac: 12, hp: 32, to_hit: 5, damage: 1d4+2, str_save: -1, dex_save: 2}}
   - {id: wolf1, name: Wolf 1, side: foes, at: [10, 2], speed: 40, initiative: 19, cr: 0.25, features: [pack-tactics],
-     sheet: {ac: 13, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
+     sheet: {ac: 13, hp: 11, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
   - {id: goblin, name: Goblin, side: foes, at: [9, 5], size: small, initiative: 17, cr: 0.25, traits: [shield],
-     sheet: {ac: 15, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2}}
+     sheet: {ac: 15, hp: 7, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2}}
   - {id: wolf2, name: Wolf 2, side: foes, at: [10, 6], speed: 40, initiative: 15, cr: 0.25, features: [pack-tactics],
-     sheet: {ac: 13, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
+     sheet: {ac: 13, hp: 11, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
   - {id: ogre, name: Ogre, side: foes, at: [10, 3], size: large, speed: 40, initiative: 3, cr: 2, str_mod: 4,
-     sheet: {ac: 11, to_hit: 6, damage: 2d8+4, str_save: 4, dex_save: -1}}
+     sheet: {ac: 11, hp: 59, to_hit: 6, damage: 2d8+4, str_save: 4, dex_save: -1}}
 setup:
   - {type: turn.start, token: wolf1, round: 1}
 steps:

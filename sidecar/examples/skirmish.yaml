@@ -16,19 +16,19 @@ terrain:
 tokens:
   - {id: wolf, name: Wolf, side: foes, at: [8, 1], speed: 40, initiative: 18, cr: 0.25, dex_mod: 2,
      features: [pack-tactics],
-     sheet: {ac: 13, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
+     sheet: {ac: 13, hp: 11, to_hit: 4, damage: 2d4+2, str_save: 1, dex_save: 2}}
   - {id: knight, name: Knight, side: party, at: [3, 3], initiative: 15, cr: 3,
-     sheet: {ac: 18, to_hit: 5, damage: 2d6+3, str_save: 3, dex_save: 0}}
+     sheet: {ac: 18, hp: 52, strikes: 2, to_hit: 5, damage: 2d6+3, str_save: 3, dex_save: 0}}
   - {id: ogre, name: Ogre, side: foes, at: [8, 3], size: large, speed: 40, initiative: 12, cr: 2, dex_mod: -1,
-     sheet: {ac: 11, to_hit: 6, damage: 2d8+4, str_save: 4, dex_save: -1}}
+     sheet: {ac: 11, hp: 59, to_hit: 6, damage: 2d8+4, str_save: 4, dex_save: -1}}
   - {id: guard, name: Guard, side: party, at: [3, 5], initiative: 10, cr: 0.125, dex_mod: 1, traits: [shield],
-     sheet: {ac: 16, to_hit: 3, damage: 1d6+1, str_save: 1, dex_save: 1}}
+     sheet: {ac: 16, hp: 11, to_hit: 3, damage: 1d6+1, str_save: 1, dex_save: 1}}
   - {id: orc, name: Orc, side: foes, at: [9, 5], initiative: 8, cr: 0.5, dex_mod: 1,
-     sheet: {ac: 13, to_hit: 5, damage: 1d12+3, str_save: 3, dex_save: 1}}
+     sheet: {ac: 13, hp: 15, to_hit: 5, damage: 1d12+3, str_save: 3, dex_save: 1}}
   - {id: sentry, name: Sentry, side: party, at: [2, 2], initiative: 6, cr: 0.125, dex_mod: 1, traits: [shield],
-     sheet: {ac: 16, to_hit: 3, damage: 1d6+1, str_save: 1, dex_save: 1}}
+     sheet: {ac: 16, hp: 11, to_hit: 3, damage: 1d6+1, str_save: 1, dex_save: 1}}
   - {id: goblin, name: Goblin, side: foes, at: [11, 2], size: small, initiative: 4, cr: 0.25, dex_mod: 2, traits: [shield],
-     sheet: {ac: 15, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2}}
+     sheet: {ac: 15, hp: 7, to_hit: 4, damage: 1d6+2, str_save: -1, dex_save: 2}}
 setup:
   - {type: turn.start, token: wolf, round: 1}
 steps:

@@ -80,6 +80,7 @@ class Pack(Contents, Moments):
         before: Iterable[str] = (),
         needs_map: bool = False,
         explains_melee: bool = False,
+        for_flanking: Callable[[Fight], bool] | None = None,
         only_for_features: bool = False,
         hidden_too: bool = False,
         unprefixed: bool = False,
@@ -97,6 +98,7 @@ class Pack(Contents, Moments):
         order = _many(systems), on, _many(after), _many(before)
         Contents.__init__(self, _name(name), title, about, author, *order, needs_map, explains_melee, unprefixed)
         self.only_for_features, self.hidden_too = only_for_features, hidden_too
+        self.for_flanking = for_flanking and guarded(self, for_flanking, "look")
         caller = sys._getframe(1)
         if not is_built_in(caller.f_globals.get("__name__")):
             self.source = Path(caller.f_code.co_filename)

@@ -13,6 +13,7 @@ pack = Pack(
     author="ViolTheBard",
     needs_map=True,
     explains_melee=True,
+    for_flanking=lambda fight: needs_opposite(fight),
     unprefixed=True,
 )
 pack.replaces(
@@ -165,6 +166,10 @@ def count(fight: Fight, engaged: list[Creature], target: Creature, edge: Edge) -
     else:
         bonus = min(lead, CAP[fight])
         edge.add((CAPPED if bonus < lead else BONUS)(bonus=bonus, counts=counts, size=target.size), bonus)
+
+
+def needs_opposite(fight: Fight) -> bool:
+    return OPPOSITE[fight] != "off"
 
 
 def not_opposite(fight: Fight, engaged: list[Creature], target: Creature) -> Why | None:

@@ -9,6 +9,7 @@ pack = Pack(
     author="the 5e and 3.5 rulebooks",
     needs_map=True,
     explains_melee=True,
+    for_flanking=lambda fight: True,
     unprefixed=True,
 )
 BONUS = pack.setting("bonus", "A number in place of the system's own benefit", None, least=0, most=20)

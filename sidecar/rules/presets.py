@@ -8,24 +8,47 @@ DEFAULT_PRESET = "tactical"
 
 class Preset(NamedTuple):
     about: str
+    favours: str
+    """From the figures in docs/choosing.md."""
     rules: dict[str, Any]
 
 
 PRESETS = {
     "tactical": Preset(
         "Engagement, Advance and Slip, and attacks of opportunity that provoke",
+        "It favours the side with more creatures, so a mob hurts more, and a lone boss is much as before.",
         {"engagement": {}, "advance": {}, "opportunity": {}},
     ),
-    "engagement": Preset("Engagement alone: it asks nothing and moves nobody", {"engagement": {}}),
+    "engagement": Preset(
+        "Engagement alone: it asks nothing and moves nobody",
+        "It favours the side with more creatures, so a mob hurts more.",
+        {"engagement": {}},
+    ),
     "swashbuckling": Preset(
         "Every hit Advances and every miss Slips, with ordinary flanking",
+        "It favours the side with more creatures.",
         {"advance": {"obligatory": True}, "flanking": {}},
     ),
     "third-edition": Preset(
-        "3.5 flanking, and attacks of opportunity that provoke", {"system": "3.5", "opportunity": {}, "flanking": {}}
+        "3.5 flanking, and attacks of opportunity that provoke",
+        "It favours the side with more creatures.",
+        {"system": "3.5", "opportunity": {}, "flanking": {}},
     ),
-    "old-school": Preset("Withdraw, retreat and First Strike, for B/X games", {"system": "bx", "withdrawal": {}}),
-    "theatre": Preset("Ranks and melee groups, with no map", {"ranks": {}}),
+    "old-school": Preset(
+        "Withdraw, retreat and First Strike, for B/X games",
+        "It favours neither side until somebody leaves a melee.",
+        {"system": "bx", "withdrawal": {}},
+    ),
+    "theatre": Preset(
+        "Ranks and melee groups, with no map",
+        "It favours the side with more creatures, which alone can keep its archers in the back rank.",
+        {"ranks": {}},
+    ),
+    "plain": Preset(
+        "No house rule: ordinary attacks of opportunity, with no chain",
+        "It favours nobody: it is the game that the others are measured against.",
+        {"opportunity": {"chain": False}},
+    ),
 }
 OTHER_NAMES = {"tactical-5e": "tactical"}
 PRESET_NAMES = [*PRESETS, *OTHER_NAMES]

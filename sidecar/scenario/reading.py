@@ -1,6 +1,7 @@
 """A scenario file, as a list of steps."""
 
 from functools import lru_cache
+from textwrap import indent
 from threading import Event
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from sidecar.scenario.spelling import TRUTHS, Speller, fold, keyword
 from sidecar.wire.game import CHANGES, ENVELOPE, LOOKS
 from sidecar.wire.presets import BUILT_IN
 from sidecar.wire.requests.schemas import request_schema
-from sidecar.wire.requests.validation import quote, suggest
+from sidecar.wire.requests.validation import quote, suggest, validate
 
 TEXTS = ("about", "hint", "credit")
 LISTS = ("setup", "steps")
@@ -100,6 +101,17 @@ def read_scenario(text: str, catalog: Catalog = BUILT_IN, stop: Event | None = N
     about, hint, credit = (_text(own.get(name)) for name in TEXTS)
     sync = ScenarioStep({"type": "scene.sync"} | scene, root)
     return Scenario(str(scene.get("title") or ""), about, hint, credit, [sync, *setup, *steps], 1 + len(setup), exact)
+
+
+def read_rules(text: str, catalog: Catalog = BUILT_IN) -> str | Json:
+    """A scenario's `rules`, by itself."""
+    if not text.strip():
+        raise ScenarioError(0, "name a preset, such as plain")
+    scenario = read_scenario(f"rules:\n{indent(text, ' ')}\ntokens: []", catalog)
+    request = scenario.steps[0].request
+    validate({"id": "1", "encounter": "1", "rules": None} | request, catalog)
+    rules: str | Json = request["rules"]
+    return rules
 
 
 def _text(node: Node | None) -> str:

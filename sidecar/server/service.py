@@ -24,6 +24,7 @@ from sidecar.server.requests.exports import ExportRequests
 from sidecar.server.requests.general import GeneralRequests
 from sidecar.server.requests.keys import KEY_CHANGES, KeyRequests
 from sidecar.server.requests.pictures import PictureRequests
+from sidecar.server.requests.playtests import PlaytestRequests
 from sidecar.server.requests.threads import Threads
 from sidecar.server.rooms import Room, Rooms
 from sidecar.server.setup import Setup
@@ -44,7 +45,7 @@ logger = logging.getLogger("sidecar")
 OF_PACKS = ("/rules/", "/side_orders/", "/tokens/")
 """Where a request may name a pack that has gone, or one of its orders."""
 LONG_REPLY = 2**20
-READING_UP = ("log.get", "encounter.export")
+READING_UP = ("log.get", "encounter.export", "encounter.recap", "playtest.start", "playtest.get", "playtest.cancel")
 """To read up on an old fight must not set it playing."""
 
 
@@ -95,7 +96,12 @@ class Service:
         self._general = GeneralRequests(journal, catalog, self.audience, self.setup, backups, threads)
         self._key_requests = KeyRequests(journal, self.rooms, self.keys, self.audience)
         pictures = PictureRequests(journal.db, self.rooms, self.deleter)
+        playtests = PlaytestRequests(self.rooms)
         self._long_requests = {
+            "playtest.start": playtests.start,
+            "playtest.get": playtests.look,
+            "playtest.cancel": playtests.look,
+            "encounter.recap": playtests.recap,
             "key.list": self._key_requests.holders,
             "encounter.export": ExportRequests(journal, self.rooms, threads).answer,
             "picture.put": pictures.put,

@@ -16,9 +16,9 @@ BYTES_A_SLICE = 2**16
 TIDYING_SECONDS = 1
 
 
-async def apart(work: Callable[[Event], T]) -> T:
+async def apart(work: Callable[[Event], T], stop: Event | None = None) -> T:
     """On a thread, whose event is set once nobody waits for it. Unlike asyncio's threads, it cannot hold up an exit."""
-    stop, outcome = Event(), Future[T]()
+    stop, outcome = stop or Event(), Future[T]()
 
     def run() -> None:
         try:

@@ -29,7 +29,7 @@ def _is_crowd(creatures: Collection[Creature], scenery: int) -> bool:
 
 
 def _meets(creature: Creature, box: Box) -> bool:
-    left, top, right, bottom = creature.space.box(0)
+    left, top, right, bottom = creature.box
     return left <= box[2] and right >= box[0] and top <= box[3] and bottom >= box[1]
 
 
@@ -100,5 +100,5 @@ class Workload:
         if max(box[2] - box[0], box[3] - box[1]) > LIGHT_STEPS + 2 * margin:
             return False
         scenery = board.walls.within(box, None)[1] + (board.terrain.has_solid and len(board.terrain.solids(box, None)))
-        near = board.crowd.near(box).values()
+        near = board.crowd.near(box)
         return not (_is_crowd(near, scenery) and _is_crowd([one for one in near if _meets(one, box)], scenery))

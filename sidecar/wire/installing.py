@@ -77,11 +77,13 @@ def with_packs(sources: Iterable[Source]) -> Catalog:
 
 def installed(data: Path, files: Iterable[Path] = ()) -> Catalog:
     """With all that can be found. One that will not load is left out."""
-    found = loaders(data, files)
+    found = loaders(data, files := list(files))
     catalog = Catalog(list(BUILT_IN.packs.values())) if found else BUILT_IN
     for loader in found:
         try:
             catalog = with_pack(catalog, loader())
         except PackError as fault:
             catalog.problems.append(f'The house rule "{fault.rule}" will not load, and is left out. {fault}')
+    if found:
+        catalog.origin = data.resolve(), [file.resolve() for file in files]
     return catalog

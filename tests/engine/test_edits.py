@@ -257,6 +257,7 @@ def test_leaving_melee_out_of_turn_says_why_it_is_no_retreat():
     [
         ([[8, 9]], None),
         ([[8, 3]], "Goes through Orc"),
+        ([[8, 5]], "Ends in Orc's space"),
         ([[4, 6]], "Crosses a wall or solid ground"),
         ([[10, 6]], "Goes over a drop"),
         ([[8, 12]], "Leaves the map"),

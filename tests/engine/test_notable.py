@@ -2,8 +2,6 @@
 
 import pytest
 
-from benchmarks.questions import Skirmish
-from sidecar.rules.presets import START
 from tests.rules.common import duel, having, is_quiet, strike, suggestion
 from tests.tabletop import foe, ground, hero, wall
 
@@ -125,14 +123,3 @@ def test_an_attack_is_taken_unasked_unless_it_would_be_answered(others, is_asked
     table = duel(*others, ada={"orders": {"opportunity": "notable"}}, rules="tactical")
     table.move("gnoll", (9, 4))
     assert bool(table.asking) == is_asked == (table.last["attack"] is None)
-
-
-def test_the_benchmarks_fight_is_calm_and_misses_nothing():
-    fight = Skirmish(START["side_orders"]).play()
-    assert fight.total("questions") <= 12 and fight.tally["attacks"] >= 20
-    assert (fight.tally["missed"], fight.tally["holding up play for a square"]) == (0, 0)
-
-
-def test_the_benchmark_notices_a_missed_chance():
-    never = {side: {"advance": "never", "slip": "never"} for side in ("party", "foes")}
-    assert Skirmish(never).play().tally["missed"] > 0

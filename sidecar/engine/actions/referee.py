@@ -216,7 +216,7 @@ class Referee(Runner):
     def _result(self, request: Json) -> None:
         id = request["attack"]
         if self.open is not None and self.open["kind"] == "attack" and self.open["id"] == id:
-            attack = self.open["attack"] | {"edge": edge_of(self.open)}
+            attack = self.open["attack"] | {"edge": edge_of(self.fight, self.open)}
             self._rerun(Fact("answer", id, reported(self.fight, request, attack)))
         elif (before := self.fight.get("amendable", id)) is None:
             raise RefusalError("stale", why(None, "refused.stale_attack"))

@@ -22,8 +22,11 @@ def result_of(stored: Json) -> Json:
     return result
 
 
-def edge_of(shown: Json) -> Json:
-    """What the rules add to an open attack: `shield` is what they take off the armour class."""
+def edge_of(fight: FightState, shown: Json) -> Json:
+    """What the rules add to an open attack: `shield` is what they take off the armour class.
+
+    `house` is there if the house rules help it, and is their part of the bonus.
+    """
     modifiers, attack = shown["modifiers"], shown["attack"]
     rolls = {roll for _, _, roll, _ in modifiers} - {"normal"}
     edge = {
@@ -32,7 +35,9 @@ def edge_of(shown: Json) -> Json:
         "shield": attack.get("shield", 0) if any(ignores for *_, ignores in modifiers) else 0,
         "critical": attack.get("critical_on_hit", False),
     }
-    return {field: value for field, value in edge.items() if field == "bonus" or value != NO_EDGE[field]}
+    edge = {field: value for field, value in edge.items() if field == "bonus" or value != NO_EDGE[field]}
+    helps = [one[1] for one in modifiers if (one[1] > 0 or one[2] == "advantage") and fight.is_house_rule(one[0][0])]
+    return edge | {"house": sum(helps)} if helps else edge
 
 
 def _judged(fight: FightState, request: Json, attack: Json) -> Json:
@@ -109,7 +114,7 @@ class SecondLook:
         result = entry.value
         if entry.key not in self._ids or not result or "edge" not in result or result["outcome"] == "cancelled":
             return entry
-        if (edge := edge_of(shown := show())) == result["edge"]:
+        if (edge := edge_of(self._fight, shown := show())) == result["edge"]:
             return entry
         was, now = NO_EDGE | result["edge"], NO_EDGE | edge
         about = {party: shown["attack"][party] for party in ("attacker", "target")}
@@ -125,7 +130,8 @@ class SecondLook:
             counted = ".counted" * is_counted(self._fight, about["target"])
             self.told.append(why("gm", f"amended.{change['outcome']}{counted}", **about))
         # One die cannot be judged as two, nor two as one.
-        if not is_judged or (was["roll"], was["critical"]) != (now["roll"], now["critical"]):
+        has_other_dice = (was["roll"], was["critical"]) != (now["roll"], now["critical"])
+        if has_other_dice or (not is_judged and about["was"] != about["now"]):
             self.told.append(why("gm", "amended.edge", **about))
         return entry._replace(value=_changed(change, result))
 

@@ -78,6 +78,7 @@ def survey(play: Run, mover: Creature, places: Sequence[Place]) -> tuple[float, 
         if fight.board.terrain.any:
             traps |= traps_under(fight.board, mover.body, space)
     for other in among:
-        if fight.board.rulings.blocks(other.body, mover.body):
-            obstacle = obstacle or why(None, "obstacle.occupied", who=other.id)
+        is_first = obstacle is None or obstacle.figures["who"] == other.id
+        if is_first and fight.board.rulings.blocks(other.body, mover.body):
+            obstacle = why(None, "obstacle.occupied", who=other.id)
     return tidy(feet), obstacle or (why(None, "obstacle.trap", trap=min(traps)) if traps else None)

@@ -24,7 +24,8 @@ class Arena:
         board, here, there = fight._state.board, creature.space, other.space
         if in_reach(board, here, there, creature.reach, creature.min_reach):
             return True
-        return any(in_reach(board, here, there, reach) for reach in creature.reaches if reach < creature.min_reach)
+        least = creature.min_reach
+        return least > 0 and any(in_reach(board, here, there, reach) for reach in creature.reaches if reach < least)
 
     def next_to(self, fight: Fight, creature: Creature, other: Creature) -> bool:
         return in_reach(fight._state.board, creature.space, other.space, NEXT_TO)

@@ -69,7 +69,7 @@ class Asker(Recorder):
             order = self.fight.order(asked.creature, asked.question.order)
             if order == "never" and asked.despite_never:
                 order = "ask"
-            order = self._weighed(asked, order)
+            order = self.weighed(asked, order)
             option = asked.by_order(order)
             is_declined = option == DECLINE and isinstance(asked, Choice) and asked.question.lapses == "for anyone"
             if is_declined and self.script.is_reopened(asked.key):
@@ -82,9 +82,7 @@ class Asker(Recorder):
             if self.mode == "settling":
                 self.may_settle(asked.creature, asked.question.kind, asked.question.lapses)
                 return asked, self._told(asked, Answer(asked.default), "silence")
-            entry = self.script.next_for(asked.key)
-            if entry is None:
-                raise Waiting(self._shown(asked, order))
+            entry = self._answer_to(asked, order)
             if entry.slot == "aside":
                 self._play_aside(entry, asked)
             elif (answer := self._recorded(asked, entry)) is not None:
@@ -98,14 +96,23 @@ class Asker(Recorder):
             if self.mode == "settling":
                 self.may_settle(by, "attack", lapses)
                 return None
-            entry = self.script.result_for(id, show)
-            if entry is None:
-                raise Waiting(show())
+            entry = self._result_of(id, show)
             if entry.slot == "answer":
                 self.timeline.add(entry)
                 return entry.value
             self._play_aside(entry, "attack")
         return None
+
+    def _answer_to(self, asked: Ask, order: str) -> Fact:
+        """Or an aside that came before it."""
+        if (entry := self.script.next_for(asked.key)) is None:
+            raise Waiting(self._shown(asked, order))
+        return entry
+
+    def _result_of(self, id: str, show: Callable[[], Json]) -> Fact:
+        if (entry := self.script.result_for(id, show)) is None:
+            raise Waiting(show())
+        return entry
 
     def still_on(self) -> None:
         if self.rule is not None and self.rule not in self.fight.rules.on:
@@ -136,7 +143,7 @@ class Asker(Recorder):
         if lapses == "for the GM" or self.player not in creature.owners:
             raise busy(creature.id, kind)
 
-    def _weighed(self, asked: Ask, order: str) -> str:
+    def weighed(self, asked: Ask, order: str) -> str:
         """What the order comes to for this question, whose suggestion it may change."""
         if isinstance(asked, Offer):
             asked.unsure = doubts(self.fight, (asked.creature, asked.target)) if order == "notable" else []
@@ -166,9 +173,12 @@ class Asker(Recorder):
         rule, fight = asked.why.rule or "gm", self.fight
         return rule in fight.rules.on and asked.creature.present and not fight.exempt(asked.creature, rule)
 
+    def is_held_up_by(self, asked: Ask) -> bool:
+        return self.interruptions > 0 or asked.question.lapses != "for anyone"
+
     def _shown(self, asked: Ask, order: str) -> Json:
         question, shown = asked.question, asked.shown(automatic=order != "ask")
-        shown["blocking"] = self.interruptions > 0 or question.lapses != "for anyone"
+        shown["blocking"] = self.is_held_up_by(asked)
         if isinstance(asked, Choice) and self.fight.order(asked.creature, question.order) == "notable":
             shown["weighed"] = True
         hit = asked.awaits_damage if isinstance(asked, Roll) and "dc" not in self.ruling else None

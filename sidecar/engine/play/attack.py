@@ -158,6 +158,8 @@ def _resolve(play: Run, attack: Attack) -> bool:
         expire(play, [attacker] if attack.cause == "action" else [], "it attacks")
         return True
     about = attack.ids | {"kind": attack.kind, "number": len(fight.slots["amendable"])}
+    if attack.cause != "action":
+        about["cause"] = attack.cause
     play.record("amendable", attack.id, {**about, **result})
     attack.outcome = result["outcome"]
     if attack.outcome == "cancelled":

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from sidecar.engine.history.facts import Json, Why
@@ -45,6 +46,8 @@ class Catalog:
 
     def __init__(self, packs: Sequence[Contents], problems: Iterable[str] = ()) -> None:
         self.problems = list(problems)
+        self.origin: tuple[Path, list[Path]] | None = None
+        """The data folder and the files that its packs came from, so that another process can load them too."""
         self.packs = {pack.name: pack for pack in _in_order(packs)}
         if len(self.packs) < len(packs) or self.packs.keys() & NOT_PACKS:
             raise ValueError(f'the name "{packs[-1].name}" is taken')

@@ -135,6 +135,7 @@ class Contents:
     needs_map: bool
     explains_melee: bool
     unprefixed: bool
+    for_flanking: Callable[[Fight], bool] | None = None
     only_for_features: bool = False
     hidden_too: bool = False
     source: Path | None = None

@@ -180,6 +180,10 @@ class FightState(Ledger, Fight):
         super().dissolve()
         del self._state
 
+    def is_house_rule(self, rule: str | None) -> bool:
+        """Whether that is a pack which is played only when chosen."""
+        return rule in self.catalog.packs and self.catalog.packs[rule].on == "when chosen"
+
     def first_reason(self, moment: str, *about: Creature) -> Why | None:
         for _, hook in self.hooks[moment]:
             reason: Why | None = hook(self, *about)

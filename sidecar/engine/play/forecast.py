@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from sidecar.board.creature import Creature
@@ -78,7 +79,14 @@ class _Forecaster:
         feet = self.fight.board.crowd.longest_reach + 2 * self.fight.map.cell
         near = {one for mover in movers for one in self.fight.rules.arena.near(self.fight, mover, feet)}
         self.around = sorted(near, key=lambda one: one.id)
-        self.before, self.was_threatened = self._flanks(), bool(self.fight.threats_to(chooser))
+        judging = [pack for pack in self.fight.rules.packs if pack.explains_melee]
+        self.rules = {pack.name for pack in judging}
+        self.is_flanking = all(pack.for_flanking and pack.for_flanking(self.fight) for pack in judging)
+        self.rings = {one: self._ring(one, self.fight.near(one)) for one in self.around if judging}
+        """For each creature, the enemies who reach it."""
+        self.flanks_on = {target: self._flanks_on(target, ring) for target, ring in self.rings.items()}
+        self.before = {pair: benefit for own in self.flanks_on.values() for pair, benefit in own.items()}
+        self.was_threatened = bool(self.fight.threats_to(chooser))
         self.holds = _holds(self.fight, movers) if self.fight.slots["sources"] else []
 
     def of(self, option: Json) -> Forecast:
@@ -94,7 +102,7 @@ class _Forecaster:
             changes.append(why(None, "change.freed", who=victim.id, condition=condition))
         escapes = _is_flanked(self.before, self.chooser) and not _is_flanked(after, self.chooser)
         changes += [why(None, "change.clear")] if is_clear else [why(None, "change.unflanked")] if escapes else []
-        for attacker in self.around:
+        for attacker in self.around if after != self.before else ():
             (then, former), (now, target) = _best(self.before, attacker), _best(after, attacker)
             if lead := now.worth - then.worth:
                 gain += -lead if attacker.is_enemy_of(self.chooser) else lead
@@ -137,28 +145,47 @@ class _Forecaster:
                 play.place(mover, to, why(None, "moves", who=mover.id, to=to, mode="forced"))
         play.announce("board_change", [*fight.saddle_mates(self.target), *fight.saddle_mates(self.attacker)])
         freed = [hold for hold in self.holds if hold[2] not in hold[0].sources(hold[1])]
-        after = self._flanks(), self.was_threatened and not fight.threats_to(self.chooser), freed
+        keys = {fact.key for fact in play.timeline.facts[start:]}
+        flanks = self._flanks([one for id in sorted(keys) if (one := fight.board.creatures.get(id))])
+        is_clear = self.was_threatened and not fight.threats_to(self.chooser)
         play.timeline.rewind(start)
-        return after
+        return flanks, is_clear, freed
 
-    def _flanks(self) -> Flanks:
+    def _ring(self, target: Creature, among: Iterable[Creature]) -> list[Creature]:
+        fight, reaches = self.fight, self.fight.rules.arena.reaches
+        return [one for one in among if one.is_enemy_of(target) and reaches(fight, one, target)]
+
+    def _flanks(self, changed: list[Creature]) -> Flanks:
+        """Flanking is judged again only for a target that has changed, or whose ring has."""
+        flanks = Flanks()
+        for target, ring in self.rings.items():
+            if target in changed:
+                flanks |= self._flanks_on(target, self._ring(target, self.fight.near(target)))
+                continue
+            staying, coming = [one for one in ring if one not in changed], self._ring(target, changed)
+            is_as_before = self.is_flanking and not coming and len(staying) == len(ring)
+            flanks |= self.flanks_on[target] if is_as_before else self._flanks_on(target, staying + coming)
+        return flanks
+
+    def _flanks_on(self, target: Creature, ring: list[Creature]) -> Flanks:
         """Only the packs that judge every melee attack count. What the others give comes and goes with any step."""
         play, fight, flanks = self.play, self.fight, Flanks()
-        rules = {pack.name for pack in fight.rules.packs if pack.explains_melee}
-        for target in self.around if rules else ():
-            fight.board.effort.spend(len(self.around))
-            for attacker in self.around:
-                if fight.threatens(attacker, target):
-                    fight.board.effort.spend(ONE_ATTACK)
-                    attack, start = Attack(attacker, target), len(play.timeline.facts)
-                    play.announce("declaration", attack)
-                    edge = from_packs(fight, attack, None, for_position=True)
-                    given = [one for one in edge.modifiers if one[0][0] in rules]
-                    play.timeline.rewind(start)
-                    benefit = Benefit(sum(one[1] for one in given), any(one[2] == "advantage" for one in given))
-                    if benefit.worth > 0:
-                        flanks[attacker, target] = benefit
+        for attacker in ring if not self.is_flanking or (len(ring) > 1 and _is_between(fight, target, ring)) else ():
+            if attacker in self.rings and fight.threatens(attacker, target):
+                fight.board.effort.spend(ONE_ATTACK)
+                attack, start = Attack(attacker, target), len(play.timeline.facts)
+                play.announce("declaration", attack)
+                edge = from_packs(fight, attack, None, for_position=True)
+                given = [one for one in edge.modifiers if one[0][0] in self.rules]
+                play.timeline.rewind(start)
+                benefit = Benefit(sum(one[1] for one in given), any(one[2] == "advantage" for one in given))
+                if benefit.worth > 0:
+                    flanks[attacker, target] = benefit
         return flanks
+
+
+def _is_between(fight: FightState, target: Creature, ring: list[Creature]) -> bool:
+    return any(fight.map.opposite(*pair, target) for pair in combinations([one.space.cells for one in ring], 2))
 
 
 def _holds(fight: FightState, movers: Iterable[Creature]) -> list[Hold]:

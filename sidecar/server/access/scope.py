@@ -12,7 +12,7 @@ from sidecar.wire.requests.permissions import OPEN_TO_PLAYERS
 OPEN_TO_PAIRED = frozenset(
     {*CHANGES, *LOOKS, "encounter.list", "encounter.export", "encounter.delete", "picture.put", "picture.get"}
     | {"rules.list", "example.list", "scenario.read", "scenario.write", "address.list", "qr.make", "relay.watch"}
-    | {"creature.read"}
+    | {"creature.read", "encounter.recap", "playtest.start", "playtest.get", "playtest.cancel"}
     # Not key.issue, since a key that a tabletop issued would outlast its pairing.
     | {"key.list", "key.revoke", "key.move"}
 )

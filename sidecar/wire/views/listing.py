@@ -28,7 +28,8 @@ def rules_list(catalog: Catalog, for_gm: bool = True) -> Json:
     return {
         "systems": list(SYSTEMS),
         "presets": [
-            {"name": name, "about": preset.about, "rules": spell_out(name, catalog)} for name, preset in PRESETS.items()
+            {"name": name, "about": preset.about, "favours": preset.favours, "rules": spell_out(name, catalog)}
+            for name, preset in PRESETS.items()
         ],
         "start": START,
         "packs": [_pack(pack, catalog) for pack in packs if pack.on == "when chosen"],

@@ -242,7 +242,7 @@ def corrections_of(encounter: Encounter) -> list[Json]:
 
 def _amendable(result: Json, viewer: Viewer) -> Json:
     # A total would give the attacker's bonus away.
-    secret = ("rolls", "tags", "against", "edge") + ("total",) * (not viewer.has_figures(result["attacker"]))
+    secret = ("rolls", "tags", "against", "edge", "cause") + ("total",) * (not viewer.has_figures(result["attacker"]))
     shown = {field: value for field, value in result.items() if field not in secret}
     flags = {flag: flag in result for flag in ("critical", "damage_follows")}
     return shown | flags | {"target": viewer.known(result["target"])}

@@ -1,0 +1,77 @@
+"""What the house rules did in a real fight, counted from the facts that stand."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from sidecar.engine.actions.encounter import Encounter
+from sidecar.engine.history.facts import Fact, Json
+from sidecar.engine.play.fight import FightState
+from sidecar.playtest.bout import OWN_MOVES, is_fall
+from sidecar.rules.advance.drive import FOLLOWS
+from sidecar.rules.advance.slip import DRAWN, STEPS
+
+WORDS = {
+    "turned": ("a bonus turned a miss into a hit", "bonuses turned {} misses into hits"),
+    "helped": ("one hit came with a house rule's help", "{} hits came with a house rule's help"),
+    "provoked": ("made one provoked attack", "made {} provoked attacks"),
+    "slipped": ("Slipped once", "Slipped {} times"),
+    "pushed": ("pushed back once", "pushed back {} times"),
+    "knocked_prone": ("knocked prone once", "knocked prone {} times"),
+    "fell": ("one went over a drop", "{} went over a drop"),
+}
+FOLLOWING = (FOLLOWS.code, DRAWN.code, *OWN_MOVES)
+
+
+def _facts(encounter: Encounter) -> Iterator[tuple[Fact, object]]:
+    """Each with what it replaced, a page at a time, so that a long fight is not brought back into memory."""
+    timeline = encounter.timeline
+    yield from zip(timeline.facts, timeline.replaced, strict=True)
+    place = timeline.base
+    while place and timeline.page_before:
+        page = timeline.page_before(place)
+        yield from zip(*page, strict=True)
+        place -= len(page[0])
+
+
+def _help_given(fight: FightState, result: Json) -> str | None:
+    """Only one die is reported, so what advantage did is not known. Nor is what a bonus did, with no total."""
+    edge, target = result.get("edge", {}), fight.board.creatures.get(result["target"])
+    if result["outcome"] != "hit" or "house" not in edge:
+        return None
+    armour = result.get("against", target and target.figures["sheet"].get("ac"))
+    if target is None or armour is None or "total" not in result:
+        return "helped"
+    shield = edge.get("shield", 0) if "against" in result else 0
+    if result.get("natural") != 20 and result["total"] - edge["house"] < fight.total_to_hit(target, armour) + shield:
+        return "turned"
+    return "helped" if not edge["house"] and edge.get("roll") == "advantage" else None
+
+
+def _deeds(fight: FightState, fact: Fact, before: object) -> Iterator[tuple[str, str | None]]:
+    """Whose, and what."""
+    slot, key, value, reason = fact
+    if slot == "amendable" and value and value["outcome"] != "cancelled":
+        yield value["attacker"], _help_given(fight, value)
+        yield value["attacker"], "provoked" if "cause" in value else None
+    elif reason is None or not fight.is_house_rule(reason.rule):
+        return
+    elif slot == "at" and reason.code not in FOLLOWING:
+        yield key, "slipped" if reason.code == STEPS.code else "pushed"
+    elif slot == "conditions" and "prone" in (value or ()) and not (isinstance(before, list) and "prone" in before):
+        yield key, "knocked_prone"
+    elif slot == "notice" and is_fall(reason):
+        yield reason.figures["who"], "fell"
+
+
+def recap(encounter: Encounter) -> Json:
+    tallies = defaultdict[str, Counter[str]](Counter)
+    for fact, before in _facts(encounter):
+        for id, deed in _deeds(encounter.fight, fact, before):
+            if deed and (face := encounter.chronicle.face(id)) and face.side is not None:
+                tallies[face.side][deed] += 1
+    sides, lines = [], []
+    for side, tally in sorted(tallies.items()):
+        sides.append({"side": side} | {deed: tally[deed] for deed in WORDS})
+        deeds = [words[count > 1].format(count) for deed, words in WORDS.items() if (count := tally[deed])]
+        lines.append(f"{side[:1].upper()}{side[1:]}: {'; '.join(deeds)}.")
+    return {"sides": sides, "lines": lines}
