@@ -36,6 +36,8 @@ def free_port():
 
 
 def _command(arguments, environment, output):
+    # Or it could start no processes of its own.
+    multiprocessing.current_process().daemon = False
     os.environ.clear()
     os.environ.update(environment)
     sys.stdout = os.fdopen(output.fileno(), "w", closefd=False)

@@ -1,12 +1,12 @@
 """Public: all that a pack imports. docs/packs.md is the tutorial, and docs/pack-reference.md the reference."""
 
 from sidecar.board.creature import HELPLESS, SIZES, Creature
-from sidecar.board.party import party_of
 from sidecar.board.space import Position, Space
 from sidecar.board.steps import CONSEQUENCES, Step
 from sidecar.engine.actions.strides import Stride
 from sidecar.engine.actions.walk import Walk
 from sidecar.engine.history.facts import Why
+from sidecar.engine.history.party import party_of
 from sidecar.engine.history.reasons import Reason
 from sidecar.engine.play.arena import Arena
 from sidecar.engine.play.attack import Attack

@@ -7,8 +7,8 @@ from sidecar.engine.history.facts import Json
 from sidecar.engine.play.play import Run
 from sidecar.engine.play.question import DECLINE, TAKE, Ask, Offer, Roll
 from sidecar.playtest.arms import d20
+from sidecar.playtest.blows import best_melee
 from sidecar.playtest.stage import Stage, is_standing
-from sidecar.playtest.tactics import best_melee
 
 
 def sensible_answer(stage: Stage, play: Run, asked: Ask, luck: Random) -> Json:

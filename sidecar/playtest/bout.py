@@ -12,9 +12,10 @@ from sidecar.engine.play.question import Ask
 from sidecar.engine.play.turn_order import turns
 from sidecar.playtest.answers import sensible_answer
 from sidecar.playtest.arms import Arm, d20
+from sidecar.playtest.blows import best_melee
 from sidecar.playtest.rehearsal import Rehearsal
 from sidecar.playtest.stage import Stage, is_standing
-from sidecar.playtest.tactics import Turn, best_melee
+from sidecar.playtest.tactics import Turn
 
 MOST_ROUNDS = 100
 OWN_MOVES = ("moves", "carried")
@@ -75,7 +76,7 @@ class Bout:
         if not sharing or self.is_over:
             return False
         self.do({"type": "turn.start", "token": sharing[0].id, "round": round, "with": [one.id for one in sharing[1:]]})
-        return sum(Turn(self, one).take() for one in sharing if not self.is_over) > 0
+        return sum(Turn(self.stage, one, self.luck, self.do).take() for one in sharing if not self.is_over) > 0
 
     def rehearse(self) -> Run:
         self.fight.board.effort.renew()

@@ -14,6 +14,10 @@ from sidecar.engine.play.question import Ask
 NO_SCRIPT = Script()
 
 
+def no_aside(play: Run, entry: Fact) -> None:
+    """Nobody does anything while a question waits."""
+
+
 class Players(Protocol):
     def answer(self, play: Run, asked: Ask, is_automatic: bool) -> Json:
         """Its `option`, and for a roll its `total`."""
@@ -24,7 +28,7 @@ class Players(Protocol):
 
 class Rehearsal(Run):
     def __init__(self, timeline: Timeline[FightState], players: Players) -> None:
-        super().__init__(timeline, NO_SCRIPT, len(timeline.facts), lambda play, entry: None)
+        super().__init__(timeline, NO_SCRIPT, len(timeline.facts), no_aside)
         self._players = players
 
     def remembered(self, build: Callable[[], A | None], pick: int = 0) -> A | None:

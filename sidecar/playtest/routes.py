@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sidecar.board.creature import Creature
 from sidecar.board.space import Position, Shape, Space, height_gap, tidy
-from sidecar.board.steps import OPEN, Step, Surroundings, collide, troubles
+from sidecar.board.steps import OPEN, Step, Surroundings, collide, shifted, troubles
 from sidecar.engine.actions.strides import Stride
 from sidecar.engine.play.fight import FightState
 
@@ -179,6 +179,11 @@ class Chart:
 
 def _among(standing: dict[Position, tuple[Creature, ...]], cells: Sequence[Position]) -> tuple[Creature, ...]:
     return tuple({one: None for cell in cells for one in standing.get(cell, ())})
+
+
+def token_at(me: Creature, space: Space) -> list[float]:
+    """Its own position if it filled that space, which for a rider is not its mount's."""
+    return shifted(me.at or (0, 0), (space.x - me.space.x, space.y - me.space.y))
 
 
 def within(legs: Sequence[Leg], feet: float) -> list[Leg]:

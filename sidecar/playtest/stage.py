@@ -1,15 +1,18 @@
 """The board that is to be played, taken from a fight and set up again under each set of rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from sidecar.board.creature import UNAWARE, Creature
-from sidecar.board.party import party_of
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Json
+from sidecar.engine.history.party import party_of
 from sidecar.engine.play.catalog import Catalog, Rulebook
 from sidecar.engine.play.fight import FightState
-from sidecar.playtest.arms import Arm, arms_of, attacks_of, read_dice
+from sidecar.engine.play.play import Run
+from sidecar.playtest.arms import arms_of, attacks_of, read_dice
+from sidecar.playtest.rehearsal import NO_SCRIPT, no_aside
 from sidecar.playtest.routes import Chart
 from sidecar.rules import hit_points
 from sidecar.wire.errors import RequestError
@@ -101,11 +104,21 @@ class Stage:
         self.fight: FightState = encounter.fight
         self.fighters = [one for one in self.fight.creatures if is_standing(one)]
         self.party = [one for one in self.fighters if one.id in lineup.party]
-        self.arms: dict[Creature, list[Arm]] = {one: arms_of(one) for one in self.fighters}
+        self.melee = {one: [arm for arm in arms_of(one) if not arm.is_shot] for one in self.fighters}
+        self.shots = {one: [arm for arm in arms_of(one) if arm.is_shot] for one in self.fighters}
         self.chart = Chart(self.fight)
 
     def rewind(self) -> None:
         self.timeline.rewind(self._start)
+
+    @contextmanager
+    def trial(self) -> Iterator[Run]:
+        """As in a preview: nothing is asked, and nothing stays."""
+        start, play = len(self.timeline.facts), Run(self.timeline, NO_SCRIPT, 0, no_aside)
+        play.mode = "trial"
+        self.fight.board.effort.renew()
+        yield play
+        self.timeline.rewind(start)
 
     def hit_points(self, creature: Creature) -> int:
         """What it has left."""

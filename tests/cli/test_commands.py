@@ -49,6 +49,9 @@ SHOWS = {
     "withdrawal": "+2 and no shield: Cleric is retreating",
     "ranks": "Wizard goes to the front rank: Wizard needs one more guard",
     "party": "Fighter is a Sentinel, so Wolf 1's speed is 0 for the turn",
+    "mob": "Orc 6",
+    "boss": "Frost giant",
+    "rivals": "Cutthroat",
     "skirmish": "Creative Commons Attribution",
 }
 

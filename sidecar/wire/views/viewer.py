@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from sidecar.board.creature import Creature
-from sidecar.board.party import is_for_monsters, party_of
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.faces import ONLOOKER, sides_of
 from sidecar.engine.history.numbering import unmasked
+from sidecar.engine.history.party import is_for_monsters, party_of
 
 
 class Viewer:
