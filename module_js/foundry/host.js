@@ -4,6 +4,7 @@ import { logError } from "../bridge/errors.js";
 import { sceneOf, startedCombats } from "./board/roster.js";
 import { carriesLight } from "./board/vision.js";
 import { HostedCombat } from "./combat/hosted-combat.js";
+import { whisperRecap } from "./combat/recap.js";
 import { followMount } from "./combat/riders.js";
 import { bridge, changed, election } from "./fights.js";
 import { CombatSeat } from "./play/combat-seat.js";
@@ -34,6 +35,11 @@ export function joinBridge() {
     bridge.reset();
   });
   Hooks.on("userConnected", (user, connected) => bridge.userChanged(user.id ?? "", connected));
+  // Ahead of the hook below, which closes the fight.
+  Hooks.on("deleteCombat", ({ id }) => {
+    const link = hosted(id)?.link;
+    if (link) whisperRecap(link);
+  });
   for (const change of ["create", "update", "delete"]) {
     for (const name of CREATURE_DOCUMENTS) onHook(`${change}${name}`, creaturesChanged);
     for (const name of MAP_DOCUMENTS) onHook(`${change}${name}`, mapChanged);

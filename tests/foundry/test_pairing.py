@@ -35,6 +35,9 @@ def test_from_a_new_world_to_the_first_bonus_then_another_port_and_a_revoked_key
         expect(gm.window.get_by_role("status")).to_contain_text("passed, 0 failed")
         expect(gm.window.get_by_label("Preset")).to_have_value("tactical")
         gm.window.get_by_label("Preset").select_option("engagement")
+        with sidecar.client() as client:
+            [preset] = [one for one in client.send("rules.list")["presets"] if one["name"] == "engagement"]
+        expect(gm.window).to_contain_text(preset["favours"])
         gm.click("Done", gm.window)
         gm.run("await game.combats.get('fight').startCombat()")
         gm.expect_light("online")

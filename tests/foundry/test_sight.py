@@ -151,3 +151,7 @@ def test_where_nameplates_are_hidden_a_notice_and_a_save_of_our_own_name_nobody(
     posted = [data for data in table.messages() if not data["whisper"]]
     read = [data["speaker"]["alias"] + data["flavor"] + data["content"] for data in posted]
     assert (table.rolls()[0][0], "melee-sidecar-notice" in str(read), "Orc" in str(read)) == ("Creature", True, False)
+
+    gm.run("await game.combats.get('fight').delete()")
+    recap = table.messages()[-1]
+    assert ("<br>Foes: " in recap["content"], recap["whisper"]) == (True, ["gm", "assistant"])

@@ -152,6 +152,7 @@ export class Guide extends Pane {
     return html`
       <h2>${t("guide.ready")}</h2>
       ${select(t("guide.preset"), inWords(names), { value: preset?.name ?? "custom", set })}
+      ${preset?.favours && note(preset.favours)}
       ${chosen.map(({ title, about }) => note(html`<strong>${title}.</strong> ${about}`))}
       <div class="part" role="status">${this.#verdict()}</div>
       <div class="part">
