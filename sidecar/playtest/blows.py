@@ -40,7 +40,7 @@ def reach_of(me: Creature, arm: Arm) -> float:
     return me.reach if arm.reach is None else arm.reach
 
 
-def reaches(stage: Stage, me: Creature, here: Space, target: Creature, arm: Arm) -> bool:
+def _reaches(stage: Stage, me: Creature, here: Space, target: Creature, arm: Arm) -> bool:
     return stage.fight.map.in_reach(here, target.space, reach_of(me, arm), me.min_reach)
 
 
@@ -51,7 +51,7 @@ def best_of(stage: Stage, arms: Sequence[Arm], target: Creature) -> Arm:
 def best_melee(stage: Stage, me: Creature, target: Creature) -> Arm | None:
     """For an attack out of turn. If none of its own reaches, the rules know of a way, and any will do."""
     arms = stage.melee.get(me, [])
-    reaching = [arm for arm in arms if reaches(stage, me, me.space, target, arm)] if len(arms) > 1 else []
+    reaching = [arm for arm in arms if _reaches(stage, me, me.space, target, arm)] if len(arms) > 1 else []
     return best_of(stage, reaching or arms, target) if arms else None
 
 
@@ -62,7 +62,7 @@ def melee_blows(stage: Stage, me: Creature, enemies: Sequence[Creature]) -> list
         open_to_it = [one for one in enemies if not fight.rules.arena.out_of_reach(fight, Attack(me, one))]
         enemies = [one for one in open_to_it if fight.reaches(me, one)] or open_to_it
     for enemy in enemies:
-        if reaching := [arm for arm in arms if not has_map or reaches(stage, me, me.space, enemy, arm)]:
+        if reaching := [arm for arm in arms if not has_map or _reaches(stage, me, me.space, enemy, arm)]:
             blows.append(Blow(me, enemy, best_of(stage, reaching, enemy)))
     return blows
 

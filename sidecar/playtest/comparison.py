@@ -77,5 +77,7 @@ def _assumptions(fight: FightState) -> Iterator[str]:
         yield "Hidden creatures take part from the start."
     if fight.get("setting", "tabletop"):
         yield "Everyone starts unhurt, since the tabletop keeps the hit points."
+    if any(wall.get("door") not in (None, "open") for wall in fight.get("setting", "walls", ())):
+        yield "Shut doors stay shut."
     if not (fight.slots["side_orders"] or fight.slots["orders"]):
         yield "Nobody has standing orders, so every question counts as asked."

@@ -8,7 +8,7 @@ from sidecar.board.creature import Creature
 from sidecar.board.space import Space
 from sidecar.engine.history.facts import why
 from sidecar.playtest.blows import Blow, melee_blows
-from sidecar.playtest.routes import Leg, token_at
+from sidecar.playtest.routes import Distance, Leg, Search, is_free, token_at
 from sidecar.playtest.stage import Stage
 
 ON_TRIAL = why(None, "moves")
@@ -31,7 +31,7 @@ def way_to_a_flank(
         return []
     watching, in_reach = [one for one in near if fight.can_react(one)], fight.map.in_reach
 
-    def distance(here: Space) -> tuple[float, float]:
+    def distance(here: Space) -> Distance:
         return min([(grid.span(here[:2], goal), math.dist(here[:2], goal)) for goal in goals])
 
     def is_safe(here: Space, there: Space) -> bool:
@@ -39,8 +39,9 @@ def way_to_a_flank(
             not in_reach(one.space, here, one.reach) or in_reach(one.space, there, one.reach) for one in watching
         )
 
-    legs, has_arrived = stage.chart.route(me, luck, distance, lambda _: True, feet, is_safe)
-    return legs if has_arrived else []
+    search = Search(stage, me, luck)
+    search.most_feet = feet
+    return next((search.way_to(here) for here, _, _ in search.places(distance, is_safe) if here[:2] in goals), [])
 
 
 def _has_bonus(stage: Stage, blows: Sequence[Blow]) -> bool:
@@ -52,8 +53,7 @@ def _opposite_places(stage: Stage, me: Creature, enemy: Creature, friends: Seque
     fight, chart, here = stage.fight, stage.chart, me.space
     beside = [one.space for one in friends if fight.rules.arena.reaches(fight, one, enemy)]
     places = [place for friend in beside for place in chart.across(here, enemy.space, friend)]
-    others = chart.others(me) if places else []
-    return [place for place in places if place != here and chart.is_free(me, place, others)]
+    return [place for place in places if place != here and is_free(fight.board, me, place)]
 
 
 def _gains(stage: Stage, me: Creature, enemy: Creature, there: Space) -> bool:

@@ -12,8 +12,8 @@ from sidecar.engine.play.catalog import Catalog, Rulebook
 from sidecar.engine.play.fight import FightState
 from sidecar.engine.play.play import Run
 from sidecar.playtest.arms import arms_of, attacks_of, read_dice
+from sidecar.playtest.chart import Chart
 from sidecar.playtest.rehearsal import NO_SCRIPT, no_aside
-from sidecar.playtest.routes import Chart
 from sidecar.rules import hit_points
 from sidecar.wire.errors import RequestError
 from sidecar.wire.requests.validation import quote

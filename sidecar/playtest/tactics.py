@@ -10,9 +10,9 @@ from sidecar.engine.actions.commands import WALK
 from sidecar.engine.history.facts import Json
 from sidecar.pack import edition
 from sidecar.playtest.arms import Arm
-from sidecar.playtest.blows import best_of, has_shot, melee_blows, reach_of, reaches, shoots_better, shots
+from sidecar.playtest.blows import best_of, has_shot, melee_blows, reach_of, shoots_better, shots
 from sidecar.playtest.flanks import way_to_a_flank
-from sidecar.playtest.routes import Leg, token_at, within
+from sidecar.playtest.routes import Leg, Search, token_at, way_to_strike, within
 from sidecar.playtest.stage import Stage, is_standing
 
 
@@ -105,21 +105,11 @@ class Turn:
 
     def _approach(self, enemies: Sequence[Creature]) -> list[Leg]:
         """The whole way to the nearest place from which it reaches one of them."""
-        me, stage, grid = self.me, self.stage, self.fight.board.grid
+        me, stage = self.me, self.stage
         if not (enemies and self._feet_left > 0):
             return []
         arm = best_of(stage, stage.melee[me] or stage.shots[me], enemies[0])
-        cells, spaces = grid.reach_cells(reach_of(me, arm)), [one.space for one in enemies]
-
-        def distance(here: Space) -> tuple[float, float]:
-            gaps = [grid.gaps(here, there) for there in spaces]
-            steps, finer = min([(across if across > down else down, across + down) for across, down in gaps])
-            return max(0, steps - cells), finer
-
-        def arrives(here: Space) -> bool:
-            return any(reaches(stage, me, here, one, arm) for one in enemies)
-
-        return stage.chart.route(me, self.luck, distance, arrives)[0]
+        return way_to_strike(Search(stage, me, self.luck), enemies, reach_of(me, arm))
 
     def _dash(self) -> None:
         self.spent -= self.me.top_speed

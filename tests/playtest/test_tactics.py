@@ -125,7 +125,7 @@ def test_a_fight_that_cannot_end_is_cut_off_and_counted_as_such():
     cage = [wall((0, 0), (1, 0)), wall((1, 0), (1, 1)), wall((1, 1), (0, 1)), wall((0, 1), (0, 0))]
     report = compared(Tabletop("plain", ada(), orc((5, 0)), walls=cage), "plain", fights=3)
     [result] = report["results"]
-    assert (result["cut_off"], result["party_wins"]["mean"]) == (3, 0) and result["rounds"]["mean"] < 5
+    assert (result["cut_off"], result["party_wins"]["mean"]) == (3, 0) and result["rounds"]["mean"] == 1
     assert report["findings"] == ["With plain, 3 of 3 fights could not end. Those count as not won."]
     endless = Tabletop("plain", ada(**sheet(damage="0")), orc((1, 0), **sheet(damage="0")))
     assert Bout(stage_of(endless.game), "0").play()[1::5] == (100, 1)

@@ -60,7 +60,8 @@ STRIKE = pack.question(
 @pack.after_step
 def meet_a_walker(play: Play, walk: Walk) -> None:
     """K5: the moment comes in the first square inside its reach. Forced moves and teleports are not walks."""
-    meet(play, walk.mover, walk)
+    if any(one in MASTER or one in MASTER_2024 for one in walk.enemies):
+        meet(play, walk.mover, walk)
 
 
 @pack.on_closing
