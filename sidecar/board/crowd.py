@@ -1,9 +1,13 @@
 """Finds the creatures in a part of the map without looking at the rest."""
 
+from collections import Counter
+from operator import attrgetter
+
 from sidecar.board.creature import Creature
 from sidecar.board.space import Box
 
 BUCKET = 8
+BY_ID = attrgetter("id")
 FEW = 24
 """Among no more than these, it is quicker to look at everyone."""
 
@@ -21,54 +25,56 @@ def buckets(box: Box) -> list[tuple[int, int]]:
 
 
 class Crowd:
+    """A creature is put in its buckets only when a search needs them, so a walk that is rewound costs nothing here."""
+
     def __init__(self) -> None:
-        self._buckets: dict[tuple[int, int], dict[str, Creature]] = {}
-        self._filed: dict[str, tuple[list[tuple[int, int]], float]] = {}
-        self._reaches: dict[float, int] = {}
-        self._by_id: list[Creature] | None = None
-        """Everyone, while they are few."""
-        self._everyone: dict[str, Creature] = {}
+        self._reach_of: dict[Creature, float] = {}
+        """Everyone's."""
+        self._reaches = Counter[float]()
         self.longest_reach: float = 0
+        self._by_id: list[Creature] | None = None
+        self._buckets: dict[tuple[int, int], set[Creature]] = {}
+        self._filed: dict[Creature, list[tuple[int, int]]] = {}
+        self._moved: set[Creature] = set()
 
     def file(self, creature: Creature) -> None:
-        filing = buckets(creature.box), creature.reach
-        if self._filed.get(creature.id) == filing:
-            return
-        if creature.id in self._filed:
-            self._unfile(creature)
-        else:
-            self._everyone[creature.id], self._by_id = creature, None
-        self._filed[creature.id] = filing
-        self.longest_reach = max(self.longest_reach, creature.reach)
-        self._reaches[creature.reach] = self._reaches.get(creature.reach, 0) + 1
-        for bucket in filing[0]:
-            self._buckets.setdefault(bucket, {})[creature.id] = creature
+        if self._reach_of.get(creature) != creature.reach:
+            self.drop(creature)
+            self._reach_of[creature], self._by_id = creature.reach, None
+            self._reaches[creature.reach] += 1
+            self.longest_reach = max(self.longest_reach, creature.reach)
+        self._moved.add(creature)
 
     def drop(self, creature: Creature) -> None:
-        if creature.id in self._filed:
-            self._unfile(creature)
-            del self._everyone[creature.id]
+        if (reach := self._reach_of.pop(creature, None)) is not None:
+            self._reaches[reach] -= 1
+            if not self._reaches[reach]:
+                del self._reaches[reach]
+                self.longest_reach = max(self._reaches, default=0)
             self._by_id = None
+            self._moved.discard(creature)
+            self._unfile(creature)
 
     def _unfile(self, creature: Creature) -> None:
-        filed_in, reach = self._filed.pop(creature.id)
-        self._reaches[reach] -= 1
-        if not self._reaches[reach]:
-            del self._reaches[reach]
-            self.longest_reach = max(self._reaches, default=0)
-        for bucket in filed_in:
-            del self._buckets[bucket][creature.id]
+        for bucket in self._filed.pop(creature, ()):
+            self._buckets[bucket].remove(creature)
             if not self._buckets[bucket]:
                 del self._buckets[bucket]
 
     def near(self, box: Box) -> list[Creature]:
         """By id, everyone in the box, and some outside it."""
-        if len(self._everyone) <= FEW:
+        if len(self._reach_of) <= FEW:
             if self._by_id is None:
-                self._by_id = [one for _, one in sorted(self._everyone.items())]
+                self._by_id = sorted(self._reach_of, key=BY_ID)
             return self._by_id
-        found: dict[str, Creature] = {}
+        while self._moved:
+            creature = self._moved.pop()
+            if (own := buckets(creature.box)) != self._filed.get(creature):
+                self._unfile(creature)
+                self._filed[creature] = own
+                for bucket in own:
+                    self._buckets.setdefault(bucket, set()).add(creature)
+        found: set[Creature] = set()
         for bucket in buckets(box):
-            if bucket in self._buckets:
-                found |= self._buckets[bucket]
-        return [found[id] for id in sorted(found)]
+            found.update(self._buckets.get(bucket, ()))
+        return sorted(found, key=BY_ID)

@@ -87,6 +87,7 @@ def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
     if others and fights < FEWEST_TO_TELL:
         yield f"It takes at least {FEWEST_TO_TELL} fights to tell one set of rules from another."
         return
+    is_unsure = False
     for result in others:
         found, alike = [], []
         for name, measure in MEASURES.items():
@@ -95,11 +96,14 @@ def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
             figures = f"({measure.printed(own['mean'])} against {measure.printed(base['mean'])})"
             found += [f"{measure.more if is_more else measure.less} {figures}"] if is_more or is_less else []
             alike += [] if is_more or is_less else [measure.noun]
+        is_unsure |= bool(alike)
         if found:
             rest = f" These fights show no difference in {_joined(alike, 'or')}." if alike else ""
             yield f"With {result['name']} in place of {first['name']}, {_joined(found)}.{rest}"
         else:
             yield f"These fights show no difference between {first['name']} and {result['name']}."
+    if is_unsure:
+        yield "Where two intervals meet there may still be a small difference, which more fights would show."
     for result in results:
         if count := result["cut_off"]:
             yield f"With {result['name']}, {count} of {fights} fights could not end. Those count as not won."

@@ -15,8 +15,8 @@ WORDS = {
     "helped": ("one hit came with a house rule's help", "{} hits came with a house rule's help"),
     "provoked": ("made one provoked attack", "made {} provoked attacks"),
     "slipped": ("Slipped once", "Slipped {} times"),
-    "pushed": ("pushed back once", "pushed back {} times"),
-    "knocked_prone": ("knocked prone once", "knocked prone {} times"),
+    "pushed": ("suffered one push", "suffered {} pushes"),
+    "knocked_prone": ("fell prone once", "fell prone {} times"),
     "fell": ("one went over a drop", "{} went over a drop"),
 }
 FOLLOWING = (FOLLOWS.code, DRAWN.code, *OWN_MOVES)

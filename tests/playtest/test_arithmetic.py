@@ -118,6 +118,7 @@ def test_the_words_claim_only_what_the_intervals_show():
         "These fights show no difference between from 1 and from 4.",
         "With from 6 in place of from 1, the fight is longer (11.0 against 6.0). These fights show no difference in "
         "wins, hit points, heroes down, questions or forced moves.",
+        "Where two intervals meet there may still be a small difference, which more fights would show.",
     ]
     assert "at least 20 fights" in "".join(findings([base, far], 19))
 

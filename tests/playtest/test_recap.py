@@ -55,7 +55,7 @@ def test_it_counts_pushes_falls_slips_and_provoked_attacks_and_forgets_what_is_u
         table.answer("decline")
     told = recap(table.game.encounter)["lines"]
     assert told == [
-        "Foes: made 2 provoked attacks; pushed back once; knocked prone once; one went over a drop.",
+        "Foes: made 2 provoked attacks; suffered one push; fell prone once; one went over a drop.",
         "Party: Slipped once.",
     ]
     table.undo()
