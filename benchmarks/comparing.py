@@ -2,7 +2,7 @@
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.fight import KINDS, scene
@@ -25,23 +25,29 @@ def _in_turn(fights: list[Fight], turns: int) -> list[Times]:
 
 
 def side_by_side(folder: Path, other: Path) -> Iterator[Row]:
+    orders = {"side_orders": {side: {"advance": "notable", "slip": "notable"} for side in ("party", "foes")}}
+    yield from _against(folder, other, scene(), KINDS, "")
+    yield from _against(folder, other, scene() | orders, ["attack.result"], " under When it matters")
+
+
+def _against(folder: Path, other: Path, board: Json, kinds: Sequence[str], how: str) -> Iterator[Row]:
     """Each pair of servers is started several times, since one process can be a few percent quicker than the next."""
     measures = {name: [defaultdict[str, list[float]](list) for _ in "12"] for name in ("round trip", "processor time")}
     for start in range(STARTS):
         with (
-            running("sidecar", folder / f"ours{start}") as ours,
-            running("sidecar", folder / f"theirs{start}", other) as theirs,
+            running("sidecar", folder / f"ours{start}{how}") as ours,
+            running("sidecar", folder / f"theirs{start}{how}", other) as theirs,
         ):
-            fights = [Fight(line, "fight", scene()) for line in (ours, theirs)]
+            fights = [Fight(line, "fight", board) for line in (ours, theirs)]
             found = _in_turn(fights, TURNS), [fight.times for fight in fights]
         for name, pair in zip(("processor time", "round trip"), found, strict=True):
             for total, times in zip(measures[name], pair, strict=True):
-                for kind in KINDS:
+                for kind in kinds:
                     total[kind] += times[kind]
     for name, pair in measures.items():
-        for kind in KINDS:
+        for kind in kinds:
             ours_median, theirs_median = (statistics.median(times[kind]) for times in pair)
-            yield ratio(f"`{kind}`, {name} against the other checkout's", ours_median, theirs_median, 1.1)
+            yield ratio(f"`{kind}`{how}, {name} against the other checkout's", ours_median, theirs_median, 1.1)
 
 
 def _murky() -> Json:

@@ -76,6 +76,13 @@ def test_a_double_click_serves_and_opens_the_table_and_a_second_opens_it_again(t
             assert gm.send("qr.make", text="a link")["rows"]
             assert gm.send("foundry.install", folder=str(tmp_path / "foundry"))["folders"][-1]["current"]
             assert gm.send("scene.sync", encounter="crypt", tokens=[])["revision"] == 1
+            sync = gm.send("scenario.read", example="boss")["scenario"]["requests"][0]
+            gm.send(**sync, encounter="boss")
+            playtest = gm.send("playtest.start", encounter="boss", rules=[{"shield_bash": {}}], fights=2)["playtest"]
+            while playtest["status"] == "running":
+                time.sleep(0.05)
+                playtest = gm.send("playtest.get", encounter="boss")["playtest"]
+            assert playtest["status"] == "done", playtest["problem"]
             assert gm.send("backup.get", part=0)["base64"]
             assert gm.send("app.stop")["app"]
         assert running.wait() == 0
@@ -84,5 +91,6 @@ def test_a_double_click_serves_and_opens_the_table_and_a_second_opens_it_again(t
         running.terminate()
 
     assert b"crypt" in subprocess.check_output([app, "fights"], **alone)
+    assert b"The party wins" in subprocess.check_output([app, "compare", "boss", "--fights=2", "--jobs=2"], **alone)
     subprocess.run([app, "new-pack", "trip"], **alone, check=True)
     assert Path(tmp_path, "trip.py").is_file()

@@ -52,6 +52,8 @@ def test_the_installed_command_has_its_schemas_examples_table_and_module(tmp_pat
     shutil.rmtree(source)
 
     assert "Hobgoblin hits Paladin for 4" in run(scripts / "melee-sidecar", "play", "paladin", cwd=tmp_path)
+    options = ["--fights", "2", "--jobs", "2", "--data", "data"]
+    assert "The party wins" in run(scripts / "melee-sidecar", "compare", "boss", *options, cwd=tmp_path)
     run(scripts / "melee-sidecar", "module", cwd=tmp_path)
     assert "client/sidecar-client.js" in zipfile.ZipFile(tmp_path / "melee-sidecar.zip").namelist()
     table = run(scripts / "python", "-c", "from sidecar.files import TABLE; print(TABLE)", cwd=tmp_path).strip()
