@@ -67,6 +67,12 @@ export function initials(name) {
   return ([...words[0]][0] + second).toUpperCase();
 }
 
+/** @type {(name: string) => [stem: string, mark: string]} less its number or letter, and that with its space */
+export function markedOff(name) {
+  const [mark = ""] = name.match(/ #?(\d{1,3}|[A-Z]{1,2})$/) ?? [];
+  return [name.slice(0, name.length - mark.length), mark];
+}
+
 /** @param {TokenState} token what is worth knowing of it at a glance */
 export function tagsOf(token) {
   return [

@@ -12,7 +12,7 @@ def test_no_screen_has_a_serious_fault_or_overflows(server, desk, phone, device)
         assert gm.serious_faults(part) == []
         assert not gm.overflows()
 
-    expect(gm.page.locator(".thumbnail")).to_have_count(5)
+    expect(gm.page.locator(".thumbnail")).to_have_count(6)
     check()
     gm.page.locator("[data-example=ledge] button").click()
     gm.ready().token("orc").click()

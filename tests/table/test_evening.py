@@ -145,6 +145,7 @@ def test_an_ambush_is_ready_in_thirty_clicks_and_played_to_the_last_kill(sidecar
         assert [one["name"] for one in kept if "portrait" in one] == ["Ada", "Fen Stalker"]
 
         play(gm, ann, ids)
+        expect(gm.page.get_by_role("region", name="Recap").get_by_role("button", name="Next fight")).to_be_visible()
         last = state(wire)
         assert last["turn"]["round"] == 3
         assert all("dead" in one["conditions"] for one in last["tokens"].values() if one["side"] == "foes")

@@ -4,6 +4,7 @@
  * @typedef {{x: number, y: number, w: number, h: number}} Box by its centre
  */
 import { html } from "../view.js";
+import { markedOff } from "../words.js";
 
 /** Pixels between neighbouring cells, before zooming. */
 export const CELL = 64;
@@ -36,7 +37,7 @@ export function plate(tag, text, x, y, room = 400) {
   const letters = [...text];
   const most = Math.floor(room / 5.4);
   // The number or letter tells one goblin from the next, so it is never what is cut.
-  const number = text.match(/ (\d{1,3}|[A-Z]{1,2})$/)?.[0] ?? "";
+  const [, number] = markedOff(text);
   const start = letters.slice(0, most - 1 - number.length).join("");
   const shown = letters.length > most ? `${start.trimEnd()}…${number}` : text;
   const width = plateWidth(shown);

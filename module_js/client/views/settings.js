@@ -38,7 +38,7 @@ export function settingsView(catalogue, rules, change) {
       value: preset?.name ?? "custom",
       set: choosePreset,
     })}
-    ${preset && note(preset.about)}
+    ${preset && [note(preset.about), note(preset.favours)]}
     ${fields(
       select(say`System`, games, { value: rules.system, set: (system) => set({ system }) }),
       numberInput(say`Time-out, s`, {

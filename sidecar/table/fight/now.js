@@ -13,6 +13,7 @@ import { icon } from "../../client/views/icons.js";
 import { passedOver } from "../../client/views/passed-over.js";
 import { question } from "../../client/views/question.js";
 import { isRolled, spoken } from "../../client/words.js";
+import { recap } from "../playtest/recap.js";
 import { gapWarning } from "../setup/gaps.js";
 import { nextFightButton } from "../setup/next-fight.js";
 import { latest } from "./log.js";
@@ -53,6 +54,7 @@ export function now(table) {
   return html`<div class="now">
     ${fight.problems.map((problem) => caution(problem))}
     ${status !== "running" && standby(fight, STOPPED[status] + (ended ? DROPPED : ""), onward)}
+    ${recap(table)}
     ${attack ? attackCard(fight, attack, ways) : question(fight)}
     ${doubts(fight)}${gapWarning(fight)}
     ${!table.settingUp && [working(fight.rolled), amendments(fight), ambusher(fight), passedOver(fight)]}

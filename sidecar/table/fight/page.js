@@ -7,7 +7,7 @@
 import { ranksBoard } from "../../client/ranks/board.js";
 import { hasRanks } from "../../client/ranks/ranks.js";
 import { html } from "../../client/view.js";
-import { button, iconButton, tabs } from "../../client/views/controls.js";
+import { button, iconButton, row, tabs } from "../../client/views/controls.js";
 import { historyButtons } from "../../client/views/history.js";
 import { icon } from "../../client/views/icons.js";
 import { ordersView } from "../../client/views/orders.js";
@@ -19,6 +19,7 @@ import { map } from "../map/map.js";
 import { creaturePanel, nobodySelected } from "../panels/creature.js";
 import { overridesPanel } from "../panels/overrides.js";
 import { playersPanel } from "../panels/players.js";
+import { TRY_LABEL, TRY_TAB, tryButton, tryPanel } from "../playtest/panel.js";
 import { creaturesPanel } from "../setup/creatures-panel.js";
 import { filePanel } from "../setup/file-panel.js";
 import { mapPanel } from "../setup/map-panel.js";
@@ -37,7 +38,12 @@ export function fightPage(table) {
   document.title = [asking && `● ${asking}`, title, "Melee Sidecar"].filter(Boolean).join(" · ");
   const show = (/** @type {string} */ tab) => Object.assign(table, { tab, pen: null });
   const hint = html`<div class="hint" role="note">
-    ${icon("info")}<p>${table.hint}</p>${iconButton("close", "Hide the hint", () => table.dismissHint())}
+    ${icon("info")}
+    <div class="stack spring">
+      <p>${table.hint}</p>
+      ${fight.gm && table.hint?.includes(TRY_LABEL) && !table.trial.isOpen && row(tryButton(table))}
+    </div>
+    ${iconButton("close", "Hide the hint", () => table.dismissHint())}
   </div>`;
   return html`<div class="fight" key=${fight.id} data-busy=${fight.busy || null} data-revision=${fight.revision}>
     ${bar(table, title || "Melee Sidecar")}
@@ -79,6 +85,7 @@ function panels(table) {
         [gm, "Overrides", overridesPanel],
         [gm, "Players", playersPanel],
       ];
+  all.push([table.trial.isOpen, TRY_TAB, tryPanel]);
   return all.filter(([offered]) => offered).map(([, name, panel]) => [name, () => panel(table)]);
 }
 

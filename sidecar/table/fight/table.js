@@ -18,6 +18,7 @@ import { layoutOf } from "../map/layout.js";
 import { showMoves } from "../map/motion.js";
 import { Piece } from "../map/piece.js";
 import { Plan } from "../map/plan.js";
+import { Trial } from "../playtest/trial.js";
 import { focusFirst, showTop, showTurn, tokenElement } from "./elements.js";
 
 /** By state, since an unchanged token's piece still follows the grid, its mount and the other sides. */
@@ -64,6 +65,7 @@ export class Table {
   /** @param {TableDriver} fight */
   constructor(fight) {
     this.fight = fight;
+    this.trial = new Trial(fight);
     this.hint = recall("sessionStorage", `hint ${fight.id}`);
     this.credit = recall("sessionStorage", `credit ${fight.id}`);
     this.settingUp = fight.gm && recall("sessionStorage", `mode ${fight.id}`) === "setup";
@@ -76,6 +78,7 @@ export class Table {
 
   close() {
     this.#listening.abort();
+    this.trial.close();
     this.fight.close();
   }
 

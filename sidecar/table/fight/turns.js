@@ -9,6 +9,7 @@ import { classes, html } from "../../client/view.js";
 import { button } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { marking } from "../../client/views/names.js";
+import { markedOff } from "../../client/words.js";
 import { healthTag } from "./health.js";
 import { revealButton } from "./reveal.js";
 
@@ -24,12 +25,14 @@ export function turnOrder(table) {
       else table.press(token);
       table.reveal(token);
     };
+    const [stem, mark] = markedOff(token.name);
     const label = html`
       ${table.portrait(token)}
       <span class="lines">
-        <span class="name">${token.name}</span>
+        <span class="name"><span>${stem}</span>${mark}</span>
         <span class="facts">
           ${healthTag(token)}
+          ${isDead(token) && !fight.display && html`<span class="secret">Dead</span>`}
           ${token.hidden && html`<span class="secret">Hidden</span>`}
           ${done.includes(token.id) && html`<span class="done">${icon("check")}Done</span>`}
         </span>

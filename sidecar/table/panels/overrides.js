@@ -8,6 +8,7 @@ import { html } from "../../client/view.js";
 import { button, foldout, form, note, row, section, submit } from "../../client/views/controls.js";
 import { featureChoices, rulings, standingOverrides } from "../../client/views/overrides.js";
 import { toast } from "../kit/toasts.js";
+import { tryButton } from "../playtest/panel.js";
 import { figures, readFigures } from "../setup/creature-form.js";
 import { nextFightButton } from "../setup/next-fight.js";
 import { nameplate } from "./creature.js";
@@ -28,6 +29,7 @@ export function overridesPanel(table) {
       note(undo ? `Undo would take back: ${undo}` : "There is nothing to undo."),
       row(
         button("Change the rules", toRules),
+        tryButton(table),
         button("End the fight", () => fight.override("end"), { disabled: status === "ended" }),
         status !== "ended" && nextFightButton(table),
       ),

@@ -8,6 +8,7 @@ import { html } from "../../client/view.js";
 import { button, checkbox, note, row, section } from "../../client/views/controls.js";
 import { icon } from "../../client/views/icons.js";
 import { dotted } from "../../client/words.js";
+import { tryButton } from "../playtest/panel.js";
 import { editor } from "./editor.js";
 import { pickerOf, srdCredit } from "./picker.js";
 import { rolledInitiative } from "./roster.js";
@@ -36,7 +37,10 @@ export function creaturesPanel(table) {
     section("On the board", html`<ul class="list">${fight.tokens.map(entry)}</ul>`),
     section(
       "Turns",
-      row(button([icon("die"), "Roll initiative"], () => fight.send("gm.edit", rolled, "initiative"))),
+      row(
+        button([icon("die"), "Roll initiative"], () => fight.send("gm.edit", rolled, "initiative")),
+        tryButton(table),
+      ),
       checkbox("Each side takes its turn together", bySides),
     ),
   ];

@@ -4,10 +4,14 @@
  * @import { Table } from "../fight/table.js"
  */
 
+import { html } from "../../client/view.js";
+import { row } from "../../client/views/controls.js";
 import { settingsView } from "../../client/views/settings.js";
+import { tryButton } from "../playtest/panel.js";
 
 /** @param {Table} table */
-export function rulesPanel({ fight, camera, middle }) {
+export function rulesPanel(table) {
+  const { fight, camera, middle } = table;
   const change = (/** @type {(rules: Rules) => Rules} */ edit) => {
     camera.unsettle();
     // Creatures of a ranks fight may have no position, and the other packs need one.
@@ -15,5 +19,6 @@ export function rulesPanel({ fight, camera, middle }) {
     if (unplaced) fight.send("gm.edit", ({ rules }) => ({ rules: edit(rules), near: middle }));
     else fight.send("gm.override", ({ rules }) => ({ op: "rules", rules: edit(rules) }));
   };
-  return fight.catalogue && settingsView(fight.catalogue, fight.state.rules, change);
+  const settings = fight.catalogue && settingsView(fight.catalogue, fight.state.rules, change);
+  return html`<div class="stack">${row(tryButton(table))}${settings}</div>`;
 }

@@ -10,7 +10,7 @@ import { Backups } from "./backups.js";
 import { deleteFight } from "./successions.js";
 
 /** Examples, by their files' names. */
-export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal"];
+export const FEATURED = ["ledge", "paladin", "otyugh", "ranks", "withdrawal", "mob"];
 // No update announces a new encounter, and a GM may be waiting here for Foundry's to appear.
 const RELIST_MS = 4000;
 

@@ -125,8 +125,8 @@ function newFight(lobby) {
     const scene = { ...lobby.catalogue?.start, title: title.trim() || "New fight", rules, grid };
     showing("Setting up", () => begin(lobby.client, scene));
   };
-  const presets = (lobby.catalogue?.presets ?? []).map(({ name, about }) =>
-    checkbox(html`<strong>${spoken(name)}</strong> <span class="note">${about}</span>`, {
+  const presets = (lobby.catalogue?.presets ?? []).map(({ name, about, favours }) =>
+    checkbox(html`<strong>${spoken(name)}</strong> <span class="note">${about}. ${favours}</span>`, {
       type: "radio",
       name: "rules",
       value: name,

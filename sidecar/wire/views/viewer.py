@@ -75,19 +75,19 @@ class Viewer:
 
     def _turncoats(self) -> set[str]:
         """Players' creatures that have left their first side for one whose other creatures were never on that."""
-        turncoats, strangers = set(), dict[tuple[str | None, str], bool]()
+        firsts = {}
         for one in self._known:
-            faces = self.chronicle.faces.get(one.id, ()) if one.owners else ()
-            first = next((face.side for _, face in faces if face.side and not is_for_monsters(face.side)), None)
-            if first is None or first == one.side:
-                continue
-            if (one.side, first) not in strangers:
-                others = (other for other in self._known if other.side == one.side and not other.owners)
-                pasts = ({face.side for _, face in self.chronicle.faces[other.id]} for other in others)
-                strangers[one.side, first] = any(first not in past for past in pasts)
-            if strangers[one.side, first]:
-                turncoats.add(one.id)
-        return turncoats
+            sides = (face.side for _, face in self.chronicle.faces.get(one.id, ())) if one.owners else ()
+            first = next((side for side in sides if side and not is_for_monsters(side)), one.side)
+            if first != one.side:
+                firsts[one] = first
+        # By side, those that every creature on it without a player has been on.
+        shared: dict[str | None, set[str | None]] = {}
+        for one in self._known if firsts else ():
+            if not one.owners:
+                past = {face.side for _, face in self.chronicle.faces.get(one.id, ())}
+                shared[one.side] = shared.get(one.side, past) & past
+        return {one.id for one, first in firsts.items() if first not in shared.get(one.side, {first})}
 
     @cached_property
     def own_sides(self) -> set[str]:
