@@ -98,10 +98,10 @@ def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
             alike += [] if is_more or is_less else [measure.noun]
         is_unsure |= bool(alike)
         if found:
-            rest = f" These fights show no difference in {_joined(alike, 'or')}." if alike else ""
+            rest = f" These fights show no clear difference in {_joined(alike, 'or')}." if alike else ""
             yield f"With {result['name']} in place of {first['name']}, {_joined(found)}.{rest}"
         else:
-            yield f"These fights show no difference between {first['name']} and {result['name']}."
+            yield f"These fights show no clear difference between {first['name']} and {result['name']}."
     if is_unsure:
         yield "Where two intervals meet there may still be a small difference, which more fights would show."
     for result in results:

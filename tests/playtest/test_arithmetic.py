@@ -115,9 +115,9 @@ def test_the_intervals_are_students_and_wilsons():
 def test_the_words_claim_only_what_the_intervals_show():
     base, near, far = (totals([start, start + 10] * 15) | {"name": f"from {start}"} for start in (1, 4, 6))
     assert list(findings([base, near, far], 30)) == [
-        "These fights show no difference between from 1 and from 4.",
-        "With from 6 in place of from 1, the fight is longer (11.0 against 6.0). These fights show no difference in "
-        "wins, hit points, heroes down, questions or forced moves.",
+        "These fights show no clear difference between from 1 and from 4.",
+        "With from 6 in place of from 1, the fight is longer (11.0 against 6.0). These fights show no clear "
+        "difference in wins, hit points, heroes down, questions or forced moves.",
         "Where two intervals meet there may still be a small difference, which more fights would show.",
     ]
     assert "at least 20 fights" in "".join(findings([base, far], 19))
