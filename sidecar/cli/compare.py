@@ -6,7 +6,6 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import takewhile
 from pathlib import Path
 
 import click
@@ -18,7 +17,7 @@ from sidecar.playtest.comparison import FIGHTS, Comparison
 from sidecar.playtest.figures import MEASURES
 from sidecar.playtest.workers import cores
 from sidecar.scenario import playing
-from sidecar.scenario.reading import ScenarioStep, read_rules
+from sidecar.scenario.reading import Scenario, read_rules
 from sidecar.wire.errors import RequestError
 from sidecar.wire.game import Game
 
@@ -56,10 +55,14 @@ def compare(
     game = Game("scenario", load_packs(data, packs))
     sets = [_rules(text, game) for text in asked]
     scenario = find_scenario(name_or_file, game.catalog)
-    steps = [*scenario.steps[: scenario.setup], *takewhile(_is_setting_up, scenario.steps[scenario.setup :])]
+    steps = scenario.steps[: _setting_up(scenario)]
     for _ in playing.play(scenario._replace(steps=steps), game):
         pass
     comparison, jobs = Comparison(game.encounter, sets, fights, seed), min(jobs or cores(), MOST_JOBS)
+    if len(steps) < len(scenario.steps):
+        comparison.notes.append(
+            f"The board is as it stands before the step on line {scenario.steps[len(steps)].node.line}."
+        )
     with (
         closing(comparison.play(jobs if jobs > 1 else 0)) as played,
         click.progressbar(played, comparison.total, f"Playing {comparison.total} fights", file=sys.stderr) as bar,
@@ -80,16 +83,21 @@ def _rules(text: str, game: Game) -> str | Json:
         raise click.ClickException(as_text(f"--rules {text[:60]}: {LINE.sub('', error.message)}")) from None
 
 
-def _is_setting_up(step: ScenarioStep) -> bool:
-    """An export begins with the steps that put its creatures on the board."""
-    request = step.request
-    return request["type"].startswith(("scene.", "gm.")) or request.get("mode") == "place"
+def _setting_up(scenario: Scenario) -> int:
+    """How many steps come before the fight. An export begins with those that put its creatures on the board."""
+    count = scenario.setup
+    for number, (request, _, _) in enumerate(scenario.steps, 1):
+        if request["type"].startswith(("turn.", "attack.", "prompt.")) or request.get("turn"):
+            break
+        if request["type"].startswith(("scene.", "gm.")) or request.get("mode") == "place":
+            count = max(count, number)
+    return count
 
 
 def _in_words(report: Json) -> Iterator[str]:
     results, each = report["results"], " under each set of rules" * (len(report["results"]) > 1)
     yield from filter(None, [report["title"]])
-    yield f"The average of {report['fights']} fights{each}, with its 95% interval"
+    yield f"The average of {report['fights']} fight{'s' * (report['fights'] > 1)}{each}, with its 95% interval"
     for start in range(0, len(results), COLUMNS):
         columns = [["", *(measure.label for measure in MEASURES.values())], *map(_column, results[start:][:COLUMNS])]
         widths = [max(map(len, column)) for column in columns]

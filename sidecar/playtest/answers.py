@@ -31,5 +31,5 @@ def _is_worth_it(stage: Stage, offer: Offer) -> bool:
 
 
 def _harm(stage: Stage, attacker: Creature, target: Creature) -> float:
-    arm = best_melee(stage, attacker, target) if is_standing(target) else None
+    arm = best_melee(stage, attacker, target) if target in stage.fighters and is_standing(target) else None
     return arm.expects(stage.needed(target)) if arm else 0

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from sidecar.board.creature import Creature
+from sidecar.board.reach import NEXT_TO
 from sidecar.engine.history.facts import Json
 
 TERM = r"(?:\d{0,2}d[1-9]\d{0,2}|\d{1,3})"
@@ -83,9 +84,10 @@ def attacks_of(creature: Creature) -> list[Json]:
 
 
 def arms_of(creature: Creature) -> list[Arm]:
-    """All are shots for one who has no melee attack."""
+    """All are shots for one who has no melee attack. One with no reach strikes from the next cell."""
+    least = NEXT_TO if creature.reach < NEXT_TO else None
     return [
-        Arm(one["to_hit"], dice, is_shot, None if is_shot else one.get("reach"), one.get("tags", []))
+        Arm(one["to_hit"], dice, is_shot, None if is_shot else one.get("reach") or least, one.get("tags", []))
         for one in attacks_of(creature)
         for is_shot in [one.get("ranged", False) or "no_melee" in creature.features]
         if (dice := read_dice(one["damage"]))

@@ -51,7 +51,9 @@ class Bout:
         while round < most_rounds and not (self.is_over or is_stuck):
             round, is_stuck = round + 1, True
             for sharing in order:
-                is_stuck &= not self._give_turn([one for one in sharing if is_standing(one)], round)
+                is_stuck &= not self._give_turn(
+                    [one for one in sharing if one in stage.fighters and is_standing(one)], round
+                )
         downed = sum(not is_standing(one) for one in stage.party)
         damage, is_over = before - sum(map(stage.hit_points, stage.party)), self.is_over
         wins = is_over and downed < len(stage.party)

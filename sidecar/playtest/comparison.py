@@ -8,7 +8,7 @@ from sidecar.engine.history.facts import Json, RefusalError
 from sidecar.engine.play.catalog import Rulebook
 from sidecar.engine.play.fight import FightState
 from sidecar.playtest.figures import Totals, findings
-from sidecar.playtest.stage import check_places, line_up
+from sidecar.playtest.stage import line_up, off_the_map, unplayable
 from sidecar.playtest.workers import Job, scores
 from sidecar.rules.presets import DEFAULT_PRESET, OTHER_NAMES, PRESETS
 from sidecar.wire.errors import RequestError
@@ -42,18 +42,25 @@ class Comparison:
 
     def __init__(self, encounter: Encounter, asked: Sequence[str | Json], fights: int, seed: int) -> None:
         fight = encounter.fight
-        lineup, own = line_up(encounter), fight.rules.spec
+        lineup, own, lost = line_up(encounter), fight.rules.spec, off_the_map(encounter)
+        self.notes = [LEFT_OUT, *_assumptions(fight)]
+        if lost and not asked:
+            asked = [own]
+            self.notes.append("To compare these rules with plain, give everyone a place on a map.")
         asked = asked or [BASELINE, DEFAULT_PRESET if _name_of(fight, own) == BASELINE else own]
         try:
             sets = [_in_the_same_game(fight, rules) for rules in asked]
         except RefusalError as refusal:
             raise RequestError(refusal.code, say(refusal.why, Viewer(encounter, None)), refusal.path) from None
-        if any(Rulebook(rules, fight.catalog).arena.has_map for rules in sets):
-            check_places(encounter)
         names = [_name_of(fight, rules) for rules in sets]
+        is_descending = fight.total_to_hit(fight.creatures[0], 1) < fight.total_to_hit(fight.creatures[0], 0)
+        for name, rules in zip(names, sets, strict=True):
+            if lost and Rulebook(rules, fight.catalog).arena.has_map:
+                raise unplayable(f"{name} is played on a map, and there is no place on it for {lost}")
+            if is_descending and rules["system"] != fight.system:
+                raise unplayable(f"These armour classes are descending, and {name} would read them the other way")
         self.names = [name if names.count(name) == 1 else f"{name} ({n})" for n, name in enumerate(names, 1)]
         self.job, self._catalog = Job(lineup, sets, fights, seed), fight.catalog
-        self.notes = [LEFT_OUT, *_assumptions(fight)]
         self._totals = [Totals() for _ in sets]
         self.done, self.total = 0, fights * len(sets)
 

@@ -84,8 +84,14 @@ def _joined(items: Sequence[str], last: str = "and") -> str:
 def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
     """Each set of rules against the first. A difference is one whose intervals do not meet, as they are printed."""
     first, *others = results
-    if others and fights < FEWEST_TO_TELL:
-        yield f"It takes at least {FEWEST_TO_TELL} fights to tell one set of rules from another."
+    if all(result["cut_off"] == fights for result in results):
+        yield "No fight could end. See that the two sides can get at each other, and can do harm."
+        return
+    for result in results:
+        if count := result["cut_off"]:
+            yield f"With {result['name']}, {count} of {fights} fights could not end. Those count as not won."
+    if fights < FEWEST_TO_TELL:
+        yield f"It takes at least {FEWEST_TO_TELL} fights for the intervals to tell anything."
         return
     is_unsure = False
     for result in others:
@@ -104,6 +110,3 @@ def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
             yield f"These fights show no clear difference between {first['name']} and {result['name']}."
     if is_unsure:
         yield "Where two intervals meet there may still be a small difference, which more fights would show."
-    for result in results:
-        if count := result["cut_off"]:
-            yield f"With {result['name']}, {count} of {fights} fights could not end. Those count as not won."

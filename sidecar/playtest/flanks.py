@@ -26,13 +26,13 @@ def way_to_a_flank(
     places = {enemy: found for enemy in near if (found := _opposite_places(stage, me, enemy, friends))}
     if not places or _has_bonus(stage, blows):
         return []
-    goals = {place[:2] for enemy, found in places.items() if _gains(stage, me, enemy, found[0]) for place in found}
+    goals = [place for enemy, found in places.items() if _gains(stage, me, enemy, found[0]) for place in found]
     if not goals:
         return []
     watching, in_reach = [one for one in near if fight.can_react(one)], fight.map.in_reach
 
     def distance(here: Space) -> Distance:
-        return min([(grid.span(here[:2], goal), math.dist(here[:2], goal)) for goal in goals])
+        return min([(int(grid.span(here[:2], goal[:2])), math.dist(here[:2], goal[:2])) for goal in goals])
 
     def is_safe(here: Space, there: Space) -> bool:
         return all(
@@ -41,7 +41,10 @@ def way_to_a_flank(
 
     search = Search(stage, me, luck)
     search.most_feet = feet
-    return next((search.way_to(here) for here, _, _ in search.places(distance, is_safe) if here[:2] in goals), [])
+    for here, (steps, _), _ in search.places(distance, is_safe):
+        if not steps and (goal := next((goal for goal in goals if search.is_at(here, goal)), None)):
+            return legs if (legs := search.way_to(here, goal)) and legs[-1].feet <= feet else []
+    return []
 
 
 def _has_bonus(stage: Stage, blows: Sequence[Blow]) -> bool:

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
+from sidecar.board.creature import Creature
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Fact, Json
 from sidecar.engine.play.fight import FightState
@@ -22,53 +24,56 @@ WORDS = {
 FOLLOWING = (FOLLOWS.code, DRAWN.code, *OWN_MOVES)
 
 
-def _facts(encounter: Encounter) -> Iterator[tuple[Fact, object]]:
-    """Each with what it replaced, a page at a time, so that a long fight is not brought back into memory."""
+def _facts(encounter: Encounter) -> Iterator[tuple[Fact, Any]]:
+    """The latest first, each with what it replaced. A long fight is not brought back into memory."""
     timeline = encounter.timeline
-    yield from zip(timeline.facts, timeline.replaced, strict=True)
-    place = timeline.base
+    page, place = (timeline.facts, timeline.replaced), timeline.base
+    yield from zip(*map(reversed, page), strict=True)
     while place and timeline.page_before:
         page = timeline.page_before(place)
-        yield from zip(*page, strict=True)
+        yield from zip(*map(reversed, page), strict=True)
         place -= len(page[0])
 
 
-def _help_given(fight: FightState, result: Json) -> str | None:
+def _help_given(fight: FightState, result: Json, target: Creature) -> str | None:
     """Only one die is reported, so what advantage did is not known. Nor is what a bonus did, with no total."""
-    edge, target = result.get("edge", {}), fight.board.creatures.get(result["target"])
-    if result["outcome"] != "hit" or "house" not in edge:
+    edge, armour = result["edge"], result.get("against", target.figures["sheet"].get("ac"))
+    if result.get("natural") == 20 and edge.get("roll") != "advantage":
         return None
-    armour = result.get("against", target and target.figures["sheet"].get("ac"))
-    if target is None or armour is None or "total" not in result:
+    if armour is None or "total" not in result:
         return "helped"
-    shield = edge.get("shield", 0) if "against" in result else 0
-    if result.get("natural") != 20 and result["total"] - edge["house"] < fight.total_to_hit(target, armour) + shield:
+    needed = fight.total_to_hit(target, armour) + (edge.get("shield", 0) if "against" in result else 0)
+    if result.get("natural") != 20 and result["total"] - edge["house"] < needed:
         return "turned"
     return "helped" if not edge["house"] and edge.get("roll") == "advantage" else None
 
 
-def _deeds(fight: FightState, fact: Fact, before: object) -> Iterator[tuple[str, str | None]]:
-    """Whose, and what."""
+def _deeds(fight: FightState, tokens: Json, fact: Fact, before: Any) -> Iterator[tuple[str, str | None]]:
+    """Whose, and what. `tokens` are the figures as they were then."""
     slot, key, value, reason = fact
     if slot == "amendable" and value and value["outcome"] != "cancelled":
-        yield value["attacker"], _help_given(fight, value)
+        if value["outcome"] == "hit" and "house" in value.get("edge", ()):
+            target = Creature(value["target"], tokens.get(value["target"]) or {}, fight.board.rulings)
+            yield value["attacker"], _help_given(fight, value, target)
         yield value["attacker"], "provoked" if "cause" in value else None
     elif reason is None or not fight.is_house_rule(reason.rule):
         return
-    elif slot == "at" and reason.code not in FOLLOWING:
+    elif slot == "at" and reason.code not in FOLLOWING and not tokens.get(tokens[key].get("mount")):
         yield key, "slipped" if reason.code == STEPS.code else "pushed"
-    elif slot == "conditions" and "prone" in (value or ()) and not (isinstance(before, list) and "prone" in before):
+    elif slot == "conditions" and "prone" in (value or ()) and "prone" not in (before or ()):
         yield key, "knocked_prone"
     elif slot == "notice" and is_fall(reason):
         yield reason.figures["who"], "fell"
 
 
 def recap(encounter: Encounter) -> Json:
-    tallies = defaultdict[str, Counter[str]](Counter)
+    tallies, tokens = defaultdict[str, Counter[str]](Counter), dict(encounter.fight.slots["token"])
     for fact, before in _facts(encounter):
-        for id, deed in _deeds(encounter.fight, fact, before):
-            if deed and (face := encounter.chronicle.face(id)) and face.side is not None:
-                tallies[face.side][deed] += 1
+        if fact.slot == "token":
+            tokens[fact.key] = before
+        for id, deed in _deeds(encounter.fight, tokens, fact, before):
+            if deed and (side := (tokens.get(id) or {}).get("side")):
+                tallies[side][deed] += 1
     sides, lines = [], []
     for side, tally in sorted(tallies.items()):
         sides.append({"side": side} | {deed: tally[deed] for deed in WORDS})

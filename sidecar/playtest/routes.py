@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sidecar.board.board import Board
 from sidecar.board.creature import Creature
-from sidecar.board.space import Position, Space, height_gap
+from sidecar.board.space import Position, Space, height_gap, tidy
 from sidecar.board.steps import collide, shifted
 from sidecar.engine.actions.strides import Stride
-from sidecar.playtest.chart import Way, places_near
+from sidecar.playtest.chart import NO_WAY, Way, places_near
 from sidecar.playtest.stage import Stage
 
 MOST_LOOKED_AT = 10_000
@@ -38,11 +38,11 @@ class Search:
     Dice choose between equals, so that neither end of the map is favoured.
     """
 
-    def __init__(self, stage: Stage, me: Creature, luck: Random) -> None:
-        self.stage, self.me, self.board = stage, me, stage.fight.board
-        self.sheet, self._toss = stage.chart.sheet_for(me.body), Random(luck.random()).random
+    def __init__(self, stage: Stage, me: Creature, luck: Random, squeezes: bool = False) -> None:
+        self.stage, self.me, self.board, self._squeezes = stage, me, stage.fight.board, squeezes
+        self.sheet, self._toss = stage.chart.sheet_for(me.body, squeezes), Random(luck.random()).random
         self.done: set[Position] = set()
-        self.most_feet, self.was_blocked = math.inf, False
+        self.most_feet, self.was_blocked, self.is_shut_off = math.inf, False, False
         self._reached: dict[Position, tuple[float, float, int, Space]] = {me.space[:2]: (0, 0, 0, me.space)}
         """For each place: its price, the feet walked, the diagonals among them, and the place before."""
 
@@ -62,7 +62,7 @@ class Search:
             yield here, left, least
             price, feet, diagonals, _ = reached[at]
             if at not in ways:
-                ways[at] = self.stage.chart.ways_from(self.me.body, here)
+                ways[at] = self.stage.chart.ways_from(self.me.body, here, self._squeezes)
             for way in ways[at]:
                 there, ground, diagonal, cells = way
                 if (to := there[:2]) in done:
@@ -77,11 +77,27 @@ class Search:
                         reached[to] = so_far, feet + cost, diagonals + diagonal, here
                         heappush(queue, (least, left, self._toss(), there))
 
-    def way_to(self, end: Space) -> list[Leg]:
+    def may_stop(self, space: Space) -> bool:
+        return is_free(self.board, self.me, space) and (
+            not self._squeezes or self.stage.chart.fits(self.me.body, space)
+        )
+
+    def is_at(self, here: Space, there: Space) -> bool:
+        """Or, with no grid, less than a clear step from it."""
+        if here == there or self.board.grid.span(here[:2], there[:2]) >= 1:
+            return here == there
+        [step] = self.stage.chart.steps(self.me.body, here, [(there.x - here.x, there.y - here.y)])
+        return step.ground.isdisjoint(NO_WAY)
+
+    def way_to(self, end: Space, beyond: Space | None = None) -> list[Leg]:
+        """`beyond` is a place that the end `is_at`."""
         legs = []
+        if beyond and beyond != end:
+            part = self.board.grid.span(end[:2], beyond[:2]) * self.board.grid.feet
+            legs.append(Leg(beyond, self._reached[end[:2]][1] + part, True))
         while end is not self.me.space:
             _, feet, _, before = self._reached[end[:2]]
-            legs.append(Leg(end, feet, is_free(self.board, self.me, end)))
+            legs.append(Leg(end, feet, self.may_stop(end)))
             end = before
         return legs[::-1]
 
@@ -127,26 +143,37 @@ def way_to_strike(search: Search, enemies: Sequence[Creature], feet: float) -> l
         steps, finer = min([(across if across > down else down, across + down) for across, down in apart])
         return max(0, steps - cells), finer
 
-    def strikes(here: Space) -> bool:
-        return any(in_reach(here, there, feet, me.min_reach) for there in spaces)
+    def stands(here: Space) -> list[Space]:
+        """Where it could strike from. With no grid, whole steps may never bring it to just the right distance."""
+        edging = [one for there in spaces if is_gridless and search.is_at(here, one := _touching(here, there))]
+        return [one for one in (here, *edging) if any(in_reach(one, there, feet, me.min_reach) for there in spaces)]
 
-    enclosure = search.sheet.enclosures.get(me.space[:2])
+    is_gridless, enclosure = board.grid.spec["kind"] == "gridless", search.sheet.enclosures.get(me.space[:2])
     around = (place for there in spaces for place in places_near(me.space, there, cells))
-    if enclosure and not any(place[:2] in enclosure and strikes(place) for place in around):
+    if enclosure and not any(place[:2] in enclosure and stands(place) for place in around):
+        search.is_shut_off = True
         return []
     nearest, least_left = me.space, distance(me.space)
     for here, left, least in search.places(distance):
-        if not left[0] and strikes(here):
-            if is_free(board, me, here):
-                return search.way_to(here)
+        if left[0] <= is_gridless and (found := stands(here)):
+            if stand := next(filter(search.may_stop, found), None):
+                return search.way_to(here, stand)
             search.most_feet = min(search.most_feet, least + LONGEST_DETOUR)
-        elif left < least_left and is_free(board, me, here):
+        elif left < least_left and search.may_stop(here):
             nearest, least_left = here, left
     if search.most_feet < math.inf or len(search.done) == MOST_LOOKED_AT:
         return search.way_to(nearest)
     if not search.was_blocked:
         search.sheet.enclosures.update(dict.fromkeys(search.done, search.done))
+    search.is_shut_off = True
     return []
+
+
+def _touching(mine: Space, other: Space) -> Space:
+    """The nearest place that is no way off from the other."""
+    x = min(max(mine.x, other.x - mine.shape.width), other.x + other.shape.width)
+    y = min(max(mine.y, other.y - mine.shape.length), other.y + other.shape.length)
+    return Space(tidy(x), tidy(y), *mine[2:])
 
 
 def token_at(me: Creature, space: Space) -> list[float]:

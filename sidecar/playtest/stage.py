@@ -30,8 +30,9 @@ class Lineup(NamedTuple):
     """A fight's state, as plain JSON that another process can be sent."""
 
     slots: dict[str, Json]
+    fighters: list[str]
     party: list[str]
-    """Their ids."""
+    """Ids, both."""
 
 
 def unplayable(message: str) -> RequestError:
@@ -63,7 +64,7 @@ def _lacks(creature: Creature) -> list[str]:
 def line_up(encounter: Encounter) -> Lineup:
     """Raises RequestError, with the names of those who keep it from being played."""
     fight = encounter.fight
-    fighters = [one for one in fight.creatures if is_standing(one)]
+    fighters = [one for one in fight.creatures if is_standing(one) and (attacks_of(one) or not fight.board.riders(one))]
     if len(fight.board.creatures) > MOST_CREATURES:
         raise RequestError("too_large", f"A fight can be tried with at most {MOST_CREATURES} creatures")
     side = party_of(fight.creatures)
@@ -78,13 +79,20 @@ def line_up(encounter: Encounter) -> Lineup:
     slots["setting"] = {name: value for name, value in slots["setting"].items() if name not in NOT_KEPT}
     slots["token"] = {id: figures | {"hidden": False} for id, figures in slots["token"].items()}
     slots["overrides"] = {id: list(map(_unhidden, own)) for id, own in slots.get("overrides", {}).items()}
-    return Lineup(slots, [one.id for one in party])
+    slots["conditions"] = {one.id: held for one in fight.creatures if (held := _first_conditions(one))}
+    return Lineup(slots, [one.id for one in fighters], [one.id for one in party])
 
 
-def check_places(encounter: Encounter) -> None:
-    """For rules that use a map."""
-    if lost := [_named(encounter, one) for one in encounter.fight.creatures if is_standing(one) and one.at is None]:
-        raise unplayable(f"These rules use a map, and there is no place on it for {_listed(lost, ', ')}")
+def _first_conditions(creature: Creature) -> list[str]:
+    """Nobody goes on dodging, and whoever can fly does."""
+    return sorted(creature.conditions - {"dodging"} | ({"flying"} if creature.fly else set()))
+
+
+def off_the_map(encounter: Encounter) -> str:
+    """The names of those who have no place on it, if any."""
+    return _listed(
+        (_named(encounter, one) for one in encounter.fight.creatures if is_standing(one) and not one.at), ", "
+    )
 
 
 def _unhidden(override: Json) -> Json:
@@ -102,7 +110,7 @@ class Stage:
         encounter.perform({"type": "scene.update", "rules": rules | COUNTED}, None)
         self.timeline, self._start = encounter.timeline, encounter.timeline.end
         self.fight: FightState = encounter.fight
-        self.fighters = [one for one in self.fight.creatures if is_standing(one)]
+        self.fighters = [one for one in self.fight.creatures if one.id in lineup.fighters]
         self.party = [one for one in self.fighters if one.id in lineup.party]
         self.melee = {one: [arm for arm in arms_of(one) if not arm.is_shot] for one in self.fighters}
         self.shots = {one: [arm for arm in arms_of(one) if arm.is_shot] for one in self.fighters}

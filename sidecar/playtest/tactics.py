@@ -15,6 +15,9 @@ from sidecar.playtest.flanks import way_to_a_flank
 from sidecar.playtest.routes import Leg, Search, token_at, way_to_strike, within
 from sidecar.playtest.stage import Stage, is_standing
 
+FARTHEST_WINDOW = 60
+"""In feet: how far an archer who cannot get to its enemies looks for a line to them."""
+
 
 class Turn:
     """`do` plays a request, given the attack that it is made with."""
@@ -38,11 +41,14 @@ class Turn:
             if not (me.can_fight and (enemies := self._enemies())):
                 break
             shoots = shoots_better(self.stage, me, enemies)
-            if fight.has_map and self._feet_left > 0:
+            if fight.has_map and self._feet_left > 0 and not (number and fight.system == "3.5"):
                 (self._find_a_shot if shoots else self._close_in)(enemies)
             if not (me.can_fight and self._strike(shoots)):
                 if not number and me.can_fight and not self._act("escape") and fight.has_map:
                     self._dash()
+                break
+            # In 3.5 it has all its strikes only if it has taken no more than a 5-foot step.
+            if fight.system == "3.5" and 0 < self.spent < math.inf:
                 break
         return self.has_acted
 
@@ -106,10 +112,17 @@ class Turn:
     def _approach(self, enemies: Sequence[Creature]) -> list[Leg]:
         """The whole way to the nearest place from which it reaches one of them."""
         me, stage = self.me, self.stage
-        if not (enemies and self._feet_left > 0):
+        if not ((enemies := self._unfeared(enemies)) and self._feet_left > 0):
             return []
-        arm = best_of(stage, stage.melee[me] or stage.shots[me], enemies[0])
-        return way_to_strike(Search(stage, me, self.luck), enemies, reach_of(me, arm))
+        feet = reach_of(me, best_of(stage, stage.melee[me] or stage.shots[me], enemies[0]))
+        legs = way_to_strike(search := Search(stage, me, self.luck), enemies, feet)
+        if search.is_shut_off and len(me.space.shape.offsets) > 1:
+            return way_to_strike(Search(stage, me, self.luck, squeezes=True), enemies, feet)
+        return legs
+
+    def _unfeared(self, enemies: Sequence[Creature]) -> list[Creature]:
+        feared = self.me.sources("frightened")
+        return [one for one in enemies if one not in feared]
 
     def _dash(self) -> None:
         self.spent -= self.me.top_speed
@@ -120,15 +133,20 @@ class Turn:
             return any(has_shot(self.stage, here, one) for one in enemies)
 
         if not has_a_line(self.me.space):
-            legs = within(self._approach(enemies), self._feet_left)
-            self._walk(
-                within(legs, next((leg.feet for leg in legs if leg.is_free and has_a_line(leg.space)), math.inf))
-            )
+            legs = within(self._approach(enemies) or self._way_to_a_window(has_a_line), self._feet_left)
+            clear = (leg.feet for leg in legs if leg.is_free and has_a_line(leg.space))
+            self._walk(within(legs, next(clear, math.inf)))
+
+    def _way_to_a_window(self, has_a_line: Callable[[Space], bool]) -> list[Leg]:
+        search = Search(self.stage, self.me, self.luck)
+        search.most_feet = FARTHEST_WINDOW
+        places = (here for here, _, _ in search.places(lambda here: (0, 0)))
+        return next((search.way_to(here) for here in places if has_a_line(here) and search.may_stop(here)), [])
 
     def _close_in(self, enemies: Sequence[Creature]) -> None:
         self._fly_level(enemies)
         blows = melee_blows(self.stage, self.me, enemies)
-        legs = way_to_a_flank(self.stage, self.me, enemies, blows, self._feet_left, self.luck)
+        legs = way_to_a_flank(self.stage, self.me, self._unfeared(enemies), blows, self._feet_left, self.luck)
         if legs and not self._provokes(legs):
             self._walk(legs)
         elif not blows:

@@ -3,11 +3,11 @@
 import os
 import signal
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from threading import Event
+from threading import Event, current_thread, main_thread
 from typing import NamedTuple, cast
 
 from sidecar.board.effort import TooMuchEffortError
@@ -61,6 +61,15 @@ def _work(job: Job, origin: tuple[Path, list[Path]] | None, first: int, step: in
         line.send(None)
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started meanwhile stays so, and is not stopped with a traceback halfway through its imports."""
+    with ExitStack() as stack:
+        if current_thread() is main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
+
+
 def scores(job: Job, catalog: Catalog, processes: int, stop: Event | None = None) -> Iterator[tuple[int, Score]]:
     """Each with the number of its set of rules, in no fixed order. They end early if `stop` is set."""
     if not processes:
@@ -73,7 +82,7 @@ def scores(job: Job, catalog: Catalog, processes: int, stop: Event | None = None
         for first in range(count):
             ours, theirs = context.Pipe(duplex=False)
             worker = context.Process(target=_work, args=(job, catalog.origin, first, count, theirs), daemon=True)
-            with theirs:
+            with theirs, _deaf_to_ctrl_c():
                 worker.start()
             workers.append(worker)
             lines.append(ours)

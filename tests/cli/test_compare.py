@@ -15,6 +15,7 @@ tokens:
   - {{id: orc, name: Orc, side: foes, at: [2, 0], sheet: {SHEET}}}
 """
 NOWHERE = f"rules: theatre\ntokens:\n  - {{id: imp, side: foes, sheet: {SHEET}}}"
+DESCENDING = "rules: {preset: old-school, armour: {armour_class: descending}}\ntokens:"
 BLESSING = """
 from sidecar.pack import Pack
 pack = Pack("blessing", title="Blessing")
@@ -86,12 +87,25 @@ def test_the_plain_game_keeps_the_scenarios_system_and_edition():
 
 def test_it_plays_the_steps_that_set_the_board_up_and_none_of_the_fight():
     steps = """steps:
+  - {type: token.move, token: ada, path: [[0, 1]]}
   - {type: gm.override, op: hit_points, change: hurt, amount: 8, targets: [ada]}
   - {type: attack.declare, attacker: ada, target: orc}
   - {type: attack.result, outcome: hit, damage: 99}"""
     Path("duel.yaml").write_text(BOARD + steps)
-    [result] = report("--rules=plain")["results"]
+    [result] = (found := report("--rules=plain"))["results"]
+    assert "The board is as it stands before the step on line 8." in found["notes"]
     assert 0 < result["party_damage"]["mean"] == result["party_downed"]["mean"]
+
+
+def test_what_follows_a_tabletops_first_turn_is_play():
+    death = "steps: [{type: scene.update, tokens: [{id: orc, conditions: [dead]}]}]"
+    Path("duel.yaml").write_text(f"turn: {{token: ada, round: 1}}{BOARD}{death}")
+    assert names() == ["plain", "tactical"]
+
+
+def test_a_fight_with_no_map_is_played_by_its_own_rules_alone():
+    Path("duel.yaml").write_text(BOARD.replace("tokens:", NOWHERE))
+    assert names() == ["theatre"]
 
 
 def test_a_house_rule_of_ones_own_is_played_in_the_other_processes_too():
@@ -112,9 +126,10 @@ def test_a_house_rule_of_ones_own_is_played_in_the_other_processes_too():
         (
             "tokens:",
             NOWHERE,
-            [],
+            ["--rules=plain"],
             'no place on it for "imp"',
         ),
+        ("tokens:", DESCENDING, ["--rules=third-edition"], "third-edition would read them the other way"),
         ("side: foes", "side: party", [], "nobody to fight"),
         ("side: party", "side: foes", [], "Nobody of the party"),
         ("", "", ["--rules=tactcal"], '--rules tactcal: "rules"'),

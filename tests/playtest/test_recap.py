@@ -33,6 +33,23 @@ def test_a_bonus_counts_only_where_it_is_known_to_have_turned_a_miss(result, exp
     assert deeds(table) == expected
 
 
+def test_clearing_the_dead_or_changing_sides_does_not_change_what_happened():
+    table = flanked({"flanking": {"bonus": 2}})
+    for total in (16, 25):
+        table.declare("ada", "orc")
+        table.result("hit", natural=10, total=total)
+    table.send("scene.update", remove=["orc"], tokens=[{"id": "ada", "side": "foes"}])
+    assert deeds(table) == {"party": {"turned": 1}}
+
+
+def test_a_horse_and_its_rider_are_pushed_once():
+    table = Tabletop("tactical", hero("ada", (0, 0)), ORC, foe("imp", (1, 0), mount="orc"))
+    table.hit("ada", "orc", damage=3)
+    table.pick((2, 0), (1, 0))
+    table.answer("decline")
+    assert deeds(table)["foes"]["pushed"] == 1
+
+
 def test_advantage_may_have_and_the_gms_own_bonus_is_no_house_rule():
     table = flanked({"flanking": {}})
     table.override("modifier", token="ada", label="Bless", bonus=3)

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from sidecar.playtest.bout import Bout
@@ -126,9 +128,62 @@ def test_a_fight_that_cannot_end_is_cut_off_and_counted_as_such():
     report = compared(Tabletop("plain", ada(), orc((5, 0)), walls=cage), "plain", fights=3)
     [result] = report["results"]
     assert (result["cut_off"], result["party_wins"]["mean"]) == (3, 0) and result["rounds"]["mean"] == 1
-    assert report["findings"] == ["With plain, 3 of 3 fights could not end. Those count as not won."]
+    assert report["findings"] == ["No fight could end. See that the two sides can get at each other, and can do harm."]
     endless = Tabletop("plain", ada(**sheet(damage="0")), orc((1, 0), **sheet(damage="0")))
     assert Bout(stage_of(endless.game), "0").play()[1::5] == (100, 1)
+
+
+def cut_off(*tokens, rules="plain", **board):
+    return compared(Tabletop(rules, *tokens, **board), rules, fights=3)["results"][0]["cut_off"]
+
+
+def test_with_no_grid_any_two_places_lead_to_a_fight():
+    dice = Random(0)
+    for _ in range(20):
+        places = [(round(dice.uniform(0, 3) + x, 2), round(dice.uniform(0, 6), 2)) for x in (0, 5)]
+        assert not cut_off(ada(places[0], **sheet()), orc(places[1], **sheet()), grid={"kind": "gridless"}), places
+
+
+def test_with_no_grid_it_still_finds_the_place_opposite():
+    fight = ada((0.4, 0.3)), orc((2, 0)), hero("bo", (2, 1), **TOUGH)
+    assert path(first_turn({"flanking": {}}, *fight, grid={"kind": "gridless"}))[-1] == (2, -1)
+
+
+def test_a_flier_crosses_a_drop_that_stops_a_walker():
+    chasm = {"grid": {"kind": "square", "width": 7, "height": 1}, "terrain": [ground("drop", (3, 0))]}
+    assert [cut_off(ada(**sheet()), orc((6, 0), fly=fly, **sheet()), **chasm) for fly in (0, 60)] == [3, 0]
+
+
+def test_an_ogre_squeezes_through_a_door_and_through_no_wall():
+    ogres = ada(size="large", **sheet()), orc((9, 3), size="large", **sheet())
+    grid, door = {"kind": "square", "width": 12, "height": 7}, [wall((6, 0), (6, 3)), wall((6, 4), (6, 7))]
+    assert [cut_off(*ogres, grid=grid, walls=walls) for walls in (door, [*door, wall((6, 3), (6, 4))])] == [0, 3]
+
+
+def test_an_archer_who_is_shut_off_walks_to_a_window():
+    walls = [wall((3, 0), (3, 6)), wall((3, 6), (3, 8), low=True)]
+    archer, grid = ada(features=["no_melee"], **sheet()), {"kind": "square", "width": 9, "height": 8}
+    assert not cut_off(archer, orc((8, 5), speed=0, **sheet()), grid=grid, walls=walls)
+
+
+def test_one_with_no_reach_strikes_from_the_next_cell():
+    assert targets(first_turn("third-edition", ada(size="tiny", reach=0), orc((3, 0)))) == ["orc"]
+
+
+@pytest.mark.parametrize(("at", "strikes"), [(1, 3), (2, 3), (3, 1)])
+def test_in_third_edition_a_walk_leaves_it_one_strike(at, strikes):
+    assert len(targets(first_turn("third-edition", ada(**sheet(strikes=3)), orc((at, 0))))) == strikes
+
+
+def test_it_goes_no_nearer_to_what_it_fears():
+    afraid = ada(conditions=["frightened"], sources={"frightened": ["orc"]})
+    assert targets(first_turn("plain", afraid, orc((3, 0)), orc((-5, 0), "imp"))) == ["imp"]
+
+
+def test_a_mount_needs_no_figures_and_wins_no_fight():
+    knight, horse = ada(mount="horse", **sheet(1, 0)), hero("horse", (0, 0), size="large", speed=60)
+    [result] = compared(Tabletop("plain", knight, horse, orc((12, 0))), "tactical", fights=3)["results"]
+    assert (result["party_wins"]["mean"], result["party_downed"]["mean"], result["cut_off"]) == (0, 1, 0)
 
 
 def test_a_fight_leaves_nothing_behind_for_the_next():
