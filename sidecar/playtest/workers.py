@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import get_context
@@ -35,11 +36,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _share(job: Job, catalog: Catalog, first: int, step: int) -> Iterator[tuple[int, Score]]:
+def _share(job: Job, catalog: Catalog, share: range) -> Iterator[tuple[int, Score]]:
     try:
         for number, rules in enumerate(job.rules):
             stage = Stage(job.lineup, rules, catalog)
-            for fight in range(first, job.fights, step):
+            for fight in share:
                 yield number, Bout(stage, f"{job.seed} {fight}").play()
     except PackError as fault:
         raise RequestError("internal", f'The house rule "{fault.rule}" failed in a fight. {fault}') from None
@@ -47,14 +48,16 @@ def _share(job: Job, catalog: Catalog, first: int, step: int) -> Iterator[tuple[
         raise RequestError("too_large", "This board is too crowded with walls or creatures to be tried") from None
 
 
-def _work(job: Job, origin: tuple[Path, list[Path]] | None, first: int, step: int, line: Connection) -> None:
+def _work(job: Job, origin: tuple[Path, list[Path]] | None, share: range, niceness: int, *ends: Connection) -> None:
     """It ends when nobody listens any more, so none outlives a sidecar that is killed."""
+    listening, line = ends
+    listening.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(NICENESS)
+        os.nice(niceness)
     with suppress(BrokenPipeError):
         try:
-            for scored in _share(job, installed(*origin) if origin else BUILT_IN, first, step):
+            for scored in _share(job, installed(*origin) if origin else BUILT_IN, share):
                 line.send(scored)
         except RequestError as error:
             line.send((error.code, error.message))
@@ -71,17 +74,19 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def scores(job: Job, catalog: Catalog, processes: int, stop: Event | None = None) -> Iterator[tuple[int, Score]]:
-    """Each with the number of its set of rules, in no fixed order. They end early if `stop` is set."""
+    """Each with the number of its set of rules, in no fixed order. A server gives `stop`, to end them early."""
     if not processes:
-        yield from _share(job, catalog, 0, 1)
+        yield from _share(job, catalog, range(job.fights))
         return
-    # Not forked, since a server has threads, sockets and a journal open.
-    context, count = get_context("spawn"), min(processes, job.fights)
+    # A fork starts at once, but a server's would have its threads, sockets and journal.
+    context = get_context("fork") if stop is None and sys.platform == "linux" else get_context("spawn")
+    count, niceness = min(processes, job.fights), 0 if stop is None else NICENESS
     workers, lines = [], []
     try:
         for first in range(count):
             ours, theirs = context.Pipe(duplex=False)
-            worker = context.Process(target=_work, args=(job, catalog.origin, first, count, theirs), daemon=True)
+            task = job, catalog.origin, range(first, job.fights, count), niceness, ours, theirs
+            worker = context.Process(target=_work, args=task, daemon=True)
             with theirs, _deaf_to_ctrl_c():
                 worker.start()
             workers.append(worker)
