@@ -9,39 +9,39 @@ DEFAULT_PRESET = "tactical"
 class Preset(NamedTuple):
     about: str
     favours: str
-    """From the figures in docs/choosing.md."""
+    """From the figures in docs/choosing.md, where it uses a map."""
     rules: dict[str, Any]
 
 
 PRESETS = {
     "tactical": Preset(
         "Engagement, Advance and Slip, and attacks of opportunity that provoke",
-        "It favours the side with more creatures, so a mob hurts more, and a lone boss is much as before.",
+        "It favours a mob, which hurts the party more, and changes little against a lone giant.",
         {"engagement": {}, "advance": {}, "opportunity": {}},
     ),
     "engagement": Preset(
         "Engagement alone: it asks nothing and moves nobody",
-        "It favours the side with more creatures, so a mob hurts more.",
+        "It favours a mob, which hurts the party more, and does nothing against a lone giant.",
         {"engagement": {}},
     ),
     "swashbuckling": Preset(
         "Every hit Advances and every miss Slips, with ordinary flanking",
-        "It favours the side with more creatures.",
+        "It favours the larger side, so a mob hurts more and a lone giant less.",
         {"advance": {"obligatory": True}, "flanking": {}},
     ),
     "third-edition": Preset(
         "3.5 flanking, and attacks of opportunity that provoke",
-        "It favours the side with more creatures.",
+        "It favours a mob, which hurts the party more, and changes little against a lone giant.",
         {"system": "3.5", "opportunity": {}, "flanking": {}},
     ),
     "old-school": Preset(
         "Withdraw, retreat and First Strike, for B/X games",
-        "It favours neither side until somebody leaves a melee.",
+        "It favours neither side while both stand and fight.",
         {"system": "bx", "withdrawal": {}},
     ),
     "theatre": Preset(
         "Ranks and melee groups, with no map",
-        "It favours the side with more creatures, which alone can keep its archers in the back rank.",
+        "It favours the larger side, which can more easily keep its archers in the back rank.",
         {"ranks": {}},
     ),
     "plain": Preset(

@@ -38,7 +38,7 @@ class Timeline(Generic[L]):
         self.page_before: Callable[[int], Page] | None = None
         """Gives back the facts that end at that place, once they have left memory."""
         self.memory: dict[object, Any] = {}
-        """For `Asker.remembered`. It is good only while the open action is re-run just as it went before."""
+        """For questions and forecasts. It is good only while the open action is re-run just as it went before."""
         self.gone: Page = [], []
         """What the latest change took away."""
         self._kept = 0

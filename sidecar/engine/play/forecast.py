@@ -60,11 +60,17 @@ def forecasts(
     unknown: Iterable[Creature],
 ) -> list[Forecast] | None:
     """`movers` are whom `target_to` and `attacker_to` move. None on a board too crowded to tell."""
+    masked, memory = {one for one in unknown if one not in movers}, play.timeline.memory
+    # A question is built anew whenever the board changes under it, so the very same options mean the same board.
+    if (latest := memory.get("forecasts")) and latest[0][0] is options[0] and latest[1] == masked:
+        return list(latest[2])
     start, upsets, play.upsets = len(play.timeline.facts), play.upsets, []
     try:
-        with play.board.effort.apart(), without(play.fight, [one for one in unknown if one not in movers]):
+        with play.board.effort.apart(), without(play.fight, masked):
             forecaster = _Forecaster(play, question, chooser, movers)
-            return [forecaster.of(option) for option in options]
+            found = [forecaster.of(option) for option in options]
+        memory["forecasts"] = options, masked, found
+        return found
     except TooMuchEffortError:
         play.timeline.rewind(start)
         return None
@@ -86,7 +92,7 @@ class _Forecaster:
         """For each creature, the enemies who reach it."""
         self.flanks_on = {target: self._flanks_on(target, ring) for target, ring in self.rings.items()}
         self.before = {pair: benefit for own in self.flanks_on.values() for pair, benefit in own.items()}
-        self.was_threatened = bool(self.fight.threats_to(chooser))
+        self.threats = self.fight.threats_to(chooser)
         self.holds = _holds(self.fight, movers) if self.fight.slots["sources"] else []
 
     def of(self, option: Json) -> Forecast:
@@ -147,7 +153,8 @@ class _Forecaster:
         freed = [hold for hold in self.holds if hold[2] not in hold[0].sources(hold[1])]
         keys = {fact.key for fact in play.timeline.facts[start:]}
         flanks = self._flanks([one for id in sorted(keys) if (one := fight.board.creatures.get(id))])
-        is_clear = self.was_threatened and not fight.threats_to(self.chooser)
+        has_left = bool(self.threats) and not any(fight.threatens(one, self.chooser) for one in self.threats)
+        is_clear = has_left and not fight.threats_to(self.chooser)
         play.timeline.rewind(start)
         return flanks, is_clear, freed
 
@@ -157,19 +164,23 @@ class _Forecaster:
 
     def _flanks(self, changed: list[Creature]) -> Flanks:
         """Flanking is judged again only for a target that has changed, or whose ring has."""
-        flanks = Flanks()
+        flanks: Flanks = {}
+        moved = set(changed)
         for target, ring in self.rings.items():
-            if target in changed:
+            if target in moved:
                 flanks |= self._flanks_on(target, self._ring(target, self.fight.near(target)))
                 continue
-            staying, coming = [one for one in ring if one not in changed], self._ring(target, changed)
-            is_as_before = self.is_flanking and not coming and len(staying) == len(ring)
-            flanks |= self.flanks_on[target] if is_as_before else self._flanks_on(target, staying + coming)
+            coming = self._ring(target, changed)
+            if coming or not (self.is_flanking and moved.isdisjoint(ring)):
+                flanks |= self._flanks_on(target, [one for one in ring if one not in moved] + coming)
+            elif self.before:
+                flanks |= self.flanks_on[target]
         return flanks
 
     def _flanks_on(self, target: Creature, ring: list[Creature]) -> Flanks:
         """Only the packs that judge every melee attack count. What the others give comes and goes with any step."""
-        play, fight, flanks = self.play, self.fight, Flanks()
+        play, fight = self.play, self.fight
+        flanks: Flanks = {}
         for attacker in ring if not self.is_flanking or (len(ring) > 1 and _is_between(fight, target, ring)) else ():
             if attacker in self.rings and fight.threatens(attacker, target):
                 fight.board.effort.spend(ONE_ATTACK)

@@ -105,8 +105,9 @@ def add_changes(shown: Json, encounter: Encounter, viewer: Viewer) -> None:
     squares = [option for option in shown["options"] if "target_to" in option]
     unknown = [creatures[id] for id in viewer.unseen()]
     try:
+        stored = [option for option in opened["options"].values() if "target_to" in option]
         found = forecasts(
-            Referee(encounter.timeline, 0).new_play(), question, chooser, (target, attacker), squares, unknown
+            Referee(encounter.timeline, 0).new_play(), question, chooser, (target, attacker), stored, unknown
         )
     except Exception:
         # A forecast is a nicety, and the fight must open even if a rule is broken.
