@@ -71,7 +71,7 @@ def test_the_gm_alone_gets_a_recap_once_one_side_is_down(fight, wire, phone):
     wire.send("gm.override", op="hit_points", change="hurt", amount=12, targets=["orc"])
     expect(gm.rest().page.get_by_role("region", name="Recap")).to_have_count(0)
     wire.send("gm.edit", remove=["lurker"])
-    expect(recap).to_contain_text("pushed back once")
+    expect(recap).to_contain_text("suffered one push")
     expect(ann.rest().page.get_by_role("region", name="Recap")).to_have_count(0)
     gm.press("End the fight")
     assert state(wire)["status"] == "ended"
