@@ -66,13 +66,19 @@ def _deeds(fight: FightState, tokens: Json, fact: Fact, before: Any) -> Iterator
         yield reason.figures["who"], "fell"
 
 
+def _side(token: Json, overrides: list[Json]) -> str | None:
+    sides: list[str | None] = [one["set"]["side"] for one in overrides if "side" in one.get("set", ())]
+    return sides[-1] if sides else token.get("side")
+
+
 def recap(encounter: Encounter) -> Json:
     tallies, tokens = defaultdict[str, Counter[str]](Counter), dict(encounter.fight.slots["token"])
+    then = {"token": tokens, "overrides": (overrides := dict(encounter.fight.slots["overrides"]))}
     for fact, before in _facts(encounter):
-        if fact.slot == "token":
-            tokens[fact.key] = before
+        if fact.slot in then:
+            then[fact.slot][fact.key] = before
         for id, deed in _deeds(encounter.fight, tokens, fact, before):
-            if deed and (side := (tokens.get(id) or {}).get("side")):
+            if deed and (side := _side(tokens.get(id) or {}, overrides.get(id) or [])):
                 tallies[side][deed] += 1
     sides, lines = [], []
     for side, tally in sorted(tallies.items()):

@@ -30,8 +30,9 @@ def fields_of(state: Json) -> Fields:
     for wall in state["walls"]:
         fields.setdefault(("", "map", key_for(sorted((wall["from"], wall["to"])))), []).append(wall)
     for patch in state["terrain"]:
+        sort = sorted(item for item in patch.items() if item[0] not in ("cells", "secret"))
         for cell in patch["cells"]:
-            fields.setdefault(("", "map", patch["kind"], *cell), []).append(patch | {"cells": None, "secret": None})
+            fields.setdefault(("", "map", patch["kind"], *cell), []).append(sort)
     for id, token in state["tokens"].items():
         fields |= {(id,): True} | _token_fields(token)
     return {name: sorted(map(key_for, value)) if name[1:2] == ("map",) else value for name, value in fields.items()}

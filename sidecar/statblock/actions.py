@@ -102,6 +102,15 @@ def _hold(rest: str) -> tuple[list[str], int | None]:
     return ["restrain" if "restrained" in rest.lower() else "grapple"], int(escape[1])
 
 
+def _largest_held(text: str) -> str | None:
+    """A size that is named after the grapple's own sentence is for something else, such as swallowing."""
+    size, end = "|".join(SIZES), words(r"escape dc \d{1,2}[^.]{0,300}").search(text)
+    limits = rf"\b({size}) or (smaller|{size})\b|\bno(?:t| more)? (?:larger|bigger) than ({size})\b"
+    found = words(limits).search(text, 0, end.end() if end else 0)
+    named = [word.lower() for word in found.groups() if word and word.lower() in SIZES] if found else []
+    return max(named, key=SIZES.index, default=None)
+
+
 class Weapon(NamedTuple):
     figures: Json
     worth: int
@@ -120,8 +129,7 @@ def attacks_in(paragraph: Paragraph, unread: list[str]) -> Iterator[Weapon]:
         unread.append(f"{paragraph.name}: no attack bonus was found")
     if not tags and re.search(r"[a-z]", hit.rest):
         unread.append(f"{paragraph.name}: what else a hit does is left to you")
-    size = words(rf"({'|'.join(SIZES)}) or smaller").search(paragraph.text) if tags else None
-    grip = escape_dc, size[1].lower() if size else None
+    grip = escape_dc, _largest_held(paragraph.text) if tags else None
     target = _ON_A_HIT.split(paragraph.text)[0]
     worth = 0 if words(r"\bone [^.]{0,60}(?:prone|grappled|incapacitated)").search(target) else hit.average
     shared = {"name": paragraph.name, "to_hit": number(opening[2]) if opening[2] else None, "tags": tags or None}

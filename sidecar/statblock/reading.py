@@ -88,8 +88,12 @@ def _arms(attacks: list[Weapon], unread: list[str]) -> tuple[Json, Json]:
     attacks = attacks[:MOST_ATTACKS]
     melee = [one for one in attacks if "reach" in one.figures]
     sheet: Json = {"attacks": [_given(one.figures) for one in attacks]}
-    sheet["escape_dc"] = next((one.escape_dc for one in attacks if one.escape_dc), None)
-    sheet["grapples_up_to"] = next((one.grapples_up_to for one in attacks if one.grapples_up_to), None)
+    ranked = sorted(attacks, key=lambda one: (one.figures.get("reach", 0), one.worth), reverse=True)
+    holds = [one for one in ranked if one.figures["tags"]] or [one for one in ranked if one.escape_dc]
+    if holds:
+        sheet |= {"escape_dc": holds[0].escape_dc, "grapples_up_to": holds[0].grapples_up_to}
+    if len({(one.escape_dc, one.grapples_up_to) for one in holds}) > 1:
+        unread.append(f"Its grapples differ, and all have the escape DC and size limit of {holds[0].figures['name']}")
     if not melee:
         return {}, sheet
     usual = max(melee, key=lambda one: (one.figures["reach"], one.worth)).figures

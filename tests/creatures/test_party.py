@@ -78,3 +78,23 @@ def test_players_who_fight_each_other_each_have_their_sides_orders():
     table = board("red*", "blue")
     table.edit("c1", owners=["bob"])
     assert told(table) == (["c0"], ["red"])
+
+
+def test_a_charmed_hero_does_not_change_who_dies():
+    table = board("guild*", "guild", "orcs")
+    table.edit("c0", side="orcs")
+    table.override("hit_points", change="hurt", amount=9, targets=["c2"])
+    assert table.token("c2")["conditions"] == ["dead"]
+
+
+def test_an_unseen_stranger_decides_nothing():
+    table = board("guild*", "guild", "friendly")
+    table.edit("c2", conditions=["invisible"])
+    assert table.state()["party"] == table.state("ann")["party"] == "guild"
+
+
+def test_an_alias_that_is_given_later_covers_the_old_log_too():
+    table = board("guild*")
+    table.send("gm.edit", tokens=[hero("vampire", (3, 3), side="foes")])
+    table.edit("vampire", alias="Stranger")
+    assert "Stranger joins" in str(table.log("ann")) and "Vampire" not in str(table.log("ann"))

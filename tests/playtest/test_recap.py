@@ -42,6 +42,14 @@ def test_clearing_the_dead_or_changing_sides_does_not_change_what_happened():
     assert deeds(table) == {"party": {"turned": 1}}
 
 
+def test_a_side_that_the_gm_has_corrected_counts():
+    table = flanked({"flanking": {}})
+    for id in ("ada", "bo"):
+        table.override("pin", token=id, set={"side": "rebels"})
+    table.hit("ada", "orc")
+    assert deeds(table) == {"rebels": {"helped": 1}}
+
+
 def test_a_horse_and_its_rider_are_pushed_once():
     table = Tabletop("tactical", hero("ada", (0, 0)), ORC, foe("imp", (1, 0), mount="orc"))
     table.hit("ada", "orc", damage=3)

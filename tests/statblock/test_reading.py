@@ -231,3 +231,25 @@ def test_a_hyphenated_word_is_whole_however_its_lines_were_joined(gap):
 def test_a_grapples_limit_of_size():
     result = stalker("The target is grappled", "If the target is Large or smaller, it is grappled")
     assert (result["creature"]["sheet"]["grapples_up_to"], result["unread"]) == ("large", ["Left to you: Marsh Gas"])
+
+
+@pytest.mark.parametrize(
+    ("hold", "limit"),
+    [
+        ("If it is no larger than Medium, it is grappled (escape DC 12).", "medium"),
+        ("A Small or Medium creature is grappled (escape DC 12).", "medium"),
+        ("The target is grappled (escape DC 12) if it is Huge or smaller.", "huge"),
+        ("The target is grappled (escape DC 12). If it is Small or smaller, it is also swallowed.", None),
+    ],
+)
+def test_only_the_grapples_own_sentence_limits_it(hold, limit):
+    block = f"Eel\nAC 9\nHP 9\nSpeed 9 ft.\nCR 1\nBite. Melee Attack Roll: +1, reach 5 ft. Hit: 1 damage. {hold}"
+    assert read(block)["creature"]["sheet"].get("grapples_up_to") == limit
+
+
+def test_of_two_grapples_the_usual_attacks_counts_and_the_gm_is_told():
+    attack = "{}. Melee Attack Roll: +1, reach {} ft. Hit: 1 damage. If {} or smaller, it is grappled (escape DC {}).\n"
+    both = attack.format("Claw", 5, "Small", 12) + attack.format("Tail", 10, "Large", 14)
+    result = read(f"Eel\nAC 9\nHP 9\nSpeed 9 ft.\nCR 1\n{both}")
+    assert [result["creature"]["sheet"][figure] for figure in ("grapples_up_to", "escape_dc")] == ["large", 14]
+    assert "Its grapples differ, and all have the escape DC and size limit of Tail" in result["unread"]

@@ -8,6 +8,7 @@ from sidecar.board.creature import extent
 from sidecar.board.paths import place_of
 from sidecar.engine.history.facts import Fact, Json, why
 from sidecar.engine.history.ledger import SHARED_SLOTS
+from sidecar.engine.history.party import is_for_monsters
 from sidecar.engine.history.shapes import BoardChange, TokenChange
 from sidecar.engine.play.catalog import Rulebook
 from sidecar.engine.play.conditions import forget_sources, set_conditions
@@ -56,6 +57,9 @@ def change_scene(play: Run, request: BoardChange) -> None:
 
 def _change_token(play: Run, id: str, change: TokenChange) -> None:
     if "figures" in change:
+        side = play.fight.get("token", id, {}).get("side")
+        if side and side != change["figures"].get("side") and not is_for_monsters(side):
+            play.record("first_side", id, play.fight.get("first_side", id, side))
         play.record("token", id, change["figures"])
     if "seated" in change:
         play.record("thrown", id, None)

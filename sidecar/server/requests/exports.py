@@ -5,6 +5,7 @@ from functools import partial
 
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.history.facts import Json
+from sidecar.engine.history.party import first_side, turncoats
 from sidecar.scenario.writing import write_scenario
 from sidecar.server.audience import Client
 from sidecar.server.requests.threads import Threads
@@ -16,8 +17,14 @@ from sidecar.wire.views.state import board_of, corrections_of
 
 
 def _corrected_board(encounter: Encounter) -> Json:
-    corrections = corrections_of(encounter)
-    return board_of(encounter) | ({"setup": corrections} if corrections else {})
+    """A charmed hero goes over again in the set-up, or the monsters would be taken for the party."""
+    board, firsts = board_of(encounter), {one.id: first_side(one) for one in turncoats(encounter.fight.creatures)}
+    moved = [token for token in board["tokens"] if firsts.get(token["id"], token["side"]) != token["side"]]
+    going_over = {"type": "scene.update", "tokens": [{"id": token["id"], "side": token["side"]} for token in moved]}
+    for token in moved:
+        token["side"] = firsts[token["id"]]
+    setup = [going_over] * bool(moved) + corrections_of(encounter)
+    return board | ({"setup": setup} if setup else {})
 
 
 @dataclass

@@ -9,6 +9,7 @@ from sidecar.board.effort import TooMuchEffortError
 from sidecar.board.space import tidy
 from sidecar.engine.actions.encounter import Encounter
 from sidecar.engine.actions.passed_turns import passed_over
+from sidecar.engine.history.faces import known_as
 from sidecar.engine.history.facts import Json, Why, why
 from sidecar.engine.history.scenery import SCENERY
 from sidecar.engine.history.standing_overrides import describe
@@ -211,9 +212,9 @@ def board_of(encounter: Encounter) -> Json:
     fight = encounter.fight
     settings, tokens = fight.slots["setting"], []
     for id, creature in sorted(fight.board.creatures.items()):
-        face = None if creature.figures["alias"] else encounter.chronicle.face(id)
+        face, called = encounter.chronicle.face(id), "alias" if creature.figures["alias"] else "name"
         own = {
-            "name": face and face.name != creature.name and "name" not in fight.pins(id) and face.name,
+            called: face and face.name != known_as(creature) and called not in fight.pins(id) and face.name,
             "at": creature.at and list(creature.at),
             "elevation": fight.reported_elevation(id),
             "conditions": sorted(creature.conditions),

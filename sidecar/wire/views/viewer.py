@@ -31,6 +31,9 @@ class Viewer:
         face = self.chronicle.face(id, None if is_forgotten else self.revision)
         if face is None:
             return id
+        # Nor may an old line name one that has since been given an alias.
+        if self.revision is not None and not face.true_name and (now := self.chronicle.face(id)) and now.true_name:
+            face = now
         gm_name = face.gm_name if self.is_gm else None
         if face.true_name and (self.is_gm or self.player in face.owners):
             return unmasked(face.true_name, face.name, gm_name)
@@ -71,23 +74,7 @@ class Viewer:
 
     @cached_property
     def party(self) -> str:
-        return party_of(self._known, self._turncoats())
-
-    def _turncoats(self) -> set[str]:
-        """Players' creatures that have left their first side for one whose other creatures were never on that."""
-        firsts = {}
-        for one in self._known:
-            sides = (face.side for _, face in self.chronicle.faces.get(one.id, ())) if one.owners else ()
-            first = next((side for side in sides if side and not is_for_monsters(side)), one.side)
-            if first != one.side:
-                firsts[one] = first
-        # By side, those that every creature on it without a player has been on.
-        shared: dict[str | None, set[str | None]] = {}
-        for one in self._known if firsts else ():
-            if not one.owners:
-                past = {face.side for _, face in self.chronicle.faces.get(one.id, ())}
-                shared[one.side] = shared.get(one.side, past) & past
-        return {one.id for one, first in firsts.items() if first not in shared.get(one.side, {first})}
+        return party_of(self._known)
 
     @cached_property
     def own_sides(self) -> set[str]:
