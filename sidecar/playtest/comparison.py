@@ -10,9 +10,9 @@ from sidecar.engine.play.fight import FightState
 from sidecar.playtest.figures import Totals, findings
 from sidecar.playtest.stage import line_up, off_the_map, unplayable
 from sidecar.playtest.workers import Job, scores
-from sidecar.rules.presets import DEFAULT_PRESET, OTHER_NAMES, PRESETS
+from sidecar.rules.presets import DEFAULT_PRESET
 from sidecar.wire.errors import RequestError
-from sidecar.wire.presets import preset_of, spell_out
+from sidecar.wire.presets import preset_and_changes, preset_of, spell_out
 from sidecar.wire.views.viewer import Viewer
 from sidecar.wire.views.words import say
 
@@ -23,8 +23,7 @@ LEFT_OUT = "Both sides use the same plain tactics, with no spells, healing or ru
 
 def _in_the_same_game(fight: FightState, rules: str | Json) -> Json:
     """The system, the edition and the rulebook's other settings stay as they are, unless these rules name them."""
-    changes = {"preset": rules} if isinstance(rules, str) else rules
-    preset = PRESETS[OTHER_NAMES.get(changes["preset"], changes["preset"])].rules if "preset" in changes else {}
+    preset, changes = preset_and_changes(rules)
     kept = {
         name: given for name, given in fight.rules.spec.items() if not (fight.is_house_rule(name) or name in preset)
     }

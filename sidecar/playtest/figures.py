@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sidecar.engine.history.facts import Json
 from sidecar.playtest.bout import Score
+from sidecar.wire.views.words import series
 
 Z = NormalDist().inv_cdf(0.975)
 FEWEST_TO_TELL = 20
@@ -77,10 +78,6 @@ def _student(total: int, squares: int, count: int) -> tuple[float, float]:
     return total / count - half, total / count + half
 
 
-def _joined(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
-
-
 def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
     """Each set of rules against the first. A difference is one whose intervals do not meet, as they are printed."""
     first, *others = results
@@ -104,8 +101,8 @@ def findings(results: Sequence[Json], fights: int) -> Iterator[str]:
             alike += [] if is_more or is_less else [measure.noun]
         is_unsure |= bool(alike)
         if found:
-            rest = f" These fights show no clear difference in {_joined(alike, 'or')}." if alike else ""
-            yield f"With {result['name']} in place of {first['name']}, {_joined(found)}.{rest}"
+            rest = f" These fights show no clear difference in {series(alike, ' or ')}." if alike else ""
+            yield f"With {result['name']} in place of {first['name']}, {series(found)}.{rest}"
         else:
             yield f"These fights show no clear difference between {first['name']} and {result['name']}."
     if is_unsure:

@@ -10,7 +10,7 @@ from sidecar.board.board import Board
 from sidecar.board.creature import Creature
 from sidecar.board.space import Position, Space, height_gap, tidy
 from sidecar.board.steps import collide, shifted
-from sidecar.engine.actions.strides import Stride
+from sidecar.engine.actions.strides import cost_of, ruled_stride
 from sidecar.playtest.chart import NO_WAY, Way, places_near
 from sidecar.playtest.stage import Stage
 
@@ -112,13 +112,10 @@ class Search:
         return standing
 
     def _cost(self, way: Way, diagonals: int, among: tuple[Creature, ...]) -> float:
-        me, fight, board = self.me, self.stage.fight, self.board
-        enemies = [one for one in among if one.is_enemy_of(me) and board.rulings.blocks(one.body, me.body)]
-        stride = Stride(me, way.diagonal, diagonals, way.ground, list(among), enemies, board.grid.feet)
-        for _, hook in fight.hooks["stride"]:
-            hook(fight, stride)
+        feet = self.board.grid.feet
+        stride = ruled_stride(self.stage.fight, self.me, way.diagonal, diagonals, way.ground, list(among), feet)
         self.was_blocked |= bool(stride.in_the_way)
-        return math.inf if stride.in_the_way else stride.feet * (1 + stride.extra) * stride.times
+        return math.inf if stride.in_the_way else cost_of(stride)
 
 
 def _among(standing: dict[Position, tuple[Creature, ...]], cells: Sequence[Position]) -> tuple[Creature, ...]:

@@ -112,8 +112,9 @@ class Stage:
         self.fight: FightState = encounter.fight
         self.fighters = [one for one in self.fight.creatures if one.id in lineup.fighters]
         self.party = [one for one in self.fighters if one.id in lineup.party]
-        self.melee = {one: [arm for arm in arms_of(one) if not arm.is_shot] for one in self.fighters}
-        self.shots = {one: [arm for arm in arms_of(one) if arm.is_shot] for one in self.fighters}
+        arms = {one: arms_of(one) for one in self.fighters}
+        self.melee = {one: [arm for arm in own if not arm.is_shot] for one, own in arms.items()}
+        self.shots = {one: [arm for arm in own if arm.is_shot] for one, own in arms.items()}
         self.chart = Chart(self.fight)
 
     def rewind(self) -> None:
@@ -130,8 +131,7 @@ class Stage:
 
     def hit_points(self, creature: Creature) -> int:
         """What it has left."""
-        most = self.fight.hit_points(creature)
-        return min(hit_points.WOUNDED[creature], most) if creature in hit_points.WOUNDED else most
+        return hit_points.points_left(self.fight, creature)
 
     def needed(self, target: Creature) -> int:
         """What an attack roll must come to."""

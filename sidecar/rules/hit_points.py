@@ -37,7 +37,7 @@ UNCOUNTED = pack.reason("hp.uncounted", f"No hit points are counted for {WHO}")
 NOBODY = pack.reason("hp.nobody", "Pick at least one creature")
 
 
-def _left(fight: Fight, creature: Creature) -> int:
+def points_left(fight: Fight, creature: Creature) -> int:
     most = fight.hit_points(creature)
     return min(WOUNDED[creature], most) if creature in WOUNDED else most
 
@@ -59,15 +59,15 @@ def _hurt(play: Play, creature: Creature, amount: int, fates: Fates | None) -> N
     if spared := min(amount, TEMPORARY[creature]):
         play.set(TEMPORARY, creature, TEMPORARY[creature] - spared, SHIELDED(who=creature, amount=spared))
     if amount > spared:
-        _leave(play, creature, _left(play.fight, creature) - (amount - spared))
-        fate = fates(creature) if fates and not _left(play.fight, creature) else None
+        _leave(play, creature, points_left(play.fight, creature) - (amount - spared))
+        fate = fates(creature) if fates and not points_left(play.fight, creature) else None
         if fate and creature.conditions.isdisjoint({"dead", fate}):
             play.give_condition(creature, fate, DROPS(who=creature, fate=fate))
 
 
 def _heal(play: Play, creature: Creature, amount: int, fates: Fates) -> None:
     """K39: it ends only what dropping does, so a hero whom the GM has marked dead stays so."""
-    fate, left = fates(creature), _left(play.fight, creature)
+    fate, left = fates(creature), points_left(play.fight, creature)
     play.note(HEALED(who=creature, amount=amount))
     _leave(play, creature, left + amount)
     if amount and not left and fate == "dead":
@@ -118,7 +118,7 @@ def hurt_or_heal(
 
 @pack.shows("hp", "token", Field("The hit points that it has left, where they are counted", int), private="to its side")
 def left(fight: Fight) -> dict[Creature, int]:
-    return {one: _left(fight, one) for one in fight.creatures if fight.hit_points(one)}
+    return {one: points_left(fight, one) for one in fight.creatures if fight.hit_points(one)}
 
 
 @pack.shows("temp_hp", "token", Field("Its temporary hit points, if it has any", int), private="to its side")
@@ -129,4 +129,4 @@ def temporary(fight: Fight) -> dict[Creature, int]:
 @pack.shows("bloodied", "token", Field("There if it has half its hit points or fewer, and is not at 0", bool))
 def bloodied(fight: Fight) -> dict[Creature, bool]:
     wounded = WOUNDED.holders(fight) if SHOWS_BLOODIED[fight] else ()
-    return {one: True for one in wounded if 0 < 2 * _left(fight, one) <= fight.hit_points(one)}
+    return {one: True for one in wounded if 0 < 2 * points_left(fight, one) <= fight.hit_points(one)}

@@ -11,10 +11,15 @@ from sidecar.rules.presets import OTHER_NAMES, PRESETS
 BUILT_IN = Catalog([basics.pack, *PACKS])
 
 
+def preset_and_changes(rules: str | Json) -> tuple[Json, Json]:
+    """The rules of the preset that they name, if any, and they themselves as an object."""
+    changes = {"preset": rules} if isinstance(rules, str) else rules
+    return PRESETS[OTHER_NAMES.get(changes["preset"], changes["preset"])].rules if "preset" in changes else {}, changes
+
+
 def spell_out(rules: str | Json, catalog: Catalog = BUILT_IN) -> Json:
     """With the system, the time-out and every setting of every pack that is chosen."""
-    changes = {"preset": rules} if isinstance(rules, str) else rules
-    base = PRESETS[OTHER_NAMES.get(changes["preset"], changes["preset"])].rules if "preset" in changes else {}
+    base, changes = preset_and_changes(rules)
     changed = {name: base[name] | value for name, value in changes.items() if name in base and isinstance(value, dict)}
     book = Rulebook(base | changes | changed, catalog)
     for pack, other in permutations(book.chosen, 2):

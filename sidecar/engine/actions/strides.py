@@ -33,6 +33,27 @@ class Stride:
     """What the whole cost is multiplied by."""
 
 
+def ruled_stride(
+    fight: FightState,
+    mover: Creature,
+    diagonal: bool,
+    diagonals_before: int,
+    ground: frozenset[str],
+    among: list[Creature],
+    feet: float,
+) -> Stride:
+    """Once every pack has had its say."""
+    enemies = [one for one in among if one.is_enemy_of(mover) and fight.board.rulings.blocks(one.body, mover.body)]
+    ruled = Stride(mover, diagonal, diagonals_before, ground, among, enemies, feet)
+    for _, hook in fight.hooks["stride"]:
+        hook(fight, ruled)
+    return ruled
+
+
+def cost_of(step: Stride) -> float:
+    return step.feet * (1 + step.extra) * step.times
+
+
 def _strides(play: Run, mover: Creature, places: Sequence[Place]) -> Iterator[tuple[Stride, Space]]:
     """Each, and where it ends. The mover is put at each place in turn, so that the ground is that of its height."""
     fight, board, diagonals, reason = play.fight, play.board, 0, why(None, "moves")
@@ -45,14 +66,10 @@ def _strides(play: Run, mover: Creature, places: Sequence[Place]) -> Iterator[tu
         step = Surroundings(board, mover).with_nobody_about().step(by)
         near = (one for one in board.around(step.space, 0) if one.body is not mover.body)
         among = [one for one in near if collide(board, step.space, one.space) and not fight.barrier(one, mover)]
-        enemies = [one for one in among if one.is_enemy_of(mover) and board.rulings.blocks(one.body, mover.body)]
         feet, diagonal = stride(board, here, place) * board.grid.feet, board.grid.is_diagonal(by)
         # Whatever lifted it, a creature that has risen on this walk does not go over the edge.
         ground = step.ground - {"drop"} if place[2] > start else step.ground
-        one = Stride(mover, diagonal, diagonals, ground, among, enemies, feet)
-        for _, hook in fight.hooks["stride"]:
-            hook(fight, one)
-        yield one, step.space
+        yield ruled_stride(fight, mover, diagonal, diagonals, ground, among, feet), step.space
         play.place(mover, place, reason)
         diagonals += diagonal
 
@@ -73,7 +90,7 @@ def survey(play: Run, mover: Creature, places: Sequence[Place]) -> tuple[float, 
     fight, feet, obstacle, among = play.fight, 0.0, None, list[Creature]()
     traps: set[str] = set()
     for one, space in _strides(play, mover, places):
-        feet += one.feet * (1 + one.extra) * one.times
+        feet += cost_of(one)
         obstacle, among = obstacle or _obstacle(fight, one, space), one.among
         if fight.board.terrain.any:
             traps |= traps_under(fight.board, mover.body, space)

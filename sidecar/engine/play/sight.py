@@ -4,6 +4,7 @@ import math
 
 from sidecar.board.board import Board
 from sidecar.board.creature import UNAWARE, Creature
+from sidecar.board.paths import place_of
 from sidecar.board.reach import cells_apart
 from sidecar.board.sight import has_line
 from sidecar.engine.history.facts import Json
@@ -41,13 +42,9 @@ def sees(board: Board, seer: Creature, other: Creature) -> bool:
 def _word(words: Json, seer: Creature, other: Creature) -> bool | None:
     """C18: what the tabletop has said of these two, in the very places where they now are."""
     for word in words.get(seer.id, {}).get(other.id, ()):
-        if word["from"] == _place(seer.body) and word["to"] == _place(other.body):
+        if word["from"] == place_of(seer.body) and word["to"] == place_of(other.body):
             return bool(word["sees"])
     return None
-
-
-def _place(body: Creature) -> list[float]:
-    return [*(body.at or ()), body.elevation]
 
 
 def _has_line(board: Board, seer: Creature, other: Creature, for_eyes: bool, in_the_dark: bool = False) -> bool:

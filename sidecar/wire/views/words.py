@@ -151,11 +151,11 @@ class _Speech:
             case "signed":
                 return f"{value:+}"
             case "creatures":
-                return _series([self._name(id) for id in figures[name]])
+                return series([self._name(id) for id in figures[name]])
             case "counts":
                 counts = enumerate((self._name(id), weight) for id, weight in figures[name])
                 # "Goblin 2 1" would read as one number.
-                return _series(
+                return series(
                     [COUNTS[i > 0 and not who[-1:].isdigit()].format(name=who, weight=n) for i, (who, n) in counts]
                 )
             case "edge":
@@ -164,7 +164,7 @@ class _Speech:
             case "cause" if value == "action":
                 return ""
         named = value if isinstance(value, list) else [figures[name]]
-        return _series([_declared(kind, one, self.viewer.catalog) for one in named])
+        return series([_declared(kind, one, self.viewer.catalog) for one in named])
 
     def _name(self, id: str) -> str:
         if self.viewer.knows(id):
@@ -202,7 +202,7 @@ def _plain(value: Any, words: Mapping[str, str] | None) -> str:
     if isinstance(value, str):
         return words.get(value, value) if words else value
     if isinstance(value, list):
-        return _series([_plain(item, words) for item in value])
+        return series([_plain(item, words) for item in value])
     if isinstance(value, dict):
         # A null beside other figures only says that it follows from them, as a width does from a size.
         given = {key: item for key, item in value.items() if item is not None or not words} or value
@@ -222,5 +222,5 @@ def _named(key: str, item: Any, words: Mapping[str, str] | None) -> str:
     return name if key == "portrait" else f"{name} {_plain(item, words)}"
 
 
-def _series(items: list[str]) -> str:
-    return AND.join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items) or NOTHING
+def series(items: list[str], joint: str = AND) -> str:
+    return joint.join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items) or NOTHING
